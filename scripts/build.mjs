@@ -1,0 +1,42 @@
+// Compiles into dist/. Only changed files are replaced, each by a rename, so a test run next to a build never reads
+// half a file. Runs on Node 20 too, because package managers call it as `prepare`.
+import { execFileSync } from 'node:child_process'
+import { chmodSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs'
+import { dirname, join, relative } from 'node:path'
+import { fileURLToPath } from 'node:url'
+
+const root = fileURLToPath(new URL('..', import.meta.url))
+
+compile('tsconfig.build.json', 'dist')
+
+function compile(project, target) {
+  mkdirSync(join(root, '.cache'), { recursive: true })
+  const staging = mkdtempSync(join(root, '.cache', 'build-'))
+  try {
+    const tsc = join(root, 'node_modules', 'typescript', 'bin', 'tsc')
+    execFileSync(process.execPath, [tsc, '-p', project, '--outDir', staging], { cwd: root, stdio: 'inherit' })
+    mirror(staging, join(root, target))
+  } finally {
+    rmSync(staging, { recursive: true, force: true })
+  }
+}
+
+function mirror(from, to) {
+  const built = filesIn(from)
+  for (const file of filesIn(to)) if (!built.includes(file)) rmSync(join(to, file), { force: true })
+  for (const file of built) {
+    const [source, target] = [join(from, file), join(to, file)]
+    const content = readFileSync(source, 'utf8')
+    if (existsSync(target) && readFileSync(target, 'utf8') === content) continue
+    if (content.startsWith('#!')) chmodSync(source, 0o755)
+    mkdirSync(dirname(target), { recursive: true })
+    renameSync(source, target)
+  }
+}
+
+function filesIn(dir) {
+  if (!existsSync(dir)) return []
+  return readdirSync(dir, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map((entry) => relative(dir, join(entry.parentPath, entry.name)))
+}
