@@ -8,6 +8,7 @@ import { fileURLToPath } from 'node:url'
 const root = fileURLToPath(new URL('..', import.meta.url))
 
 compile('tsconfig.build.json', 'dist')
+compile('fixtures/intercom/tsconfig.json', 'fixtures/intercom/lib')
 
 function compile(project, target) {
   mkdirSync(join(root, '.cache'), { recursive: true })
