@@ -1,0 +1,61 @@
+import type { ParsedRequest } from '../wire/format.ts'
+import { createHistory, type HistoryPosition, readHistory } from './history.ts'
+import { maskHeaders, maskQuery } from './mask.ts'
+import { createPool } from './pool.ts'
+import type { LlmMessage, LlmRequest, LlmTool } from './request.ts'
+
+export interface Envelope {
+  /** The path and query. */
+  readonly path: string
+  /** Names are in lower case. */
+  readonly headers: Readonly<Record<string, string | string[] | undefined>>
+}
+
+export interface Journal {
+  readonly requests: readonly LlmRequest[]
+  /** Appends a request that shares with the earlier ones all that it repeats of them. */
+  record(format: string, parsed: ParsedRequest, envelope: Envelope): LlmRequest
+}
+
+export function createJournal(): Journal {
+  const requests: LlmRequest[] = []
+  const store = createHistory()
+  const shareSystem = createPool<string>((system) => system)
+  const shareTools = createPool<readonly LlmTool[]>((tools) => tools.map(({ name }) => name).join())
+  const shareParams = createPool<LlmRequest['params']>((params) => Object.keys(params).join())
+
+  const record: Journal['record'] = (format, parsed, envelope) => {
+    const position = store(parsed.messages)
+    const turn = newestTurn(readHistory(position))
+    const request = withMessages(position, {
+      index: requests.length,
+      format,
+      path: maskQuery(envelope.path),
+      model: parsed.model,
+      stream: parsed.stream,
+      system: shareSystem(parsed.system),
+      tools: shareTools(parsed.tools),
+      params: shareParams(parsed.params),
+      headers: maskHeaders(envelope.headers),
+      text: userText(turn),
+      toolResults: turn.filter((message) => message.role === 'tool'),
+    })
+    requests.push(request)
+    return request
+  }
+
+  return { requests, record }
+}
+
+export function newestTurn(messages: readonly LlmMessage[]): LlmMessage[] {
+  return messages.slice(messages.findLastIndex(({ role }) => role === 'assistant') + 1)
+}
+
+export function userText(messages: readonly LlmMessage[]): string {
+  return messages.flatMap(({ role, text }) => (role === 'user' && text ? [text] : [])).join('\n')
+}
+
+// A function of its own, so that the getter's closure cannot keep the parsed body alive.
+function withMessages(position: HistoryPosition, fields: Omit<LlmRequest, 'messages'>): LlmRequest {
+  return Object.defineProperty(fields, 'messages', { enumerable: true, get: () => readHistory(position) }) as LlmRequest
+}

@@ -1,0 +1,105 @@
+export interface LlmToolCall {
+  readonly id: string
+  readonly name: string
+  /** The parsed arguments, or the string as sent if it is not JSON. */
+  readonly args: unknown
+}
+
+export interface LlmToolResult {
+  readonly role: 'tool'
+  readonly text: string
+  readonly callId: string
+  /** The name in the call that this answers, or `''` if there is no such call. */
+  readonly name: string
+  /** Content that is not text, as the client sent it. */
+  readonly attachments?: readonly unknown[]
+}
+
+export interface LlmTool {
+  readonly name: string
+  readonly description: string
+  /** The JSON Schema of the arguments. */
+  readonly parameters: unknown
+}
+
+/**
+ * One message that the model was shown, the same in every wire format.
+ *
+ * @example
+ * const prompts = request.messages.filter((message) => message.role === 'user').map((message) => message.text)
+ */
+export type LlmMessage =
+  | {
+      readonly role: 'user' | 'system'
+      readonly text: string
+      /** Content that is not text, as the client sent it. */
+      readonly attachments?: readonly unknown[]
+    }
+  | {
+      readonly role: 'assistant'
+      readonly text: string
+      readonly reasoning?: string
+      readonly toolCalls?: readonly LlmToolCall[]
+    }
+  | LlmToolResult
+
+/**
+ * One model request, the same in every wire format.
+ *
+ * @example
+ * expect(llm.requests[0]).toMatchObject({ text: 'Greet the worker', outcome: { status: 'replied' } })
+ */
+export interface LlmRequest {
+  /** Its position in `requests`. */
+  readonly index: number
+  /** The wire format, such as `'openai-chat'`. */
+  readonly format: string
+  /** The path and query, with keys masked. */
+  readonly path: string
+  readonly model: string
+  readonly stream: boolean
+  /** The system messages that open the conversation. Later ones are in `messages`. */
+  readonly system: string
+  /** Built on each read from storage that all requests share, so a copy of every request's list is large. */
+  readonly messages: readonly LlmMessage[]
+  readonly tools: readonly LlmTool[]
+  /** The other fields of the body under their wire names, such as `max_tokens`. */
+  readonly params: Readonly<Record<string, unknown>>
+  /** Names are in lower case and keys are masked. */
+  readonly headers: Record<string, string>
+  /** The user text since the last assistant message, or `''`. */
+  readonly text: string
+  /** The tool results since the last assistant message. */
+  readonly toolResults: readonly LlmToolResult[]
+  session?: string
+  /** The kind of side request, such as `'title'`. */
+  side?: string
+  /** Set once the request has ended. */
+  outcome?: LlmOutcome
+}
+
+/**
+ * How a request ended.
+ *
+ * @example
+ * expect(llm.requests.map((request) => request.outcome?.status)).toEqual(['error', 'replied'])
+ */
+export interface LlmOutcome {
+  /**
+   * - `replied`, `error`, `disconnected`: as scripted
+   * - `aborted`: the client hung up first
+   * - `closed`: the mock was closed first
+   * - `unscripted`: no step was left for it
+   * - `rejected`: a real provider would refuse the conversation
+   * - `failed`: a function in the script or the options threw
+   */
+  readonly status: 'replied' | 'error' | 'disconnected' | 'aborted' | 'closed' | 'unscripted' | 'rejected' | 'failed'
+  /** The step that it took, such as `script[1] text('sent')`. */
+  readonly step?: string
+  /** Absent if no headers were sent. */
+  readonly httpStatus?: number
+  /** The text that was sent, which is only a part if the reply was cut short. */
+  readonly text?: string
+  readonly reasoning?: string
+  readonly toolCalls?: readonly LlmToolCall[]
+}

@@ -1,0 +1,24 @@
+import { newestTurn, userText } from '../conversation/journal.ts'
+import type { LlmRequest } from '../conversation/request.ts'
+import type { MockLlmOptions } from './options.ts'
+
+/** Fills in what only the host's adapter can tell. Its hooks see the request as far as it is known by then. */
+export function classify(request: LlmRequest, options: MockLlmOptions): void {
+  const { ignoreMessage, sessionOf = sessionFromHeaders, sideRequest } = options
+  if (ignoreMessage) {
+    Object.assign(request, { text: userText(newestTurn(request.messages).filter((each) => !ignoreMessage(each))) })
+  }
+
+  const session = sessionOf(request)
+  if (session) request.session = session
+  const side = sideRequest?.(request)
+  if (side) request.side = side
+}
+
+export function defaultSideReply(side: string, { sideReplies }: MockLlmOptions): string {
+  return sideReplies?.[side] ?? (side === 'title' ? 'Test session' : 'The conversation so far was part of a test.')
+}
+
+function sessionFromHeaders({ headers }: LlmRequest): string | undefined {
+  return headers['x-deepseek-harness-session-id'] ?? headers['x-opencode-session-id']
+}

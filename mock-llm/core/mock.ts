@@ -1,0 +1,99 @@
+import { createJournal } from '../conversation/journal.ts'
+import { maskQuery } from '../conversation/mask.ts'
+import type { LlmRequest } from '../conversation/request.ts'
+import { createCursor } from '../script/cursor.ts'
+import { controlOf } from '../script/gate.ts'
+import { createGateKeeper } from '../script/gate-keeper.ts'
+import type { Script, Step } from '../script/steps.ts'
+import { validateScript } from '../script/validate.ts'
+import { messageOf } from '../values.ts'
+import { type Connection, type Exchange, openExchange } from './exchange.ts'
+import { unusedError } from './failures.ts'
+import { type MockLlmEvent, type MockLlmOptions, validateOptions } from './options.ts'
+import { planJson, planRefusal } from './plan.ts'
+import { type MockState, respond } from './respond.ts'
+import { type Incoming, type Routed, route } from './route.ts'
+
+/** A mock LLM without a transport. */
+export interface Mock {
+  readonly label: string
+  readonly requests: readonly LlmRequest[]
+  serve(incoming: Incoming, connection: Connection): Promise<void>
+  add(...steps: Step[]): void
+  unusedSteps(): string[]
+  verify(): void
+  /** Ends the open requests as `closed`. Dropping their connections is up to the transport. */
+  close(): void
+}
+
+export function createMock(options: MockLlmOptions): Mock {
+  validateOptions(options)
+  const { name, script = [], signal, onEvent } = options
+  const label = name ? `The mock LLM of ${name}` : 'The mock LLM'
+  const scriptName = name ? `${name}'s script` : 'script'
+  validateScript(script, scriptName)
+
+  const cursor = createCursor()
+  const gates = createGateKeeper(label, signal)
+  const journal = createJournal()
+  const open = new Set<Exchange>()
+  const strays = new Set<string>()
+  let failure: Error | undefined
+
+  const emit = (event: MockLlmEvent): void => {
+    if (event.type === 'failure') failure ??= event.error
+    try {
+      onEvent?.(event)
+    } catch (cause) {
+      failure ??= new Error(`${label} failed in onEvent: ${messageOf(cause)}`, { cause })
+    }
+  }
+  const state: MockState = { label, options, cursor, gates, callCount: 0, emit }
+
+  const append = (steps: Script): void => {
+    for (const [index, step] of steps.entries()) gates.watch(step, `script[${cursor.length + index}]`)
+    cursor.append(steps)
+  }
+
+  const serveModel = async (routed: Routed & { type: 'model' }, incoming: Incoming, connection: Connection) => {
+    const { format, parsed, length } = routed
+    const request = journal.record(format.name, parsed, incoming)
+    const exchange = openExchange(connection, {
+      hold: (gate) => controlOf(gate).hold(request),
+      onEnd(outcome) {
+        open.delete(exchange)
+        request.outcome = outcome
+        emit({ type: 'response', request, outcome })
+      },
+    })
+    open.add(exchange)
+    await exchange.play(await respond(state, { request, format, inputLength: length, exchange }))
+  }
+
+  append(script)
+  return {
+    label,
+    requests: journal.requests,
+    serve(incoming, connection) {
+      const routed = route(incoming)
+      if (routed.type === 'model') return serveModel(routed, incoming, connection)
+      if (routed.type === 'sideRoute') return openExchange(connection).play(planJson(200, routed.body, 'replied'))
+      strays.add(`${incoming.method} ${maskQuery(incoming.path)}: ${routed.error.status} ${routed.error.message}`)
+      return openExchange(connection).play(planRefusal(routed.format, routed.error, 'rejected'))
+    },
+    add(...steps) {
+      validateScript(steps, scriptName, cursor.length, cursor.endless)
+      append(steps)
+    },
+    unusedSteps: cursor.unused,
+    verify() {
+      if (failure) throw failure
+      const unused = options.allowUnusedSteps ? [] : cursor.unused()
+      if (unused.length > 0) throw unusedError(label, unused, journal.requests, [...strays])
+    },
+    close() {
+      gates.close()
+      for (const exchange of open) exchange.abandon('closed')
+    },
+  }
+}

@@ -1,0 +1,69 @@
+import type { LlmMessage, LlmOutcome, LlmRequest } from '../conversation/request.ts'
+import { BOOLEAN, checkFields, FUNCTION, type Rule, refuse, STRING } from '../script/expect.ts'
+import type { Script } from '../script/steps.ts'
+import { isIntegerFrom, isRecord } from '../values.ts'
+
+/**
+ * The options of `startMockLlm`.
+ *
+ * @example
+ * const options: MockLlmOptions = { name: 'planner', script: [text('hi')], allowUnusedSteps: true }
+ */
+export interface MockLlmOptions {
+  script?: Script
+  /** A free one by default. */
+  port?: number
+  /** Whom this mock serves, such as `'planner'`. Used in messages. */
+  name?: string
+  /** Code points in each streamed chunk. 16 by default. */
+  chunkSize?: number
+  /** A request without a step still gets an error, but is no failure. */
+  allowUnscripted?: boolean
+  /** `verify()` accepts steps that no request took. */
+  allowUnusedSteps?: boolean
+  /** Names the kind of a request that is not a turn, such as `'title'`. Such a request takes no ordinary step. */
+  sideRequest?: (request: LlmRequest) => string | undefined
+  /** The answers to side requests that the script does not cover, by kind. */
+  sideReplies?: Record<string, string>
+  /** Finds a request's session. By default it reads the session headers of dsh and opencode. */
+  sessionOf?: (request: LlmRequest) => string | undefined
+  /** Picks out a host's boilerplate, which stays in `messages` but is left out of `text`. */
+  ignoreMessage?: (message: LlmMessage) => boolean
+  /** When it aborts, pending waits for `gate.arrived` reject with its reason. */
+  signal?: AbortSignal
+  /** Called synchronously. */
+  onEvent?: (event: MockLlmEvent) => void
+}
+
+/**
+ * What `onEvent` gets. Each request has one `request` and one `response` event. A `failure` comes before the response
+ * is written, and the `response` event before its last bytes.
+ *
+ * @example
+ * const onEvent = (event: MockLlmEvent) => event.type === 'failure' && controller.abort(event.error)
+ */
+export type MockLlmEvent =
+  | { type: 'request'; request: LlmRequest }
+  | { type: 'response'; request: LlmRequest; outcome: LlmOutcome }
+  | { type: 'failure'; error: Error }
+
+export function validateOptions(options: MockLlmOptions): void {
+  const place = 'startMockLlm(options)'
+  if (Array.isArray(options)) refuse(place, 'an object', 'an array', 'Write startMockLlm({ script: [...] }).')
+  checkFields(options, RULES, place)
+}
+
+const RULES: Record<keyof MockLlmOptions, Rule> = {
+  script: ['checked step by step later', () => true],
+  port: ['an integer from 0 to 65535', (value) => isIntegerFrom(value, 0, 65_535)],
+  name: STRING,
+  chunkSize: ['a positive integer', (value) => isIntegerFrom(value, 1)],
+  allowUnscripted: BOOLEAN,
+  allowUnusedSteps: BOOLEAN,
+  sideRequest: FUNCTION,
+  sideReplies: ['an object of strings', (value) => isRecord(value) && Object.values(value).every(STRING[1])],
+  sessionOf: FUNCTION,
+  ignoreMessage: FUNCTION,
+  signal: ['an AbortSignal', (value) => isRecord(value) && typeof value.aborted === 'boolean'],
+  onEvent: FUNCTION,
+}

@@ -1,0 +1,104 @@
+import type { LlmOutcome, LlmRequest } from '../conversation/request.ts'
+import { text } from '../script/builders.ts'
+import type { Cursor, TakenStep } from '../script/cursor.ts'
+import type { GateKeeper } from '../script/gate-keeper.ts'
+import type { Answer } from '../script/steps.ts'
+import { validateAnswer } from '../script/validate.ts'
+import type { WireFormat } from '../wire/format.ts'
+import { classify, defaultSideReply } from './classify.ts'
+import type { Exchange } from './exchange.ts'
+import { rejectedError, thrownError, unscriptedError } from './failures.ts'
+import type { MockLlmEvent, MockLlmOptions } from './options.ts'
+import { type Plan, planAnswer, planRefusal, type SettledAnswer } from './plan.ts'
+
+/** What all the requests of one mock share. */
+export interface MockState {
+  readonly label: string
+  readonly options: MockLlmOptions
+  readonly cursor: Cursor
+  readonly gates: GateKeeper
+  callCount: number
+  emit(event: MockLlmEvent): void
+}
+
+export interface Turn {
+  readonly request: LlmRequest
+  readonly format: WireFormat
+  readonly inputLength: number
+  readonly exchange: Exchange
+}
+
+/** Picks the step for a request and plans its response. The step is taken before the first `await`. */
+export async function respond(state: MockState, turn: Turn): Promise<Plan> {
+  const { label, options, cursor } = state
+  const { request, format, exchange } = turn
+  const refuse = (status: LlmOutcome['status'], message: string, error?: Error): Plan => {
+    if (error) state.emit({ type: 'failure', error })
+    return planRefusal(format, { status: 400, message, code: `mock_${status}` }, status)
+  }
+
+  let culprit = 'sideRequest, sessionOf or ignoreMessage'
+  try {
+    try {
+      classify(request, options)
+    } finally {
+      state.emit({ type: 'request', request })
+    }
+
+    const flaw = format.findFlaw(request.messages)
+    if (flaw) return refuse('rejected', flaw, rejectedError(label, request, flaw))
+
+    culprit = 'a when() function'
+    const taken = cursor.take(request) ?? defaultStep(request, options)
+    if (!taken) {
+      // Hosts look for phrases such as "context length" in an error, so the client's copy quotes nothing.
+      const error = options.allowUnscripted ? undefined : unscriptedError(label, request, cursor.unused())
+      return refuse('unscripted', `${label} has no step for this request.`, error)
+    }
+
+    culprit = exchange.step = taken.description
+    const answer = await settle(taken, state, turn)
+    if (!answer) return []
+    const nextCallId = (): string => claimCallId(taken, state, turn)
+    return planAnswer(answer, { ...turn, chunkSize: options.chunkSize ?? 16, nextCallId })
+  } catch (error) {
+    return refuse('failed', `${label} failed in its script.`, thrownError(label, request, culprit, error))
+  }
+}
+
+function defaultStep({ side }: LlmRequest, options: MockLlmOptions): TakenStep | undefined {
+  if (side === undefined) return undefined
+  return { answer: text(defaultSideReply(side, options)), gates: [], description: `default ${side} reply`, claim() {} }
+}
+
+/** Waits at the gates and calls the functions around an answer. Gives nothing if the request ends meanwhile. */
+async function settle(taken: TakenStep, state: MockState, turn: Turn): Promise<SettledAnswer | undefined> {
+  const { exchange, request } = turn
+  for (const gate of taken.gates) await exchange.play([{ type: 'hold', gate }])
+
+  let answer = taken.answer
+  while (!exchange.ended) {
+    if (typeof answer === 'function') {
+      const result: unknown = await answer(request)
+      validateAnswer(result, 'its result')
+      state.gates.watch(result, taken.description)
+      answer = result
+    } else if (answer.type === 'gate') {
+      await exchange.play([{ type: 'hold', gate: answer }])
+      answer = answer.step as Answer
+    } else {
+      return answer
+    }
+  }
+  return undefined
+}
+
+/** Counts up, past the ids that a session resumed from another mock already holds. */
+function claimCallId(taken: TakenStep, state: MockState, { request, format }: Turn): string {
+  const used = new Set(request.messages.map((message) => message.role === 'tool' && message.callId))
+  let id: string
+  do id = `${format.toolCallIdPrefix}${++state.callCount}`
+  while (used.has(id))
+  taken.claim(id)
+  return id
+}

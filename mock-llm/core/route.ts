@@ -1,0 +1,42 @@
+import type { Envelope } from '../conversation/journal.ts'
+import { messageOf } from '../values.ts'
+import type { ParsedRequest, ProviderError, Target, WireFormat } from '../wire/format.ts'
+import { fallbackFormat, formats } from '../wire/registry.ts'
+
+/** An HTTP request, whatever carried it. */
+export interface Incoming extends Envelope {
+  readonly method: string
+  /** The decoded body, or why the transport could not read it. */
+  readonly body: string | ProviderError
+}
+
+export type Routed =
+  | { readonly type: 'model'; readonly format: WireFormat; readonly parsed: ParsedRequest; readonly length: number }
+  | { readonly type: 'sideRoute'; readonly body: unknown }
+  | { readonly type: 'stray'; readonly format: WireFormat; readonly error: ProviderError }
+
+export function route({ method, path, headers, body }: Incoming): Routed {
+  const [, pathname = '', query = ''] = /^([^?]*?)\/?(?:\?(.*))?$/s.exec(path) ?? []
+  const target: Target = { method, pathname, query, headers }
+  const format = formats.find((candidate) => candidate.accepts(target))
+  if (typeof body !== 'string') return { type: 'stray', format: format ?? fallbackFormat, error: body }
+  if (!format) return routeOther(target, body)
+
+  try {
+    return { type: 'model', format, parsed: format.parse(JSON.parse(body), target), length: body.length }
+  } catch (error) {
+    const message = error instanceof SyntaxError ? `The body is not JSON: ${error.message}` : messageOf(error)
+    return { type: 'stray', format, error: { status: 400, message } }
+  }
+}
+
+function routeOther(target: Target, body: string): Routed {
+  for (const format of formats) {
+    const answer = format.answerSideRoute(target, body)
+    if (answer !== undefined) return { type: 'sideRoute', body: answer }
+  }
+
+  const endpoints = formats.map(({ endpoint }) => endpoint).join(', ')
+  const message = `The mock LLM has no such route. It serves POST ${endpoints} under any base path.`
+  return { type: 'stray', format: fallbackFormat, error: { status: 404, message } }
+}

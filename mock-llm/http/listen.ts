@@ -1,0 +1,58 @@
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http'
+import type { AddressInfo } from 'node:net'
+import type { Connection } from '../core/exchange.ts'
+import type { Mock } from '../core/mock.ts'
+import { messageOf } from '../values.ts'
+import { readBody } from './read-body.ts'
+
+export interface Listener {
+  readonly url: string
+  close(): Promise<void>
+}
+
+const HOST = '127.0.0.1'
+
+export async function listen(mock: Mock, port: number): Promise<Listener> {
+  const server = createServer((request, response) => {
+    handle(mock, request, response).catch(() => response.destroy())
+  })
+  // Closing an idle connection races with a client that is about to reuse it.
+  server.keepAliveTimeout = 0
+
+  await new Promise<void>((resolve, reject) => {
+    server.on('error', (cause) => {
+      const message = `${mock.label} could not listen on port ${port}: ${messageOf(cause)}. Leave out port to get a free one.`
+      reject(new Error(message, { cause }))
+    })
+    server.listen(port, HOST, resolve)
+  })
+
+  return {
+    url: `http://${HOST}:${(server.address() as AddressInfo).port}`,
+    close: () =>
+      new Promise((resolve) => {
+        server.close(() => resolve())
+        server.closeAllConnections()
+      }),
+  }
+}
+
+async function handle(mock: Mock, request: IncomingMessage, response: ServerResponse): Promise<void> {
+  const body = await readBody(request)
+  // The client left, or the mock was closed, before the body was in: there is nobody to spend a step on.
+  if (request.socket.destroyed) return
+
+  const { method = 'GET', url: path = '/', headers } = request
+  await mock.serve({ method, path, headers, body }, connectionOf(response))
+}
+
+function connectionOf(response: ServerResponse): Connection {
+  return {
+    head: (status, headers) => response.writeHead(status, headers),
+    write: (data) => response.write(data),
+    end: (data) => response.end(data),
+    // `destroy()` would drop what is still buffered.
+    cut: () => response.socket?.destroySoon(),
+    onClose: (listener) => response.once('close', listener),
+  }
+}

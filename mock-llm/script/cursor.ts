@@ -1,0 +1,142 @@
+import type { LlmRequest } from '../conversation/request.ts'
+import { show } from '../values.ts'
+import { describeStep } from './describe.ts'
+import { matches, namesSide } from './match.ts'
+import type { Answer, Gate, Match, RepeatStep, Script } from './steps.ts'
+import { isBareGate, isEndless } from './validate.ts'
+
+/** One mock's progress through a script. */
+export interface Cursor {
+  /** How many steps the script has at its top level. */
+  readonly length: number
+  /** The position of a top-level step that repeats without end. */
+  readonly endless: string | undefined
+  /** Expects a validated script. */
+  append(script: Script): void
+  take(request: LlmRequest): TakenStep | undefined
+  unused(): string[]
+}
+
+export interface TakenStep {
+  readonly answer: Answer
+  /** The bare gates that stood before it. */
+  readonly gates: readonly Gate[]
+  readonly description: string
+  /** Routes the request that brings this call's result to the same `when()`. */
+  claim(callId: string): void
+}
+
+/** The script itself, or one `when()` in it. */
+interface Lane {
+  readonly entries: Entry[]
+  readonly routes: Route[]
+  next: number
+}
+
+interface Route extends Lane {
+  readonly match: Match
+  readonly callIds: Set<string>
+  awaitsResults: boolean
+}
+
+interface Entry {
+  readonly answer: Answer
+  readonly gates: readonly Gate[]
+  readonly limit: number
+  readonly required: number
+  readonly describe: () => string
+  uses: number
+}
+
+export function createCursor(): Cursor {
+  const root: Lane = { entries: [], routes: [], next: 0 }
+  const entries: Entry[] = []
+  let length = 0
+  let endless: string | undefined
+
+  const fill = (lane: Lane, script: Script, positionOf: (index: number) => string): void => {
+    let gates: Gate[] = []
+    for (const [index, step] of script.entries()) {
+      if (isBareGate(step)) {
+        gates.push(step)
+      } else if (typeof step !== 'function' && step.type === 'when') {
+        const { match } = step
+        const route: Route = { entries: [], routes: [], next: 0, match, callIds: new Set(), awaitsResults: false }
+        lane.routes.push(route)
+        fill(route, step.steps, (inner) => `${positionOf(index)} when(${show(match)})[${inner}]`)
+      } else {
+        const entry = createEntry(step, gates, () => positionOf(index))
+        lane.entries.push(entry)
+        entries.push(entry)
+        gates = []
+        if (lane === root && isEndless(step)) endless = positionOf(index)
+      }
+    }
+  }
+
+  return {
+    get length() {
+      return length
+    },
+    get endless() {
+      return endless
+    },
+    append(script) {
+      const offset = length
+      length += script.length
+      fill(root, script, (index) => `script[${offset + index}]`)
+    },
+    take: (request) => takeFrom(root, request, []),
+    unused: () => entries.filter(({ uses, required }) => uses < required).map(describeUnused),
+  }
+}
+
+function createEntry(step: Answer | RepeatStep, gates: readonly Gate[], position: () => string): Entry {
+  let description: string | undefined
+  const describe = (): string => (description ??= `${position()} ${describeStep(step)}`)
+  if (typeof step === 'function' || step.type !== 'repeat') {
+    return { answer: step, gates, limit: 1, required: 1, describe, uses: 0 }
+  }
+
+  const { times, optional } = step.options
+  const required = optional ? 0 : (times ?? 1)
+  return { answer: step.step, gates, limit: times ?? Number.POSITIVE_INFINITY, required, describe, uses: 0 }
+}
+
+function describeUnused({ describe, uses, required }: Entry): string {
+  return uses > 0 ? `${describe()}, used ${uses} of ${required} times` : describe()
+}
+
+function takeFrom(lane: Lane, request: LlmRequest, path: readonly Route[]): TakenStep | undefined {
+  for (const route of routesFor(lane, request)) {
+    const taken = takeFrom(route, request, [...path, route])
+    if (taken) return taken
+  }
+
+  const entry = lane.entries[lane.next]
+  if (!entry || (request.side !== undefined && !path.some(({ match }) => namesSide(match)))) return undefined
+  if (++entry.uses === entry.limit) lane.next++
+  for (const route of path) route.awaitsResults = false
+
+  const claim = (callId: string): void => {
+    for (const route of path) {
+      route.callIds.add(callId)
+      route.awaitsResults = true
+    }
+  }
+  return { answer: entry.answer, gates: entry.gates, description: entry.describe(), claim }
+}
+
+/** Best first: the route whose tool call this answers, then matches, last those that wait for someone else's result. */
+function* routesFor({ routes }: Lane, request: LlmRequest): Generator<Route> {
+  const open = routes.filter(hasSteps)
+  const isOwner = ({ callIds }: Route): boolean => request.toolResults.some(({ callId }) => callIds.has(callId))
+  // A compaction request repeats the conversation, tool results included, without being its next turn.
+  if (request.side === undefined) yield* open.filter(isOwner)
+  for (const route of open) if (!route.awaitsResults && matches(route.match, request)) yield route
+  for (const route of open) if (route.awaitsResults && matches(route.match, request)) yield route
+}
+
+function hasSteps(lane: Lane): boolean {
+  return lane.next < lane.entries.length || lane.routes.some(hasSteps)
+}

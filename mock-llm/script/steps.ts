@@ -1,0 +1,129 @@
+import type { LlmRequest } from '../conversation/request.ts'
+
+/**
+ * The answers that a mock gives, in order. It holds no state, so any number of mocks can use it.
+ *
+ * @example
+ * const script: Script = [toolCall('read', { path: 'a.txt' }), text('done')]
+ */
+export type Script = readonly Step[]
+
+/**
+ * One entry of a script: what a step builder returns, or a function from the request to that.
+ *
+ * @example
+ * const echo: Step = (request) => text(request.text)
+ */
+export type Step = Answer | WhenStep | RepeatStep
+
+/** A step that answers one request. */
+export type Answer = ReplyPart | ReplyStep | HttpErrorStep | StepFunction
+
+export type StepFunction = (request: LlmRequest) => Answer | Promise<Answer>
+
+export type ReplyPart = Content | Gate | DisconnectStep | StallStep
+
+export type Content = TextStep | ReasoningStep | ToolCallStep
+
+export interface TextStep {
+  readonly type: 'text'
+  readonly text: string
+}
+
+export interface ReasoningStep {
+  readonly type: 'reasoning'
+  readonly text: string
+}
+
+export interface ToolCallStep {
+  readonly type: 'toolCall'
+  readonly name: string
+  readonly args: object
+}
+
+export interface ReplyStep {
+  readonly type: 'reply'
+  readonly parts: readonly ReplyPart[]
+}
+
+export interface HttpErrorOptions {
+  /** The message in the provider's error body. */
+  readonly message?: string
+  /** The provider's error code, such as `'insufficient_quota'`. */
+  readonly code?: string
+  /** Seconds, sent as `Retry-After`. */
+  readonly retryAfter?: number
+}
+
+export interface HttpErrorStep {
+  readonly type: 'httpError'
+  readonly status: number
+  readonly options: HttpErrorOptions
+}
+
+export interface DisconnectOptions {
+  /** Send the headers and this many chunks of filler text first. */
+  readonly afterChunks?: number
+}
+
+export interface DisconnectStep {
+  readonly type: 'disconnect'
+  readonly options: DisconnectOptions
+}
+
+export interface StallStep {
+  readonly type: 'stall'
+}
+
+/**
+ * Holds a reply until the test lets it go.
+ *
+ * @example
+ * const busy: Gate = gate(text('done'))
+ */
+export interface Gate {
+  readonly type: 'gate'
+  readonly step?: Answer
+  /** The first request that reaches the gate. Rejects if the mock is closed or its `signal` aborts before that. */
+  readonly arrived: Promise<LlmRequest>
+  /** Lets held requests go on, and later ones pass. */
+  release(): void
+}
+
+export type TextPattern = string | RegExp | ((value: string) => boolean)
+
+/** Every field that is given must match. */
+export interface MatchFields {
+  /** The newest turn's user text. A string may be a part of it. */
+  readonly text?: TextPattern
+  /** The text of any tool result in the newest turn. A string may be a part of it. */
+  readonly toolResult?: TextPattern
+  /** The system prompt. A string may be a part of it. */
+  readonly system?: TextPattern
+  readonly model?: TextPattern
+  readonly session?: TextPattern
+  readonly headers?: Readonly<Record<string, TextPattern>>
+  /** The kind of side request. Without this field, side requests never match. */
+  readonly side?: TextPattern
+}
+
+export type Match = string | RegExp | MatchFields | ((request: LlmRequest) => boolean)
+
+export interface WhenStep {
+  readonly type: 'when'
+  readonly match: Match
+  readonly steps: Script
+}
+
+export interface RepeatOptions {
+  /** How many requests it answers. There is no limit by default. */
+  readonly times?: number
+  /** Never count it as unused. */
+  readonly optional?: boolean
+}
+
+export interface RepeatStep {
+  readonly type: 'repeat'
+  readonly step: Answer
+  readonly options: RepeatOptions
+}

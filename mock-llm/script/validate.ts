@@ -1,0 +1,149 @@
+import { isIntegerFrom, isRecord, show } from '../values.ts'
+import * as builders from './builders.ts'
+import { BOOLEAN, checkFields, checkJson, type Rule, refuse, STRING } from './expect.ts'
+import { controlOf, gate } from './gate.ts'
+import type { Answer, Gate, Script, Step } from './steps.ts'
+
+type Data = Exclude<Step, (...args: never[]) => unknown>
+
+/** Throws on the first mistake. `offset` and `endless` describe the steps that this script is appended to. */
+export function validateScript(script: unknown, place: string, offset = 0, endless?: string): asserts script is Script {
+  if (!Array.isArray(script)) {
+    refuse(place, 'an array of steps', show(script), "Write it as [text('hi')], also for a single step.")
+  }
+
+  let blocker = endless
+  for (const [index, step] of (script as unknown[]).entries()) {
+    const position = `${place}[${offset + index}]`
+    validateStep(step, position)
+    if (typeOf(step) === 'when') continue
+    if (blocker) {
+      const fix = 'Give that repeat() { times }, or put one of the two in a when().'
+      refuse(position, `no step after ${blocker}, which repeats without end`, 'one that is never reached', fix)
+    }
+    if (isEndless(step)) blocker = `the step at index ${offset + index}`
+    if (isBareGate(step) && (index === script.length - 1 || typeOf(script[index + 1]) === 'when')) {
+      const fix = "Put the step to hold right after it, or inside it: gate(text('done')). stall() never answers."
+      refuse(position, 'a step for this gate() to hold', index === script.length - 1 ? 'none' : 'a when()', fix)
+    }
+  }
+}
+
+/** For the places that take exactly one answer: `repeat()`, `gate()` and the result of a function. */
+export function validateAnswer(step: unknown, place: string): asserts step is Answer {
+  validateStep(step, place)
+  const type = typeOf(step)
+  if (type === 'when' || type === 'repeat') {
+    refuse(place, 'a step that answers one request', `${type}()`, `Make ${type}() the outer step.`)
+  }
+  if (isBareGate(step)) refuse(place, 'a step for this gate() to hold', 'none', "Write gate(text('done')).")
+}
+
+export function isBareGate(step: Step): step is Gate & { step: undefined } {
+  return typeof step !== 'function' && step.type === 'gate' && step.step === undefined
+}
+
+export function isEndless(step: Step): boolean {
+  return typeof step !== 'function' && step.type === 'repeat' && step.options.times === undefined
+}
+
+function validateStep(step: unknown, place: string): asserts step is Step {
+  if (typeof step === 'function') {
+    if (BUILDERS.has(step)) refuse(place, 'a step', `the builder ${step.name} itself`, `Call it: ${step.name}(...).`)
+    return
+  }
+
+  const type = typeOf(step)
+  if (typeof type !== 'string' || !Object.hasOwn(CHECKS, type)) refuse(place, 'a step', show(step), fixFor(step))
+  CHECKS[type as Data['type']](step as never, place)
+}
+
+function typeOf(step: unknown): unknown {
+  return isRecord(step) ? step.type : undefined
+}
+
+function fixFor(step: unknown): string {
+  if (typeof step === 'string') return `Write text(${show(step)}).`
+  if (Array.isArray(step)) return 'Spread the array, or use reply(...parts) for several parts in one response.'
+  if (step instanceof Promise) return 'Await it, or use an async function as the step.'
+  return "Use a builder such as text('hi') or toolCall(name, args), or a function that returns one."
+}
+
+const BUILDERS = new Set<unknown>([...Object.values(builders), gate])
+
+const isPattern = (value: unknown): boolean =>
+  typeof value === 'string' || typeof value === 'function' || value instanceof RegExp
+const PATTERN: Rule = ['a string, a RegExp or a function', isPattern]
+const MATCH_RULES: Record<string, Rule> = {
+  text: PATTERN,
+  toolResult: PATTERN,
+  system: PATTERN,
+  model: PATTERN,
+  session: PATTERN,
+  side: PATTERN,
+  headers: [
+    'an object of patterns by header name',
+    (value) => isRecord(value) && Object.values(value).every(isPattern),
+  ],
+}
+
+const CHECKS: { [Type in Data['type']]: (step: Extract<Data, { type: Type }>, place: string) => void } = {
+  text: checkText,
+  reasoning: checkText,
+  toolCall({ name, args }, place) {
+    const fix = "Write toolCall('read', { path: 'a.txt' })."
+    if (typeof name !== 'string' || name === '') refuse(place, "a tool's name", show(name), fix)
+    if (!isRecord(args)) refuse(place, 'an object of arguments', show(args), fix)
+    checkJson(args, 'args', place)
+  },
+  reply({ parts }, place) {
+    if (!Array.isArray(parts) || parts.length === 0) {
+      refuse(place, 'at least one part in reply()', 'none', "For an empty answer, write text('').")
+    }
+    for (const [index, part] of parts.entries()) checkPart(part, index === parts.length - 1, `${place}.parts[${index}]`)
+  },
+  httpError({ status, options }, place) {
+    if (!isIntegerFrom(status, 400, 599)) refuse(place, 'a status from 400 to 599', show(status), 'Try httpError(500).')
+    const retryAfter: Rule = ['a number of seconds', (value) => Number.isFinite(value) && (value as number) >= 0]
+    checkFields(options, { message: STRING, code: STRING, retryAfter }, place)
+  },
+  disconnect({ options }, place) {
+    checkFields(options, { afterChunks: ['an integer from 0 to 10000', (n) => isIntegerFrom(n, 0, 10_000)] }, place)
+  },
+  stall() {},
+  gate(step, place) {
+    if (!controlOf(step)) refuse(place, 'a gate', 'a copy of one', 'Use the very object that gate() returned.')
+    if (step.step !== undefined) validateAnswer(step.step, `${place}.step`)
+  },
+  repeat({ step, options }, place) {
+    validateAnswer(step, `${place}.step`)
+    checkFields(options, { times: ['a positive integer', (n) => isIntegerFrom(n, 1)], optional: BOOLEAN }, place)
+  },
+  when({ match, steps }, place) {
+    if (!isPattern(match)) checkFields(match, MATCH_RULES, place)
+    if (isRecord(match) && !(match instanceof RegExp)) checkDefined(match, place)
+    validateScript(steps, `${place}.steps`)
+    if (steps.length === 0) refuse(place, 'at least one step in when()', 'none', "Write when(match, text('hi')).")
+  },
+}
+
+function checkText({ type, text }: { type: string; text: unknown }, place: string): void {
+  if (typeof text === 'string') return
+  refuse(place, `a string in ${type}()`, show(text), `To compute it, write (request) => ${type}(...).`)
+}
+
+// `when({ session: child.id })` with an id that is not known yet would otherwise match every request.
+function checkDefined(match: object, place: string): void {
+  const name = Object.entries(match).find(([, pattern]) => pattern === undefined)?.[0]
+  if (name) refuse(place, `a pattern for ${name}`, 'undefined', 'Leave the field out to match any value.')
+}
+
+function checkPart(part: unknown, isLast: boolean, place: string): void {
+  validateStep(part, place)
+  const type = typeOf(part)
+  if (type === 'text' || type === 'reasoning' || type === 'toolCall' || isBareGate(part)) return
+  if (isLast && (type === 'disconnect' || type === 'stall')) return
+
+  const expected = 'text(), reasoning(), toolCall(), an empty gate() or, last, disconnect() or stall()'
+  refuse(place, expected, type ? `${type}()` : 'a function', 'Make it a step of its own.')
+}

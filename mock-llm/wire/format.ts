@@ -1,0 +1,64 @@
+import type { LlmMessage, LlmRequest, LlmToolCall } from '../conversation/request.ts'
+
+/** One provider's protocol. It only translates: it holds no state and knows nothing of scripts or sockets. */
+export interface WireFormat {
+  /** Becomes `request.format`. */
+  readonly name: string
+  /** The end of the path that it serves, for messages. */
+  readonly endpoint: string
+  readonly toolCallIdPrefix: string
+  /** Whether this asks for a completion. */
+  accepts(target: Target): boolean
+  /** Throws a `MalformedRequest` where the provider would answer 400. */
+  parse(body: unknown, target: Target): ParsedRequest
+  /** Why the provider would refuse this conversation, if it would. */
+  findFlaw(messages: readonly LlmMessage[]): string | undefined
+  renderStream(reply: Reply, request: LlmRequest): Frames
+  /** The JSON body of a reply that is not streamed. */
+  renderBody(reply: Reply, request: LlmRequest): unknown
+  /** The JSON body of an error. */
+  renderError(error: ProviderError): unknown
+  /** The JSON body for a route that takes no step, such as a model list, if this is one. */
+  answerSideRoute(target: Target, body: string): unknown
+}
+
+export interface Target {
+  readonly method: string
+  /** Without the query or a trailing slash. */
+  readonly pathname: string
+  readonly query: string
+  readonly headers: Readonly<Record<string, string | string[] | undefined>>
+}
+
+export type ParsedRequest = Pick<LlmRequest, 'model' | 'stream' | 'system' | 'messages' | 'tools' | 'params'>
+
+export interface Reply {
+  readonly parts: readonly Part[]
+  readonly finish: 'stop' | 'toolCalls'
+  readonly usage: { readonly input: number; readonly output: number }
+}
+
+export type Part =
+  | { readonly type: 'text' | 'reasoning'; readonly text: string; readonly chunks: readonly string[] }
+  | {
+      readonly type: 'toolCall'
+      readonly call: LlmToolCall
+      /** The arguments as JSON. */
+      readonly text: string
+      readonly chunks: readonly string[]
+    }
+
+/** A stream, cut where a script can hold or break it. Each string is one whole frame. */
+export interface Frames {
+  readonly contentType: string
+  readonly opening: readonly string[]
+  /** One list for each part of the reply. */
+  readonly parts: readonly (readonly string[])[]
+  readonly closing: readonly string[]
+}
+
+export interface ProviderError {
+  readonly status: number
+  readonly message: string
+  readonly code?: string
+}
