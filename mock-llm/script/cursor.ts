@@ -35,7 +35,8 @@ interface Lane {
 
 interface Route extends Lane {
   readonly match: Match
-  readonly callIds: Set<string>
+  /** The step that made each tool call, by the call's id. */
+  readonly calls: Map<string, Entry>
   awaitsResults: boolean
 }
 
@@ -61,7 +62,7 @@ export function createCursor(): Cursor {
         gates.push(step)
       } else if (typeof step !== 'function' && step.type === 'when') {
         const { match } = step
-        const route: Route = { entries: [], routes: [], next: 0, match, callIds: new Set(), awaitsResults: false }
+        const route: Route = { entries: [], routes: [], next: 0, match, calls: new Map(), awaitsResults: false }
         lane.routes.push(route)
         fill(route, step.steps, (inner) => `${positionOf(index)} when(${show(match)})[${inner}]`)
       } else {
@@ -115,12 +116,13 @@ function takeFrom(lane: Lane, request: LlmRequest, path: readonly Route[]): Take
 
   const entry = lane.entries[lane.next]
   if (!entry || (request.side !== undefined && !path.some(({ match }) => namesSide(match)))) return undefined
+  if (wouldLoop(entry, path.at(-1), request)) return undefined
   if (++entry.uses === entry.limit) lane.next++
   for (const route of path) route.awaitsResults = false
 
   const claim = (callId: string): void => {
     for (const route of path) {
-      route.callIds.add(callId)
+      route.calls.set(callId, entry)
       route.awaitsResults = true
     }
   }
@@ -130,11 +132,17 @@ function takeFrom(lane: Lane, request: LlmRequest, path: readonly Route[]): Take
 /** Best first: the route whose tool call this answers, then matches, last those that wait for someone else's result. */
 function* routesFor({ routes }: Lane, request: LlmRequest): Generator<Route> {
   const open = routes.filter(hasSteps)
-  const isOwner = ({ callIds }: Route): boolean => request.toolResults.some(({ callId }) => callIds.has(callId))
+  const isOwner = ({ calls }: Route): boolean => request.toolResults.some(({ callId }) => calls.has(callId))
   // A compaction request repeats the conversation, tool results included, without being its next turn.
   if (request.side === undefined) yield* open.filter(isOwner)
   for (const route of open) if (!route.awaitsResults && matches(route.match, request)) yield route
   for (const route of open) if (route.awaitsResults && matches(route.match, request)) yield route
+}
+
+/** `when('weather', repeat(toolCall('forecast')))` must not answer the forecast with another call, for ever. */
+function wouldLoop(entry: Entry, route: Route | undefined, request: LlmRequest): boolean {
+  if (!route || Number.isFinite(entry.limit) || typeof entry.answer === 'function') return false
+  return request.toolResults.some(({ callId }) => route.calls.get(callId) === entry) && !matches(route.match, request)
 }
 
 function hasSteps(lane: Lane): boolean {
