@@ -1,4 +1,4 @@
-import { createServer, type IncomingMessage, type ServerResponse } from 'node:http'
+import type { IncomingMessage, ServerResponse } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import type { Connection } from '../core/exchange.ts'
 import type { Mock } from '../core/mock.ts'
@@ -9,6 +9,9 @@ export interface Listener {
   readonly url: string
   close(): Promise<void>
 }
+
+// An `import` would read every export, and the `WebSocket` getter loads undici, which takes longer than all the rest.
+const { createServer } = process.getBuiltinModule('node:http')
 
 const HOST = '127.0.0.1'
 
