@@ -1,0 +1,28 @@
+#!/usr/bin/env node
+import { Command } from 'commander'
+import { HOST_NAMES } from './hosts.ts'
+
+const program = new Command('troupe')
+  .description('End-to-end tests for AI agents and their plugins')
+  .showHelpAfterError()
+
+program
+  .command('install')
+  .description('put the pinned version of each host into the cache')
+  .argument('<hosts...>', HOST_NAMES.join(', '))
+  .action(async (names: string[]) => (await import('./install.ts')).installHosts(names))
+
+program
+  .command('doctor')
+  .description('say which hosts were found where, and whether they boot')
+  .argument('[hosts...]', 'the hosts that have to work (default: those that are installed)')
+  .action(async (names: string[]) => {
+    if (!(await (await import('./doctor.ts')).doctor(names))) process.exitCode = 1
+  })
+
+try {
+  await program.parseAsync()
+} catch (error) {
+  console.error(error instanceof Error ? error.message : error)
+  process.exitCode = 1
+}

@@ -1,0 +1,187 @@
+import type { MockLlm } from '../../mock-llm/index.ts'
+import { formatValue, quote } from '../events/format.ts'
+import type { EventOf, EventPattern, TroupeEvent } from '../events/types.ts'
+import type { AgentContext, Capability, Connection } from '../hosts/host.ts'
+import type { Exit } from '../process/child.ts'
+import { abortable } from '../process/deadline.ts'
+import type { WaitOptions } from '../scenario/define.ts'
+import type { CallOptions, ToolResult, Turn } from '../scenario/protocol.ts'
+import { Lifecycle } from './lifecycle.ts'
+import { type AgentPlan, checkCapability } from './plan.ts'
+import { type ScenarioRun, startScenario } from './scenario.ts'
+import { type Cast, subjectOf } from './settle.ts'
+import type { Stage } from './stage.ts'
+import { subjects, waitFor } from './subject.ts'
+import { runTurn } from './turn.ts'
+import type { Agent } from './types.ts'
+
+const NO_LIMIT = Number.POSITIVE_INFINITY
+
+export class TroupeAgent implements Agent {
+  readonly name: string
+  readonly cwd: string
+  readonly llm: MockLlm
+  readonly plan: AgentPlan
+  readonly lifecycle: Lifecycle
+  /** The scenario module of the latest launch. */
+  scenario?: ScenarioRun
+  readonly #stage: Stage
+  readonly #cast: Cast
+  readonly #context: AgentContext
+
+  constructor(stage: Stage, cast: Cast, plan: AgentPlan, llm: MockLlm) {
+    this.name = plan.context.name
+    this.cwd = plan.context.cwd
+    this.llm = llm
+    this.plan = plan
+    this.#stage = stage
+    this.#cast = cast
+    this.#context = { ...plan.context, llmUrl: llm.url }
+    this.lifecycle = new Lifecycle(stage, this.#context, plan.options)
+    subjects.set(this, () => subjectOf(stage, cast, this))
+  }
+
+  get session(): string {
+    return this.lifecycle.session as string
+  }
+
+  get pid(): number {
+    return this.lifecycle.launch.child?.pid as number
+  }
+
+  get events(): readonly TroupeEvent[] {
+    return this.#stage.timeline.of(this.name)
+  }
+
+  waitFor<const P extends EventPattern>(pattern: P, options?: WaitOptions): Promise<EventOf<P>> {
+    return waitFor(subjectOf(this.#stage, this.#cast, this), pattern, options)
+  }
+
+  prompt(text: string, options?: CallOptions): Promise<Turn> {
+    return this.#call(
+      `did not complete a turn for the prompt ${quote(String(text))}`,
+      options,
+      async (connection, signal) => {
+        this.#need('prompt', connection.prompt)
+        if (typeof text !== 'string') throw new TypeError(`prompt() takes a string, got ${formatValue(text)}.`)
+        const turn = await runTurn({ timeline: this.#stage.timeline, agent: this.name, connection }, text, signal)
+        await connection.sync?.()
+        return turn
+      },
+    )
+  }
+
+  callTool(name: string, args: unknown = {}, options?: CallOptions): Promise<ToolResult> {
+    const failure = `never returned from callTool(${formatValue(name)}, ${formatValue(args).slice(0, 200)})`
+    return this.#call(failure, options, async (connection) =>
+      this.#need('callTool', connection.callTool).call(connection, name, args),
+    )
+  }
+
+  idle(options?: CallOptions): Promise<void> {
+    return this.#call('never went idle', options, async (connection) => void (await connection.idle()))
+  }
+
+  interrupt(options?: CallOptions): Promise<void> {
+    return this.#call('did not end its turn when interrupted', options, async (connection) => {
+      await this.#need('interrupt', connection.interrupt).call(connection)
+      await connection.idle()
+    })
+  }
+
+  sessionLog(session: string = this.session): Promise<TroupeEvent[]> {
+    const { host } = this.plan.options
+    const spec = {
+      headline: () => `${this.name} did not write out its session log`,
+      evidence: () => this.lifecycle.evidence(),
+    }
+    return this.#stage.wait(spec, async (signal) => {
+      const readLog = this.#need('sessionLog', host.readLog)
+      await subjectOf(this.#stage, this.#cast, this).sync(signal)
+      const events = await readLog.call(host, this.#context, session)
+      return events.map((event, seq) => ({ ...event, agent: this.name, seq }))
+    })
+  }
+
+  stop(): Promise<Exit> {
+    return this.lifecycle.end('stop')
+  }
+
+  kill(): Promise<Exit> {
+    if (!this.lifecycle.gone.aborted) this.#stage.timeline.emit(this.name, { type: 'fault', kind: 'kill' })
+    return this.lifecycle.end('kill')
+  }
+
+  restart(): Promise<void> {
+    const site = new Error()
+    // Its two halves have their own deadlines.
+    const spec = { kind: 'work', headline: () => `${this.name} did not restart`, timeout: NO_LIMIT } as const
+    return this.#stage.wait(spec, async (signal) => {
+      checkCapability(this.plan.options.host, 'restart')
+      signal.throwIfAborted()
+      await this.lifecycle.restart(site)
+      this.startScenario()
+    })
+  }
+
+  async freeze(): Promise<void> {
+    this.#pause('freeze')
+  }
+
+  async thaw(): Promise<void> {
+    this.#pause('thaw')
+  }
+
+  finished(): Promise<void> {
+    return (
+      this.scenario?.verdict ??
+      Promise.reject(new Error(`${this.name} runs no scenario module. Spawn it with { scenario: './file.ts' }.`))
+    )
+  }
+
+  /** Once for each launch. */
+  startScenario(): void {
+    const { launch } = this.lifecycle
+    if (!this.plan.scenario || this.scenario?.launch === launch) return
+    this.#need('scenario', launch.connection?.runScenario)
+    const evidence = () => this.lifecycle.evidence()
+    this.scenario = startScenario({ stage: this.#stage, agent: this, launch, evidence }, this.plan.scenario)
+  }
+
+  #call<T>(
+    failure: string,
+    options: CallOptions | undefined,
+    work: (connection: Connection, signal: AbortSignal) => Promise<T>,
+  ): Promise<T> {
+    const { lifecycle } = this
+    return this.#stage.wait(
+      {
+        kind: 'work',
+        headline: () => `${this.name} ${failure}`,
+        evidence: () => lifecycle.evidence(),
+        timeout: options?.timeout,
+        ends: lifecycle.restarting ? lifecycle.gone : lifecycle.launch.signal,
+      },
+      async (signal) => {
+        if (lifecycle.restarting) await abortable(lifecycle.restarting, signal)
+        signal.throwIfAborted()
+        return abortable(work(lifecycle.launch.connection as Connection, signal), signal)
+      },
+    )
+  }
+
+  #need<T>(capability: Capability, method: T | undefined): T {
+    checkCapability(this.plan.options.host, capability, method !== undefined)
+    return method as T
+  }
+
+  #pause(kind: 'freeze' | 'thaw'): void {
+    const { launch } = this.lifecycle
+    if (process.platform === 'win32')
+      throw new Error(`${kind}() needs SIGSTOP and SIGCONT, which Windows does not have.`)
+    if (launch.signal.aborted || !launch.child) throw new Error(`Cannot ${kind} ${this.name}: it is not running.`)
+    launch.child.signal(kind === 'freeze' ? 'SIGSTOP' : 'SIGCONT')
+    launch.frozen = kind === 'freeze'
+    this.#stage.timeline.emit(this.name, { type: 'fault', kind })
+  }
+}

@@ -1,0 +1,148 @@
+import { setMaxListeners } from 'node:events'
+import { formatDuration } from '../events/format.ts'
+import { now } from '../events/timeline.ts'
+import type { EventInit } from '../events/types.ts'
+import type { AgentContext, Connection, SpawnOptions } from '../hosts/host.ts'
+import { type Child, type Exit, startChild } from '../process/child.ts'
+import { abortable, settlesWithin } from '../process/deadline.ts'
+import { buildEnv } from '../sandbox/env.ts'
+import type { Output } from './output.ts'
+import { Cutoff, type Stage } from './stage.ts'
+import type { AgentOptions } from './types.ts'
+
+const STOP_GRACE_MS = 2000
+const SYNC_BEFORE_KILL_MS = 500
+
+export interface LaunchOptions {
+  stage: Stage
+  context: AgentContext
+  options: AgentOptions
+  output: Output
+  phase: number
+  /** `how` reads "exited with code 1 after 1.2 s". */
+  onExit(launch: Launch, how: string): void
+}
+
+/** One life of an agent's process. */
+export class Launch {
+  readonly phase: number
+  child?: Child
+  /** Set once the host is ready. */
+  connection?: Connection
+  /** How the test ended it, if it did. */
+  endedBy?: 'stopped' | 'killed'
+  frozen = false
+  readonly #given: LaunchOptions
+  readonly #ended = new AbortController()
+  readonly #cleanups: (() => unknown)[] = []
+  #spawning?: Promise<Child>
+  #exit?: Promise<Exit>
+
+  constructor(given: LaunchOptions) {
+    this.#given = given
+    this.phase = given.phase
+    setMaxListeners(0, this.signal)
+  }
+
+  /** Aborts, with a Cutoff, once the process has ended and all that it did is on the timeline. */
+  get signal(): AbortSignal {
+    return this.#ended.signal
+  }
+
+  async boot(session: string | undefined, signal: AbortSignal): Promise<Connection> {
+    const { context, options } = this.#given
+    signal.throwIfAborted()
+    const launching = options.host.launch({
+      ...context,
+      session,
+      signal: this.signal,
+      spawn: (command, args, spawnOptions = {}) => {
+        if (this.#spawning) throw new Error(`The ${options.host.name} adapter called spawn() twice in one launch.`)
+        if (this.endedBy) throw new Cutoff(`It was ${this.endedBy} before it started.`, true)
+        this.#spawning = this.#spawn(command, args, spawnOptions)
+        return this.#spawning
+      },
+      emit: (event) => this.#emit(event),
+      // An adapter may still be setting up when the launch has been given up.
+      defer: (cleanup) => void (this.signal.aborted ? cleanup() : this.#cleanups.push(cleanup)),
+    })
+    const connection = await abortable(launching, signal)
+    if (!this.child)
+      throw new Error(`The ${options.host.name} adapter's launch() has to start its process with spawn().`)
+    this.connection = connection
+    return connection
+  }
+
+  stop(): Promise<Exit> {
+    return this.#end('stopped', (child) => child.stop(STOP_GRACE_MS, this.connection?.askToStop?.bind(this.connection)))
+  }
+
+  kill(): Promise<Exit> {
+    return this.#end('killed', async (child) => {
+      // The host writes its log a moment after an event. Left to chance, a test would see either outcome.
+      const synced = this.frozen ? undefined : this.connection?.sync?.()
+      if (synced) await settlesWithin(SYNC_BEFORE_KILL_MS, Promise.race([synced, child.exited]))
+      child.signal('SIGKILL')
+    })
+  }
+
+  async #end(how: 'stopped' | 'killed', act: (child: Child) => Promise<unknown>): Promise<Exit> {
+    if (!this.signal.aborted) this.endedBy = how
+    const child = await this.#spawning?.catch(() => undefined)
+    if (!child || !this.#exit) {
+      await this.#cleanUp()
+      this.#ended.abort(new Cutoff(`It was ${how} before it started.`, true))
+      return { code: null, signal: null }
+    }
+    if (!this.signal.aborted) {
+      // While it lives, its children can be told by descent, whatever they did to their environment.
+      await this.#given.stage.sandbox.reaper.list()
+      await act(child)
+    }
+    return this.#exit
+  }
+
+  async #spawn(command: string, args: readonly string[], { env, onStdoutLine }: SpawnOptions): Promise<Child> {
+    const { context, options, output } = this.#given
+    output.reset()
+    const child = await startChild(command, args, {
+      cwd: context.cwd,
+      env: buildEnv(context.home, context.name, env, options.host.env, options.env),
+      onOutput: (stream, line) => output.add(stream, line),
+      onProtocolLine: onStdoutLine,
+    })
+    this.child = child
+    this.#emit({ type: 'process.start', pid: child.pid, phase: this.phase })
+    this.#exit = this.#followExit(child)
+    return child
+  }
+
+  async #followExit(child: Child): Promise<Exit> {
+    const { stage, context, onExit } = this.#given
+    const started = now()
+    const exit = await child.exited
+    const status = exit.signal ? `died of ${exit.signal}` : `exited with code ${exit.code}`
+    const how = `${this.endedBy ? `was ${this.endedBy}` : status} after ${formatDuration(now() - started)}`
+    const expected = this.endedBy !== undefined
+    await stage.sandbox.reaper.list({ pid: child.pid, agent: context.name })
+    await this.#cleanUp()
+    this.#emit({ type: 'process.exit', ...exit, expected })
+    this.#ended.abort(new Cutoff(`It ${how}, before ${this.connection ? 'the wait ended' : 'it was ready'}.`, expected))
+    onExit(this, how)
+    return exit
+  }
+
+  async #cleanUp(): Promise<void> {
+    for (let cleanup = this.#cleanups.pop(); cleanup; cleanup = this.#cleanups.pop()) {
+      try {
+        await cleanup()
+      } catch (error) {
+        this.#given.stage.fail(error as Error)
+      }
+    }
+  }
+
+  #emit(event: EventInit): void {
+    this.#given.stage.timeline.emit(this.#given.context.name, event)
+  }
+}

@@ -1,0 +1,118 @@
+import { setMaxListeners } from 'node:events'
+import { type Evidence, lastEvents } from '../events/evidence.ts'
+import type { AgentContext } from '../hosts/host.ts'
+import type { Exit } from '../process/child.ts'
+import { Launch } from './launch.ts'
+import { Output } from './output.ts'
+import { Cutoff, type Stage } from './stage.ts'
+import type { AgentOptions } from './types.ts'
+
+/** An agent's launches, one after another. */
+export class Lifecycle {
+  launch: Launch
+  session?: string
+  /** The restart that is under way. */
+  restarting?: Promise<void>
+  readonly #stage: Stage
+  readonly #context: AgentContext
+  readonly #options: AgentOptions
+  readonly #output: Output
+  #presence = presence()
+  #relaunch = false
+
+  constructor(stage: Stage, context: AgentContext, options: AgentOptions) {
+    this.#stage = stage
+    this.#context = context
+    this.#options = options
+    this.#output = new Output(context.name, stage.timeline)
+    this.launch = this.#next(1)
+  }
+
+  /** Aborts when the process has gone and no restart is under way. */
+  get gone(): AbortSignal {
+    return this.#presence.signal
+  }
+
+  evidence(): Evidence[] {
+    return [lastEvents('Last events', this.#stage.timeline.of(this.#context.name)), this.#output.evidence()]
+  }
+
+  async boot(site: Error): Promise<void> {
+    const { launch } = this
+    const { host } = this.#options
+    const evidence = (): Evidence[] => {
+      const known = host.explainBoot?.(this.#output.stderr)
+      const found: Evidence[] = known
+        ? [
+            ['Cause', known.cause.split('\n')],
+            ['Fix', [known.fix]],
+          ]
+        : [this.#output.evidence()]
+      return [...found, ['Full output', ['run with TROUPE_DEBUG=1']]]
+    }
+    const headline = (): string => `${this.#context.name} (${host.name}) did not start`
+    const spec = {
+      kind: 'work',
+      headline,
+      evidence,
+      timeout: this.#stage.options.bootTimeout,
+      ends: launch.signal,
+    } as const
+    try {
+      this.session = (await this.#stage.wait(spec, (signal) => launch.boot(this.session, signal), site)).session
+    } catch (error) {
+      await launch.stop()
+      throw error
+    }
+  }
+
+  restart(site: Error): Promise<void> {
+    this.restarting ??= this.#restart(site).finally(() => {
+      this.restarting = undefined
+      this.#relaunch = false
+      if (this.launch.signal.aborted) this.#presence.abort(this.launch.signal.reason)
+    })
+    return this.restarting
+  }
+
+  /** Also calls off a restart that is under way. */
+  end(how: 'stop' | 'kill'): Promise<Exit> {
+    this.#relaunch = false
+    return this.launch[how]()
+  }
+
+  async #restart(site: Error): Promise<void> {
+    this.#relaunch = true
+    if (this.gone.aborted) this.#presence = presence()
+    await this.launch.stop()
+    if (!this.#relaunch) throw new Cutoff('It was ended before its new launch.', true)
+    this.launch = this.#next(this.launch.phase + 1)
+    await this.boot(site)
+  }
+
+  #next(phase: number): Launch {
+    const onExit = (launch: Launch, how: string): void => this.#onExit(launch, how)
+    return new Launch({
+      stage: this.#stage,
+      context: this.#context,
+      options: this.#options,
+      output: this.#output,
+      phase,
+      onExit,
+    })
+  }
+
+  #onExit(launch: Launch, how: string): void {
+    const stage = this.#stage
+    if (!this.#relaunch) this.#presence.abort(launch.signal.reason)
+    if (launch.endedBy || !launch.connection || this.#options.allowExit) return
+    const headline = `${this.#context.name} ${how}, and the test had not stopped it.\nIf it may, give it allowExit: true.`
+    stage.fail(new Error(stage.describe(headline, this.evidence())), launch.signal.reason)
+  }
+}
+
+function presence(): AbortController {
+  const controller = new AbortController()
+  setMaxListeners(0, controller.signal)
+  return controller
+}

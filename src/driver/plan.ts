@@ -1,0 +1,131 @@
+import { existsSync } from 'node:fs'
+import { join, resolve } from 'node:path'
+import { fileURLToPath } from 'node:url'
+import { formatValue } from '../events/format.ts'
+import type { AgentContext, Capability, Host } from '../hosts/host.ts'
+import { aBoolean, aDuration, anEnv, aString, checkOptions, isObject, type Rule } from '../hosts/options.ts'
+import { isInside } from '../sandbox/files.ts'
+import type { ScenarioPlan } from './scenario.ts'
+import type { Stage } from './stage.ts'
+import type { AgentOptions } from './types.ts'
+
+/** An agent whose options have been checked, before anything is started. */
+export interface AgentPlan {
+  context: Omit<AgentContext, 'llmUrl'>
+  options: AgentOptions
+  after: readonly string[]
+  scenario?: ScenarioPlan
+}
+
+const NAME = /^[\p{L}\p{N}_][\p{L}\p{N}_.-]{0,47}$/u
+
+const isPath = (value: unknown): value is string | URL => typeof value === 'string' || value instanceof URL
+
+const RULES: Record<keyof AgentOptions, Rule> = {
+  host: ['a host, such as dsh()', (value) => isObject(value) && typeof value.launch === 'function'],
+  // The mock checks it, and says more.
+  script: ['a script', () => true],
+  scenario: [
+    "a module's path, or { path, role?, timeout? }",
+    (value) => isPath(value) || (isObject(value) && isPath(value.path)),
+  ],
+  env: anEnv,
+  files: [
+    'an object of file contents by path',
+    (value) =>
+      isObject(value) && Object.values(value).every((item) => typeof item === 'string' || item instanceof Uint8Array),
+  ],
+  cwd: aString,
+  after: ["an agent's name, or an array of names", (value) => [value].flat().every((item) => typeof item === 'string')],
+  allowUnscripted: aBoolean,
+  allowUnusedSteps: aBoolean,
+  allowExit: aBoolean,
+}
+
+/** Checks all that can be checked without a process. `taken` has the names of the troupe's agents so far. */
+export function planAgents(stage: Stage, agents: unknown, taken: readonly string[]): AgentPlan[] {
+  if (!isObject(agents) || Object.keys(agents).length === 0 || typeof (agents.host as Host)?.launch === 'function') {
+    throw new TypeError('troupe.spawn() takes agents by name: troupe.spawn({ planner: { host, script } })')
+  }
+  const names = [...taken]
+  for (const name of Object.keys(agents)) {
+    checkName(name, names)
+    names.push(name)
+  }
+  const plans = Object.entries(agents).map(([name, options]) => planAgent(stage, name, options as AgentOptions))
+  checkOrder(plans, names)
+  for (const host of new Set(plans.map(({ options }) => options.host))) host.locate?.()
+  return plans
+}
+
+export function checkCapability(host: Host, capability: Capability, isOffered = true): void {
+  const reason = host.unsupported?.[capability]
+  if (reason === undefined && isOffered) return
+  throw new Error(`${host.name} does not support ${capability}: ${reason ?? 'its adapter does not offer it'}.`)
+}
+
+function checkName(name: string, taken: readonly string[]): void {
+  if (!NAME.test(name)) {
+    throw new TypeError(
+      `${formatValue(name)} cannot be an agent's name, because names become folders. ` +
+        "Use up to 48 letters, digits, '_', '-' and '.', starting with a letter or digit.",
+    )
+  }
+  // Some file systems ignore case.
+  const twin = taken.find((other) => other.toLowerCase() === name.toLowerCase())
+  if (twin !== undefined) {
+    throw new Error(
+      `This troupe already has an agent named '${twin}'. Give '${name}' another name, or call ${twin}.restart().`,
+    )
+  }
+}
+
+function planAgent(stage: Stage, name: string, options: AgentOptions): AgentPlan {
+  const where = `Agent '${name}'`
+  checkOptions(where, options, RULES)
+  if (options.host === undefined) throw new TypeError(`${where} needs a host, such as { host: dsh() }.`)
+  const { home } = stage.sandbox
+  const cwd = resolve(home, options.cwd ?? join('work', name))
+  if (!isInside(home, cwd)) throw new TypeError(`${where}: 'cwd' must lie in the scratch home, got '${options.cwd}'.`)
+  const outside = Object.keys(options.files ?? {}).find((path) => !isInside(home, resolve(cwd, path)))
+  if (outside !== undefined) {
+    throw new TypeError(`${where}: the file '${outside}' would lie outside the scratch home. Use a relative path.`)
+  }
+  const find = (path: string, what: string): string => findPath(path, what, stage.options.baseDir)
+  const context = { name, home, cwd, dir: join(home, '.troupe', name), resolve: find }
+  const plan = { context, options, after: [options.after ?? []].flat() }
+  if (options.scenario === undefined) return plan
+
+  checkCapability(options.host, 'scenario')
+  const given = isPath(options.scenario) ? { path: options.scenario } : options.scenario
+  checkOptions(`${where}, scenario`, given, { path: ['a path', isPath], role: aString, timeout: aDuration })
+  const { path, role = name, timeout = 2 * stage.options.timeout } = given
+  return { ...plan, scenario: { file: find(String(path), 'scenario'), role, timeout } }
+}
+
+function findPath(path: string, what: string, baseDir: string): string {
+  const candidates = path.startsWith('file:')
+    ? [fileURLToPath(path)]
+    : [...new Set([resolve(baseDir, path), resolve(path)])]
+  const found = candidates.find((candidate) => existsSync(candidate))
+  if (found !== undefined) return found
+  throw new Error(
+    `The ${what} '${path}' does not exist. Correct the path, or build it first. Looked for ${candidates.join(' and ')}.`,
+  )
+}
+
+function checkOrder(plans: readonly AgentPlan[], names: readonly string[]): void {
+  const waitsFor = new Map(plans.map(({ context, after }) => [context.name, after]))
+  const sound = new Set<string>()
+  const visit = (name: string, path: readonly string[]): void => {
+    if (path.includes(name))
+      throw new Error(`'after' goes in a circle: ${[...path, name].join(' -> ')}. Remove one of them.`)
+    if (!names.includes(name)) {
+      throw new Error(`Agent '${path.at(-1)}' is to start after '${name}', but the agents are: ${names.join(', ')}.`)
+    }
+    if (sound.has(name)) return
+    for (const other of waitsFor.get(name) ?? []) visit(other, [...path, name])
+    sound.add(name)
+  }
+  for (const name of waitsFor.keys()) visit(name, [])
+}

@@ -1,0 +1,132 @@
+import { setMaxListeners } from 'node:events'
+import { at } from '../events/call-site.ts'
+import { type Evidence, formatFailure } from '../events/evidence.ts'
+import { formatDuration } from '../events/format.ts'
+import { Timeline } from '../events/timeline.ts'
+import { aDuration, checkOptions } from '../hosts/options.ts'
+import { startTimer } from '../process/deadline.ts'
+import type { Sandbox } from '../sandbox/sandbox.ts'
+import type { TroupeOptions } from './types.ts'
+import { Watched } from './watched.ts'
+
+/** Why a wait was cut short, as the second line of its failure. */
+export class Cutoff extends Error {
+  /** The test itself brought it about, by a stop, a kill or its own end. */
+  readonly deliberate: boolean
+
+  constructor(sentence: string, deliberate = false) {
+    super(sentence)
+    this.deliberate = deliberate
+  }
+}
+
+// Lets go of whatever a finished wait left listening.
+const OVER = new Cutoff('The wait is over.', true)
+
+export interface WaitSpec {
+  /** The failure's headline: what did not happen. */
+  headline(): string
+  evidence?(): Evidence[]
+  /** `work` can still bring events about, and an `assertion` has to be awaited. */
+  kind?: 'work' | 'assertion'
+  timeout?: number
+  /** Aborts, with a Cutoff, when the process that is waited for has gone. */
+  ends?: AbortSignal
+}
+
+export interface PendingWait extends WaitSpec {
+  site: Error
+  settled: Promise<unknown>
+}
+
+/** What the parts of a troupe share: the timeline, the waits in flight, and whether the test has failed. */
+export class Stage {
+  readonly timeline = new Timeline()
+  readonly sandbox: Sandbox
+  readonly options: Required<TroupeOptions>
+  readonly pending = new Set<PendingWait>()
+  /** Failures of calls, with the promise that the test was given for each. */
+  readonly rejections: { error: unknown; promise: Watched<unknown> }[] = []
+  /**
+   * The first thing that went wrong outside any call. `shown` says that a wait has told the test, by this error or,
+   * for a crash, by the `cutoff` that says the same.
+   */
+  failure?: { error: Error; cutoff?: Cutoff; shown: boolean }
+  readonly #ended = new AbortController()
+
+  constructor(sandbox: Sandbox, options: Required<TroupeOptions>) {
+    this.sandbox = sandbox
+    this.options = options
+    setMaxListeners(0, this.signal)
+  }
+
+  /** Aborts when the test has failed or the troupe is closing. */
+  get signal(): AbortSignal {
+    return this.#ended.signal
+  }
+
+  /** Fails the test: every wait, now and later, rejects with this error, and so does `close()`. */
+  fail(error: Error, cutoff?: Cutoff): void {
+    if (this.signal.aborted) return
+    this.failure = { error, cutoff, shown: false }
+    this.#ended.abort(error)
+  }
+
+  end(): void {
+    this.#ended.abort(new Cutoff('The test ended first.', true))
+  }
+
+  /** Runs `work` under a deadline. It has to give up when its signal aborts, and rethrow the reason. */
+  wait<T>(spec: WaitSpec, work: (signal: AbortSignal) => Promise<T>, site = new Error()): Watched<T> {
+    const done = Promise.withResolvers<void>()
+    const entry: PendingWait = { ...spec, site, settled: done.promise }
+    this.pending.add(entry)
+    const promise: Watched<T> = Watched.of(
+      this.#limit(spec, work)
+        .catch((reason: unknown) => {
+          const error = reason instanceof Cutoff ? this.explain(entry, reason.message) : reason
+          const { failure } = this
+          if (failure && (reason === failure.error || reason === failure.cutoff)) failure.shown ||= promise.awaited
+          else if (!(reason instanceof Cutoff && reason.deliberate)) this.rejections.push({ error, promise })
+          throw error
+        })
+        .finally(() => {
+          this.pending.delete(entry)
+          done.resolve()
+        }),
+    )
+    return promise
+  }
+
+  explain({ site, headline, evidence }: PendingWait, sentence: string): Error {
+    return at(site, this.describe(`${headline()}\n${sentence}`.trimEnd(), evidence?.() ?? []))
+  }
+
+  describe(headline: string, evidence: readonly Evidence[]): string {
+    return formatFailure(headline, evidence).replaceAll(this.sandbox.home, '<home>')
+  }
+
+  async #limit<T>(spec: WaitSpec, work: (signal: AbortSignal) => Promise<T>): Promise<T> {
+    const { timeout = this.options.timeout } = spec
+    checkOptions('This call', { timeout }, { timeout: aDuration })
+    const own = new AbortController()
+    const sources = spec.ends ? [spec.ends, this.signal] : [this.signal]
+    const onAbort = (): void => {
+      const reason = sources.find(({ aborted }) => aborted)?.reason
+      // What failed the test explains more than a process that it took along.
+      own.abort(this.failure && reason !== this.failure.cutoff ? this.failure.error : reason)
+    }
+    const cancel = startTimer(timeout, () => own.abort(new Cutoff(`It timed out after ${formatDuration(timeout)}.`)))
+    for (const source of sources) {
+      if (source.aborted) onAbort()
+      source.addEventListener('abort', onAbort)
+    }
+    try {
+      return await work(own.signal)
+    } finally {
+      cancel()
+      own.abort(OVER)
+      for (const source of sources) source.removeEventListener('abort', onAbort)
+    }
+  }
+}

@@ -1,0 +1,100 @@
+import type { EventOf, EventPattern, TroupeEvent } from '../events/types.ts'
+import { aDuration, aString, checkOptions } from '../hosts/options.ts'
+import { createSandbox } from '../sandbox/sandbox.ts'
+import type { WaitOptions } from '../scenario/define.ts'
+import { subjectOf } from './settle.ts'
+import { Spawner } from './spawn.ts'
+import { Stage } from './stage.ts'
+import { subjects, waitFor } from './subject.ts'
+import { isOn } from './switches.ts'
+import type { Agent, AgentOptions, Troupe, TroupeOptions } from './types.ts'
+import { findFailures, type Outcome } from './verdict.ts'
+
+/**
+ * A troupe without Vitest. Its `close()` throws what would fail a test.
+ *
+ * @example
+ * await using troupe = await createTroupe()
+ * const { agent } = await troupe.spawn({ agent: { host: dsh(), script: [text('hello')] } })
+ */
+export function createTroupe(options: TroupeOptions = {}): Promise<Troupe> {
+  return openTroupe(options)
+}
+
+export async function openTroupe(options: TroupeOptions): Promise<RunningTroupe> {
+  checkOptions('The troupe', options, { timeout: aDuration, bootTimeout: aDuration, baseDir: aString })
+  const { timeout = 10_000, bootTimeout = 30_000, baseDir = process.cwd() } = options
+  const keep = isOn('TROUPE_KEEP')
+  const sandbox = await createSandbox({ keep })
+  if (keep) process.stderr.write(`TROUPE_KEEP: the scratch home stays at ${sandbox.home}\n`)
+  return new RunningTroupe(new Stage(sandbox, { timeout, bootTimeout, baseDir }))
+}
+
+export class RunningTroupe implements Troupe {
+  readonly home: string
+  readonly #stage: Stage
+  readonly #spawner: Spawner
+  readonly #spawns = new Set<Promise<unknown>>()
+  #closed?: Promise<void>
+
+  constructor(stage: Stage) {
+    this.home = stage.sandbox.home
+    this.#stage = stage
+    this.#spawner = new Spawner(stage)
+    subjects.set(this, () => subjectOf(stage, this.#spawner.agents))
+  }
+
+  get events(): readonly TroupeEvent[] {
+    return this.#stage.timeline.events
+  }
+
+  spawn<Name extends string>(agents: Record<Name, AgentOptions>): Promise<Record<Name, Agent>> {
+    const site = new Error()
+    // Each boot has its own deadline.
+    const spec = {
+      kind: 'work',
+      headline: () => 'troupe.spawn() did not finish',
+      timeout: Number.POSITIVE_INFINITY,
+    } as const
+    return this.#stage.wait(spec, async (signal) => {
+      if (this.#closed) throw new Error('This troupe is closed. Create another one.')
+      signal.throwIfAborted()
+      const spawning = this.#spawner.spawn(agents, site)
+      this.#spawns.add(spawning)
+      return Object.fromEntries<Agent>((await spawning).map((agent) => [agent.name, agent])) as Record<Name, Agent>
+    })
+  }
+
+  waitFor<const P extends EventPattern>(pattern: P, options?: WaitOptions): Promise<EventOf<P>> {
+    return waitFor(subjectOf(this.#stage, this.#spawner.agents), pattern, options)
+  }
+
+  close(): Promise<void> {
+    return this.finish('passed')
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.close()
+  }
+
+  /** `close()` for a runner that knows how the test went. Only the first call throws. */
+  finish(outcome: Outcome): Promise<void> {
+    if (this.#closed) return this.#closed.catch(() => {})
+    this.#closed = this.#finish(outcome)
+    return this.#closed
+  }
+
+  async #finish(outcome: Outcome): Promise<void> {
+    const stage = this.#stage
+    const { agents } = this.#spawner
+    const failures = await findFailures(stage, agents, outcome).catch((error: unknown) => [error])
+    stage.end()
+    await Promise.allSettled(this.#spawns)
+    await Promise.allSettled([...agents.values()].map((agent) => agent.stop().finally(() => agent.llm.close())))
+    const survivors = await stage.sandbox.destroy()
+    for (const { pid, command } of survivors) failures.push(new Error(`Process ${pid} outlived SIGKILL: ${command}`))
+    if (failures.length > 1)
+      throw new AggregateError(failures, failures.map((error) => (error as Error).message).join('\n\n'))
+    if (failures.length === 1) throw failures[0]
+  }
+}

@@ -1,0 +1,77 @@
+import type { MockLlm, Script } from '../../mock-llm/index.ts'
+import type { Host } from '../hosts/host.ts'
+import type { Exit } from '../process/child.ts'
+import type { Env } from '../sandbox/env.ts'
+import type { Files } from '../sandbox/files.ts'
+import type { EventSource } from '../scenario/define.ts'
+import type { AgentCalls } from '../scenario/protocol.ts'
+
+export interface TroupeOptions {
+  /** The deadline of each call and wait, in milliseconds. Default 10,000. */
+  timeout?: number
+  /** The deadline for a host to get ready. Default 30,000. */
+  bootTimeout?: number
+  /** Where relative plugin and scenario paths start, before the working directory. Under Vitest, the test's folder. */
+  baseDir?: string
+}
+
+export interface ScenarioOptions {
+  path: string | URL
+  /** Default: the agent's name. */
+  role?: string
+  /** The scenario's deadline. Default: twice the troupe's `timeout`. */
+  timeout?: number
+}
+
+export interface AgentOptions {
+  host: Host
+  /** What its model answers. Default: nothing, so any request fails the test. */
+  script?: Script
+  /** A `defineScenario` module to run inside the host's process, after each launch. */
+  scenario?: string | URL | ScenarioOptions
+  env?: Env
+  /** Written into its working directory before the first launch. */
+  files?: Files
+  /** Its working directory, relative to the scratch home. Default: `work/<name>`. */
+  cwd?: string
+  /** It starts once these agents are ready. */
+  after?: string | readonly string[]
+  /** A model request that no step answers gets an error, but does not fail the test. */
+  allowUnscripted?: boolean
+  /** Steps that are left at the end do not fail the test. */
+  allowUnusedSteps?: boolean
+  /** An exit that the test did not ask for does not fail the test. */
+  allowExit?: boolean
+}
+
+/** One named host process, with its main session and its own mock LLM. */
+export interface Agent extends AgentCalls, EventSource {
+  readonly name: string
+  /** The id of its main session. */
+  readonly session: string
+  readonly cwd: string
+  /** Of its latest launch. */
+  readonly pid: number
+  readonly llm: MockLlm
+  /** Ends the process: gracefully, then by force. */
+  stop(): Promise<Exit>
+  /** SIGKILL. The events that the test has seen by now are in the session log. */
+  kill(): Promise<Exit>
+  /** Stops the process if it runs, and launches it into the same session. */
+  restart(): Promise<void>
+  /** SIGSTOP. */
+  freeze(): Promise<void>
+  /** SIGCONT. */
+  thaw(): Promise<void>
+  /** Resolves when the scenario module of the latest launch has passed, and rejects with its failure. */
+  finished(): Promise<void>
+}
+
+/** The agents of one test, their scratch home and their timeline. */
+export interface Troupe extends EventSource, AsyncDisposable {
+  readonly home: string
+  /** Starts agents, and resolves when all are ready. If one fails, none of them is left running. */
+  spawn<Name extends string>(agents: Record<Name, AgentOptions>): Promise<Record<Name, Agent>>
+  /** Ends every process and removes the home. Then throws if something went wrong that fails a test. */
+  close(): Promise<void>
+}

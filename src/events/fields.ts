@@ -1,0 +1,23 @@
+import type { EventType, TroupeEvent } from './types.ts'
+
+export const COMMON_FIELDS: readonly string[] = ['type', 'agent', 'seq', 'time', 'session', 'raw']
+
+/** The fields of each type, for telling a misspelt pattern from one that has not matched yet. */
+export const FIELDS: { [T in EventType]: readonly (keyof TroupeEvent<T>)[] | 'any' } = {
+  'process.start': ['pid', 'phase'],
+  'process.exit': ['code', 'signal', 'expected'],
+  output: ['stream', 'text'],
+  'turn.start': [],
+  'turn.end': ['status', 'error'],
+  'message.user': ['source', 'text', 'details'],
+  'message.assistant': ['text'],
+  'tool.call': ['name', 'args', 'callId'],
+  'tool.result': ['name', 'isError', 'text', 'callId', 'details'],
+  'permission.ask': ['id', 'tool'],
+  'permission.reply': ['id', 'allowed'],
+  'llm.request': ['index', 'side', 'text', 'request'],
+  'llm.response': 'any',
+  fault: ['kind'],
+  'scenario.mark': ['name'],
+  'scenario.end': ['role', 'phase', 'status', 'error'],
+}

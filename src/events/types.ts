@@ -1,0 +1,87 @@
+import type { LlmOutcome, LlmRequest } from '../../mock-llm/index.ts'
+
+/** The fields of each event type, apart from those that every event has. */
+interface EventFields {
+  /** `phase` is 1 for an agent's first launch and grows with each restart. */
+  'process.start': { pid: number; phase: number }
+  /** `expected` says that the test asked for this exit. */
+  'process.exit': { code: number | null; signal: string | null; expected: boolean }
+  /** One line. */
+  output: { stream: 'stdout' | 'stderr'; text: string }
+  'turn.start': Record<never, never>
+  'turn.end': { status: TurnStatus; error?: string }
+  /** `source` is `'user'` for a prompt. `details` holds what else the host recorded about the source. */
+  'message.user': { text: string; source: string; details?: Record<string, unknown> }
+  'message.assistant': { text: string }
+  'tool.call': { name: string; args: unknown; callId: string }
+  'tool.result': { name: string; text: string; isError: boolean; callId: string; details?: unknown }
+  'permission.ask': { id: string; tool: string }
+  'permission.reply': { id: string; allowed: boolean }
+  'llm.request': { index: number; text: string; side?: string; request: LlmRequest }
+  'llm.response': { index: number } & LlmOutcome
+  fault: { kind: string }
+  'scenario.mark': { name: string }
+  'scenario.end': { role: string; phase: number; status: 'passed' | 'failed'; error?: string }
+}
+
+export type TurnStatus = 'completed' | 'failed' | 'interrupted'
+
+export type EventType = keyof EventFields
+
+interface Origin {
+  session?: string
+  /** The host's own record. */
+  raw?: unknown
+}
+
+interface Stamp {
+  agent: string
+  /** The position on the troupe's timeline or, for an event of `sessionLog()`, in that log. */
+  seq: number
+  /** Milliseconds since the epoch. */
+  time: number
+}
+
+/** An event as an adapter reports it, before the timeline stamps it. */
+export type EventInit = { [T in EventType]: { type: T } & EventFields[T] & Origin }[EventType]
+
+export type TroupeEvent<T extends EventType = EventType> = {
+  [K in T]: { type: K } & EventFields[K] & Origin & Stamp
+}[T]
+
+interface AsymmetricMatcher {
+  asymmetricMatch(value: unknown): boolean
+}
+
+// biome-ignore lint/suspicious/noExplicitAny: a predicate over host data names the type that it expects
+type Predicate<V> = (value: unknown extends V ? any : V) => boolean
+
+type ValuePattern<V> =
+  | Predicate<V>
+  | AsymmetricMatcher
+  | (unknown extends V
+      ?
+          | string
+          | number
+          | boolean
+          | null
+          | undefined
+          | RegExp
+          | readonly unknown[]
+          | { [key: string]: ValuePattern<unknown> }
+      : V extends string
+        ? V | RegExp
+        : V extends object
+          ? { [K in keyof V]?: ValuePattern<V[K]> }
+          : V)
+
+type FieldPatterns<E> = { [K in Exclude<keyof E, 'type'>]?: ValuePattern<E[K]> }
+
+/** A string is equal, a RegExp matches, an object is a subset, and a function or an asymmetric matcher decides. */
+export type EventPattern =
+  | { [T in EventType]: { type: T } & FieldPatterns<TroupeEvent<T>> }[EventType]
+  | ({ type?: RegExp | Predicate<EventType> } & FieldPatterns<Origin & Stamp & { text: string; name: string }>)
+  | ((event: TroupeEvent) => boolean)
+
+/** The events that a pattern can match. */
+export type EventOf<P> = P extends { type: infer T extends EventType } ? TroupeEvent<T> : TroupeEvent

@@ -1,0 +1,13 @@
+import type { HostAdapter } from '../host.ts'
+
+const BOILERPLATE =
+  /^(Current runtime context[.:]|You are repeating the exact same tool call|Repeated tool call detected:|<system-reminder>)/
+
+/** What dsh sends to the model on its own account. */
+export const llm: HostAdapter['llm'] = {
+  sideRequest({ headers, system, tools }) {
+    if (headers['x-deepseek-harness-compact']) return 'compaction'
+    return tools.length === 0 && system.startsWith('Create a concise title') ? 'title' : undefined
+  },
+  ignoreMessage: ({ role, text }) => role === 'user' && BOILERPLATE.test(text),
+}

@@ -1,0 +1,43 @@
+import { existsSync } from 'node:fs'
+import { readdir } from 'node:fs/promises'
+import { join } from 'node:path'
+import type { LoggedEvent } from '../host.ts'
+import { readJsonLines } from '../jsonl.ts'
+import type { DshRecord } from './native.ts'
+import { createMapper, type Mapper } from './records.ts'
+
+export interface Log {
+  events: LoggedEvent[]
+  /** dsh's own number for the last record. */
+  lastSeq: number
+}
+
+export function dshHome(home: string): string {
+  return join(home, '.dsh')
+}
+
+export function sessionsDir(home: string): string {
+  return join(dshHome(home), 'sessions')
+}
+
+/** Resolves with nothing for a session that has no log, which dsh only writes once there is something in it. */
+export async function readLog(home: string, session: string, map: Mapper = createMapper()): Promise<Log | undefined> {
+  const root = sessionsDir(home)
+  const projects = existsSync(root) ? await readdir(root) : []
+  const dir = projects.map((project) => join(root, project, session)).find((path) => existsSync(path))
+  if (dir === undefined) return undefined
+  const file = join(dir, 'session.jsonl')
+  if (!existsSync(file)) {
+    if (!existsSync(`${file}.zstd`)) return undefined
+    throw new Error(
+      "The session log is compressed. Give the overlay row session-persistence-jsonl compression: 'none'.",
+    )
+  }
+  const log: Log = { events: [], lastSeq: -1 }
+  await readJsonLines<DshRecord>(file, (record) => {
+    log.lastSeq = record.seq ?? log.lastSeq
+    const event = map(session, record)
+    if (event) log.events.push({ ...event, time: record.time })
+  })
+  return log
+}

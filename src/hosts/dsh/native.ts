@@ -1,0 +1,68 @@
+// The parts of dsh that the adapter uses. dsh is no dependency of ours, so its own types are out of reach.
+
+export interface Block {
+  type: string
+  text?: string
+}
+
+interface RecordData {
+  'turn/start': { turn: number }
+  'turn/end': { reason: { kind: string; error?: { message: string; code?: string } } }
+  'user/message': { content: Block[]; source: { kind: string } }
+  'assistant/message': { message: { content: Block[] } }
+  'tool/call': { callId: string; name: string; arguments: string }
+  'tool/result': { message: { content: { toolCallId: string; content: Block[]; isError?: boolean }[] } }
+  'approval/asked': { id: string; toolName: string }
+  'approval/decided': { id: string; outcome: string }
+}
+
+/** A line of a session log. Types that the adapter does not map are left out here. */
+export type DshRecord = {
+  [T in keyof RecordData]: { type: T; seq: number; time: number; data: RecordData[T] }
+}[keyof RecordData]
+
+export interface DshSession {
+  id: string
+  events: readonly DshRecord[]
+}
+
+export interface DshAgent {
+  session: DshSession
+  followup(message: object): void
+  cancel(cause: { kind: string }, options?: { keepInbox: boolean }): void
+  whenIdle(): Promise<void>
+}
+
+export interface LoaderEntry {
+  disabled?: boolean
+  fiber?: { state: number }
+}
+
+/** The Cordis context that a dsh plugin gets. */
+export interface DshContext {
+  agents: {
+    create(options: object): Promise<{ agent: DshAgent }>
+    resume(options: object): Promise<{ agent: DshAgent }>
+    list(): DshAgent[]
+  }
+  agentDefaultModel: { currentSelection(): { provider: string; model: string } }
+  sessions: { flush(session: DshSession): Promise<void> }
+  tools: {
+    execute(call: object): Promise<{ isError: boolean; content: Block[]; value?: unknown; error?: unknown }>
+    register(tool: object): () => void
+  }
+  get(name: 'loader'): {
+    await(): Promise<void>
+    entries(): Iterable<LoaderEntry>
+    import(name: string): Promise<unknown>
+  }
+  get(name: string): unknown
+  on(name: 'session/event', listener: (session: DshSession, record: DshRecord) => void): () => void
+  effect(start: () => () => unknown): void
+}
+
+/** What a scenario module gets as `native`. */
+export interface DshNative {
+  ctx: DshContext
+  agent: DshAgent
+}

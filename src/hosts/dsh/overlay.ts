@@ -1,0 +1,38 @@
+import { pathToFileURL } from 'node:url'
+import { ownFile } from '../../process/own-file.ts'
+import { sessionsDir } from './log.ts'
+
+/** A row of a dsh patch overlay. `config` replaces the config of the row with that id. */
+export type OverlayRow =
+  | { id: string; disabled?: boolean; config?: unknown }
+  | { insert: readonly { id: string; name: string; config?: unknown }[] }
+
+const ALWAYS_OFF = [
+  // The one-shot runner, which exits when it has no task.
+  'headless-runner',
+  'headless-startup',
+  // A model request that no test asked for.
+  'session-title-llm',
+]
+
+export function buildOverlay(
+  home: string,
+  plugins: readonly { file: string; config?: unknown }[],
+  userRows: readonly OverlayRow[],
+): OverlayRow[] {
+  const url = (file: string): string => pathToFileURL(file).href
+  return [
+    ...ALWAYS_OFF.map((id) => ({ id, disabled: true })),
+    {
+      id: 'session-persistence-jsonl',
+      config: { root: sessionsDir(home), compression: 'none', packChunks: false, writeBatchMaxDelayMs: 1 },
+    },
+    {
+      insert: [
+        ...plugins.map(({ file, config }, index) => ({ id: `plugin-${index}`, name: url(file), config })),
+        { id: 'troupe-scenario', name: url(ownFile('./plugin', import.meta.url)) },
+      ],
+    },
+    ...userRows,
+  ]
+}

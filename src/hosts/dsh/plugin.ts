@@ -1,0 +1,91 @@
+// The scenario plugin: runs inside dsh, creates the session and carries out the adapter's calls.
+import { randomUUID } from 'node:crypto'
+import { connectToDriver } from '../../scenario/connect.ts'
+import type { ToolResult } from '../../scenario/protocol.ts'
+import type { DshAgent, DshContext, DshNative, DshRecord } from './native.ts'
+import { MAPPED, textOf } from './records.ts'
+
+export interface PluginMethods {
+  /** `resumeAfter` is the last record in the log of a session that has one. */
+  open(options: { session: string; cwd: string; resumeAfter?: number }): Promise<void>
+  prompt(text: string): void
+  callTool(name: string, args: unknown): Promise<ToolResult>
+  idle(): Promise<void>
+  sync(): Promise<void>
+  interrupt(): Promise<void>
+}
+
+export interface AdapterMethods {
+  record(session: string, record: DshRecord): void
+}
+
+const FIBER_ACTIVE = 2
+
+export const name = 'troupe-scenario'
+export const inject = ['agents', 'agentDefaultModel', 'sessions', 'tools']
+
+export function apply(ctx: DshContext): void {
+  let agent: DshAgent
+  let resumed: { session: string; sent: number } | undefined
+  const shutdown = new AbortController()
+  ctx.effect(() => () => shutdown.abort())
+
+  const send = (session: string, record: DshRecord): void => {
+    if (MAPPED.has(record.type)) void driver.record.asEvent(session, record)
+  }
+  // Resuming repairs what a crash cut off, and dsh announces none of those records.
+  const catchUp = (records: readonly DshRecord[]): void => {
+    if (!resumed) return
+    const { session, sent } = resumed
+    resumed = undefined
+    for (const record of records) if (record.seq > sent) send(session, record)
+  }
+  ctx.on('session/event', (session, record) => {
+    if (session.id === resumed?.session) catchUp(session.events.filter(({ seq }) => seq < record.seq))
+    send(session.id, record)
+  })
+
+  const sync = async (): Promise<void> => {
+    await Promise.all(ctx.agents.list().map(({ session }) => ctx.sessions.flush(session)))
+  }
+
+  const methods: PluginMethods = {
+    async open({ session, cwd, resumeAfter }) {
+      await allRowsActive(ctx)
+      const { provider, model } = ctx.agentDefaultModel.currentSelection()
+      const agentOptions = { provider, model }
+      if (resumeAfter === undefined) {
+        agent = (await ctx.agents.create({ sessionId: session, meta: { cwd }, agentOptions })).agent
+        return
+      }
+      resumed = { session, sent: resumeAfter }
+      agent = (await ctx.agents.resume({ resumeSessionId: session, agentOptions })).agent
+      catchUp(agent.session.events)
+    },
+    prompt(text) {
+      agent.followup({ id: randomUUID(), role: 'user', content: [{ type: 'text', text }], source: { kind: 'user' } })
+    },
+    async callTool(name, args) {
+      const call = { callId: randomUUID(), name, arguments: args, agent, signal: shutdown.signal }
+      const { isError, content, value, error } = await ctx.tools.execute(call)
+      return { text: textOf(content), isError, details: isError ? error : value }
+    },
+    async idle() {
+      await agent.whenIdle()
+      await sync()
+    },
+    sync,
+    async interrupt() {
+      agent.cancel({ kind: 'user' })
+    },
+  }
+  const driver = connectToDriver<AdapterMethods>({ methods, native: (): DshNative => ({ ctx, agent }) })
+}
+
+// Where a row failed or still waits for a service, this never resolves: dsh is about to exit, and says why.
+async function allRowsActive(ctx: DshContext): Promise<void> {
+  const loader = ctx.get('loader')
+  const isActive = (): boolean =>
+    [...loader.entries()].every(({ disabled, fiber }) => disabled || fiber?.state === FIBER_ACTIVE)
+  if (!(await loader.await().then(isActive, () => false))) await new Promise(() => {})
+}

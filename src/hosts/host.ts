@@ -1,0 +1,116 @@
+import type { MockLlmOptions } from '../../mock-llm/index.ts'
+import type { EventInit } from '../events/types.ts'
+import type { Child } from '../process/child.ts'
+import type { Env } from '../sandbox/env.ts'
+import type { ScenarioRunner, ToolResult } from '../scenario/protocol.ts'
+
+/** What a test can ask of an agent and some hosts cannot do. */
+export type Capability = 'prompt' | 'callTool' | 'interrupt' | 'restart' | 'sessionLog' | 'scenario'
+
+/** The agent that an adapter works for. The same at every launch. */
+export interface AgentContext {
+  name: string
+  /** The troupe's scratch home. */
+  home: string
+  /** A folder for the adapter's own files, which no other agent uses. */
+  dir: string
+  cwd: string
+  /** The agent's mock server, without a path. */
+  llmUrl: string
+  /** Finds a path that the user wrote. Throws, calling it a `what`, if there is nothing there. */
+  resolve(path: string, what: string): string
+}
+
+export interface LaunchContext extends AgentContext {
+  /** The session to go on with. Absent at the first launch. */
+  session?: string
+  /** Aborts when the launch is given up or its process has ended. */
+  signal: AbortSignal
+  /** Starts the agent's process, in `cwd` and the sandbox's environment. Once for each launch. */
+  spawn(command: string, args: readonly string[], options?: SpawnOptions): Promise<HostProcess>
+  /** Puts what the host recorded on the timeline. */
+  emit(event: EventInit): void
+  /** Runs when the process has ended or the launch has failed. `process.exit` waits for it, so it may still emit. */
+  defer(cleanup: () => void | Promise<void>): void
+}
+
+export interface SpawnOptions {
+  env?: Env
+  /** Gets each line of stdout, and returns whether it was the host's protocol. Other lines are `output` events. */
+  onStdoutLine?(line: string): boolean
+}
+
+export type HostProcess = Pick<Child, 'pid' | 'exited' | 'write' | 'closeStdin'>
+
+/** A host process that is ready. The driver gives each call its deadline, and ends it when the process dies. */
+export interface Connection {
+  session: string
+  /** Hands a prompt over, and resolves once the host has accepted it. */
+  prompt?(text: string): Promise<void>
+  /** Resolves when every accepted prompt has had its turn, none is running, and their events have been emitted. */
+  idle(): Promise<void>
+  /** Resolves when all that the host has recorded so far has been emitted and is in its log. */
+  sync?(): Promise<void>
+  callTool?(name: string, args: unknown): Promise<ToolResult>
+  interrupt?(): Promise<void>
+  runScenario?: ScenarioRunner
+  /** Asks the process to end, for a host that has a better way than SIGTERM. */
+  askToStop?(): void
+}
+
+/** An event of a persisted log, with the host's own time. */
+export type LoggedEvent = EventInit & { time: number }
+
+export interface HostAdapter {
+  name: string
+  /** What this host cannot do, each with the reason. */
+  unsupported?: Partial<Record<Capability, string>>
+  /** Its agents in one troupe start one after another, each when the one before it is ready. */
+  staggered?: boolean
+  /** The user's variables for every agent of this host. */
+  env?: Env
+  /** How the mock tells this host's side requests, sessions and boilerplate. */
+  llm?: Pick<MockLlmOptions, 'sideRequest' | 'sideReplies' | 'sessionOf' | 'ignoreMessage'>
+  /** Finds the program. Throws, with the fix, if it is missing. */
+  locate?(): unknown
+  /** Starts the process, and resolves when it and the plugins under test are ready. */
+  launch(context: LaunchContext): Promise<Connection>
+  /** Tells from the last stderr of a boot that failed what the cause and the fix are, if it knows. */
+  explainBoot?(stderr: string): { cause: string; fix: string } | undefined
+  /** Reads the host's own record of a session. The process may be dead. */
+  readLog?(context: AgentContext, session: string): Promise<LoggedEvent[]>
+}
+
+export interface Host extends HostAdapter {
+  /** A missing host fails a test. To skip it instead: `test.skipIf(!host.isInstalled())`. */
+  isInstalled(): boolean
+}
+
+/**
+ * Makes a host of an adapter.
+ *
+ * @example
+ * const host = defineHost({
+ *   name: 'my-agent',
+ *   async launch({ spawn, llmUrl }) {
+ *     await spawn(process.execPath, [main], { env: { MODEL_URL: llmUrl } })
+ *     return { session: 'main', idle: async () => {} }
+ *   },
+ * })
+ */
+export function defineHost(adapter: HostAdapter): Host {
+  if (typeof adapter?.name !== 'string' || typeof adapter.launch !== 'function') {
+    throw new TypeError('defineHost() needs an object with a `name` and a `launch(context)` function.')
+  }
+  return {
+    ...adapter,
+    isInstalled() {
+      try {
+        adapter.locate?.()
+        return true
+      } catch {
+        return false
+      }
+    },
+  }
+}

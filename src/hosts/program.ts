@@ -1,0 +1,116 @@
+import { createHash } from 'node:crypto'
+import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs'
+import { homedir } from 'node:os'
+import { basename, dirname, join, resolve } from 'node:path'
+import { fileURLToPath } from 'node:url'
+
+/** An agent program: where it comes from, and how to find it. */
+export interface Program {
+  /** Its name on the command line, and its folder in `pins/`. */
+  name: string
+  package: string
+  /** The executable inside the package. */
+  entry: string
+  /** The variable that names an executable. */
+  variable: string
+  /** Whether the global npm root is the last place to look. */
+  global?: boolean
+}
+
+export interface Installation {
+  path: string
+  /** Where it was found, in words. */
+  source: string
+  version?: string
+}
+
+/** Looks at the `bin` option, the variable, the project's node_modules and the cache, in that order. Never at PATH. */
+export function locate(program: Program, bin?: string): Installation {
+  const named = bin ?? (process.env[program.variable] || undefined)
+  if (named !== undefined)
+    return explicit(program, resolve(named), bin === undefined ? program.variable : 'the bin option')
+  const places: [source: string, modules: string][] = [
+    ...ancestors(process.cwd()).map((dir): [string, string] => [
+      "the project's node_modules",
+      join(dir, 'node_modules'),
+    ]),
+    ['the cache', join(installDir(program), 'node_modules')],
+  ]
+  if (program.global) places.push(['the global npm root', globalRoot()])
+  for (const [source, modules] of places) {
+    const path = join(modules, program.package, program.entry)
+    if (existsSync(path)) return describe(program, path, source)
+  }
+  throw new Error(
+    `${program.name} is not installed. Run: npx troupe install ${program.name}\n` +
+      `Or name a copy with the bin option or ${program.variable}. Looked in the project's node_modules` +
+      `${program.global ? ', the global npm root' : ''} and ${installDir(program)}.`,
+  )
+}
+
+function explicit(program: Program, path: string, source: string): Installation {
+  // A package manager's shim is a shell script, which would look for `node` on a PATH that the child does not have.
+  const behindShim = basename(dirname(path)) === '.bin' ? [join(path, '..', '..', program.package, program.entry)] : []
+  const file = [...(existsSync(path) ? behindShim : []), path, join(path, program.entry)].find(
+    (candidate) => existsSync(candidate) && statSync(candidate).isFile(),
+  )
+  if (file) return describe(program, file, source)
+  throw new Error(
+    `${program.name} is not at ${path}, where ${source} points.\n` +
+      `Correct it, or leave it out and run: npx troupe install ${program.name}`,
+  )
+}
+
+function describe(program: Program, found: string, source: string): Installation {
+  const path = realpathSync(found)
+  const manifest = ancestors(dirname(path))
+    .map((dir) => join(dir, 'package.json'))
+    .find((file) => existsSync(file))
+  const { name, version } = manifest ? JSON.parse(readFileSync(manifest, 'utf8')) : ({} as Record<string, undefined>)
+  return { path, source, version: name === program.package ? version : undefined }
+}
+
+/** The folder of a program's pinned manifest, pnpm settings and lock file. */
+export function pinsDir(program: Program): string {
+  const root = ancestors(dirname(fileURLToPath(import.meta.url))).find((dir) => existsSync(join(dir, 'pins')))
+  return join(root ?? '.', 'pins', program.name)
+}
+
+export function pinnedVersion(program: Program): string {
+  return Object.values<string>(
+    JSON.parse(readFileSync(join(pinsDir(program), 'manifest.json'), 'utf8')).dependencies,
+  )[0] as string
+}
+
+const installNames = new WeakMap<Program, string>()
+
+/** Named after the lock file too, so that a release with other pins never picks up an older install. */
+export function installDir(program: Program): string {
+  let name = installNames.get(program)
+  if (name === undefined) {
+    const hash = createHash('sha256')
+      .update(readFileSync(join(pinsDir(program), 'lock.yaml')))
+      .digest('hex')
+    name = `${program.name}-${pinnedVersion(program)}-${process.platform}-${process.arch}-${hash.slice(0, 8)}`
+    installNames.set(program, name)
+  }
+  return join(cacheDir(), 'hosts', name)
+}
+
+export function cacheDir(): string {
+  const { TROUPE_CACHE_DIR, XDG_CACHE_HOME, LOCALAPPDATA } = process.env
+  if (TROUPE_CACHE_DIR) return resolve(TROUPE_CACHE_DIR)
+  const usual = process.platform === 'darwin' ? join(homedir(), 'Library', 'Caches') : join(homedir(), '.cache')
+  return join((process.platform === 'win32' ? LOCALAPPDATA : XDG_CACHE_HOME) || usual, 'agent-troupe')
+}
+
+function globalRoot(): string {
+  const { npm_config_prefix, NPM_CONFIG_PREFIX, APPDATA = '' } = process.env
+  const prefix = npm_config_prefix || NPM_CONFIG_PREFIX
+  if (process.platform === 'win32') return join(prefix || join(APPDATA, 'npm'), 'node_modules')
+  return join(prefix || dirname(dirname(process.execPath)), 'lib', 'node_modules')
+}
+
+function ancestors(dir: string): string[] {
+  return dirname(dir) === dir ? [dir] : [dir, ...ancestors(dirname(dir))]
+}

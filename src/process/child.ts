@@ -1,0 +1,112 @@
+import type { Readable } from 'node:stream'
+import { setImmediate } from 'node:timers/promises'
+import { execa } from 'execa'
+import treeKill from 'tree-kill'
+import { settlesWithin } from './deadline.ts'
+import { readLines } from './lines.ts'
+import { sendSignal } from './signal.ts'
+
+const LINE_LIMIT = 16 * 1024
+const PROTOCOL_LINE_LIMIT = 64 * 1024 * 1024
+const MAX_DRAIN_ROUNDS = 16
+const windows = process.platform === 'win32'
+
+export interface Exit {
+  code: number | null
+  signal: string | null
+}
+
+export interface ChildOptions {
+  cwd: string
+  /** The whole environment. Nothing is inherited. */
+  env: Record<string, string>
+  onOutput(stream: 'stdout' | 'stderr', line: string): void
+  /** For a program that speaks a protocol on stdout: gets each line first, and returns whether it took it. */
+  onProtocolLine?(line: string): boolean
+}
+
+export interface Child {
+  pid: number
+  /** Resolves once the process has ended and all that it wrote has been read. */
+  exited: Promise<Exit>
+  write(text: string): void
+  closeStdin(): void
+  /** Signals the process and the children that stayed in its group. Does nothing after its exit. */
+  signal(name: 'SIGKILL' | 'SIGSTOP' | 'SIGCONT'): void
+  /** Asks it to end (by SIGTERM unless `ask` says how), and kills it after `graceMs`. */
+  stop(graceMs: number, ask?: () => void): Promise<Exit>
+}
+
+/** Starts a program in a process group of its own. */
+export async function startChild(command: string, args: readonly string[], options: ChildOptions): Promise<Child> {
+  const subprocess = execa(command, args, {
+    cwd: options.cwd,
+    env: options.env,
+    extendEnv: false,
+    detached: !windows,
+    cleanup: false,
+    buffer: false,
+    reject: false,
+  })
+  const { pid } = subprocess
+  if (pid === undefined) throw new Error(`Could not start ${command}: ${(await subprocess).originalMessage}`)
+
+  const flushers = [readOutput(subprocess.stdout, 'stdout', options), readOutput(subprocess.stderr, 'stderr', options)]
+  subprocess.stdin.on('error', () => {})
+
+  let alive = true
+  // execa's own promise waits for the pipes to close, which a daemon that inherited them can put off for ever.
+  const exited = new Promise<Exit>((resolve) => {
+    subprocess.nodeChildProcess.once('exit', async (code, signal) => {
+      alive = false
+      await drain([subprocess.stdout, subprocess.stderr])
+      for (const flush of flushers) flush()
+      resolve({ code, signal })
+    })
+  })
+
+  const signal: Child['signal'] = (name) => {
+    if (!alive) return
+    if (windows) treeKill(pid, name, () => {})
+    else if (!sendSignal(-pid, name)) sendSignal(pid, name)
+  }
+
+  return {
+    pid,
+    exited,
+    signal,
+    write: (text) => void subprocess.stdin.write(text),
+    closeStdin: () => void subprocess.stdin.end(),
+    async stop(graceMs, ask = () => sendSignal(pid, 'SIGTERM')) {
+      if (alive) ask()
+      if (!windows) signal('SIGCONT')
+      if (!(await settlesWithin(graceMs, exited))) signal('SIGKILL')
+      return exited
+    },
+  }
+}
+
+function readOutput(stream: Readable, name: 'stdout' | 'stderr', options: ChildOptions): () => void {
+  const protocol = name === 'stdout' ? options.onProtocolLine : undefined
+  return readLines(stream, protocol ? PROTOCOL_LINE_LIMIT : LINE_LIMIT, (line, cut) => {
+    if (protocol?.(line)) return
+    // Through a buffer, because a slice of a string keeps the whole of it in memory.
+    const text = line.length > LINE_LIMIT ? Buffer.from(line.slice(0, LINE_LIMIT)).toString() : line
+    options.onOutput(name, cut || text !== line ? `${text} [cut]` : text)
+  })
+}
+
+// What a dead process wrote is in the pipe already, so a whole turn of the event loop without data means that it is read.
+async function drain(streams: readonly Readable[]): Promise<void> {
+  let busy = true
+  const onData = (): void => {
+    busy = true
+  }
+  for (const stream of streams) stream.on('data', onData)
+  await setImmediate()
+  for (let round = 0; busy && round < MAX_DRAIN_ROUNDS; round++) {
+    busy = false
+    await setImmediate()
+  }
+  for (const stream of streams) stream.off('data', onData)
+}

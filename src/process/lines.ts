@@ -1,0 +1,39 @@
+import type { Readable } from 'node:stream'
+
+const NEWLINE = 0x0a
+
+/**
+ * Calls `onLine` for each line of a byte stream, split on LF alone. A line longer than `limit` bytes is cut there, and
+ * its rest is dropped as it arrives. Returns a function that hands over an unfinished last line.
+ */
+export function readLines(stream: Readable, limit: number, onLine: (line: string, cut: boolean) => void): () => void {
+  let parts: Buffer[] = []
+  let length = 0
+
+  const take = (bytes: Buffer): void => {
+    if (length < limit && bytes.length > 0) parts.push(bytes.subarray(0, limit - length))
+    length += bytes.length
+  }
+  const endLine = (): void => {
+    const line = (parts.length === 1 ? (parts[0] as Buffer) : Buffer.concat(parts)).toString('utf8')
+    const cut = length > limit
+    parts = []
+    length = 0
+    onLine(line.endsWith('\r') ? line.slice(0, -1) : line, cut)
+  }
+  const flush = (): void => {
+    if (length > 0) endLine()
+  }
+
+  stream.on('data', (chunk: Buffer) => {
+    let start = 0
+    for (let end = chunk.indexOf(NEWLINE); end !== -1; end = chunk.indexOf(NEWLINE, start)) {
+      take(chunk.subarray(start, end))
+      endLine()
+      start = end + 1
+    }
+    take(chunk.subarray(start))
+  })
+  stream.on('end', flush)
+  return flush
+}

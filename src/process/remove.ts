@@ -1,0 +1,22 @@
+import { chmod, readdir, rm } from 'node:fs/promises'
+import { join } from 'node:path'
+
+/** Removes a folder, also one in which a child has made folders read-only, as Go's module cache does. */
+export async function removeTree(dir: string): Promise<void> {
+  // Windows keeps a file locked for a moment after the process that had it open has ended.
+  const options = { recursive: true, force: true, maxRetries: process.platform === 'win32' ? 10 : 0 }
+  try {
+    await rm(dir, options)
+  } catch {
+    await unlock(dir)
+    await rm(dir, options)
+  }
+}
+
+async function unlock(dir: string): Promise<void> {
+  // What cannot be opened up shows in the error of the second removal.
+  const entries = await chmod(dir, 0o700)
+    .then(() => readdir(dir, { withFileTypes: true }))
+    .catch(() => [])
+  for (const entry of entries) if (entry.isDirectory()) await unlock(join(dir, entry.name))
+}

@@ -1,0 +1,65 @@
+import { createHash } from 'node:crypto'
+import { rmSync } from 'node:fs'
+import { connect, createServer, type Socket } from 'node:net'
+import { abortable } from './deadline.ts'
+
+export type Release = () => void
+
+/**
+ * Takes one of `count` slots that this user's processes share under a name. A slot is a listening socket: the system
+ * frees it when its holder dies, and whoever waits stays connected to the holders and hears them let go.
+ */
+export async function takeSlot(
+  name: string,
+  count: number,
+  { signal, onWait }: { signal?: AbortSignal; onWait?(): void } = {},
+): Promise<Release> {
+  const addresses = Array.from({ length: count }, (_, index) => addressOf(`${name}/${index}`))
+  for (let round = 0; ; round++) {
+    for (const address of addresses) {
+      const release = await hold(address)
+      if (release) return release
+    }
+    if (round === 0) onWait?.()
+    await anyReleased(addresses, signal)
+  }
+}
+
+function addressOf(name: string): string {
+  const id = `troupe-slot-${createHash('sha256').update(`${process.getuid?.()}/${name}`).digest('hex').slice(0, 24)}`
+  if (process.platform === 'linux') return `\0${id}`
+  return process.platform === 'win32' ? `\\\\.\\pipe\\${id}` : `/tmp/${id}.sock`
+}
+
+function hold(address: string): Promise<Release | undefined> {
+  const waiters = new Set<Socket>()
+  const server = createServer((socket) =>
+    waiters.add(socket.on('error', () => {}).on('close', () => waiters.delete(socket))),
+  )
+  return new Promise((resolve, reject) => {
+    server.on('error', (error: NodeJS.ErrnoException) =>
+      error.code === 'EADDRINUSE' ? resolve(undefined) : reject(error),
+    )
+    server.listen({ path: address, exclusive: true }, () =>
+      resolve(() => {
+        server.close()
+        for (const socket of waiters) socket.destroy()
+      }),
+    )
+  })
+}
+
+async function anyReleased(addresses: readonly string[], signal?: AbortSignal): Promise<void> {
+  const sockets = addresses.map((address) =>
+    connect(address).on('error', (error: NodeJS.ErrnoException) => {
+      // Only a socket that is a file outlives a killed holder.
+      if (error.code === 'ECONNREFUSED' && address.startsWith('/')) rmSync(address, { force: true })
+    }),
+  )
+  const released = Promise.race(sockets.map((socket) => new Promise((resolve) => socket.on('close', resolve))))
+  try {
+    await (signal ? abortable(released, signal) : released)
+  } finally {
+    for (const socket of sockets) socket.destroy()
+  }
+}

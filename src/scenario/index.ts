@@ -1,0 +1,1 @@
+export { defineScenario, type ScenarioContext } from './define.ts'

@@ -1,0 +1,115 @@
+import { at } from '../events/call-site.ts'
+import { formatFailure, lastEvents, nearestEvent } from '../events/evidence.ts'
+import { formatDuration, formatValue } from '../events/format.ts'
+import { checkPattern, matches } from '../events/pattern.ts'
+import type { Timeline } from '../events/timeline.ts'
+import type { EventOf, EventPattern } from '../events/types.ts'
+import { abortable, startTimer } from '../process/deadline.ts'
+import type { EventSource, ScenarioContext, WaitOptions } from './define.ts'
+import { loadScenario } from './load.ts'
+import type { AgentCalls, DriverMethods, ScenarioRequest, ScenarioServices, Verdict } from './protocol.ts'
+
+interface Surroundings extends DriverMethods {
+  timeline: Timeline
+  native: unknown
+}
+
+/** Something that the scenario is waiting for, and where in its source it asked. */
+interface Pending {
+  site: Error
+  explain(): string
+}
+
+/** Runs a scenario module inside the host's process, and prints its verdict. */
+export async function runScenario(request: ScenarioRequest, surroundings: Surroundings): Promise<Verdict> {
+  const pending = new Set<Pending>()
+  const deadline = new AbortController()
+  const cancel = startTimer(request.timeout, () => {
+    const [first] = pending
+    const headline = `It did not finish within ${formatDuration(request.timeout)}.`
+    deadline.abort(first ? at(first.site, `${headline}\n${first.explain()}`) : new Error(headline))
+  })
+  try {
+    const context = createContext(request, surroundings, deadline.signal, pending)
+    await abortable(
+      loadScenario(request.url).then((scenario) => scenario.run(context)),
+      deadline.signal,
+    )
+    process.stderr.write(`[e2e:${request.role}] PASS\n`)
+    return { passed: true }
+  } catch (thrown) {
+    const error = thrown instanceof Error ? thrown : new Error(`It threw ${formatValue(thrown)}`)
+    process.stderr.write(`[e2e:${request.role}] FAIL ${error.message}\n`)
+    return { passed: false, error }
+  } finally {
+    cancel()
+  }
+}
+
+function createContext(
+  { agent, role, phase }: ScenarioRequest,
+  { timeline, native, service }: Surroundings,
+  signal: AbortSignal,
+  pending: Set<Pending>,
+): ScenarioContext {
+  const track = <T>(explain: () => string, work: () => Promise<T>): Promise<T> => {
+    const entry = { site: new Error(), explain }
+    pending.add(entry)
+    const result = work()
+      .catch((error: Error) => Promise.reject(at(entry.site, error.message)))
+      .finally(() => pending.delete(entry))
+    // The host would take a rejection that is awaited later for an unhandled one, and exit.
+    result.catch(() => {})
+    return result
+  }
+
+  const call =
+    <K extends keyof ScenarioServices>(name: K) =>
+    (...args: unknown[]): Promise<never> => {
+      // JSON would turn a left-out argument into null.
+      const given = args.slice(0, args.findLastIndex((arg) => arg !== undefined) + 1)
+      const explain = (): string => `It was waiting for ${name}(${given.map(formatValue).join(', ')}).`
+      return track(explain, () => service(name, given) as Promise<never>)
+    }
+
+  const source = (name?: string): EventSource => ({
+    events: timeline.of(name),
+    waitFor<const P extends EventPattern>(pattern: P, { after, timeout }: WaitOptions = {}) {
+      const explain = (): string => {
+        const events = timeline.since(after?.seq ?? -1, name)
+        return formatFailure(`${name ?? 'The troupe'} never logged ${formatValue(pattern)}`, [
+          nearestEvent(events, pattern, !name),
+          lastEvents('Last events', events, !name),
+        ])
+      }
+      return track(explain, async () => {
+        checkPattern(pattern)
+        const limit = new AbortController()
+        const cancel = timeout === undefined ? undefined : startTimer(timeout, () => limit.abort(new Error(explain())))
+        const found = timeline.find((event) => matches(event, pattern), {
+          agent: name,
+          after: after?.seq,
+          signal: limit.signal,
+        })
+        return found.finally(cancel) as Promise<EventOf<P>>
+      })
+    },
+  })
+
+  const calls: AgentCalls = {
+    prompt: call('prompt'),
+    callTool: call('callTool'),
+    idle: call('idle'),
+    interrupt: call('interrupt'),
+    sessionLog: call('sessionLog'),
+  }
+  return {
+    agent: { ...agent, ...calls, ...source(agent.name) },
+    troupe: source(),
+    role,
+    phase,
+    native,
+    signal,
+    mark: call('mark'),
+  }
+}

@@ -1,0 +1,37 @@
+import { dirname } from 'node:path'
+import { test as base, type TestAPI, type TestContext } from 'vitest'
+import { openTroupe } from '../driver/troupe.ts'
+import type { Troupe, TroupeOptions } from '../driver/types.ts'
+import type { Outcome } from '../driver/verdict.ts'
+
+export interface TroupeFixtures {
+  troupe: Troupe
+  /** Set it with `test.override({ troupeOptions })` or `test.extend`. */
+  troupeOptions: TroupeOptions
+}
+
+/**
+ * Vitest's `test`, with a fresh troupe for each attempt of each test that asks for one.
+ *
+ * @example
+ * test('it answers', async ({ troupe }) => {
+ *   const { agent } = await troupe.spawn({ agent: { host: dsh(), script: [text('hello')] } })
+ *   expect((await agent.prompt('hi')).text).toBe('hello')
+ * })
+ */
+export const test: TestAPI<TroupeFixtures> = base.extend<TroupeFixtures>({
+  troupeOptions: {},
+  async troupe({ task, signal, troupeOptions }, use) {
+    // A retry still carries the errors of the attempts before it.
+    const earlierErrors = task.result?.errors?.length ?? 0
+    const troupe = await openTroupe({ baseDir: dirname(task.file.filepath), ...troupeOptions })
+    await use(troupe)
+    await troupe.finish(outcomeOf(task, signal, earlierErrors))
+  },
+})
+
+function outcomeOf({ result }: TestContext['task'], signal: AbortSignal, earlierErrors: number): Outcome {
+  if (result?.state === 'skip') return 'skipped'
+  if ((result?.errors?.length ?? 0) === earlierErrors) return 'passed'
+  return signal.aborted ? 'timedOut' : 'failed'
+}
