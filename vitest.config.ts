@@ -1,18 +1,22 @@
 import { defineConfig } from 'vitest/config'
 
+// Tests that import 'agent-troupe/...' load the build the way they would load an installed package.
+const server = { deps: { external: [/\/dist\//] } }
+
 export default defineConfig({
   test: {
     globalSetup: './scripts/setup-build.ts',
-    // Tests that import 'agent-troupe/...' load the build the way they would load an installed package.
-    server: { deps: { external: [/\/dist\//] } },
     projects: [
       {
-        extends: true,
-        test: { name: 'unit', include: ['{src,mock-llm,scripts,fixtures/*/src}/**/*.test.ts'], testTimeout: 30_000 },
+        test: {
+          name: 'unit',
+          include: ['{src,mock-llm,scripts,fixtures/*/src}/**/*.test.ts'],
+          testTimeout: 30_000,
+          server,
+        },
       },
       {
-        extends: true,
-        test: { name: 'e2e', include: ['e2e/**/*.test.ts'], testTimeout: 60_000 },
+        test: { name: 'e2e', include: ['e2e/**/*.test.ts'], globalSetup: './scripts/setup-hosts.ts', server },
       },
     ],
   },

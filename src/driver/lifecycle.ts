@@ -34,7 +34,7 @@ export class Lifecycle {
   }
 
   evidence(): Evidence[] {
-    return [lastEvents('Last events', this.#stage.timeline.of(this.#context.name)), this.#output.evidence()]
+    return [this.#output.evidence(), lastEvents('Last events', this.#stage.timeline.of(this.#context.name))]
   }
 
   async boot(site: Error): Promise<void> {

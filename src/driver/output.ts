@@ -5,7 +5,7 @@ import { isOn } from './switches.ts'
 
 const KEPT_LINES = 100_000
 const KEPT_CHARACTERS = 8 * 1024 * 1024
-const TAIL = 200
+const TAIL = 300
 const SHOWN = 10
 // Stack frames of Node and of dependencies, and the frame that Node prints around an uncaught error.
 const NOISE =

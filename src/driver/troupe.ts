@@ -1,5 +1,6 @@
 import type { EventOf, EventPattern, TroupeEvent } from '../events/types.ts'
 import { aDuration, aString, checkOptions } from '../hosts/options.ts'
+import type { OwnedProcess } from '../process/reaper.ts'
 import { createSandbox } from '../sandbox/sandbox.ts'
 import type { WaitOptions } from '../scenario/define.ts'
 import { subjectOf } from './settle.ts'
@@ -67,6 +68,12 @@ export class RunningTroupe implements Troupe {
 
   waitFor<const P extends EventPattern>(pattern: P, options?: WaitOptions): Promise<EventOf<P>> {
     return waitFor(subjectOf(this.#stage, this.#spawner.agents), pattern, options)
+  }
+
+  async strays(): Promise<OwnedProcess[]> {
+    const owned = await this.#stage.sandbox.reaper.list()
+    const agents = new Set([...this.#spawner.agents.values()].map(({ pid }) => pid))
+    return owned.filter(({ pid }) => !agents.has(pid))
   }
 
   close(): Promise<void> {

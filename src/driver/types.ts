@@ -1,6 +1,7 @@
 import type { MockLlm, Script } from '../../mock-llm/index.ts'
 import type { Host } from '../hosts/host.ts'
 import type { Exit } from '../process/child.ts'
+import type { OwnedProcess } from '../process/reaper.ts'
 import type { Env } from '../sandbox/env.ts'
 import type { Files } from '../sandbox/files.ts'
 import type { EventSource } from '../scenario/define.ts'
@@ -72,6 +73,8 @@ export interface Troupe extends EventSource, AsyncDisposable {
   readonly home: string
   /** Starts agents, and resolves when all are ready. If one fails, none of them is left running. */
   spawn<Name extends string>(agents: Record<Name, AgentOptions>): Promise<Record<Name, Agent>>
+  /** The live processes that an agent or its plugins started, apart from the agents themselves. */
+  strays(): Promise<OwnedProcess[]>
   /** Ends every process and removes the home. Then throws if something went wrong that fails a test. */
   close(): Promise<void>
 }

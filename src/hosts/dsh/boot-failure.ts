@@ -1,3 +1,31 @@
-export function explainBoot(_stderr: string): { cause: string; fix: string } | undefined {
+const FAILED_ROW = /loader entry \S+ \((file:[^\s]+|[^\s:]+)\): (?!failed to \w+ loader entry)(.*)/
+const PENDING_ROW = /^(\S+): pending \(waiting for services?: (.*)\)$/m
+const STACK_FRAME = /^ {4}at .*$/gm
+
+/** dsh prints a failed boot as one error, wrapped several times over. This finds the plugin's own in it. */
+export function explainBoot(stderr: string): { cause: string; fix: string } | undefined {
+  const [, waiting, services] = PENDING_ROW.exec(stderr) ?? []
+  if (waiting) {
+    return {
+      cause: `The plugin ${waiting} needs a service that nothing provides: ${services}`,
+      fix: "Add the plugin that provides it to `plugins`, or correct the plugin's `inject`.",
+    }
+  }
+  const [, failed, message] = FAILED_ROW.exec(stderr) ?? []
+  if (failed) {
+    const frames = (stderr.match(STACK_FRAME) ?? []).filter(
+      (frame) => !/node_modules|node:|<anonymous>|\/#/.test(frame),
+    )
+    return {
+      cause: [`The plugin ${failed} failed to load: ${message}`, ...new Set(frames.slice(0, 3))].join('\n'),
+      fix: 'Mend that plugin, or take it out of `plugins`.',
+    }
+  }
+  if (stderr.includes('requires the Cordis HMR service')) {
+    return {
+      cause: 'This copy of dsh was installed with newer Cordis packages than it works with.',
+      fix: 'Remove it, and run: npx troupe install dsh',
+    }
+  }
   return undefined
 }

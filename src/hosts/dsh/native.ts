@@ -40,6 +40,7 @@ export interface LoaderEntry {
 
 /** The Cordis context that a dsh plugin gets. */
 export interface DshContext {
+  fiber: { state: number }
   agents: {
     create(options: object): Promise<{ agent: DshAgent }>
     resume(options: object): Promise<{ agent: DshAgent }>

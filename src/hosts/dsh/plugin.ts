@@ -76,7 +76,8 @@ export function apply(ctx: DshContext): void {
     },
     sync,
     async interrupt() {
-      agent.cancel({ kind: 'user' })
+      // fetch() gives the reason of an abort a `stack` if it can, and dsh then fails to log the end of the turn.
+      agent.cancel(Object.freeze({ kind: 'user' }))
     },
   }
   const driver = connectToDriver<AdapterMethods>({ methods, native: (): DshNative => ({ ctx, agent }) })
@@ -86,6 +87,7 @@ export function apply(ctx: DshContext): void {
 async function allRowsActive(ctx: DshContext): Promise<void> {
   const loader = ctx.get('loader')
   const isActive = (): boolean =>
+    ctx.fiber.state === FIBER_ACTIVE &&
     [...loader.entries()].every(({ disabled, fiber }) => disabled || fiber?.state === FIBER_ACTIVE)
   if (!(await loader.await().then(isActive, () => false))) await new Promise(() => {})
 }
