@@ -1,14 +1,7 @@
 import { createTroupe } from 'agent-troupe'
 import { dsh } from 'agent-troupe/dsh'
 import { expect, test } from 'agent-troupe/vitest'
-
-function isAlive(pid) {
-  try {
-    return process.kill(pid, 0)
-  } catch {
-    return false
-  }
-}
+import { isAlive } from '../scripts/testing/alive.ts'
 
 test.for([
   ['a missing host', { bin: '/no/such/dsh' }, /dsh is not at .*where the bin option points[\s\S]*troupe install dsh/],
@@ -46,5 +39,5 @@ test('the broker that a plugin started is gone after close()', async () => {
 
   await troupe.close()
 
-  expect(await troupe.strays()).toEqual([])
+  expect(isAlive(brokerPid)).toBe(false)
 })

@@ -1,0 +1,10 @@
+import assert from 'node:assert/strict'
+import { defineScenario } from '../../../scenario/index.ts'
+
+export default defineScenario(async ({ agent, role }) => {
+  if (role === 'asserts') assert.equal(1 + 1, 3, 'the sum is off')
+  if (role === 'waits') await agent.waitFor({ type: 'message.user', text: /never/ })
+  if (role === 'exits') process.exit(0)
+  if (role === 'spins') for (;;);
+  if (role === 'throws') throw 'a bare string'
+})
