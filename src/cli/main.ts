@@ -1,10 +1,12 @@
 #!/usr/bin/env node
 import { Command } from 'commander'
 import { HOST_NAMES } from './hosts.ts'
+import { checkNode } from './node.ts'
 
 const program = new Command('troupe')
   .description('End-to-end tests for AI agents and their plugins')
   .showHelpAfterError()
+  .hook('preAction', checkNode)
 
 program
   .command('install')

@@ -16,6 +16,7 @@ export async function takeSlot(
 ): Promise<Release> {
   const addresses = Array.from({ length: count }, (_, index) => addressOf(`${name}/${index}`))
   for (let round = 0; ; round++) {
+    signal?.throwIfAborted()
     for (const address of addresses) {
       const release = await hold(address)
       if (release) return release
