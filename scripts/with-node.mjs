@@ -1,6 +1,7 @@
 // Runs a command under a Node that is new enough. This file itself has to work on Node 20, with no dependency.
 import { spawn, spawnSync } from 'node:child_process'
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync } from 'node:fs'
+import { constants } from 'node:os'
 import { delimiter, dirname, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 
@@ -58,13 +59,18 @@ function npmBuild() {
   return `node-${windows ? 'win' : process.platform}-${process.arch}`
 }
 
+function storedNode() {
+  return sources.map(({ binary }) => join(store, binary)).find(existsSync)
+}
+
 function fetchedNode() {
-  const find = () => sources.map(({ binary }) => join(store, binary)).find(existsSync)
-  if (!find() && !sources.some(install)) {
+  // A store only ever appears whole, so one without a Node is damaged, not under way.
+  if (existsSync(store) && !storedNode()) rmSync(store, { recursive: true, force: true })
+  if (!storedNode() && !sources.some(install)) {
     fail(`Node ${process.versions.node} is too old and no newer one could be fetched. Install Node 24.`)
   }
   console.error(`Node ${process.versions.node} is too old for this project: using Node 24 from .cache/node`)
-  return find()
+  return storedNode()
 }
 
 function install({ name, command, args, binary }) {
@@ -81,7 +87,7 @@ function install({ name, command, args, binary }) {
     return true
   } catch (error) {
     // A launcher beside this one finished first.
-    if (existsSync(join(store, binary))) return true
+    if (storedNode()) return true
     throw error
   } finally {
     rmSync(staging, { recursive: true, force: true })
@@ -97,7 +103,7 @@ function run(node) {
   process.on('SIGINT', () => {})
   process.on('SIGTERM', () => child.kill('SIGTERM'))
   child.on('error', (error) => fail(`Could not run ${command}: ${error.message}`))
-  child.on('exit', (code) => process.exit(code ?? 1))
+  child.on('exit', (code, signal) => process.exit(code ?? 128 + constants.signals[signal]))
 }
 
 // A dependency's bin runs by its script, because the shims in node_modules/.bin need a shell on Windows.
