@@ -49,6 +49,6 @@ export function createConsumer() {
 
 function pnpmCommand() {
   const { npm_execpath: path = '' } = process.env
-  if (!path.includes('pnpm')) return `npm exec --yes -- ${manifest('.').packageManager}`
+  if (!path.includes('pnpm')) return `corepack ${manifest('.').packageManager}`
   return /\.[cm]?js$/.test(path) ? `node "${path}"` : `"${path}"`
 }
