@@ -88,3 +88,21 @@ test('overlay rows apply, and the titler that one turns back on takes no step', 
   await expect(agent).toHaveEvent({ type: 'llm.request', side: 'title' })
   await expect(agent).toHaveEvent({ type: 'llm.request', text: 'Hello', request: { system: /a "pirate": !!js 1/ } })
 })
+
+test("a plugin's own sessions and log are seen", async ({ troupe }) => {
+  const busy = gate()
+  const { agent } = await troupe.spawn({ agent: { host, script: [busy, text('from the child')] } })
+  await agent.callTool('complain')
+  await expect(agent).toHaveEvent({ type: 'output', text: '[warn] tools: disk is 99% full' })
+
+  await agent.callTool('fork', { text: 'Work on your own' })
+  await busy.arrived
+  await agent.idle()
+  const absent = expect(agent).not.toHaveEvent({ text: 'from the child' })
+  await agent.sessionLog()
+  busy.release()
+
+  await expect(absent).rejects.toThrow(/should not have/)
+  await expect(await agent.sessionLog('child')).toHaveEvent({ text: 'from the child', session: 'child' })
+  await expect(agent.sessionLog('typo')).rejects.toThrow("agent has no log of a session 'typo'")
+})

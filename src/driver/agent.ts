@@ -8,10 +8,10 @@ import type { WaitOptions } from '../scenario/define.ts'
 import type { CallOptions, ToolResult, Turn } from '../scenario/protocol.ts'
 import { Lifecycle } from './lifecycle.ts'
 import { type AgentPlan, checkCapability } from './plan.ts'
+import type { Cast } from './rest.ts'
 import { type ScenarioRun, startScenario } from './scenario.ts'
-import { type Cast, subjectOf } from './settle.ts'
 import type { Stage } from './stage.ts'
-import { subjects, waitFor } from './subject.ts'
+import { Subject, subjects } from './subject.ts'
 import { runTurn } from './turn.ts'
 import type { Agent } from './types.ts'
 
@@ -26,7 +26,7 @@ export class TroupeAgent implements Agent {
   /** The scenario module of the latest launch. */
   scenario?: ScenarioRun
   readonly #stage: Stage
-  readonly #cast: Cast
+  readonly #subject: Subject
   readonly #context: AgentContext
 
   constructor(stage: Stage, cast: Cast, plan: AgentPlan, llm: MockLlm) {
@@ -35,10 +35,10 @@ export class TroupeAgent implements Agent {
     this.llm = llm
     this.plan = plan
     this.#stage = stage
-    this.#cast = cast
+    this.#subject = new Subject(stage, cast, this)
     this.#context = { ...plan.context, llmUrl: llm.url }
     this.lifecycle = new Lifecycle(stage, this.#context, plan.options)
-    subjects.set(this, () => subjectOf(stage, cast, this))
+    subjects.set(this, this.#subject)
   }
 
   get session(): string {
@@ -54,7 +54,7 @@ export class TroupeAgent implements Agent {
   }
 
   waitFor<const P extends EventPattern>(pattern: P, options?: WaitOptions): Promise<EventOf<P>> {
-    return waitFor(subjectOf(this.#stage, this.#cast, this), pattern, options)
+    return this.#subject.waitFor(pattern, options)
   }
 
   prompt(text: string, options?: CallOptions): Promise<Turn> {
@@ -79,13 +79,13 @@ export class TroupeAgent implements Agent {
   }
 
   idle(options?: CallOptions): Promise<void> {
-    return this.#call('never went idle', options, async (connection) => void (await connection.idle()))
+    return this.#call('never went idle', options, async (connection) => void (await connection.idle('main')))
   }
 
   interrupt(options?: CallOptions): Promise<void> {
     return this.#call('did not end its turn when interrupted', options, async (connection) => {
       await this.#need('interrupt', connection.interrupt).call(connection)
-      await connection.idle()
+      await connection.idle('main')
     })
   }
 
@@ -97,8 +97,10 @@ export class TroupeAgent implements Agent {
     }
     return this.#stage.wait(spec, async (signal) => {
       const readLog = this.#need('sessionLog', host.readLog)
-      await subjectOf(this.#stage, this.#cast, this).sync(signal)
+      await this.#subject.sync(signal)
       const events = await readLog.call(host, this.#context, session)
+      if (events.length === 0 && session !== this.session)
+        throw new Error(`${this.name} has no log of a session '${session}'.`)
       return events.map((event, seq) => ({ ...event, agent: this.name, seq }))
     })
   }

@@ -11,7 +11,7 @@ import { Cutoff, type Stage } from './stage.ts'
 import type { AgentOptions } from './types.ts'
 
 const STOP_GRACE_MS = 2000
-const SYNC_BEFORE_KILL_MS = 500
+const CATCH_UP_MS = 500
 
 export interface LaunchOptions {
   stage: Stage
@@ -78,16 +78,12 @@ export class Launch {
   }
 
   kill(): Promise<Exit> {
-    return this.#end('killed', async (child) => {
-      // The host writes its log a moment after an event. Left to chance, a test would see either outcome.
-      const synced = this.frozen ? undefined : this.connection?.sync?.()
-      if (synced) await settlesWithin(SYNC_BEFORE_KILL_MS, Promise.race([synced, child.exited]))
-      child.signal('SIGKILL')
-    })
+    return this.#end('killed', async (child) => child.signal('SIGKILL'))
   }
 
   async #end(how: 'stopped' | 'killed', act: (child: Child) => Promise<unknown>): Promise<Exit> {
-    if (!this.signal.aborted) this.endedBy = how
+    if (this.connection && !this.signal.aborted) await this.#catchUp(this.connection, this.child as Child)
+    if (this.child?.isAlive() ?? !this.signal.aborted) this.endedBy = how
     const child = await this.#spawning?.catch(() => undefined)
     if (!child || !this.#exit) {
       await this.#cleanUp()
@@ -100,6 +96,14 @@ export class Launch {
       await act(child)
     }
     return this.#exit
+  }
+
+  // Two things would otherwise be left to chance: whether an event that the test has seen is in the host's log, and
+  // whether a crash that is under way passes for the end that the test asked for.
+  async #catchUp(connection: Connection, child: Child): Promise<void> {
+    const synced = this.frozen ? undefined : connection.sync?.()
+    // A host that is going down may well refuse.
+    if (synced) await settlesWithin(CATCH_UP_MS, Promise.race([synced.catch(() => child.exited), child.exited]))
   }
 
   async #spawn(command: string, args: readonly string[], { env, onStdoutLine }: SpawnOptions): Promise<Child> {

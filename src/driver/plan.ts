@@ -98,9 +98,14 @@ function planAgent(stage: Stage, name: string, options: AgentOptions): AgentPlan
 
   checkCapability(options.host, 'scenario')
   const given = isPath(options.scenario) ? { path: options.scenario } : options.scenario
-  checkOptions(`${where}, scenario`, given, { path: ['a path', isPath], role: aString, timeout: aDuration })
-  const { path, role = name, timeout = 2 * stage.options.timeout } = given
-  return { ...plan, scenario: { file: find(String(path), 'scenario'), role, timeout } }
+  checkOptions(`${where}, scenario`, given, {
+    path: ['a path', isPath],
+    role: aString,
+    timeout: aDuration,
+    allowFailure: aBoolean,
+  })
+  const { path, role = name, timeout = 2 * stage.options.timeout, allowFailure = false } = given
+  return { ...plan, scenario: { file: find(String(path), 'scenario'), role, timeout, allowFailure } }
 }
 
 function findPath(path: string, what: string, baseDir: string): string {

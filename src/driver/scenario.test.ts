@@ -27,12 +27,16 @@ test.for([
     /FAIL: It did not finish within 1 s\.\na never logged \{ type: 'message.user', text: \/never\/ \}/,
     /misbehaves\.ts:6/,
   ],
+  ['forgets', /FAIL: It returned first. Put `await`/, /misbehaves\.ts:10/],
+  ['ignores', /FAIL: .*no event type/, /misbehaves\.ts:11/],
   ['throws', /FAIL: It threw 'a bare string'/, /FAIL/],
   ['exits', /FAIL: the scenario of a never reported a verdict\nIt exited with code 0/, /FAIL/],
   ['spins', /never reported a verdict\nIt timed out after 4 s/, /FAIL/],
 ])('a scenario that %s fails with the cause', async ([role, message, stack], { troupe }) => {
   const timeout = ['waits', 'spins'].includes(role) ? 1000 : undefined
-  const { a } = await troupe.spawn({ a: { host, allowExit: true, scenario: { path, role, timeout } } })
+  const { a } = await troupe.spawn({
+    a: { host, allowExit: true, scenario: { path, role, timeout, allowFailure: true } },
+  })
 
   const error = await failureOf(a.finished())
 
@@ -40,9 +44,10 @@ test.for([
   expect(error.stack).toMatch(stack)
 })
 
-test('a failure that nobody waits for ends the other waits, and fails close()', async () => {
+test('a failure ends the other waits, and fails close() even when it was caught', async () => {
   const troupe = await createTroupe()
-  const { b } = await troupe.spawn({ a: { host, scenario: { path, role: 'asserts' } }, b: { host } })
+  const { a, b } = await troupe.spawn({ a: { host, scenario: { path, role: 'asserts' } }, b: { host } })
+  a.finished().catch(() => {})
 
   await expect(b.waitFor({ type: 'turn.end' })).rejects.toThrow('the sum is off')
   await expect(troupe.close()).rejects.toThrow('the sum is off')
@@ -59,6 +64,8 @@ test('close() waits for a verdict, and a stop before one is no pass', async () =
 })
 
 test('a module without a scenario says what to export', async ({ troupe }) => {
-  const { a } = await troupe.spawn({ a: { host, scenario: './testing/scenarios/greeting.ts' } })
+  const { a } = await troupe.spawn({
+    a: { host, scenario: { path: './testing/scenarios/greeting.ts', allowFailure: true } },
+  })
   await expect(a.finished()).rejects.toThrow(/greeting\.ts must have: export default defineScenario/)
 })

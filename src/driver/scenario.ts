@@ -1,12 +1,12 @@
 import { pathToFileURL } from 'node:url'
 import type { Evidence } from '../events/evidence.ts'
+import type { Watched } from '../events/watched.ts'
 import type { Connection } from '../hosts/host.ts'
 import { abortable } from '../process/deadline.ts'
 import type { AgentCalls, ScenarioRunner, ScenarioServices } from '../scenario/protocol.ts'
 import type { Launch } from './launch.ts'
 import type { Stage } from './stage.ts'
 import type { Agent } from './types.ts'
-import type { Watched } from './watched.ts'
 
 // The scenario's own deadline says more, since it knows what it was waiting for. Ours is for a host that hangs.
 const DRIVER_MARGIN_MS = 3000
@@ -15,6 +15,7 @@ export interface ScenarioPlan {
   file: string
   role: string
   timeout: number
+  allowFailure: boolean
 }
 
 export interface ScenarioRun {
@@ -24,10 +25,10 @@ export interface ScenarioRun {
   over: Promise<void>
 }
 
-/** Runs the module in a ready host. A failure that the test is not waiting for fails the test at once. */
+/** Runs the module in a ready host. Its failure fails the test at once. */
 export function startScenario(
   { stage, agent, launch, evidence }: { stage: Stage; agent: Agent; launch: Launch; evidence(): Evidence[] },
-  { file, role, timeout }: ScenarioPlan,
+  { file, role, timeout, allowFailure }: ScenarioPlan,
 ): ScenarioRun {
   const { name, session, cwd } = agent
   const { phase } = launch
@@ -56,13 +57,16 @@ export function startScenario(
       throw Object.assign(error, { message })
     },
   )
+  if (allowFailure) verdict.awaited = true
   // Not through verdict.then(), which would count as the test waiting for it.
   const over = Promise.prototype.then.call(
     verdict,
     () => void stage.timeline.emit(name, { type: 'scenario.end', role, phase, status: 'passed' }),
     (error: Error) => {
       stage.timeline.emit(name, { type: 'scenario.end', role, phase, status: 'failed', error: error.message })
-      if (!verdict.awaited) stage.fail(error)
+      if (allowFailure) return
+      stage.fail(error)
+      if (stage.failure?.error === error) stage.failure.shown = verdict.awaited
     },
   ) as Promise<void>
   return { launch, verdict, over }

@@ -3,11 +3,11 @@ import { at } from '../events/call-site.ts'
 import { type Evidence, formatFailure } from '../events/evidence.ts'
 import { formatDuration } from '../events/format.ts'
 import { Timeline } from '../events/timeline.ts'
+import { Watched } from '../events/watched.ts'
 import { aDuration, checkOptions } from '../hosts/options.ts'
 import { startTimer } from '../process/deadline.ts'
 import type { Sandbox } from '../sandbox/sandbox.ts'
 import type { TroupeOptions } from './types.ts'
-import { Watched } from './watched.ts'
 
 /** Why a wait was cut short, as the second line of its failure. */
 export class Cutoff extends Error {
@@ -37,6 +37,7 @@ export interface WaitSpec {
 export interface PendingWait extends WaitSpec {
   site: Error
   settled: Promise<unknown>
+  promise?: Watched<unknown>
 }
 
 /** What the parts of a troupe share: the timeline, the waits in flight, and whether the test has failed. */
@@ -95,6 +96,7 @@ export class Stage {
           done.resolve()
         }),
     )
+    entry.promise = promise
     return promise
   }
 

@@ -1,46 +1,89 @@
-import { type Evidence, nearestEvent } from '../events/evidence.ts'
-import { formatValue } from '../events/format.ts'
+import { type Evidence, lastEvents, nearestEvent } from '../events/evidence.ts'
+import { formatEvent, formatValue } from '../events/format.ts'
 import { checkPattern, matches } from '../events/pattern.ts'
 import type { EventOf, EventPattern } from '../events/types.ts'
+import { aDuration, checkOptions, isObject, type Rule } from '../hosts/options.ts'
 import type { WaitOptions } from '../scenario/define.ts'
+import { askEach, type Cast, type Member, settle } from './rest.ts'
 import type { Stage } from './stage.ts'
 
-/** What a wait or an assertion is about: one agent, or the whole troupe. */
-export interface Subject {
-  stage: Stage
-  /** Absent for the troupe. */
-  agent?: string
-  /** Aborts when no more events can come. */
-  gone?: AbortSignal
-  evidence(): Evidence[]
-  /** Resolves when the troupe has come to rest. */
-  settle(signal: AbortSignal): Promise<void>
-  /** Resolves when all that the subject's hosts have recorded is on the timeline. */
-  sync(signal: AbortSignal): Promise<void>
-  /** What keeps the troupe from coming to rest. */
-  busy(): Evidence
+export const WAIT_RULES: Record<keyof WaitOptions, Rule> = {
+  timeout: aDuration,
+  after: ['an event', (value) => isObject(value) && typeof value.seq === 'number'],
 }
 
 /** The way from the objects that a test holds to their insides, for the matchers. */
-export const subjects = new WeakMap<object, () => Subject>()
+export const subjects = new WeakMap<object, Subject>()
 
-export function waitFor<const P extends EventPattern>(
-  subject: Subject,
-  pattern: P,
-  options: WaitOptions = {},
-): Promise<EventOf<P>> {
-  const { stage, agent } = subject
-  const after = options.after?.seq ?? -1
-  return stage.wait(
-    {
-      headline: () => `${agent ?? 'The troupe'} never logged ${formatValue(pattern)}`,
-      evidence: () => [nearestEvent(stage.timeline.since(after, agent), pattern, !agent), ...subject.evidence()],
-      timeout: options.timeout,
-      ends: subject.gone,
-    },
-    async (signal) => {
-      checkPattern(pattern)
-      return (await stage.timeline.find((event) => matches(event, pattern), { agent, after, signal })) as EventOf<P>
-    },
-  )
+/** What a wait or an assertion is about: one agent or, without `member`, the whole troupe. */
+export class Subject {
+  readonly stage: Stage
+  readonly #cast: Cast
+  readonly #member?: Member
+
+  constructor(stage: Stage, cast: Cast, member?: Member) {
+    this.stage = stage
+    this.#cast = cast
+    this.#member = member
+  }
+
+  get agent(): string | undefined {
+    return this.#member?.name
+  }
+
+  /** Aborts when no more events can come. */
+  get gone(): AbortSignal | undefined {
+    return this.#member?.lifecycle.gone
+  }
+
+  get names(): string[] {
+    return this.#member ? [this.#member.name] : [...this.#cast.keys()]
+  }
+
+  waitFor<const P extends EventPattern>(pattern: P, options: WaitOptions = {}): Promise<EventOf<P>> {
+    const { stage, agent } = this
+    const after = options.after?.seq ?? -1
+    return stage.wait(
+      {
+        headline: () => `${agent ?? 'The troupe'} never logged ${formatValue(pattern)}`,
+        evidence: () => [nearestEvent(stage.timeline.since(after, agent), pattern, !agent), ...this.evidence()],
+        timeout: options.timeout,
+        ends: this.gone,
+      },
+      async (signal) => {
+        checkOptions('waitFor()', options, WAIT_RULES)
+        checkPattern(pattern)
+        return (await stage.timeline.find((event) => matches(event, pattern), { agent, after, signal })) as EventOf<P>
+      },
+    )
+  }
+
+  /** Resolves when the troupe has come to rest. */
+  settle(signal: AbortSignal): Promise<void> {
+    return settle(this.stage, this.#cast, signal)
+  }
+
+  /** Resolves when all that the subject's hosts have recorded is on the timeline. */
+  sync(signal: AbortSignal): Promise<void> {
+    return askEach(this.#member ? [this.#member] : this.#cast.values(), (connection) => connection.sync?.(), signal)
+  }
+
+  evidence(): Evidence[] {
+    return this.#member?.lifecycle.evidence() ?? [lastEvents('Last events', this.stage.timeline.events, true)]
+  }
+
+  /** What keeps the troupe from coming to rest. */
+  busy(): Evidence {
+    const turns = [...this.#cast.values()].flatMap(({ name, lifecycle }) => {
+      const events = this.stage.timeline.of(name).filter(({ type }) => type !== 'output')
+      const boundaries = new Map(
+        events.filter(({ type }) => type.startsWith('turn.')).map(({ session, type }) => [session, type]),
+      )
+      const last = events.findLast(({ session }) => session === undefined || boundaries.get(session) === 'turn.start')
+      const inTurn = [...boundaries.values()].includes('turn.start') && !lifecycle.gone.aborted
+      return inTurn && last ? `${name} is in a turn, at ${formatEvent(last)}` : []
+    })
+    const calls = [...this.stage.pending].flatMap((wait) => (wait.kind === 'work' ? wait.headline() : []))
+    return ['Still busy', [...turns, ...calls]]
+  }
 }

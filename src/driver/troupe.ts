@@ -3,10 +3,9 @@ import { aDuration, aString, checkOptions } from '../hosts/options.ts'
 import type { OwnedProcess } from '../process/reaper.ts'
 import { createSandbox } from '../sandbox/sandbox.ts'
 import type { WaitOptions } from '../scenario/define.ts'
-import { subjectOf } from './settle.ts'
 import { Spawner } from './spawn.ts'
 import { Stage } from './stage.ts'
-import { subjects, waitFor } from './subject.ts'
+import { Subject, subjects } from './subject.ts'
 import { isOn } from './switches.ts'
 import type { Agent, AgentOptions, Troupe, TroupeOptions } from './types.ts'
 import { findFailures, type Outcome } from './verdict.ts'
@@ -35,6 +34,7 @@ export class RunningTroupe implements Troupe {
   readonly home: string
   readonly #stage: Stage
   readonly #spawner: Spawner
+  readonly #subject: Subject
   readonly #spawns = new Set<Promise<unknown>>()
   #closed?: Promise<void>
 
@@ -42,7 +42,8 @@ export class RunningTroupe implements Troupe {
     this.home = stage.sandbox.home
     this.#stage = stage
     this.#spawner = new Spawner(stage)
-    subjects.set(this, () => subjectOf(stage, this.#spawner.agents))
+    this.#subject = new Subject(stage, this.#spawner.agents)
+    subjects.set(this, this.#subject)
   }
 
   get events(): readonly TroupeEvent[] {
@@ -67,7 +68,7 @@ export class RunningTroupe implements Troupe {
   }
 
   waitFor<const P extends EventPattern>(pattern: P, options?: WaitOptions): Promise<EventOf<P>> {
-    return waitFor(subjectOf(this.#stage, this.#spawner.agents), pattern, options)
+    return this.#subject.waitFor(pattern, options)
   }
 
   async strays(): Promise<OwnedProcess[]> {

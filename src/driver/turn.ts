@@ -36,7 +36,7 @@ export async function runTurn(
   try {
     await abortable((connection.prompt as (text: string) => Promise<void>)(text), signal)
     // The prompt's text never shows up when a plugin rewrote or refused it, or an interrupt threw it away.
-    const end = await abortable(Promise.race([ended.promise, connection.idle().then(() => lastEnd)]), signal)
+    const end = await abortable(Promise.race([ended.promise, connection.idle('main').then(() => lastEnd)]), signal)
     if (end === undefined) throw new Cutoff('The host went idle without running a turn for it.')
     if (end.status === 'failed') throw new Cutoff(`The turn failed: ${end.error}`)
     if (!taken && end.status === 'interrupted') return { text: '', events: [], status: end.status }

@@ -22,6 +22,8 @@ export interface ScenarioOptions {
   role?: string
   /** The scenario's deadline. Default: twice the troupe's `timeout`. */
   timeout?: number
+  /** Its failure rejects `finished()`, but does not fail the test. */
+  allowFailure?: boolean
 }
 
 export interface AgentOptions {

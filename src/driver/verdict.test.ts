@@ -76,3 +76,27 @@ test('close() during a boot leaves nothing, and a closed troupe starts nothing',
   expect([isAlive(pid), existsSync(troupe.home)]).toEqual([false, false])
   await expect(troupe.spawn({ b: { host } })).rejects.toThrow('This troupe is closed')
 })
+
+test.for(['close', 'stop'])('a crash that is under way is not taken for a %s', async (end) => {
+  const { troupe, a } = await start({})
+  await a.callTool('crashNext')
+  if (end === 'stop') await a.stop()
+  await expect(troupe.close()).rejects.toThrow(/a exited with code 1/)
+})
+
+test('a request that is about to be made counts, but an agent that is blocked holds nothing up', async () => {
+  const short = await start({})
+  await short.a.callTool('wake', { text: 'go' })
+  await expect(short.troupe.close()).rejects.toThrow(/has no step|unscripted/i)
+
+  const blocked = await start({ script: [toolCall('hang')] })
+  await blocked.a.callTool('wake', { text: 'go' })
+  await blocked.a.waitFor({ type: 'tool.call' })
+  await expect(blocked.troupe.close()).resolves.toBeUndefined()
+})
+
+test('a waitFor that nothing awaits fails close()', async () => {
+  const { troupe, a } = await start({})
+  a.waitFor({ type: 'turn.end' })
+  await expect(troupe.close()).rejects.toThrow(/Put `await` before this call/)
+})

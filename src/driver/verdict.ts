@@ -1,9 +1,11 @@
 import type { TroupeAgent } from './agent.ts'
-import { subjectOf } from './settle.ts'
+import { pause, settle } from './rest.ts'
 import type { Stage } from './stage.ts'
 
 /** How the test's own code ended. */
 export type Outcome = 'passed' | 'failed' | 'timedOut' | 'skipped'
+
+const PAUSE_MS = 2000
 
 /** What fails the test besides its own assertions. Called while the agents still run. */
 export async function findFailures(
@@ -14,19 +16,20 @@ export async function findFailures(
   if (outcome === 'skipped') return []
   if (outcome !== 'passed') return explainFailed(stage, outcome)
 
-  const forgotten = [...stage.pending].filter(({ kind }) => kind === 'assertion')
+  const forgotten = [...stage.pending].filter(
+    ({ kind, promise }) => kind === 'assertion' || (!kind && !promise?.awaited),
+  )
   if (forgotten.length > 0) {
-    return forgotten.map((wait) => stage.explain(wait, 'The test ended first. Put `await` before this assertion.'))
+    return forgotten.map((wait) => stage.explain(wait, 'The test ended first. Put `await` before this call.'))
   }
   await Promise.all([...agents.values()].map(({ scenario }) => scenario?.over))
   const behind = [...agents.values()].filter(
     ({ llm, plan }) => !plan.options.allowUnusedSteps && llm.unusedSteps().length > 0,
   )
-  if (behind.length > 0) {
-    // A turn that is under way may be about to use them. If it hangs, the unused steps are what to report.
-    const settled = stage.wait({ headline: () => '' }, subjectOf(stage, agents).settle)
-    await settled.catch(() => {})
-  }
+  // A turn that is under way may be about to use those steps, to ask for one too many or to crash. Whether the test
+  // fails must not depend on who is quicker. A turn that never ends is no failure in itself.
+  const [wait, timeout] = behind.length > 0 ? [settle, undefined] : [pause, PAUSE_MS]
+  await stage.wait({ headline: () => '', timeout }, (signal) => wait(stage, agents, signal)).catch(() => {})
   if (stage.failure) return [stage.failure.error]
   return [...missedRejections(stage), ...behind.flatMap(({ llm }) => thrownBy(() => llm.verify()))]
 }

@@ -3,7 +3,7 @@ import type { EventType, TroupeEvent } from './types.ts'
 export const COMMON_FIELDS: readonly string[] = ['type', 'agent', 'seq', 'time', 'session', 'raw']
 
 /** The fields of each type, for telling a misspelt pattern from one that has not matched yet. */
-export const FIELDS: { [T in EventType]: readonly (keyof TroupeEvent<T>)[] | 'any' } = {
+export const FIELDS: { [T in EventType]: readonly (keyof TroupeEvent<T>)[] } = {
   'process.start': ['pid', 'phase'],
   'process.exit': ['code', 'signal', 'expected'],
   output: ['stream', 'text'],
@@ -16,8 +16,21 @@ export const FIELDS: { [T in EventType]: readonly (keyof TroupeEvent<T>)[] | 'an
   'permission.ask': ['id', 'tool'],
   'permission.reply': ['id', 'allowed'],
   'llm.request': ['index', 'side', 'text', 'request'],
-  'llm.response': 'any',
+  'llm.response': ['index', 'status', 'step', 'httpStatus', 'text', 'reasoning', 'toolCalls'],
   fault: ['kind'],
   'scenario.mark': ['name'],
   'scenario.end': ['role', 'phase', 'status', 'error'],
 }
+
+export const ALL_FIELDS: readonly string[] = [...new Set([...Object.values(FIELDS).flat(), ...COMMON_FIELDS])]
+
+/** A pattern may ask for these to be absent. Elsewhere, `undefined` is a variable that was never set. */
+export const OPTIONAL_FIELDS: readonly string[] = [
+  'side',
+  'error',
+  'details',
+  'step',
+  'httpStatus',
+  'reasoning',
+  'toolCalls',
+]

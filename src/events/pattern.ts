@@ -1,4 +1,4 @@
-import { COMMON_FIELDS, FIELDS } from './fields.ts'
+import { ALL_FIELDS, COMMON_FIELDS, FIELDS, OPTIONAL_FIELDS } from './fields.ts'
 import { formatValue } from './format.ts'
 import type { EventPattern, EventType } from './types.ts'
 
@@ -39,15 +39,19 @@ export function checkPattern(pattern: unknown): asserts pattern is EventPattern 
       `A pattern must be an object such as { type: 'turn.end' }, or a function. Got ${formatValue(pattern)}.`,
     )
   }
-  if (!('type' in pattern) || typeof pattern.type !== 'string') return
-  if (!Object.hasOwn(FIELDS, pattern.type)) {
-    throw new TypeError(`There is no event type '${pattern.type}'. Use one of: ${Object.keys(FIELDS).join(', ')}.`)
+  const type = 'type' in pattern && typeof pattern.type === 'string' ? pattern.type : undefined
+  if (type !== undefined && !Object.hasOwn(FIELDS, type)) {
+    throw new TypeError(`There is no event type '${type}'. Use one of: ${Object.keys(FIELDS).join(', ')}.`)
   }
-  const own = FIELDS[pattern.type as EventType]
-  if (own === 'any') return
-  const known = [...own, ...COMMON_FIELDS]
-  const unknown = Object.keys(pattern).find((key) => !known.includes(key))
-  if (unknown) {
-    throw new TypeError(`A ${pattern.type} event has no field '${unknown}'. Its fields are: ${known.join(', ')}.`)
+  const known: readonly string[] = type ? [...FIELDS[type as EventType], ...COMMON_FIELDS] : ALL_FIELDS
+  for (const [key, value] of Object.entries(pattern)) {
+    if (!known.includes(key)) {
+      throw new TypeError(
+        `${type ? `A ${type}` : 'An'} event has no field '${key}'. The fields are: ${known.join(', ')}.`,
+      )
+    }
+    if (value === undefined && !OPTIONAL_FIELDS.includes(key)) {
+      throw new TypeError(`The pattern's '${key}' is undefined. Give it a value, or leave it out.`)
+    }
   }
 }

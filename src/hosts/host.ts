@@ -47,8 +47,8 @@ export interface Connection {
   session: string
   /** Hands a prompt over, and resolves once the host has accepted it. */
   prompt?(text: string): Promise<void>
-  /** Resolves when every accepted prompt has had its turn, none is running, and their events have been emitted. */
-  idle(): Promise<void>
+  /** Resolves when every accepted prompt has had its turn, none runs in those sessions, and all events are emitted. */
+  idle(sessions: 'main' | 'all'): Promise<void>
   /** Resolves when all that the host has recorded so far has been emitted and is in its log. */
   sync?(): Promise<void>
   callTool?(name: string, args: unknown): Promise<ToolResult>

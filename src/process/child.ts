@@ -29,6 +29,7 @@ export interface Child {
   pid: number
   /** Resolves once the process has ended and all that it wrote has been read. */
   exited: Promise<Exit>
+  isAlive(): boolean
   write(text: string): void
   closeStdin(): void
   /** Signals the process and the children that stayed in its group. Does nothing after its exit. */
@@ -75,6 +76,7 @@ export async function startChild(command: string, args: readonly string[], optio
     pid,
     exited,
     signal,
+    isAlive: () => alive,
     write: (text) => void subprocess.stdin.write(text),
     closeStdin: () => void subprocess.stdin.end(),
     async stop(graceMs, ask = () => sendSignal(pid, 'SIGTERM')) {

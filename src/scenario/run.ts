@@ -4,6 +4,7 @@ import { formatDuration, formatValue } from '../events/format.ts'
 import { checkPattern, matches } from '../events/pattern.ts'
 import type { Timeline } from '../events/timeline.ts'
 import type { EventOf, EventPattern } from '../events/types.ts'
+import { Watched } from '../events/watched.ts'
 import { abortable, startTimer } from '../process/deadline.ts'
 import type { EventSource, ScenarioContext, WaitOptions } from './define.ts'
 import { loadScenario } from './load.ts'
@@ -14,10 +15,14 @@ interface Surroundings extends DriverMethods {
   native: unknown
 }
 
-/** Something that the scenario is waiting for, and where in its source it asked. */
+/** A call of the scenario that has not succeeded, and where in its source it asked. */
 interface Pending {
   site: Error
   explain(): string
+  /** A wait, which is pointless unless something awaits it. */
+  passive: boolean
+  promise?: Watched<unknown>
+  failure?: Error
 }
 
 /** Runs a scenario module inside the host's process, and prints its verdict. */
@@ -25,7 +30,7 @@ export async function runScenario(request: ScenarioRequest, surroundings: Surrou
   const pending = new Set<Pending>()
   const deadline = new AbortController()
   const cancel = startTimer(request.timeout, () => {
-    const [first] = pending
+    const first = [...pending].find(({ failure }) => !failure)
     const headline = `It did not finish within ${formatDuration(request.timeout)}.`
     deadline.abort(first ? at(first.site, `${headline}\n${first.explain()}`) : new Error(headline))
   })
@@ -35,6 +40,10 @@ export async function runScenario(request: ScenarioRequest, surroundings: Surrou
       loadScenario(request.url).then((scenario) => scenario.run(context)),
       deadline.signal,
     )
+    for (const { site, passive, promise, failure } of pending) {
+      if (promise?.awaited) continue
+      if (failure || passive) throw failure ?? at(site, 'It returned first. Put `await` before this call.')
+    }
     process.stderr.write(`[e2e:${request.role}] PASS\n`)
     return { passed: true }
   } catch (thrown) {
@@ -52,15 +61,19 @@ function createContext(
   signal: AbortSignal,
   pending: Set<Pending>,
 ): ScenarioContext {
-  const track = <T>(explain: () => string, work: () => Promise<T>): Promise<T> => {
-    const entry = { site: new Error(), explain }
+  const track = <T>(explain: () => string, work: () => Promise<T>, passive = false): Promise<T> => {
+    const entry: Pending = { site: new Error(), explain, passive }
     pending.add(entry)
-    const result = work()
-      .catch((error: Error) => Promise.reject(at(entry.site, error.message)))
-      .finally(() => pending.delete(entry))
-    // The host would take a rejection that is awaited later for an unhandled one, and exit.
-    result.catch(() => {})
-    return result
+    const succeed = (value: T): T => {
+      pending.delete(entry)
+      return value
+    }
+    const fail = (error: Error): never => {
+      entry.failure = at(entry.site, error.message)
+      throw entry.failure
+    }
+    entry.promise = Watched.of(work().then(succeed, fail))
+    return entry.promise as Promise<T>
   }
 
   const call =
@@ -82,17 +95,22 @@ function createContext(
           lastEvents('Last events', events, !name),
         ])
       }
-      return track(explain, async () => {
-        checkPattern(pattern)
-        const limit = new AbortController()
-        const cancel = timeout === undefined ? undefined : startTimer(timeout, () => limit.abort(new Error(explain())))
-        const found = timeline.find((event) => matches(event, pattern), {
-          agent: name,
-          after: after?.seq,
-          signal: limit.signal,
-        })
-        return found.finally(cancel) as Promise<EventOf<P>>
-      })
+      return track(
+        explain,
+        async () => {
+          checkPattern(pattern)
+          const limit = new AbortController()
+          const cancel =
+            timeout === undefined ? undefined : startTimer(timeout, () => limit.abort(new Error(explain())))
+          const found = timeline.find((event) => matches(event, pattern), {
+            agent: name,
+            after: after?.seq,
+            signal: limit.signal,
+          })
+          return found.finally(cancel) as Promise<EventOf<P>>
+        },
+        true,
+      )
     },
   })
 

@@ -5,6 +5,7 @@ import type { EventPattern, TroupeEvent } from '../events/types.ts'
 
 /** A statement about a run of events, which it is shown one at a time. */
 export interface Claim {
+  patterns: readonly EventPattern[]
   see(event: TroupeEvent): void
   holds(): boolean
   /** No later event can change the answer. */
@@ -18,6 +19,7 @@ export function hasEvent(pattern: EventPattern): Claim {
   checkPattern(pattern)
   let found: TroupeEvent | undefined
   return {
+    patterns: [pattern],
     see(event) {
       if (!found && matches(event, pattern)) found = event
     },
@@ -39,6 +41,7 @@ export function hasEventsInOrder(patterns: readonly EventPattern[]): Claim {
   const found: TroupeEvent[] = []
   const next = (): EventPattern | undefined => patterns[found.length]
   return {
+    patterns,
     see(event) {
       if (next() && matches(event, next())) found.push(event)
     },
@@ -70,6 +73,7 @@ export function hasEventCount(pattern: EventPattern, count: number): Claim {
   const found: TroupeEvent[] = []
   const times = (n: number): string => (n === 1 ? 'once' : `${n} times`)
   return {
+    patterns: [pattern],
     see(event) {
       if (matches(event, pattern)) found.push(event)
     },

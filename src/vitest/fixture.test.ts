@@ -32,7 +32,7 @@ describe('a run of the fixture', () => {
     ['crash', [/never returned from callTool[\s\S]*the toy broke[\s\S]*fixture\.case\.ts:\d+/]],
     ['hidden crash', [/my own error/, /a died of SIGKILL/]],
     ['times out', [/Test timed out/, /\nThe test timed out first/]],
-    ['forgets to await', [/Put `await` before this assertion/]],
+    ['forgets to await', [/Put `await` before this call/]],
   ])('%s fails with each cause once', ([title, causes]) => {
     expect(run.tests[title].errors).toEqual(causes.map((cause) => expect.stringMatching(cause)))
   })

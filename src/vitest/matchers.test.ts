@@ -12,6 +12,7 @@ test('toHaveEvent waits, on an agent and on the troupe, and tells agents apart',
   await expect(a).toHaveEvent(said(expect.stringContaining('ell')))
   await expect(troupe).toHaveEvent({ ...said('hello'), agent: 'a' })
   await expect(b).not.toHaveEvent(said('hello'))
+  expect(() => expect(troupe).not.toHaveEvent({ agent: 'c' })).toThrow("names the agent 'c', but this is about: a, b")
   await expect(expect(a).toHaveEvent(said('bye'), quickly)).rejects.toThrow(
     `Nearest event:  message.assistant  "hello" (wanted 'bye')`,
   )
@@ -95,6 +96,10 @@ test('an array is judged as it is', () => {
 test.for([
   [() => expect([]).not.toHaveEvent({ type: 'message.usr' }), /no event type 'message.usr'/],
   [() => expect([]).not.toHaveEvent({ type: 'tool.call', tool: 'x' }), /tool.call event has no field 'tool'/],
+  [() => expect([]).not.toHaveEvent({ txt: 'x' }), /An event has no field 'txt'/],
+  [() => expect([]).not.toHaveEvent({ text: undefined }), /'text' is undefined/],
+  [() => expect([{ name: 'a' }]).not.toHaveEvent({}), /Item 0 of the array is no event/],
+  [() => expect([]).not.toHaveEvent({}, { after: { seq: 11 } }), /an event of the same array/],
   [() => expect([]).not.toHaveEvent('turn.end'), /must be an object/],
   [() => expect([]).toHaveEventsInOrder([]), /one or more patterns/],
   [() => expect([]).toHaveEventCount({}, -1), /whole number/],

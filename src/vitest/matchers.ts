@@ -1,10 +1,10 @@
 import type { MatcherState } from 'vitest'
-import { subjects } from '../driver/subject.ts'
+import { subjects, WAIT_RULES } from '../driver/subject.ts'
 import { formatFailure } from '../events/evidence.ts'
 import { formatValue } from '../events/format.ts'
 import { checkPattern, matches } from '../events/pattern.ts'
 import type { EventPattern, TroupeEvent } from '../events/types.ts'
-import { aDuration, checkOptions, isObject } from '../hosts/options.ts'
+import { checkOptions, isObject } from '../hosts/options.ts'
 import { type Claim, hasEvent, hasEventCount, hasEventsInOrder } from './claims.ts'
 import { judge, type MatcherOptions } from './judge.ts'
 
@@ -53,20 +53,28 @@ function assert(
   options: MatcherOptions = {},
 ): Result | Promise<Result> {
   checkOptions('The matcher', options, {
-    timeout: aDuration,
-    after: ['an event', (value) => isObject(value) && typeof value.seq === 'number'],
+    ...WAIT_RULES,
     until: ['a pattern or a promise', (value) => isObject(value) || typeof value === 'function'],
   })
   if (Array.isArray(received)) return assertOnList(received, claim, options)
   const subject = subjects.get(received as object)
-  if (subject) return judge(subject(), claim, wanted, options).then(() => ({ pass: wanted, message: () => '' }))
+  const misnamed = claim.patterns
+    .map((pattern) => Reflect.get(pattern, 'agent'))
+    .find((name) => typeof name === 'string' && !subject?.names.includes(name))
+  if (subject && misnamed)
+    throw new TypeError(`The pattern names the agent '${misnamed}', but this is about: ${subject.names.join(', ')}.`)
+  if (subject) return judge(subject, claim, wanted, options).then(() => ({ pass: wanted, message: () => '' }))
   const got = received instanceof Promise ? 'a promise: await it first' : formatValue(received)
   throw new TypeError(`Event matchers take an agent, a troupe or an array of events. Got ${got}.`)
 }
 
 // A list is complete, so there is nothing to wait for.
 function assertOnList(list: readonly TroupeEvent[], claim: Claim, { after, until }: MatcherOptions): Result {
-  const events = list.filter(({ seq }) => !after || seq > after.seq)
+  const stranger = list.findIndex((event) => typeof event?.type !== 'string')
+  if (stranger !== -1)
+    throw new TypeError(`Item ${stranger} of the array is no event. For several agents, assert on the troupe.`)
+  if (after && !list.includes(after)) throw new TypeError('`after` must be an event of the same array.')
+  const events = list.slice(after ? list.indexOf(after) + 1 : 0)
   if (until instanceof Promise) throw new TypeError('An array of events does not wait, so `until` must be a pattern.')
   if (until !== undefined) {
     checkPattern(until)

@@ -19,6 +19,7 @@ const tools = {
     console.error('Error: the toy broke')
     process.exit(code)
   },
+  crashNext: () => void setImmediate(tools.crash, {}),
   hang: () => new Promise(() => {}),
   ignoreSigterm: () => void process.on('SIGTERM', () => {}),
   // Starts a turn that no prompt asked for, as a plugin does.

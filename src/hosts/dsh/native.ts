@@ -35,7 +35,14 @@ export interface DshAgent {
 
 export interface LoaderEntry {
   disabled?: boolean
+  options: { name: string }
   fiber?: { state: number }
+}
+
+export interface LogMessage {
+  type: string
+  name: string
+  args: unknown[]
 }
 
 /** The Cordis context that a dsh plugin gets. */
@@ -45,6 +52,10 @@ export interface DshContext {
     create(options: object): Promise<{ agent: DshAgent }>
     resume(options: object): Promise<{ agent: DshAgent }>
     list(): DshAgent[]
+  }
+  logger: {
+    buffer: LogMessage[]
+    exporter(exporter: { levels: { default: number }; export(message: LogMessage): void }): void
   }
   agentDefaultModel: { currentSelection(): { provider: string; model: string } }
   sessions: { flush(session: DshSession): Promise<void> }

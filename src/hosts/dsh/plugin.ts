@@ -2,15 +2,17 @@
 import { randomUUID } from 'node:crypto'
 import { connectToDriver } from '../../scenario/connect.ts'
 import type { ToolResult } from '../../scenario/protocol.ts'
+import { forwardLog } from './logger.ts'
 import type { DshAgent, DshContext, DshNative, DshRecord } from './native.ts'
 import { MAPPED, textOf } from './records.ts'
+import { allRowsActive } from './rows.ts'
 
 export interface PluginMethods {
   /** `resumeAfter` is the last record in the log of a session that has one. */
   open(options: { session: string; cwd: string; resumeAfter?: number }): Promise<void>
   prompt(text: string): void
   callTool(name: string, args: unknown): Promise<ToolResult>
-  idle(): Promise<void>
+  idle(sessions: 'main' | 'all'): Promise<void>
   sync(): Promise<void>
   interrupt(): Promise<void>
 }
@@ -18,8 +20,6 @@ export interface PluginMethods {
 export interface AdapterMethods {
   record(session: string, record: DshRecord): void
 }
-
-const FIBER_ACTIVE = 2
 
 export const name = 'troupe-scenario'
 export const inject = ['agents', 'agentDefaultModel', 'sessions', 'tools']
@@ -29,6 +29,8 @@ export function apply(ctx: DshContext): void {
   let resumed: { session: string; sent: number } | undefined
   const shutdown = new AbortController()
   ctx.effect(() => () => shutdown.abort())
+
+  forwardLog(ctx)
 
   const send = (session: string, record: DshRecord): void => {
     if (MAPPED.has(record.type)) void driver.record.asEvent(session, record)
@@ -70,8 +72,8 @@ export function apply(ctx: DshContext): void {
       const { isError, content, value, error } = await ctx.tools.execute(call)
       return { text: textOf(content), isError, details: isError ? error : value }
     },
-    async idle() {
-      await agent.whenIdle()
+    async idle(sessions) {
+      await Promise.all((sessions === 'all' ? ctx.agents.list() : [agent]).map((each) => each.whenIdle()))
       await sync()
     },
     sync,
@@ -81,13 +83,4 @@ export function apply(ctx: DshContext): void {
     },
   }
   const driver = connectToDriver<AdapterMethods>({ methods, native: (): DshNative => ({ ctx, agent }) })
-}
-
-// Where a row failed or still waits for a service, this never resolves: dsh is about to exit, and says why.
-async function allRowsActive(ctx: DshContext): Promise<void> {
-  const loader = ctx.get('loader')
-  const isActive = (): boolean =>
-    ctx.fiber.state === FIBER_ACTIVE &&
-    [...loader.entries()].every(({ disabled, fiber }) => disabled || fiber?.state === FIBER_ACTIVE)
-  if (!(await loader.await().then(isActive, () => false))) await new Promise(() => {})
 }

@@ -7,4 +7,6 @@ export default defineScenario(async ({ agent, role }) => {
   if (role === 'exits') process.exit(0)
   if (role === 'spins') for (;;);
   if (role === 'throws') throw 'a bare string'
+  if (role === 'forgets') agent.waitFor({ type: 'turn.end' })
+  if (role === 'ignores') await Promise.all([void agent.waitFor({ type: 'nope' }), agent.idle()])
 })

@@ -1,0 +1,12 @@
+import { format } from 'node:util'
+import type { DshContext, LogMessage } from './native.ts'
+
+const UP_TO_WARN = 2
+
+/** Headless dsh prints nothing of its log, although that is the only place where a listener's error goes. */
+export function forwardLog(ctx: DshContext): void {
+  const print = ({ type, name, args }: LogMessage): void =>
+    void process.stderr.write(`[${type}] ${name}: ${format(...args)}\n`)
+  for (const message of ctx.logger.buffer) print(message)
+  ctx.logger.exporter({ levels: { default: UP_TO_WARN }, export: print })
+}
