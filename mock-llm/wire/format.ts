@@ -34,7 +34,7 @@ export type ParsedRequest = Pick<LlmRequest, 'model' | 'stream' | 'system' | 'me
 
 export interface Reply {
   readonly parts: readonly Part[]
-  readonly finish: 'stop' | 'toolCalls'
+  readonly finish: 'stop' | 'toolCalls' | 'length'
   readonly usage: { readonly input: number; readonly output: number }
 }
 

@@ -4,7 +4,7 @@ import type { Frames, Part, ProviderError, Reply } from '../format.ts'
 
 // Fixed, so that the same script gives the same bytes on every run.
 const CREATED = 1_700_000_000
-const FINISH_REASONS = { stop: 'stop', toolCalls: 'tool_calls' } as const
+const FINISH_REASONS = { stop: 'stop', toolCalls: 'tool_calls', length: 'length' } as const
 
 export function renderStream(reply: Reply, request: LlmRequest): Frames {
   // The envelope is serialised once and left open, since every frame repeats it.

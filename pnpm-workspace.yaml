@@ -1,0 +1,2 @@
+allowBuilds:
+  protobufjs: false
