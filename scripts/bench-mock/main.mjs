@@ -1,0 +1,116 @@
+// pnpm bench:mock [--json]: our mock LLM beside its two peers and a bare server. docs/performance.md has the method.
+import { fork } from 'node:child_process'
+import { once } from 'node:events'
+import { Agent, request } from 'node:http'
+import { fileURLToPath } from 'node:url'
+import { execa } from 'execa'
+import { median, rotated, round } from '../statistics.mjs'
+import { REPLY, servers } from './servers.mjs'
+import { conversation, workloads } from './workloads.mjs'
+
+const START_ROUNDS = 15
+const CPU_ROUNDS = 5
+const REQUESTS = { small: 3000, large: 300, unique: 300 }
+const names = Object.keys(servers)
+const agent = new Agent({ keepAlive: true })
+
+await import('../build.mjs')
+await installPeers()
+
+const result = {
+  startMs: await inRounds(START_ROUNDS, (name) => withServer(name, ({ startMs }) => startMs)),
+  cpuUs: {},
+}
+for (const workload of Object.keys(workloads))
+  result.cpuUs[workload] = await inRounds(CPU_ROUNDS, (name) => cpuPerRequest(name, workload))
+result.retainedMb = await withServer('troupe', retainedMemory)
+agent.destroy()
+report(result)
+
+async function installPeers() {
+  const pnpm = process.env.npm_execpath
+  if (!pnpm) throw new Error('Run this as: pnpm bench:mock')
+  const [command, ...args] = /\.[cm]?js$/.test(pnpm) ? [process.execPath, pnpm] : [pnpm]
+  await execa(command, [...args, 'install', '--frozen-lockfile', '--ignore-scripts'], {
+    cwd: new URL('./peers', import.meta.url),
+  })
+}
+
+async function inRounds(rounds, measure) {
+  const samples = Object.fromEntries(names.map((name) => [name, []]))
+  for (let n = 0; n < rounds; n++) for (const name of rotated(names, n)) samples[name].push(await measure(name))
+  return Object.fromEntries(names.map((name) => [name, round(median(samples[name]), 1)]))
+}
+
+async function withServer(name, use) {
+  const child = fork(fileURLToPath(new URL('./server-process.mjs', import.meta.url)), [name], {
+    execArgv: ['--expose-gc'],
+  })
+  const exited = once(child, 'exit')
+  const answer = async () =>
+    (await Promise.race([once(child, 'message'), exited.then(() => [])]))[0] ??
+    Promise.reject(new Error(`${name} exited`))
+  try {
+    const ask = (question) => child.send(question) && answer()
+    return await use({ ...(await answer()), ask })
+  } finally {
+    child.kill()
+    await exited
+  }
+}
+
+function cpuPerRequest(name, workload) {
+  const count = REQUESTS[workload]
+  return withServer(name, async ({ url, ask }) => {
+    for (let n = 0; n < count / 3; n++) await post(url, workloads[workload](count + n))
+    const before = await ask('cpu')
+    for (let n = 0; n < count; n++) await post(url, workloads[workload](n))
+    return ((await ask('cpu')).cpuUs - before.cpuUs) / count
+  })
+}
+
+async function retainedMemory({ url, ask }) {
+  const next = conversation()
+  const retained = {}
+  const start = await ask('memory')
+  for (let turn = 1; turn <= 1000; turn++) {
+    await post(url, next(turn))
+    if (turn % 500 === 0) retained[turn] = round(((await ask('memory')).bytes - start.bytes) / 1e6)
+  }
+  return retained
+}
+
+// A contender that answered wrongly must not count as fast.
+async function post(url, body) {
+  const headers = { 'content-type': 'application/json', authorization: 'Bearer bench' }
+  const [response] = await once(
+    request(`${url}/v1/chat/completions`, { method: 'POST', agent, headers }).end(body),
+    'response',
+  )
+  const stream = Buffer.concat(await response.toArray()).toString()
+  const said = [...stream.matchAll(/^data: (\{.*)$/gm)]
+    .map(([, json]) => JSON.parse(json).choices[0]?.delta.content ?? '')
+    .join('')
+  if (said !== REPLY) throw new Error(`${url} answered ${response.statusCode}: ${stream.slice(0, 300)}`)
+}
+
+function report({ startMs, cpuUs, retainedMb }) {
+  const size = (workload) => `${round(workloads[workload](0).length / 1000, 1)} KB`
+  const cpuRows = Object.entries(cpuUs).map(([workload, row]) => [`CPU µs, ${workload} (${size(workload)})`, row])
+  console.table({ 'import and start, ms': startMs, ...Object.fromEntries(cpuRows) })
+  const overBestPeer = (row) => round(row.troupe / Math.min(row.aimock, row['dsh-mock']))
+  const ratios = {
+    startOverAimock: round(startMs.troupe / startMs.aimock),
+    smallOverBestPeer: overBestPeer(cpuUs.small),
+    largeOverBestPeer: overBestPeer(cpuUs.large),
+    uniqueOverBestPeer: overBestPeer(cpuUs.unique),
+    memoryGrowth: round(retainedMb[1000] / retainedMb[500]),
+  }
+  console.log(`start over aimock's: ${ratios.startOverAimock} (target: at most 0.33)`)
+  for (const workload of Object.keys(cpuUs))
+    console.log(`CPU over the better peer's, ${workload}: ${ratios[`${workload}OverBestPeer`]} (target: below 1)`)
+  console.log(
+    `memory after 500 and 1,000 turns: ${retainedMb[500]} and ${retainedMb[1000]} MB, ${ratios.memoryGrowth}x (linear is 2x, square 4x)`,
+  )
+  if (process.argv.includes('--json')) console.log(JSON.stringify({ ...ratios, startMs, cpuUs, retainedMb }))
+}

@@ -1,0 +1,2 @@
+# A project of its own, so that the peers stay out of the root package.
+autoInstallPeers: false

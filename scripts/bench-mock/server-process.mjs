@@ -1,0 +1,14 @@
+// One contender in a process of its own. It reports how long it took to start, and then its usage when asked.
+import { servers } from './servers.mjs'
+
+const started = performance.now()
+const url = await servers[process.argv[2]]()
+process.send({ url, startMs: performance.now() - started })
+
+process.on('message', (question) => {
+  if (question === 'memory') globalThis.gc()
+  const { user, system } = process.cpuUsage()
+  const { heapUsed, external } = process.memoryUsage()
+  process.send({ cpuUs: user + system, bytes: heapUsed + external })
+})
+process.on('disconnect', () => process.exit())
