@@ -1,6 +1,7 @@
 export type { LlmMessage, LlmOutcome, LlmRequest } from './conversation/request.ts'
 export type { MockLlmEvent, MockLlmOptions } from './core/options.ts'
 export { disconnect, httpError, reasoning, repeat, reply, stall, text, toolCall, when } from './script/builders.ts'
+export { fault } from './script/fault.ts'
 export { gate } from './script/gate.ts'
 export type { Gate, Script, Step } from './script/steps.ts'
 export { type MockLlm, startMockLlm } from './start.ts'

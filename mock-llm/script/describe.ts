@@ -1,4 +1,5 @@
 import { show } from '../values.ts'
+import { stepsIn } from './nesting.ts'
 import type { Step } from './steps.ts'
 
 /** The step as its author would have written it. */
@@ -19,11 +20,23 @@ function describeArguments(step: Exclude<Step, (...args: never[]) => unknown>): 
     case 'httpError':
       return [show(step.status), ...unlessEmpty(step.options)]
     case 'disconnect':
+    case 'fault.refused':
       return unlessEmpty(step.options)
     case 'stall':
+    case 'fault.contextOverflow':
+    case 'fault.malformedJson':
+    case 'fault.empty':
       return []
     case 'gate':
-      return step.step ? [describeStep(step.step)] : []
+    case 'fault.unterminated':
+    case 'fault.length':
+      return stepsIn(step).map(describeStep)
+    case 'fault.contentType':
+      return [show(step.contentType), ...stepsIn(step).map(describeStep)]
+    case 'fault.slow':
+      return [show(step.options), describeStep(step.step)]
+    case 'fault.mix':
+      return [show(step.options), ...step.choices.map(([weight, choice]) => `[${weight}, ${describeStep(choice)}]`)]
     case 'repeat':
       return [describeStep(step.step), ...unlessEmpty(step.options)]
     case 'when':

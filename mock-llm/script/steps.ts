@@ -17,7 +17,7 @@ export type Script = readonly Step[]
 export type Step = Answer | WhenStep | RepeatStep
 
 /** A step that answers one request. */
-export type Answer = ReplyPart | ReplyStep | HttpErrorStep | StepFunction
+export type Answer = ReplyPart | ReplyStep | HttpErrorStep | FaultStep | StepFunction
 
 export type StepFunction = (request: LlmRequest) => Answer | Promise<Answer>
 
@@ -73,6 +73,59 @@ export interface DisconnectStep {
 
 export interface StallStep {
   readonly type: 'stall'
+}
+
+export type FaultStep = SimpleFaultStep | RefusedStep | WrapperStep | MixStep
+
+/** A fault that changes the response of the step inside it. */
+export type WrapperStep = CutShortStep | ContentTypeStep | SlowStep
+
+export interface SimpleFaultStep {
+  readonly type: 'fault.contextOverflow' | 'fault.malformedJson' | 'fault.empty'
+}
+
+export interface RefusedOptions {
+  /** How long the port refuses connections. 250 by default. */
+  readonly ms?: number
+}
+
+export interface RefusedStep {
+  readonly type: 'fault.refused'
+  readonly options: RefusedOptions
+}
+
+export interface CutShortStep {
+  readonly type: 'fault.unterminated' | 'fault.length'
+  readonly step?: Answer
+}
+
+export interface ContentTypeStep {
+  readonly type: 'fault.contentType'
+  readonly contentType: string
+  readonly step?: Answer
+}
+
+export interface SlowOptions {
+  /** The silence before the first content. */
+  readonly firstTokenMs?: number
+  /** A token is four characters. */
+  readonly tokensPerSecond?: number
+}
+
+export interface SlowStep {
+  readonly type: 'fault.slow'
+  readonly options: SlowOptions
+  readonly step: Answer
+}
+
+export interface MixOptions {
+  readonly seed: number
+}
+
+export interface MixStep {
+  readonly type: 'fault.mix'
+  readonly options: MixOptions
+  readonly choices: readonly (readonly [weight: number, step: Answer])[]
 }
 
 /**

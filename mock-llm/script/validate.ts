@@ -1,8 +1,10 @@
 import { isIntegerFrom, isRecord, show } from '../values.ts'
 import * as builders from './builders.ts'
 import { BOOLEAN, checkFields, checkJson, type Rule, refuse, STRING } from './expect.ts'
+import { fault } from './fault.ts'
 import { controlOf, gate } from './gate.ts'
 import type { Answer, Gate, Script, Step } from './steps.ts'
+import { FAULT_CHECKS } from './validate-fault.ts'
 
 type Data = Exclude<Step, (...args: never[]) => unknown>
 
@@ -49,13 +51,14 @@ export function isEndless(step: Step): boolean {
 
 function validateStep(step: unknown, place: string): asserts step is Step {
   if (typeof step === 'function') {
-    if (BUILDERS.has(step)) refuse(place, 'a step', `the builder ${step.name} itself`, `Call it: ${step.name}(...).`)
+    const name = BUILDERS.get(step)
+    if (name) refuse(place, 'a step', `the builder ${name} itself`, `Call it: ${name}(...).`)
     return
   }
 
   const type = typeOf(step)
   if (typeof type !== 'string' || !Object.hasOwn(CHECKS, type)) refuse(place, 'a step', show(step), fixFor(step))
-  CHECKS[type as Data['type']](step as never, place)
+  CHECKS[type as Data['type']](step as never, place, validateAnswer)
 }
 
 function typeOf(step: unknown): unknown {
@@ -69,7 +72,10 @@ function fixFor(step: unknown): string {
   return "Use a builder such as text('hi') or toolCall(name, args), or a function that returns one."
 }
 
-const BUILDERS = new Set<unknown>([...Object.values(builders), gate])
+const BUILDERS = new Map<unknown, string>([
+  ...Object.entries({ ...builders, gate }).map(([name, builder]) => [builder, name] as const),
+  ...Object.entries(fault).map(([name, builder]) => [builder, `fault.${name}`] as const),
+])
 
 const isPattern = (value: unknown): boolean =>
   typeof value === 'string' || typeof value === 'function' || value instanceof RegExp
@@ -87,7 +93,10 @@ const MATCH_RULES: Record<string, Rule> = {
   ],
 }
 
-const CHECKS: { [Type in Data['type']]: (step: Extract<Data, { type: Type }>, place: string) => void } = {
+type Check<Checked> = (step: Checked, place: string, checkAnswer: (step: unknown, place: string) => void) => void
+
+const CHECKS: { [Type in Data['type']]: Check<Data & { type: Type }> } = {
+  ...FAULT_CHECKS,
   text: checkText,
   reasoning: checkText,
   toolCall({ name, args }, place) {
