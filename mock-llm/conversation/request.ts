@@ -96,6 +96,8 @@ export interface LlmOutcome {
   readonly status: 'replied' | 'error' | 'disconnected' | 'aborted' | 'closed' | 'unscripted' | 'rejected' | 'failed'
   /** The step that it took, such as `script[1] text('sent')`. */
   readonly step?: string
+  /** The members of `fault` that shaped it, outermost first, such as `['slow', 'length']`. A mix shows as its draw. */
+  readonly faults?: readonly string[]
   /** Absent if no headers were sent. */
   readonly httpStatus?: number
   /** The text that was sent, which is only a part if the reply was cut short. */

@@ -1,3 +1,4 @@
+import { clearTimeout, setTimeout } from 'node:timers'
 import type { LlmOutcome } from '../conversation/request.ts'
 import type { Gate } from '../script/steps.ts'
 import type { Part } from '../wire/format.ts'
@@ -10,6 +11,8 @@ export interface Connection {
   end(data: string): void
   /** Breaks the connection, once all that was written has left. */
   cut(): void
+  /** Refuses new connections for a while, if the transport has a port. */
+  refuse?(ms: number): void
   /** The listener is called if the client hangs up. A call after the response has ended does no harm. */
   onClose(listener: () => void): void
 }
@@ -19,6 +22,8 @@ export interface Exchange {
   readonly ended: boolean
   /** Goes into the outcome. */
   step?: string
+  /** Goes into the outcome. */
+  faults?: string[]
   play(plan: Plan): Promise<void>
   abandon(status: 'aborted' | 'closed'): void
 }
@@ -28,22 +33,46 @@ export interface ExchangeHooks {
   onEnd?(outcome: LlmOutcome): void
 }
 
+// Node fires a longer timer at once.
+const LONGEST_TIMER = 2 ** 31 - 1
+
 export function openExchange(connection: Connection, { hold, onEnd }: ExchangeHooks = {}): Exchange {
   const sent: Part[] = []
   let httpStatus: number | undefined
   // Frames leave in as few writes as the plan allows, since a system call costs more than rendering them.
   let unwritten = ''
 
+  let hasUnsentHead = false
+  let endWait: (() => void) | undefined
+
   const flush = (): void => {
-    if (unwritten) connection.write(unwritten)
+    // A format may have no opening frame, and the headers leave only with a write.
+    if (unwritten || hasUnsentHead) connection.write(unwritten)
     unwritten = ''
+    hasUnsentHead = false
   }
+
+  const wait = (ms: number): Promise<void> =>
+    new Promise((resolve) => {
+      const timer = setTimeout(resolve, Math.min(Math.ceil(ms), LONGEST_TIMER))
+      endWait = () => {
+        clearTimeout(timer)
+        resolve()
+      }
+    })
 
   const finish = (status: LlmOutcome['status']): void => {
     if (exchange.ended) return
     exchange.ended = true
-    const { step } = exchange
-    onEnd?.({ status, ...(step && { step }), ...(httpStatus && { httpStatus }), ...summarise(sent) })
+    endWait?.()
+    const { step, faults } = exchange
+    onEnd?.({
+      status,
+      ...(step && { step }),
+      ...(faults && { faults }),
+      ...(httpStatus && { httpStatus }),
+      ...summarise(sent),
+    })
   }
 
   const play = async (plan: Plan): Promise<void> => {
@@ -52,11 +81,20 @@ export function openExchange(connection: Connection, { hold, onEnd }: ExchangeHo
       switch (action.type) {
         case 'head':
           httpStatus = action.status
+          hasUnsentHead = true
           connection.head(action.status, action.headers)
           break
         case 'write':
           unwritten += action.frames.join('')
-          sent.push(...action.parts)
+          // Half a tool call is none.
+          if (!action.isPartial || action.parts[0]?.type !== 'toolCall') sent.push(...action.parts)
+          break
+        case 'wait':
+          flush()
+          if (action.ms > 0) await wait(action.ms)
+          break
+        case 'refuse':
+          connection.refuse?.(action.ms)
           break
         case 'hold':
           flush()
@@ -74,7 +112,13 @@ export function openExchange(connection: Connection, { hold, onEnd }: ExchangeHo
     flush()
   }
 
-  const exchange = { ended: false, step: undefined as string | undefined, play, abandon: finish }
+  const exchange: Exchange & { ended: boolean } = {
+    ended: false,
+    step: undefined,
+    faults: undefined,
+    play,
+    abandon: finish,
+  }
   connection.onClose(() => finish('aborted'))
   return exchange
 }

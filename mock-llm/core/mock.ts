@@ -4,6 +4,7 @@ import type { LlmRequest } from '../conversation/request.ts'
 import { createCursor } from '../script/cursor.ts'
 import { controlOf } from '../script/gate.ts'
 import { createGateKeeper } from '../script/gate-keeper.ts'
+import { createMixer } from '../script/mixer.ts'
 import type { Script, Step } from '../script/steps.ts'
 import { validateScript } from '../script/validate.ts'
 import { messageOf } from '../values.ts'
@@ -22,6 +23,8 @@ export interface Mock {
   add(...steps: Step[]): void
   unusedSteps(): string[]
   verify(): void
+  /** Reports a failure of the transport. */
+  fail(error: Error): void
   /** Ends the open requests as `closed`. Dropping their connections is up to the transport. */
   close(): void
 }
@@ -48,7 +51,7 @@ export function createMock(options: MockLlmOptions): Mock {
       failure ??= new Error(`${label} failed in onEvent: ${messageOf(cause)}`, { cause })
     }
   }
-  const state: MockState = { label, options, cursor, gates, callCount: 0, emit }
+  const state: MockState = { label, options, cursor, gates, draw: createMixer(), callCount: 0, emit }
 
   const append = (steps: Script): void => {
     for (const [index, step] of steps.entries()) gates.watch(step, `script[${cursor.length + index}]`)
@@ -91,6 +94,7 @@ export function createMock(options: MockLlmOptions): Mock {
       const unused = options.allowUnusedSteps ? [] : cursor.unused()
       if (unused.length > 0) throw unusedError(label, unused, journal.requests, [...strays])
     },
+    fail: (error) => emit({ type: 'failure', error }),
     close() {
       gates.close()
       for (const exchange of open) exchange.abandon('closed')

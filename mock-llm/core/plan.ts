@@ -1,5 +1,5 @@
 import type { LlmOutcome, LlmRequest } from '../conversation/request.ts'
-import type { Answer, Content, Gate, HttpErrorStep, ReplyPart, StepFunction } from '../script/steps.ts'
+import type { Answer, Content, FaultStep, Gate, HttpErrorStep, ReplyPart, StepFunction } from '../script/steps.ts'
 import type { Part, ProviderError, Reply, WireFormat } from '../wire/format.ts'
 import { splitChunks } from './chunks.ts'
 
@@ -8,7 +8,15 @@ export type Plan = readonly Action[]
 
 export type Action =
   | { readonly type: 'head'; readonly status: number; readonly headers: Readonly<Record<string, string>> }
-  | { readonly type: 'write'; readonly frames: readonly string[]; readonly parts: readonly Part[] }
+  | {
+      readonly type: 'write'
+      readonly frames: readonly string[]
+      readonly parts: readonly Part[]
+      /** More frames of the same part follow. */
+      readonly isPartial?: boolean
+    }
+  | { readonly type: 'wait'; readonly ms: number }
+  | { readonly type: 'refuse'; readonly ms: number }
   | { readonly type: 'hold'; readonly gate: Gate }
   | { readonly type: 'end'; readonly status: LlmOutcome['status'] }
   | { readonly type: 'cut' }
@@ -19,11 +27,14 @@ export interface PlanContext {
   readonly chunkSize: number
   /** The length of the request's body. */
   readonly inputLength: number
+  readonly finish?: 'length'
   nextCallId(): string
 }
 
-/** An answer with its functions called and its outer gates passed. */
-export type SettledAnswer = Exclude<Answer, StepFunction | Gate>
+export const CHARACTERS_PER_TOKEN = 4
+
+/** An answer with its functions called, its outer gates passed and no `fault` in it. */
+export type SettledAnswer = Exclude<Answer, StepFunction | Gate | FaultStep>
 
 export function planAnswer(answer: SettledAnswer, context: PlanContext): Plan {
   if (answer.type === 'httpError') return planHttpError(answer, context.format)
@@ -90,7 +101,7 @@ function planWhole(steps: readonly ReplyPart[], reply: Reply, { format, request 
   return [...holds, ...planJson(200, format.renderBody(reply, request), 'replied', {}, reply.parts)]
 }
 
-function buildReply(contents: readonly Content[], { chunkSize, inputLength, nextCallId }: PlanContext): Reply {
+function buildReply(contents: readonly Content[], { chunkSize, inputLength, finish, nextCallId }: PlanContext): Reply {
   const parts = contents.map((content): Part => {
     if (content.type !== 'toolCall') return { ...content, chunks: splitChunks(content.text, chunkSize) }
     const text = JSON.stringify(content.args)
@@ -101,7 +112,7 @@ function buildReply(contents: readonly Content[], { chunkSize, inputLength, next
   const outputLength = parts.reduce((sum, { text }) => sum + text.length, 0)
   return {
     parts,
-    finish: parts.some(({ type }) => type === 'toolCall') ? 'toolCalls' : 'stop',
+    finish: finish ?? (parts.some(({ type }) => type === 'toolCall') ? 'toolCalls' : 'stop'),
     usage: { input: estimateTokens(inputLength), output: estimateTokens(outputLength) },
   }
 }
@@ -117,5 +128,5 @@ function isContent(step: ReplyPart): step is Content {
 }
 
 function estimateTokens(characters: number): number {
-  return Math.ceil(characters / 4)
+  return Math.ceil(characters / CHARACTERS_PER_TOKEN)
 }

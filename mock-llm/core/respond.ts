@@ -2,14 +2,18 @@ import type { LlmOutcome, LlmRequest } from '../conversation/request.ts'
 import { text } from '../script/builders.ts'
 import type { Cursor, TakenStep } from '../script/cursor.ts'
 import type { GateKeeper } from '../script/gate-keeper.ts'
-import type { Answer } from '../script/steps.ts'
+import type { Mixer } from '../script/mixer.ts'
+import { isWrapper } from '../script/nesting.ts'
+import type { Answer, WrapperStep } from '../script/steps.ts'
 import { validateAnswer } from '../script/validate.ts'
+import { checkEffect } from '../script/validate-fault.ts'
 import type { WireFormat } from '../wire/format.ts'
 import { classify, defaultSideReply } from './classify.ts'
 import type { Exchange } from './exchange.ts'
 import { rejectedError, thrownError, unscriptedError } from './failures.ts'
 import type { MockLlmEvent, MockLlmOptions } from './options.ts'
-import { type Plan, planAnswer, planRefusal, type SettledAnswer } from './plan.ts'
+import { type Plan, planRefusal } from './plan.ts'
+import { FILLER, type InnerAnswer, planWithFaults } from './plan-fault.ts'
 
 /** What all the requests of one mock share. */
 export interface MockState {
@@ -17,6 +21,7 @@ export interface MockState {
   readonly options: MockLlmOptions
   readonly cursor: Cursor
   readonly gates: GateKeeper
+  readonly draw: Mixer
   callCount: number
   emit(event: MockLlmEvent): void
 }
@@ -57,10 +62,11 @@ export async function respond(state: MockState, turn: Turn): Promise<Plan> {
     }
 
     culprit = exchange.step = taken.description
-    const answer = await settle(taken, state, turn)
+    const wrappers: WrapperStep[] = []
+    const answer = await settle(taken, wrappers, state, turn)
     if (!answer) return []
     const nextCallId = (): string => claimCallId(taken, state, turn)
-    return planAnswer(answer, { ...turn, chunkSize: options.chunkSize ?? 16, nextCallId })
+    return planWithFaults(answer, wrappers, { ...turn, chunkSize: options.chunkSize ?? 16, nextCallId })
   } catch (error) {
     return refuse('failed', `${label} failed in its script.`, thrownError(label, request, culprit, error))
   }
@@ -71,8 +77,16 @@ function defaultStep({ side }: LlmRequest, options: MockLlmOptions): TakenStep |
   return { answer: text(defaultSideReply(side, options)), gates: [], description: `default ${side} reply`, claim() {} }
 }
 
-/** Waits at the gates and calls the functions around an answer. Gives nothing if the request ends meanwhile. */
-async function settle(taken: TakenStep, state: MockState, turn: Turn): Promise<SettledAnswer | undefined> {
+/**
+ * Waits at the gates, calls the functions and draws from the mixes around an answer, and adds the faults around it to
+ * `wrappers`. Gives nothing if the request ends meanwhile.
+ */
+async function settle(
+  taken: TakenStep,
+  wrappers: WrapperStep[],
+  state: MockState,
+  turn: Turn,
+): Promise<InnerAnswer | undefined> {
   const { exchange, request } = turn
   for (const gate of taken.gates) await exchange.play([{ type: 'hold', gate }])
 
@@ -81,13 +95,20 @@ async function settle(taken: TakenStep, state: MockState, turn: Turn): Promise<S
     if (typeof answer === 'function') {
       const result: unknown = await answer(request)
       validateAnswer(result, 'its result')
+      for (const wrapper of wrappers) checkEffect(wrapper, result, 'its result')
       state.gates.watch(result, taken.description)
       answer = result
     } else if (answer.type === 'gate') {
       await exchange.play([{ type: 'hold', gate: answer }])
       answer = answer.step as Answer
+    } else if (answer.type === 'fault.mix') {
+      answer = state.draw(answer)
     } else {
-      return answer
+      if (answer.type.startsWith('fault.'))
+        exchange.faults = [...(exchange.faults ?? []), answer.type.slice('fault.'.length)]
+      if (!isWrapper(answer)) return answer
+      wrappers.push(answer)
+      answer = answer.step ?? FILLER
     }
   }
   return undefined

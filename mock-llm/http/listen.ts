@@ -3,6 +3,7 @@ import type { AddressInfo } from 'node:net'
 import type { Connection } from '../core/exchange.ts'
 import type { Mock } from '../core/mock.ts'
 import { messageOf } from '../values.ts'
+import { createOutage, type Outage } from './outage.ts'
 import { readBody } from './read-body.ts'
 
 export interface Listener {
@@ -17,10 +18,11 @@ const HOST = '127.0.0.1'
 
 export async function listen(mock: Mock, port: number): Promise<Listener> {
   const server = createServer((request, response) => {
-    handle(mock, request, response).catch(() => response.destroy())
+    handle(mock, outage, request, response).catch(() => response.destroy())
   })
   // Closing an idle connection races with a client that is about to reuse it.
   server.keepAliveTimeout = 0
+  const outage = createOutage(server, () => server.listen(boundPort, HOST))
 
   await new Promise<void>((resolve, reject) => {
     server.on('error', (cause) => {
@@ -30,32 +32,41 @@ export async function listen(mock: Mock, port: number): Promise<Listener> {
     server.listen(port, HOST, resolve)
   })
 
+  const boundPort = (server.address() as AddressInfo).port
+  server.on('error', (cause) => {
+    mock.fail(new Error(`${mock.label} lost port ${boundPort}: ${messageOf(cause)}`, { cause }))
+  })
+
   return {
-    url: `http://${HOST}:${(server.address() as AddressInfo).port}`,
+    url: `http://${HOST}:${boundPort}`,
     close: () =>
       new Promise((resolve) => {
+        outage.cancel()
         server.close(() => resolve())
         server.closeAllConnections()
       }),
   }
 }
 
-async function handle(mock: Mock, request: IncomingMessage, response: ServerResponse): Promise<void> {
+async function handle(mock: Mock, outage: Outage, request: IncomingMessage, response: ServerResponse): Promise<void> {
   const body = await readBody(request)
   // The client left, or the mock was closed, before the body was in: there is nobody to spend a step on.
   if (request.socket.destroyed) return
+  // A connection that was busy when the port closed must not be a way around the outage.
+  if (outage.active) return void request.socket.resetAndDestroy()
 
   const { method = 'GET', url: path = '/', headers } = request
-  await mock.serve({ method, path, headers, body }, connectionOf(response))
+  await mock.serve({ method, path, headers, body }, connectionOf(response, outage))
 }
 
-function connectionOf(response: ServerResponse): Connection {
+function connectionOf(response: ServerResponse, outage: Outage): Connection {
   return {
     head: (status, headers) => response.writeHead(status, headers),
     write: (data) => response.write(data),
     end: (data) => response.end(data),
-    // `destroy()` would drop what is still buffered.
-    cut: () => response.socket?.destroySoon(),
+    // A reset discards what the client has not read yet, so a response that has begun is broken off with a FIN.
+    cut: () => (response.headersSent ? response.socket?.destroySoon() : response.socket?.resetAndDestroy()),
+    refuse: outage.start,
     onClose: (listener) => response.once('close', listener),
   }
 }

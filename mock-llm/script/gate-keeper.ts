@@ -1,4 +1,6 @@
 import { controlOf } from './gate.ts'
+import { mayHideGates } from './hidden-gates.ts'
+import { stepsIn } from './nesting.ts'
 import type { Gate, Step } from './steps.ts'
 
 /** Sees to it that nobody waits for a gate of a mock that has ended. */
@@ -8,7 +10,7 @@ export interface GateKeeper {
 }
 
 export function createGateKeeper(label: string, signal: AbortSignal | undefined): GateKeeper {
-  const watched = new Map<Gate, () => void>()
+  const watched = new Map<Gate | 'functions', () => void>()
   let ended = false
 
   const end = (): void => {
@@ -18,28 +20,22 @@ export function createGateKeeper(label: string, signal: AbortSignal | undefined)
     for (const abandon of watched.values()) abandon()
   }
 
-  const reasonFor = (position: string): unknown =>
-    signal?.aborted ? signal.reason : new Error(`${label} was closed before a request reached the gate in ${position}.`)
+  const keep = (key: Gate | 'functions', attach: () => (reason: unknown) => void, where: string): void => {
+    if (watched.has(key)) return
+    const detach = attach()
+    const abandon = (): void =>
+      detach(signal?.aborted ? signal.reason : new Error(`${label} was closed before a request reached ${where}.`))
+    watched.set(key, abandon)
+    if (ended) abandon()
+  }
 
   const watch: GateKeeper['watch'] = (step, position) => {
-    for (const gate of gatesIn(step)) {
-      if (watched.has(gate)) continue
-      const detach = controlOf(gate).attach()
-      const abandon = (): void => detach(reasonFor(position))
-      watched.set(gate, abandon)
-      if (ended) abandon()
-    }
+    if (typeof step === 'function') keep('functions', mayHideGates, 'the gate. No function in its script returned it')
+    else if (step.type === 'gate') keep(step, controlOf(step).attach, `the gate in ${position}`)
+    for (const inner of stepsIn(step)) watch(inner, position)
   }
 
   if (signal?.aborted) end()
   else signal?.addEventListener('abort', end)
   return { watch, close: end }
-}
-
-function gatesIn(step: Step | undefined): Gate[] {
-  if (step === undefined || typeof step === 'function') return []
-  if (step.type === 'gate') return [step, ...gatesIn(step.step)]
-  if (step.type === 'reply') return step.parts.flatMap(gatesIn)
-  if (step.type === 'when') return step.steps.flatMap(gatesIn)
-  return step.type === 'repeat' ? gatesIn(step.step) : []
 }

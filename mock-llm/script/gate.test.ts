@@ -66,6 +66,29 @@ test.each([before, around, inside, routed])('closing rejects the wait for %o', a
   await expect(held.arrived).rejects.toThrow('of worker was closed before a request reached the gate in script[0]')
 })
 
+test('closing rejects the wait for a gate in a function that never ran, begun before or after', async () => {
+  const [early, late] = [gate(text('a')), gate(text('b'))]
+  const { llm } = await setUp([() => early, () => late])
+  const { arrived } = early
+  await llm.close()
+  await expect(arrived).rejects.toThrow('No function in its script returned it')
+  await expect(late.arrived).rejects.toThrow('No function in its script returned it')
+})
+
+test('a gate in a function outlives an unrelated mock, and works again in a later one', async () => {
+  const [held, script] = computed()
+  for (const attempt of ['one', 'two']) {
+    const [own, other] = [await setUp(script), await setUp([() => text('other')])]
+    const { arrived } = held
+    await other.llm.close()
+    const answer = own.ask(attempt)
+    expect((await arrived).text).toBe(attempt)
+    held.release()
+    await answer
+    await own.llm.close()
+  }
+})
+
 test('the signal rejects the wait with its reason, also for gates added later', async () => {
   const [early, late] = [gate(text('a')), gate(text('b'))]
   const controller = new AbortController()

@@ -1,4 +1,5 @@
 import type { LlmRequest } from '../conversation/request.ts'
+import { hiddenGates } from './hidden-gates.ts'
 import type { Answer, Gate } from './steps.ts'
 
 /** The mock's side of a gate. */
@@ -27,6 +28,22 @@ export function gate(step?: Answer): Gate {
   let round = createRound()
   let mocks = 0
   let spent = false
+  let seen = { started: hiddenGates.started, lastEnd: hiddenGates.lastEnd }
+
+  // A retried test finds a gate from outside its body shut again.
+  const renew = (): void => {
+    if (spent) round = createRound()
+    spent = false
+  }
+  const abandon = (reason: unknown): void => {
+    spent = true
+    seen = { started: hiddenGates.started, lastEnd: hiddenGates.lastEnd }
+    round.arrival.reject(reason)
+  }
+  // A mock that hides the gate in a function attaches it too late to renew it for the test.
+  const renewIfHidden = (): void => {
+    if (hiddenGates.open > 0 && hiddenGates.started > seen.started) renew()
+  }
 
   const control: GateControl = {
     hold(request) {
@@ -34,13 +51,11 @@ export function gate(step?: Answer): Gate {
       return round.release.promise
     },
     attach() {
-      // A retried test finds a gate from outside its body shut again.
-      if (spent) round = createRound()
-      spent = false
+      renew()
+      hiddenGates.waiting.delete(abandon)
       mocks++
       return (reason) => {
-        spent = --mocks === 0
-        if (spent) round.arrival.reject(reason)
+        if (--mocks === 0) abandon(reason)
       }
     },
   }
@@ -49,9 +64,18 @@ export function gate(step?: Answer): Gate {
     type: 'gate',
     step,
     get arrived() {
+      renewIfHidden()
+      if (mocks === 0 && !spent) {
+        const { open, lastEnd, waiting } = hiddenGates
+        if (open === 0 && lastEnd && lastEnd !== seen.lastEnd) abandon(lastEnd.reason)
+        else waiting.add(abandon)
+      }
       return round.arrival.promise
     },
-    release: () => round.release.resolve(),
+    release() {
+      renewIfHidden()
+      round.release.resolve()
+    },
   }
   return Object.defineProperty(created, CONTROL, { value: control })
 }

@@ -58,6 +58,7 @@ const WITHOUT_END: readonly string[] = [
   'disconnect',
   'stall',
   'fault.contextOverflow',
+  'fault.malformedJson',
   'fault.unterminated',
 ]
 

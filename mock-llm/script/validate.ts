@@ -58,7 +58,8 @@ function validateStep(step: unknown, place: string): asserts step is Step {
 
   const type = typeOf(step)
   if (typeof type !== 'string' || !Object.hasOwn(CHECKS, type)) refuse(place, 'a step', show(step), fixFor(step))
-  CHECKS[type as Data['type']](step as never, place, validateAnswer)
+  const check = (CHECKS as Record<string, unknown>)[type] as Check<unknown>
+  check(step, place, validateAnswer)
 }
 
 function typeOf(step: unknown): unknown {
