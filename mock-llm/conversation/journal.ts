@@ -24,7 +24,8 @@ export function createJournal(): Journal {
   const shareTools = createPool<readonly LlmTool[]>((tools) => tools.map(({ name }) => name).join())
   const shareParams = createPool<LlmRequest['params']>((params) => Object.keys(params).join())
 
-  const record: Journal['record'] = (format, parsed, envelope) => {
+  const record: Journal['record'] = (format, sent, envelope) => {
+    const parsed = sent.recall ? { ...sent, ...sent.recall(requests) } : sent
     const position = store(parsed.messages)
     const turn = newestTurn(readHistory(position))
     const request = withMessages(position, {

@@ -11,6 +11,8 @@ export interface LlmToolResult {
   readonly callId: string
   /** The name in the call that this answers, or `''` if there is no such call. */
   readonly name: string
+  /** Set if the client marked the result as a failure, which only some formats can. */
+  readonly isError?: true
   /** Content that is not text, as the client sent it. */
   readonly attachments?: readonly unknown[]
 }
@@ -20,6 +22,8 @@ export interface LlmTool {
   readonly description: string
   /** The JSON Schema of the arguments. */
   readonly parameters: unknown
+  /** The Responses namespace that holds it. `name` is then `<namespace>__<tool>`. */
+  readonly namespace?: string
 }
 
 /**
@@ -40,6 +44,10 @@ export type LlmMessage =
       readonly text: string
       readonly reasoning?: string
       readonly toolCalls?: readonly LlmToolCall[]
+      /** Other content, such as the calls of a provider's own tools, as the client sent it. */
+      readonly attachments?: readonly unknown[]
+      /** Set if this stands for a stored response or item that the mock does not have. */
+      readonly unknownId?: string
     }
   | LlmToolResult
 

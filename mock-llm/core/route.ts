@@ -19,24 +19,25 @@ export function route({ method, path, headers, body }: Incoming): Routed {
   const [, pathname = '', query = ''] = /^([^?]*?)\/?(?:\?(.*))?$/s.exec(path) ?? []
   const target: Target = { method, pathname, query, headers }
   const format = formats.find((candidate) => candidate.accepts(target))
-  if (typeof body !== 'string') return { type: 'stray', format: format ?? fallbackFormat, error: body }
-  if (!format) return routeOther(target, body)
+  const dialect = format ?? formats.find((candidate) => candidate.recognises?.(target)) ?? fallbackFormat
+  if (typeof body !== 'string') return { type: 'stray', format: dialect, error: body }
 
   try {
+    if (!format) return routeOther(target, body, dialect)
     return { type: 'model', format, parsed: format.parse(JSON.parse(body), target), length: body.length }
   } catch (error) {
     const message = error instanceof SyntaxError ? `The body is not JSON: ${error.message}` : messageOf(error)
-    return { type: 'stray', format, error: { status: 400, message } }
+    return { type: 'stray', format: dialect, error: { status: 400, message } }
   }
 }
 
-function routeOther(target: Target, body: string): Routed {
-  for (const format of formats) {
+function routeOther(target: Target, body: string, dialect: WireFormat): Routed {
+  for (const format of [dialect, ...formats]) {
     const answer = format.answerSideRoute(target, body)
     if (answer !== undefined) return { type: 'sideRoute', body: answer }
   }
 
   const endpoints = formats.map(({ endpoint }) => endpoint).join(', ')
   const message = `The mock LLM has no such route. It serves POST ${endpoints} under any base path.`
-  return { type: 'stray', format: fallbackFormat, error: { status: 404, message } }
+  return { type: 'stray', format: dialect, error: { status: 404, message } }
 }

@@ -1,6 +1,6 @@
 import type { LlmMessage, LlmRequest, LlmToolCall } from '../conversation/request.ts'
 
-/** One provider's protocol. It only translates: it holds no state and knows nothing of scripts or sockets. */
+/** One provider's protocol. It only translates: it knows nothing of scripts or sockets. */
 export interface WireFormat {
   /** Becomes `request.format`. */
   readonly name: string
@@ -9,6 +9,8 @@ export interface WireFormat {
   readonly toolCallIdPrefix: string
   /** Whether this asks for a completion. */
   accepts(target: Target): boolean
+  /** Whether this comes from one of the provider's clients. It decides on routes that providers share. */
+  recognises?(target: Target): boolean
   /** Throws a `MalformedRequest` where the provider would answer 400. */
   parse(body: unknown, target: Target): ParsedRequest
   /** Why the provider would refuse this conversation, if it would. */
@@ -30,7 +32,11 @@ export interface Target {
   readonly headers: Readonly<Record<string, string | string[] | undefined>>
 }
 
-export type ParsedRequest = Pick<LlmRequest, 'model' | 'stream' | 'system' | 'messages' | 'tools' | 'params'>
+export interface ParsedRequest
+  extends Pick<LlmRequest, 'model' | 'stream' | 'system' | 'messages' | 'tools' | 'params'> {
+  /** Completes a conversation that refers to what the provider stored of the mock's earlier requests. */
+  recall?(earlier: readonly LlmRequest[]): Pick<LlmRequest, 'system' | 'messages'>
+}
 
 export interface Reply {
   readonly parts: readonly Part[]
@@ -59,6 +65,8 @@ export interface Frames {
 
 export interface ProviderError {
   readonly status: number
-  readonly message: string
+  /** If it is empty or absent, the format words the error. */
+  readonly message?: string
+  /** `context_length_exceeded` becomes the provider's own error for a prompt that is too long. */
   readonly code?: string
 }

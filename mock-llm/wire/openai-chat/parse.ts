@@ -1,6 +1,7 @@
 import type { LlmMessage, LlmTool, LlmToolCall } from '../../conversation/request.ts'
 import type { ParsedRequest } from '../format.ts'
 import { asArray, asRecord, asString, MalformedRequest } from '../malformed.ts'
+import { parseArguments, parseContent, splitSystem } from '../messages.ts'
 
 export function parse(body: unknown): ParsedRequest {
   const { model, stream, messages: sent, tools, ...params } = asRecord(body, 'the body')
@@ -8,13 +9,10 @@ export function parse(body: unknown): ParsedRequest {
   const all = asArray(sent, 'messages').map((message, index) => parseMessage(message, `messages[${index}]`, toolNames))
   if (all.length === 0) throw new MalformedRequest('messages', 'at least one message', sent)
 
-  const firstOther = all.findIndex(({ role }) => role !== 'system')
-  const system = all.splice(0, firstOther === -1 ? all.length : firstOther)
   return {
     model: asString(model, 'model'),
     stream: stream === true,
-    system: system.map(({ text }) => text).join('\n'),
-    messages: all,
+    ...splitSystem(all),
     tools: asArray(tools ?? [], 'tools').map((tool, index) => parseTool(tool, `tools[${index}]`)),
     params,
   }
@@ -25,14 +23,19 @@ function parseMessage(value: unknown, field: string, toolNames: Map<string, stri
   switch (message.role) {
     case 'system':
     case 'developer':
-      return { role: 'system', ...parseContent(message.content, field) }
+      return { role: 'system', ...parseContent(message.content, `${field}.content`) }
     case 'user':
-      return { role: 'user', ...parseContent(message.content, field) }
+      return { role: 'user', ...parseContent(message.content, `${field}.content`) }
     case 'assistant':
       return parseAssistant(message, field, toolNames)
     case 'tool': {
       const callId = asString(message.tool_call_id, `${field}.tool_call_id`)
-      return { role: 'tool', callId, name: toolNames.get(callId) ?? '', ...parseContent(message.content, field) }
+      return {
+        role: 'tool',
+        callId,
+        name: toolNames.get(callId) ?? '',
+        ...parseContent(message.content, `${field}.content`),
+      }
     }
     default:
       throw new MalformedRequest(`${field}.role`, 'system, developer, user, assistant or tool', message.role)
@@ -48,24 +51,10 @@ function parseAssistant(message: Record<string, unknown>, field: string, toolNam
   const reasoning = message.reasoning_content
   return {
     role: 'assistant',
-    text: parseContent(message.content ?? '', field).text,
+    text: parseContent(message.content ?? '', `${field}.content`).text,
     ...(typeof reasoning === 'string' && reasoning !== '' && { reasoning }),
     ...(toolCalls.length > 0 && { toolCalls }),
   }
-}
-
-function parseContent(content: unknown, field: string): { text: string; attachments?: unknown[] } {
-  if (typeof content === 'string') return { text: content }
-  if (!Array.isArray(content)) throw new MalformedRequest(`${field}.content`, 'a string or an array', content)
-
-  const texts: string[] = []
-  const attachments: unknown[] = []
-  for (const [index, value] of content.entries()) {
-    const part = asRecord(value, `${field}.content[${index}]`)
-    if (part.type === 'text') texts.push(asString(part.text, `${field}.content[${index}].text`))
-    else attachments.push(part)
-  }
-  return { text: texts.join('\n'), ...(attachments.length > 0 && { attachments }) }
 }
 
 function parseToolCall(value: unknown, field: string): LlmToolCall {
@@ -76,15 +65,6 @@ function parseToolCall(value: unknown, field: string): LlmToolCall {
     id: asString(call.id, `${field}.id`),
     name: asString(name, `${field}.${kind}.name`),
     args: kind === 'custom' ? input : parseArguments(asString(json, `${field}.function.arguments`)),
-  }
-}
-
-function parseArguments(json: string): unknown {
-  try {
-    return JSON.parse(json)
-  } catch {
-    // Models do write broken arguments, and providers take them back as history.
-    return json
   }
 }
 

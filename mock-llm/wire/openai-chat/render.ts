@@ -1,9 +1,8 @@
 import type { LlmRequest } from '../../conversation/request.ts'
 import { isRecord } from '../../values.ts'
-import type { Frames, Part, ProviderError, Reply } from '../format.ts'
+import type { Frames, Part, Reply } from '../format.ts'
+import { CREATED, EVENT_STREAM } from '../replies.ts'
 
-// Fixed, so that the same script gives the same bytes on every run.
-const CREATED = 1_700_000_000
 const FINISH_REASONS = { stop: 'stop', toolCalls: 'tool_calls', length: 'length' } as const
 
 export function renderStream(reply: Reply, request: LlmRequest): Frames {
@@ -16,7 +15,7 @@ export function renderStream(reply: Reply, request: LlmRequest): Frames {
   const wantsUsage = isRecord(options) && options.include_usage === true
   let calls = 0
   return {
-    contentType: 'text/event-stream; charset=utf-8',
+    contentType: EVENT_STREAM,
     opening: [frame({ role: 'assistant', content: '' })],
     parts: reply.parts.map((part) => deltasOf(part, part.type === 'toolCall' ? calls++ : 0).map((d) => frame(d))),
     closing: [
@@ -44,17 +43,6 @@ export function renderBody(reply: Reply, request: LlmRequest): unknown {
     choices: [{ index: 0, message, logprobs: null, finish_reason: FINISH_REASONS[reply.finish] }],
     usage: usageOf(reply),
   }
-}
-
-export function renderError({ status, message, code }: ProviderError): unknown {
-  const type = status >= 500 ? 'server_error' : status === 429 ? 'rate_limit_error' : 'invalid_request_error'
-  return { error: { message, type, param: null, code: code ?? ERROR_CODES[status] ?? null } }
-}
-
-const ERROR_CODES: Record<number, string> = { 401: 'invalid_api_key', 429: 'rate_limit_exceeded' }
-
-export function renderModels(): unknown {
-  return { object: 'list', data: [{ id: 'mock', object: 'model', created: CREATED, owned_by: 'agent-troupe' }] }
 }
 
 function deltasOf(part: Part, index: number): object[] {

@@ -1,0 +1,60 @@
+import type { LlmMessage } from '../../conversation/request.ts'
+import { findUnpairedTool } from '../../conversation/tool-pairs.ts'
+import type { ProviderError, Target, WireFormat } from '../format.ts'
+import { answerModelRoute, countTokens, isPostTo, wordError } from '../replies.ts'
+import { parse } from './parse.ts'
+import { renderBody, renderStream } from './render.ts'
+
+/** Gemini's `generateContent` and `streamGenerateContent`. */
+export const gemini: WireFormat = {
+  name: 'gemini',
+  endpoint: '/models/<model>:generateContent',
+  toolCallIdPrefix: 'call_',
+  accepts: (target) => isPostTo(target, ':generateContent') || isPostTo(target, ':streamGenerateContent'),
+  recognises: ({ headers, pathname, query }) =>
+    headers['x-goog-api-key'] !== undefined || /(?:^|&)key=/.test(query) || pathname.includes('/v1beta/models'),
+  parse,
+  findFlaw: (messages) => findOpeningCall(messages) ?? findUnpairedTool(messages),
+  renderStream,
+  renderBody,
+  renderError,
+  answerSideRoute,
+}
+
+function findOpeningCall([first]: readonly LlmMessage[]): string | undefined {
+  if (first?.role !== 'assistant' || !first.toolCalls) return undefined
+  return 'messages[0] makes a tool call, but a call must follow a user message or a tool result.'
+}
+
+const STATUSES: Record<number, string> = {
+  401: 'UNAUTHENTICATED',
+  403: 'PERMISSION_DENIED',
+  404: 'NOT_FOUND',
+  409: 'ABORTED',
+  429: 'RESOURCE_EXHAUSTED',
+  499: 'CANCELLED',
+  501: 'UNIMPLEMENTED',
+  503: 'UNAVAILABLE',
+  504: 'DEADLINE_EXCEEDED',
+}
+const TOO_LONG = 'The input token count (1050000) exceeds the maximum number of tokens allowed (1048576).'
+
+function renderError(error: ProviderError): unknown {
+  const status = STATUSES[error.status] ?? (error.status >= 500 ? 'INTERNAL' : 'INVALID_ARGUMENT')
+  return { error: { code: error.status, message: wordError(error, TOO_LONG), status } }
+}
+
+function answerSideRoute(target: Target, body: string): unknown {
+  if (isPostTo(target, ':countTokens')) return { totalTokens: countTokens(body) }
+  return answerModelRoute(target, describeModel, (model) => ({ models: [model] }))
+}
+
+function describeModel(id: string): object {
+  return {
+    name: `models/${id}`,
+    displayName: id,
+    inputTokenLimit: 1_048_576,
+    outputTokenLimit: 65_536,
+    supportedGenerationMethods: ['generateContent', 'countTokens'],
+  }
+}
