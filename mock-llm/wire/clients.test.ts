@@ -1,9 +1,16 @@
 import * as fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { disconnect, gate, httpError, reasoning, reply, stall, startMockLlm, text, toolCall } from '../index.ts'
+import { disconnect, fault, gate, httpError, reasoning, reply, stall, startMockLlm, text, toolCall } from '../index.ts'
 import { setUp } from '../testing/client.ts'
 import { KEY, READ, resultOf, SYSTEM } from '../testing/clients/driver.ts'
 import { clients } from '../testing/clients/index.ts'
+
+const OVERFLOWS = {
+  'openai-chat': /maximum context length is \d+ tokens/,
+  'openai-responses': /exceeds the context window/,
+  'anthropic-messages': /prompt is too long: \d+ tokens > \d+ maximum/,
+  gemini: /input token count .* exceeds the maximum/,
+}
 
 describe.each(clients)('$name, stream: $stream', ({ open, format, finishes, stream }) => {
   const start = async (script, options = {}, maxRetries = 0) => {
@@ -15,6 +22,8 @@ describe.each(clients)('$name, stream: $stream', ({ open, format, finishes, stre
   test.each([
     ['text', text('Hello, wide world 🌍!'), { text: 'Hello, wide world 🌍!' }],
     ['empty text', text(''), {}],
+    ['no parts', fault.empty(), {}],
+    ['a cut-off', fault.length(text('Once upon')), { text: 'Once upon', finish: finishes.length }],
     ['reasoning', reasoning('Let me think about it'), { reasoning: 'Let me think about it' }],
     ['a tool call', toolCall('read', { path: 'a' }), { toolCalls: [read('a')], finish: finishes.toolCalls }],
     [
@@ -49,6 +58,11 @@ describe.each(clients)('$name, stream: $stream', ({ open, format, finishes, stre
     const { chat } = await start([httpError(429, { message: 'Slow down' })])
     const error = await chat.send('go').catch((thrown) => thrown)
     expect([error.status ?? error.statusCode, error.message]).toEqual([429, expect.stringContaining('Slow down')])
+  })
+
+  test('a context overflow is in the words of the provider', async () => {
+    const { chat } = await start([fault.contextOverflow()])
+    await expect(chat.send('go')).rejects.toThrow(OVERFLOWS[format])
   })
 
   test('a gate in mid-stream', async () => {
