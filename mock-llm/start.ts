@@ -1,7 +1,8 @@
 import type { LlmRequest } from './conversation/request.ts'
-import { createMock } from './core/mock.ts'
-import type { MockLlmOptions } from './core/options.ts'
-import { listen } from './http/listen.ts'
+import { createMock, type Mock } from './core/mock.ts'
+import { type MockLlmOptions, validateOptions } from './core/options.ts'
+import { isScriptPath, loadScript } from './file/index.ts'
+import { type Listener, listen } from './http/listen.ts'
 import type { Step } from './script/steps.ts'
 
 /**
@@ -36,8 +37,10 @@ export interface MockLlm {
  * const client = new OpenAI({ baseURL: `${llm.url}/v1`, apiKey: 'any' })
  */
 export async function startMockLlm(options: MockLlmOptions = {}): Promise<MockLlm> {
-  const mock = createMock(options)
-  const server = await listen(mock, options.port ?? 0).catch((error: unknown) => {
+  validateOptions(options)
+  const script = isScriptPath(options.script) ? await loadScript(options.script) : options.script
+  const mock = createMock({ ...options, script })
+  const server = await serve(mock, options).catch((error: unknown) => {
     mock.close()
     throw error
   })
@@ -51,4 +54,10 @@ export async function startMockLlm(options: MockLlmOptions = {}): Promise<MockLl
 
   const { requests, unusedSteps, add, verify } = mock
   return { url: server.url, requests, unusedSteps, add, verify, close, [Symbol.asyncDispose]: close }
+}
+
+async function serve(mock: Mock, { port = 0, handlers = [] }: MockLlmOptions): Promise<Listener> {
+  if (handlers.length === 0) return listen(mock, port)
+  const { serveHandlers } = await import('./msw/serve.ts')
+  return listen(mock, port, await serveHandlers(mock, handlers))
 }

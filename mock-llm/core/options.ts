@@ -10,7 +10,10 @@ import { isIntegerFrom, isRecord } from '../values.ts'
  * const options: MockLlmOptions = { name: 'planner', script: [text('hi')], allowUnusedSteps: true }
  */
 export interface MockLlmOptions {
-  script?: Script
+  /** The steps, or the path of a `.json`, `.yaml` or `.yml` file that holds them. */
+  script?: Script | string | URL
+  /** msw request handlers, which get whatever is not a model request. */
+  handlers?: readonly MswHandler[]
   /** A free one by default. */
   port?: number
   /** Whom this mock serves, such as `'planner'`. Used in messages. */
@@ -35,6 +38,12 @@ export interface MockLlmOptions {
   onEvent?: (event: MockLlmEvent) => void
 }
 
+/** What msw's `http.get()` and its siblings return. Spelled out, so that these types compile without msw. */
+export interface MswHandler {
+  readonly kind: string
+  run(args: never): unknown
+}
+
 /**
  * What `onEvent` gets. Each request has one `request` and one `response` event. A `failure` comes before the response
  * is written, and the `response` event before its last bytes.
@@ -53,8 +62,14 @@ export function validateOptions(options: MockLlmOptions): void {
   checkFields(options, RULES, place)
 }
 
-const RULES: Record<keyof MockLlmOptions, Rule> = {
+export const HANDLERS: Rule = [
+  "an array of msw request handlers, such as [http.get('/user', resolver)]",
+  (value) => Array.isArray(value) && value.every((item) => item?.kind === 'request' && typeof item.run === 'function'),
+]
+
+export const RULES: Record<keyof MockLlmOptions, Rule> = {
   script: ['checked step by step later', () => true],
+  handlers: HANDLERS,
   port: ['an integer from 0 to 65535', (value) => isIntegerFrom(value, 0, 65_535)],
   name: STRING,
   chunkSize: ['a positive integer', (value) => isIntegerFrom(value, 1)],

@@ -3,6 +3,7 @@ import type { AddressInfo } from 'node:net'
 import type { Connection } from '../core/exchange.ts'
 import type { Mock } from '../core/mock.ts'
 import { messageOf } from '../values.ts'
+import type { Intercept } from './intercept.ts'
 import { createOutage, type Outage } from './outage.ts'
 import { readBody } from './read-body.ts'
 
@@ -16,9 +17,9 @@ const { createServer } = process.getBuiltinModule('node:http')
 
 const HOST = '127.0.0.1'
 
-export async function listen(mock: Mock, port: number): Promise<Listener> {
+export async function listen(mock: Mock, port: number, intercept?: Intercept): Promise<Listener> {
   const server = createServer((request, response) => {
-    handle(mock, outage, request, response).catch(() => response.destroy())
+    handle(mock, outage, request, response, intercept).catch(() => response.destroy())
   })
   // Closing an idle connection races with a client that is about to reuse it.
   server.keepAliveTimeout = 0
@@ -48,14 +49,21 @@ export async function listen(mock: Mock, port: number): Promise<Listener> {
   }
 }
 
-async function handle(mock: Mock, outage: Outage, request: IncomingMessage, response: ServerResponse): Promise<void> {
-  const body = await readBody(request)
+async function handle(
+  mock: Mock,
+  outage: Outage,
+  request: IncomingMessage,
+  response: ServerResponse,
+  intercept?: Intercept,
+): Promise<void> {
+  const { body, bytes } = await readBody(request)
   // The client left, or the mock was closed, before the body was in: there is nobody to spend a step on.
   if (request.socket.destroyed) return
   // A connection that was busy when the port closed must not be a way around the outage.
   if (outage.active) return void request.socket.resetAndDestroy()
 
   const { method = 'GET', url: path = '/', headers } = request
+  if (intercept && (await intercept({ method, path, headers, body, bytes }, response))) return
   await mock.serve({ method, path, headers, body }, connectionOf(response, outage))
 }
 

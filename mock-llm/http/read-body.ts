@@ -11,13 +11,23 @@ const DECODERS = new Map<string, 'gunzipSync' | 'inflateSync' | 'brotliDecompres
   ['zstd', 'zstdDecompressSync'],
 ])
 
-/** Gives the body as text, or the error to answer with. Rejects if the client hangs up first. */
-export async function readBody(request: IncomingMessage): Promise<string | ProviderError> {
-  const bytes = Number(request.headers['content-length']) > LIMIT ? undefined : await collect(request)
-  if (!bytes) return TOO_LARGE
+export interface Body {
+  /** As they were sent. A body over the limit has none. */
+  readonly bytes?: Uint8Array
+  /** The decoded text, or the error to answer with. */
+  readonly body: string | ProviderError
+}
 
-  const encoding = request.headers['content-encoding']?.toLowerCase() ?? 'identity'
-  return encoding === 'identity' ? bytes.toString() : decompress(bytes, encoding)
+/** Rejects if the client hangs up first. */
+export async function readBody(request: IncomingMessage): Promise<Body> {
+  const bytes = Number(request.headers['content-length']) > LIMIT ? undefined : await collect(request)
+  return bytes ? { bytes, body: await decodeBody(bytes, request.headers['content-encoding']) } : { body: TOO_LARGE }
+}
+
+export function decodeBody(bytes: Buffer, encoding = 'identity'): Body['body'] | Promise<Body['body']> {
+  if (bytes.length > LIMIT) return TOO_LARGE
+  const name = encoding.toLowerCase()
+  return name === 'identity' ? bytes.toString() : decompress(bytes, name)
 }
 
 function collect(request: IncomingMessage): Promise<Buffer | undefined> {
@@ -26,8 +36,10 @@ function collect(request: IncomingMessage): Promise<Buffer | undefined> {
     let size = 0
     request.on('data', (chunk: Buffer) => {
       size += chunk.length
-      if (size <= LIMIT) chunks.push(chunk)
-      else resolve(undefined)
+      if (size <= LIMIT) return void chunks.push(chunk)
+      // The rest is read and dropped, since a client that cannot finish writing may never read the answer.
+      chunks.length = 0
+      resolve(undefined)
     })
     request.on('end', () => resolve(chunks.length === 1 ? chunks[0] : Buffer.concat(chunks)))
     request.on('error', reject)

@@ -22,6 +22,15 @@ program
     if (!(await (await import('./doctor.ts')).doctor(names))) process.exitCode = 1
   })
 
+program
+  .command('mock')
+  .description('serve a script file as a mock LLM, until it is interrupted')
+  .argument('<file>', 'a .json, .yaml or .yml script')
+  .option('--port <port>', 'the port on 127.0.0.1 (default: a free one)')
+  .action(async (file: string, { port }: { port?: string }) => {
+    if (!(await (await import('./mock.ts')).serveScript(file, port))) process.exitCode = 1
+  })
+
 try {
   await program.parseAsync()
 } catch (error) {

@@ -4,11 +4,12 @@ import type { Stage } from './stage.ts'
 
 /** An agent's mock LLM, with its requests on the timeline and its failures as the test's. */
 export function startModel(stage: Stage, { context: { name }, options }: AgentPlan): Promise<MockLlm> {
-  const { host, script, allowUnscripted, allowUnusedSteps } = options
+  const { host, script, handlers, allowUnscripted, allowUnusedSteps } = options
   return startMockLlm({
     ...host.llm,
     name,
     script,
+    handlers,
     allowUnscripted,
     allowUnusedSteps,
     signal: stage.signal,

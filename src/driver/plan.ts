@@ -1,6 +1,8 @@
 import { existsSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
+import { HANDLERS } from '../../mock-llm/core/options.ts'
+import { isScriptPath } from '../../mock-llm/file/index.ts'
 import { formatValue } from '../events/format.ts'
 import type { AgentContext, Capability, Host } from '../hosts/host.ts'
 import { aBoolean, aDuration, anEnv, aString, checkOptions, isObject, type Rule } from '../hosts/options.ts'
@@ -25,6 +27,7 @@ const RULES: Record<keyof AgentOptions, Rule> = {
   host: ['a host, such as dsh()', (value) => isObject(value) && typeof value.launch === 'function'],
   // The mock checks it, and says more.
   script: ['a script', () => true],
+  handlers: HANDLERS,
   scenario: [
     "a module's path, or { path, role?, timeout? }",
     (value) => isPath(value) || (isObject(value) && isPath(value.path)),
@@ -93,7 +96,8 @@ function planAgent(stage: Stage, name: string, options: AgentOptions): AgentPlan
   }
   const find = (path: string, what: string): string => findPath(path, what, stage.options.baseDir)
   const context = { name, home, cwd, dir: join(home, '.troupe', name), resolve: find }
-  const plan = { context, options, after: [options.after ?? []].flat() }
+  const script = isScriptPath(options.script) ? find(String(options.script), 'script file') : options.script
+  const plan = { context, options: { ...options, script }, after: [options.after ?? []].flat() }
   if (options.scenario === undefined) return plan
 
   checkCapability(options.host, 'scenario')

@@ -1,4 +1,4 @@
-import type { MockLlm, Script } from '../../mock-llm/index.ts'
+import type { MockLlm, MockLlmOptions, Script } from '../../mock-llm/index.ts'
 import type { Host } from '../hosts/host.ts'
 import type { Exit } from '../process/child.ts'
 import type { OwnedProcess } from '../process/reaper.ts'
@@ -12,7 +12,7 @@ export interface TroupeOptions {
   timeout?: number
   /** The deadline for a host to get ready. Default 30,000. */
   bootTimeout?: number
-  /** Where relative plugin and scenario paths start, before the working directory. Under Vitest, the test's folder. */
+  /** Where relative plugin, scenario and script paths start, before the working directory. Under Vitest, the test's folder. */
   baseDir?: string
 }
 
@@ -28,8 +28,10 @@ export interface ScenarioOptions {
 
 export interface AgentOptions {
   host: Host
-  /** What its model answers. Default: nothing, so any request fails the test. */
-  script?: Script
+  /** What its model answers: steps, or a script file's path. Default: nothing, so any request fails the test. */
+  script?: Script | string | URL
+  /** msw request handlers for the other services that it calls, served at `agent.llm.url`. */
+  handlers?: MockLlmOptions['handlers']
   /** A `defineScenario` module to run inside the host's process, after each launch. */
   scenario?: string | URL | ScenarioOptions
   env?: Env

@@ -1,0 +1,35 @@
+import { refuseAt, type Source } from './mistake.ts'
+
+export function parseJson(source: Source): unknown {
+  const { text } = source
+  try {
+    return JSON.parse(text)
+  } catch (error) {
+    const offset = findMistake(text)
+    const got = offset < text.length ? JSON.stringify(text[offset]) : 'the end of the file'
+    const reason = /^(.*?)(?: in JSON)? at position/.exec((error as Error).message)?.[1]
+    const fix = reason ?? 'JSON has no comments, single quotes or trailing commas'
+    return refuseAt(source, offset, [], `expected valid JSON, but got ${got}. ${fix}.`)
+  }
+}
+
+// V8 gives no position for an unexpected token, so look for the longest start of the text that could still become JSON.
+function findMistake(text: string): number {
+  let [good, bad] = [0, text.length + 1]
+  while (bad - good > 1) {
+    const middle = (good + bad) >>> 1
+    if (couldContinue(text.slice(0, middle))) good = middle
+    else bad = middle
+  }
+  return good
+}
+
+function couldContinue(start: string): boolean {
+  try {
+    JSON.parse(start)
+    return true
+  } catch (error) {
+    const { message } = error as Error
+    return message.startsWith('Unexpected end') || Number(/at position (\d+)/.exec(message)?.[1]) >= start.length
+  }
+}

@@ -1,0 +1,62 @@
+import { readFile } from 'node:fs/promises'
+import { resolve } from 'node:path'
+import { fileURLToPath } from 'node:url'
+import { refuse } from '../script/expect.ts'
+import type { Script } from '../script/steps.ts'
+import { validateScript } from '../script/validate.ts'
+import { isIntegerFrom, isRecord, messageOf, show } from '../values.ts'
+import { decodeSource } from './decode.ts'
+import { explain, valueAt } from './explain.ts'
+import { type Parsed, parseSource } from './parse.ts'
+import { scriptFile, VERSION } from './schema.ts'
+
+export async function readScript(path: string | URL): Promise<Script> {
+  const file = String(path).startsWith('file:') ? fileURLToPath(path) : path
+  if (typeof file !== 'string' || !/\.(?:json|ya?ml)$/i.test(file)) {
+    refuse('The script file', 'a path that ends in .json, .yaml or .yml', show(String(path), 400))
+  }
+
+  const parsed = parseSource(decodeSource(file, await readBytes(file)), /\.json$/i.test(file) ? 'json' : 'yaml')
+  const version = valueAt(parsed.data, ['version'])
+  if (isIntegerFrom(version, VERSION + 1)) {
+    parsed.refuse(['version'], `expected ${VERSION}, but got ${version}. Upgrade agent-troupe to read this file.`)
+  }
+
+  const result = scriptFile.safeParse(parsed.data)
+  if (!result.success) return explain(parsed, result.error.issues)
+  checkAsWhole(result.data.steps, parsed)
+  return result.data.steps
+}
+
+async function readBytes(file: string): Promise<Uint8Array> {
+  try {
+    return await readFile(file)
+  } catch (cause) {
+    const reasons: Record<string, string> = {
+      ENOENT: `does not exist. Looked for ${resolve(file)}`,
+      EISDIR: 'is a folder',
+    }
+    const reason = reasons[(cause as NodeJS.ErrnoException).code ?? ''] ?? `cannot be read: ${messageOf(cause)}`
+    throw new Error(`The script file '${file}' ${reason}.`, { cause })
+  }
+}
+
+/** What a file calls the fields of a built step, and the second half of a mix's `[weight, step]`. */
+const FILE_KEYS: Record<string, string> = { parts: 'reply', step: 'repeat', 1: 'step' }
+
+/** The rules that span steps, such as that none follows an endless repeat, with their place found in the file. */
+function checkAsWhole(steps: Script, parsed: Parsed): void {
+  try {
+    validateScript(steps, 'steps')
+  } catch (error) {
+    const [, place = '', message = messageOf(error)] = /^(steps\S*): (.*)$/s.exec(messageOf(error)) ?? []
+    const path: PropertyKey[] = []
+    for (const name of place.match(/\w+/g) ?? []) {
+      const parent = valueAt(parsed.data, path)
+      const key = Array.isArray(parent) ? Number(name) : isRecord(parent) && name in parent ? name : FILE_KEYS[name]
+      if (key === undefined || valueAt(parent, [key]) === undefined) break
+      path.push(key)
+    }
+    parsed.refuse(path, message)
+  }
+}

@@ -1,0 +1,137 @@
+import { z } from 'zod'
+import * as build from '../script/builders.ts'
+import { fault } from '../script/fault.ts'
+import type { Answer, Step } from '../script/steps.ts'
+import { isRecord, messageOf } from '../values.ts'
+
+// Each error is what was expected, worded to follow "expected".
+
+const mapping = <Shape extends z.ZodRawShape>(shape: Shape) =>
+  z.strictObject(shape, `a mapping with the keys ${Object.keys(shape).join(', ')}`)
+const list = <Item extends z.ZodType>(item: Item, what: string) => z.array(item, `a list of ${what}`).min(1)
+const string = z.string('a string')
+const name = z.string('a string that is not empty').min(1)
+const yes = z.literal(true, 'true')
+const positive = z.number('a number above 0').positive()
+const integer = (min: number, max: number) => z.int(`an integer from ${min} to ${max}`).min(min).max(max)
+
+const regex = mapping({
+  regex: string,
+  flags: z
+    .string('any of the flags i, m, s and u')
+    .regex(/^(?!.*(.).*\1)[imsu]*$/)
+    .optional(),
+}).transform(({ regex, flags }, { issues }) => {
+  try {
+    return new RegExp(regex, flags)
+  } catch (error) {
+    const message = `a regular expression (${messageOf(error).split(': ').at(-1)})`
+    issues.push({ code: 'custom', path: ['regex'], input: regex, message })
+    return z.NEVER
+  }
+})
+const pattern = z.union([string, regex], 'a string or { regex }').meta({ id: 'pattern' })
+const fields = mapping({
+  text: pattern.optional(),
+  toolResult: pattern.optional(),
+  system: pattern.optional(),
+  model: pattern.optional(),
+  session: pattern.optional(),
+  side: pattern.optional(),
+  headers: z.record(z.string(), pattern, 'a mapping of patterns by header name').optional(),
+})
+const match = z.union(
+  [string, regex, fields],
+  `a string, { regex } or a mapping with any of ${Object.keys(fields.shape).join(', ')}`,
+)
+
+// Unlike `z.record`, this keeps every key, `__proto__` too.
+const args = z.unknown().refine(isRecord, 'a mapping of arguments').meta({ type: 'object' })
+
+const parts = {
+  text: mapping({ text: string }).transform(({ text }) => build.text(text)),
+  reasoning: mapping({ reasoning: string }).transform(({ reasoning }) => build.reasoning(reasoning)),
+  toolCall: mapping({ toolCall: name, args: args.optional() }).transform(({ toolCall, args }) =>
+    build.toolCall(toolCall, args as object | undefined),
+  ),
+  disconnect: mapping({ disconnect: yes, afterChunks: integer(0, 10_000).optional() }).transform(
+    ({ disconnect: _, ...options }) => build.disconnect(options),
+  ),
+  stall: mapping({ stall: yes }).transform(() => build.stall()),
+}
+for (const [id, part] of Object.entries(parts)) z.globalRegistry.add(part.in, { id })
+
+function oneOf<Output>(what: string, kinds: Record<string, z.ZodType<Output>>): z.ZodType<Output> {
+  return z.union(Object.values(kinds), `${what} with one of the keys ${Object.keys(kinds).join(', ')}`)
+}
+
+const answer: z.ZodType<Answer> = z.lazy(() => oneOf<Answer>('a step', answers)).meta({ id: 'answer' })
+const step: z.ZodType<Step> = z.lazy(() => oneOf<Step>('a step', steps)).meta({ id: 'step' })
+
+const faultOf = <Shape extends z.ZodRawShape>(kind: string, shape: Shape) =>
+  mapping({ fault: z.literal(kind), ...shape })
+
+const faults = [
+  faultOf('contextOverflow', {}).transform(() => fault.contextOverflow()),
+  faultOf('refused', { ms: integer(0, 3_600_000).optional() }).transform(({ fault: _, ...options }) =>
+    fault.refused(options),
+  ),
+  faultOf('unterminated', { step: answer.optional() }).transform(({ step }) => fault.unterminated(step)),
+  faultOf('malformedJson', {}).transform(() => fault.malformedJson()),
+  faultOf('empty', {}).transform(() => fault.empty()),
+  faultOf('length', { step: answer.optional() }).transform(({ step }) => fault.length(step)),
+  faultOf('contentType', { type: name, step: answer.optional() }).transform(({ type, step }) =>
+    fault.contentType(type, step),
+  ),
+  faultOf('slow', {
+    firstTokenMs: integer(0, 3_600_000).optional(),
+    tokensPerSecond: z.number('a number from 0.01 up').min(0.01).optional(),
+    step: answer,
+  }).transform(({ fault: _, step, ...options }) => fault.slow(options, step)),
+  faultOf('mix', {
+    seed: integer(0, 2 ** 32 - 1),
+    choices: list(mapping({ weight: positive, step: answer }), 'choices, at least one'),
+  }).transform(({ seed, choices }) =>
+    fault.mix({ seed }, ...choices.map(({ weight, step }): [number, Answer] => [weight, step])),
+  ),
+] as const
+
+const answers: Record<string, z.ZodType<Answer>> = {
+  ...parts,
+  reply: mapping({ reply: list(oneOf<Answer>('a part', parts), 'parts, at least one') }).transform(({ reply }) =>
+    build.reply(...(reply as Parameters<typeof build.reply>)),
+  ),
+  httpError: mapping({
+    httpError: integer(400, 599),
+    message: string.optional(),
+    code: string.optional(),
+    retryAfter: z.number('a number of seconds, 0 or more').min(0).optional(),
+  }).transform(({ httpError, ...options }) => build.httpError(httpError, options)),
+  fault: z
+    .discriminatedUnion('fault', faults, `one of ${faults.map((kind) => kind.in.shape.fault.value).join(', ')}`)
+    .meta({ id: 'fault' }),
+}
+
+const steps: Record<string, z.ZodType<Step>> = {
+  ...answers,
+  when: mapping({ when: match, steps: list(step, 'steps, at least one') }).transform(({ when, steps }) =>
+    build.when(when, ...steps),
+  ),
+  repeat: mapping({
+    repeat: answer,
+    times: z.int('an integer above 0').min(1).optional(),
+    optional: z.boolean('true or false').optional(),
+  }).transform(({ repeat, ...options }) => build.repeat(repeat, options)),
+}
+
+export const VERSION = 1
+
+export const scriptFile: z.ZodType<{ steps: Step[] }> = mapping({
+  $schema: string.optional(),
+  version: z.literal(VERSION, `the number ${VERSION}`),
+  steps: z.array(step, 'a list of steps'),
+}).meta({ title: 'agent-troupe mock LLM script' })
+
+export function toJsonSchema(): object {
+  return z.toJSONSchema(scriptFile, { io: 'input', target: 'draft-7' })
+}

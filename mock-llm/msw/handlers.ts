@@ -1,0 +1,56 @@
+import { setMaxListeners } from 'node:events'
+import { createMock } from '../core/mock.ts'
+import { RULES } from '../core/options.ts'
+import { type Incoming, route } from '../core/route.ts'
+import { isScriptPath, loadScript } from '../file/index.ts'
+import { decodeBody } from '../http/read-body.ts'
+import { checkFields, type Rule } from '../script/expect.ts'
+import { connectInProcess } from './connection.ts'
+import { loadMsw } from './load.ts'
+import type { MockLlmHandlers, MockLlmHandlersOptions } from './types.ts'
+
+const { port: _port, handlers: _handlers, ...SHARED_RULES } = RULES
+const BASE_URL: Rule = [
+  'an http or https URL',
+  (value) => typeof value === 'string' && /^https?:\/\//.test(value) && URL.canParse(value),
+]
+
+export async function createHandlers(given: MockLlmHandlersOptions): Promise<MockLlmHandlers> {
+  checkFields(given, { ...SHARED_RULES, baseUrl: BASE_URL }, 'mockLlmHandlers(options)')
+  const { baseUrl, script, ...options } = given
+  const { http } = await loadMsw('mockLlmHandlers()')
+  const mock = createMock({ ...options, script: isScriptPath(script) ? await loadScript(script) : script })
+  const prefix = baseUrl === undefined ? '' : new URL(baseUrl).href.replace(/\/?$/, '/')
+  const closing = new AbortController()
+  // One listener for each open request.
+  setMaxListeners(0, closing.signal)
+
+  const handler = http.all(
+    ({ request }) => request.url.startsWith(prefix),
+    async ({ request }) => {
+      const incoming = await readIncoming(request)
+      const routed = route(incoming)
+      if (routed.type === 'stray' && routed.error.status === 404) return undefined
+      if (closing.signal.aborted || request.signal.aborted) return Response.error()
+
+      const { connection, response } = connectInProcess(request, closing.signal)
+      mock.serve(incoming, connection).catch(() => connection.cut())
+      return response
+    },
+  )
+
+  const close = async (): Promise<void> => {
+    mock.close()
+    closing.abort()
+  }
+  const { requests, unusedSteps, add, verify } = mock
+  return { handlers: [handler], requests, unusedSteps, add, verify, close, [Symbol.asyncDispose]: close }
+}
+
+async function readIncoming(request: Request): Promise<Incoming> {
+  const { pathname, search } = new URL(request.url)
+  const headers = Object.fromEntries(request.headers)
+  // A clone, because a later handler may want the body.
+  const body = await decodeBody(Buffer.from(await request.clone().arrayBuffer()), headers['content-encoding'])
+  return { method: request.method, path: pathname + search, headers, body }
+}
