@@ -13,3 +13,9 @@ export function refuseAt({ file, text }: Source, offset: number, path: Path, mes
   const position = `${file}:${lines.length}:${(lines.at(-1)?.length ?? 0) + 1}`
   throw new Error([position, place.replace(/^\./, ''), message].filter(Boolean).join(': '))
 }
+
+/** The fix for what copying from a web page or a chat has left in a line. */
+export function findPasteMark(line: string): string | undefined {
+  if (line.startsWith('```')) return 'Remove the Markdown fence.'
+  return line.includes('\u00A0') ? 'The line has a no-break space: type a plain one.' : undefined
+}

@@ -1,7 +1,7 @@
 import { type Document, isAlias, isMap, isNode, isScalar, isSeq, type Node, parseDocument, type YAMLError } from 'yaml'
 import { messageOf } from '../values.ts'
 import { parseJson } from './json.ts'
-import { type Path, refuseAt, type Source } from './mistake.ts'
+import { findPasteMark, type Path, refuseAt, type Source } from './mistake.ts'
 import { checkTraps } from './traps.ts'
 
 export interface Parsed {
@@ -46,7 +46,10 @@ function checkSyntax(source: Source, { errors, warnings, directives }: Document)
   const [error] = [...errors, ...warnings]
   if (error?.code === 'MULTIPLE_DOCS') refuseAt(source, error.pos[0], [], 'expected one YAML document, but got more.')
   if (error) {
-    refuseAt(source, error.pos[0], [], `expected valid YAML. ${error.message}. ${FIXES[error.code] ?? ''}`.trimEnd())
+    const [offset] = error.pos
+    const [line = ''] = source.text.slice(offset).split('\n', 1)
+    const fix = findPasteMark(line) ?? FIXES[error.code] ?? ''
+    refuseAt(source, offset, [], `expected valid YAML. ${error.message}. ${fix}`.trimEnd())
   }
   if (directives?.yaml.version === '1.1') {
     const message = "expected YAML 1.2, but got 1.1, which reads 'no' as false. Remove the %YAML line."

@@ -26,7 +26,8 @@ const regex = mapping({
     return new RegExp(regex, flags)
   } catch (error) {
     const message = `a regular expression (${messageOf(error).split(': ').at(-1)})`
-    issues.push({ code: 'custom', path: ['regex'], input: regex, message })
+    // Without `continue`, a union would drop this branch for one that merely lacks the key.
+    issues.push({ code: 'custom', path: ['regex'], input: regex, message, continue: true })
     return z.NEVER
   }
 })

@@ -47,7 +47,9 @@ export function connectInProcess(
   request.signal.addEventListener('abort', hangUp)
 
   const connection: Connection = {
-    head: (status, headers) => response.resolve(new Response(body, { status, headers })),
+    // msw ends an unframed body by closing its socket, so a client would take a cut for a clean end.
+    head: (status, headers) =>
+      response.resolve(new Response(body, { status, headers: { ...headers, 'transfer-encoding': 'chunked' } })),
     write,
     end(data) {
       if (state !== 'open') return
