@@ -56,7 +56,17 @@ export function userText(messages: readonly LlmMessage[]): string {
   return messages.flatMap(({ role, text }) => (role === 'user' && text ? [text] : [])).join('\n')
 }
 
-// A function of its own, so that the getter's closure cannot keep the parsed body alive.
+const POSITION = Symbol('position')
+
+// One getter for all requests. A closure for each would give each a hidden class of its own.
+const MESSAGES: PropertyDescriptor = {
+  enumerable: true,
+  get(this: { [POSITION]: HistoryPosition }) {
+    return readHistory(this[POSITION])
+  },
+}
+
 function withMessages(position: HistoryPosition, fields: Omit<LlmRequest, 'messages'>): LlmRequest {
-  return Object.defineProperty(fields, 'messages', { enumerable: true, get: () => readHistory(position) }) as LlmRequest
+  Object.defineProperty(fields, POSITION, { value: position })
+  return Object.defineProperty(fields, 'messages', MESSAGES) as LlmRequest
 }

@@ -11,6 +11,7 @@ export function maskHeaders(headers: Readonly<Record<string, string | string[] |
 }
 
 export function maskQuery(path: string): string {
+  if (!path.includes('=')) return path
   return path.replace(/([?&])([^=&]+)=[^&]*/g, (pair, separator: string, name: string) =>
     SECRET_NAME.test(name) ? `${separator}${name}=${MASK}` : pair,
   )

@@ -33,6 +33,8 @@ export interface ExchangeHooks {
   onEnd?(outcome: LlmOutcome): void
 }
 
+type Draft = { -readonly [K in keyof LlmOutcome]: LlmOutcome[K] }
+
 // Node fires a longer timer at once.
 const LONGEST_TIMER = 2 ** 31 - 1
 
@@ -66,13 +68,15 @@ export function openExchange(connection: Connection, { hold, onEnd }: ExchangeHo
     exchange.ended = true
     endWait?.()
     const { step, faults } = exchange
-    onEnd?.({
-      status,
-      ...(step && { step }),
-      ...(faults && { faults }),
-      ...(httpStatus && { httpStatus }),
-      ...summarise(sent),
-    })
+    const outcome: Draft = { status }
+    if (step) outcome.step = step
+    if (faults) outcome.faults = faults
+    if (httpStatus) outcome.httpStatus = httpStatus
+    for (const part of sent) {
+      if (part.type === 'toolCall') outcome.toolCalls = [...(outcome.toolCalls ?? []), part.call]
+      else outcome[part.type] = (outcome[part.type] ?? '') + part.text
+    }
+    onEnd?.(outcome)
   }
 
   const play = async (plan: Plan): Promise<void> => {
@@ -85,7 +89,7 @@ export function openExchange(connection: Connection, { hold, onEnd }: ExchangeHo
           connection.head(action.status, action.headers)
           break
         case 'write':
-          unwritten += action.frames.join('')
+          for (const frame of action.frames) unwritten += frame
           // Half a tool call is none.
           if (!action.isPartial || action.parts[0]?.type !== 'toolCall') sent.push(...action.parts)
           break
@@ -121,11 +125,4 @@ export function openExchange(connection: Connection, { hold, onEnd }: ExchangeHo
   }
   connection.onClose(() => finish('aborted'))
   return exchange
-}
-
-function summarise(parts: readonly Part[]): Pick<LlmOutcome, 'text' | 'reasoning' | 'toolCalls'> {
-  const summary: { text?: string; reasoning?: string } = {}
-  for (const { type, text } of parts) if (type !== 'toolCall') summary[type] = (summary[type] ?? '') + text
-  const toolCalls = parts.filter((part) => part.type === 'toolCall').map(({ call }) => call)
-  return toolCalls.length > 0 ? { ...summary, toolCalls } : summary
 }

@@ -10,6 +10,7 @@ import { validateScript } from '../script/validate.ts'
 import { messageOf } from '../values.ts'
 import { type Connection, type Exchange, openExchange } from './exchange.ts'
 import { unusedError } from './failures.ts'
+import { createJsonReader } from './json-reader.ts'
 import { type MockLlmEvent, type MockLlmOptions, validateOptions } from './options.ts'
 import { planJson, planRefusal } from './plan.ts'
 import { type MockState, respond } from './respond.ts'
@@ -39,6 +40,7 @@ export function createMock(options: MockLlmOptions): Mock {
   const cursor = createCursor()
   const gates = createGateKeeper(label, signal)
   const journal = createJournal()
+  const readJson = createJsonReader()
   const open = new Set<Exchange>()
   const strays = new Set<string>()
   let failure: Error | undefined
@@ -78,7 +80,7 @@ export function createMock(options: MockLlmOptions): Mock {
     label,
     requests: journal.requests,
     serve(incoming, connection) {
-      const routed = route(incoming)
+      const routed = route(incoming, readJson)
       if (routed.type === 'model') return serveModel(routed, incoming, connection)
       if (routed.type === 'sideRoute') return openExchange(connection).play(planJson(200, routed.body, 'replied'))
       strays.add(`${incoming.method} ${maskQuery(incoming.path)}: ${routed.error.status} ${routed.error.message}`)

@@ -89,7 +89,8 @@ function planStream(steps: readonly ReplyPart[], reply: Reply, { format, request
     if (step.type === 'gate') plan.push({ type: 'hold', gate: step })
     else plan.push({ type: 'write', frames: frames.parts[next] ?? [], parts: reply.parts.slice(next, ++next) })
   }
-  return [...plan, { type: 'write', frames: frames.closing, parts: [] }, { type: 'end', status: 'replied' }]
+  plan.push({ type: 'write', frames: frames.closing, parts: [] }, { type: 'end', status: 'replied' })
+  return plan
 }
 
 /** A provider sends nothing of a reply that is not streamed until it has all of it. */
@@ -103,7 +104,8 @@ function planWhole(steps: readonly ReplyPart[], reply: Reply, { format, request 
 
 function buildReply(contents: readonly Content[], { chunkSize, inputLength, finish, nextCallId }: PlanContext): Reply {
   const parts = contents.map((content): Part => {
-    if (content.type !== 'toolCall') return { ...content, chunks: splitChunks(content.text, chunkSize) }
+    if (content.type !== 'toolCall')
+      return { type: content.type, text: content.text, chunks: splitChunks(content.text, chunkSize) }
     const text = JSON.stringify(content.args)
     const call = { id: nextCallId(), name: content.name, args: JSON.parse(text) }
     return { type: 'toolCall', call, text, chunks: splitChunks(text, chunkSize) }

@@ -7,7 +7,7 @@ import { fallbackFormat, formats } from '../wire/registry.ts'
 export interface Incoming extends Envelope {
   readonly method: string
   /** The decoded body, or why the transport could not read it. */
-  readonly body: string | ProviderError
+  readonly body: Buffer | ProviderError
 }
 
 export type Routed =
@@ -15,16 +15,19 @@ export type Routed =
   | { readonly type: 'sideRoute'; readonly body: unknown }
   | { readonly type: 'stray'; readonly format: WireFormat; readonly error: ProviderError }
 
-export function route({ method, path, headers, body }: Incoming): Routed {
+export function route(
+  { method, path, headers, body }: Incoming,
+  readJson = (bytes: Buffer): unknown => JSON.parse(bytes.toString()),
+): Routed {
   const [, pathname = '', query = ''] = /^([^?]*?)\/?(?:\?(.*))?$/s.exec(path) ?? []
   const target: Target = { method, pathname, query, headers }
   const format = formats.find((candidate) => candidate.accepts(target))
   const dialect = format ?? formats.find((candidate) => candidate.recognises?.(target)) ?? fallbackFormat
-  if (typeof body !== 'string') return { type: 'stray', format: dialect, error: body }
+  if (!Buffer.isBuffer(body)) return { type: 'stray', format: dialect, error: body }
 
   try {
-    if (!format) return routeOther(target, body, dialect)
-    return { type: 'model', format, parsed: format.parse(JSON.parse(body), target), length: body.length }
+    if (!format) return routeOther(target, body.toString(), dialect)
+    return { type: 'model', format, parsed: format.parse(readJson(body), target), length: body.length }
   } catch (error) {
     const message = error instanceof SyntaxError ? `The body is not JSON: ${error.message}` : messageOf(error)
     return { type: 'stray', format: dialect, error: { status: 400, message } }

@@ -14,8 +14,8 @@ const DECODERS = new Map<string, 'gunzipSync' | 'inflateSync' | 'brotliDecompres
 export interface Body {
   /** As they were sent. A body over the limit has none. */
   readonly bytes?: Uint8Array
-  /** The decoded text, or the error to answer with. */
-  readonly body: string | ProviderError
+  /** Decompressed, or the error to answer with. */
+  readonly body: Buffer | ProviderError
 }
 
 /** Rejects if the client hangs up first. */
@@ -27,7 +27,7 @@ export async function readBody(request: IncomingMessage): Promise<Body> {
 export function decodeBody(bytes: Buffer, encoding = 'identity'): Body['body'] | Promise<Body['body']> {
   if (bytes.length > LIMIT) return TOO_LARGE
   const name = encoding.toLowerCase()
-  return name === 'identity' ? bytes.toString() : decompress(bytes, name)
+  return name === 'identity' ? bytes : decompress(bytes, name)
 }
 
 function collect(request: IncomingMessage): Promise<Buffer | undefined> {
@@ -46,7 +46,7 @@ function collect(request: IncomingMessage): Promise<Buffer | undefined> {
   })
 }
 
-async function decompress(bytes: Buffer, encoding: string): Promise<string | ProviderError> {
+async function decompress(bytes: Buffer, encoding: string): Promise<Buffer | ProviderError> {
   const decoder = DECODERS.get(encoding)
   if (!decoder) {
     const known = [...DECODERS.keys()].join(', ')
@@ -55,7 +55,7 @@ async function decompress(bytes: Buffer, encoding: string): Promise<string | Pro
 
   const zlib = await import('node:zlib')
   try {
-    return zlib[decoder](bytes, { maxOutputLength: LIMIT }).toString()
+    return zlib[decoder](bytes, { maxOutputLength: LIMIT })
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === 'ERR_BUFFER_TOO_LARGE') return TOO_LARGE
     return { status: 400, message: `The body is not valid ${encoding}: ${messageOf(error)}.` }

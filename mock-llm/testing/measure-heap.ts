@@ -17,7 +17,7 @@ const start = heap()
 for (let turn = 0; turn < turns; turn++) {
   messages.push({ role: 'user', content: `question ${turn}` })
   const reminder = shape === 'reminder' ? [{ role: 'user', content: `Sent only in turn ${turn}` }] : []
-  const body = JSON.stringify({ model: 'm', tools, messages: [...messages, ...reminder] })
+  const body = Buffer.from(JSON.stringify({ model: 'm', tools, messages: [...messages, ...reminder] }))
   await mock.serve({ method: 'POST', path: '/chat/completions', headers: {}, body }, connection)
   messages.push({ role: 'assistant', content: 'ok' })
 }

@@ -8,9 +8,9 @@ import { median, rotated, round } from '../statistics.mjs'
 import { REPLY, servers } from './servers.mjs'
 import { conversation, workloads } from './workloads.mjs'
 
-const START_ROUNDS = 15
+const START_ROUNDS = 11
 const CPU_ROUNDS = 5
-const REQUESTS = { small: 3000, large: 300, unique: 300 }
+const REQUESTS = { small: 2000, large: 240, unique: 240 }
 const names = Object.keys(servers)
 const agent = new Agent({ keepAlive: true })
 

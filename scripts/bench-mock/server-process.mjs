@@ -6,7 +6,8 @@ const url = await servers[process.argv[2]]()
 process.send({ url, startMs: performance.now() - started })
 
 process.on('message', (question) => {
-  if (question === 'memory') globalThis.gc()
+  // A buffer's memory is given back by the collection after the one that found it dead.
+  if (question === 'memory') for (let n = 0; n < 2; n++) globalThis.gc()
   const { user, system } = process.cpuUsage()
   const { heapUsed, external } = process.memoryUsage()
   process.send({ cpuUs: user + system, bytes: heapUsed + external })

@@ -8,18 +8,18 @@ const FINISH_REASONS = { stop: 'stop', toolCalls: 'tool_calls', length: 'length'
 export function renderStream(reply: Reply, request: LlmRequest): Frames {
   // The envelope is serialised once and left open, since every frame repeats it.
   const start = `data: ${JSON.stringify(envelope('chat.completion.chunk', request)).slice(0, -1)},"choices":`
-  const frame = (delta: object, finish: string | null = null): string =>
-    `${start}[{"index":0,"delta":${JSON.stringify(delta)},"finish_reason":${JSON.stringify(finish)}}]}\n\n`
+  const frame = (delta: string, finish = 'null'): string =>
+    `${start}[{"index":0,"delta":${delta},"finish_reason":${finish}}]}\n\n`
 
   const options = request.params.stream_options
   const wantsUsage = isRecord(options) && options.include_usage === true
   let calls = 0
   return {
     contentType: EVENT_STREAM,
-    opening: [frame({ role: 'assistant', content: '' })],
+    opening: [frame('{"role":"assistant","content":""}')],
     parts: reply.parts.map((part) => deltasOf(part, part.type === 'toolCall' ? calls++ : 0).map((d) => frame(d))),
     closing: [
-      frame({}, FINISH_REASONS[reply.finish]),
+      frame('{}', `"${FINISH_REASONS[reply.finish]}"`),
       ...(wantsUsage ? [`${start}[],"usage":${JSON.stringify(usageOf(reply))}}\n\n`] : []),
       'data: [DONE]\n\n',
     ],
@@ -45,16 +45,18 @@ export function renderBody(reply: Reply, request: LlmRequest): unknown {
   }
 }
 
-function deltasOf(part: Part, index: number): object[] {
+/** As JSON. */
+function deltasOf(part: Part, index: number): string[] {
   if (part.type !== 'toolCall') {
-    return part.chunks.map((chunk) => (part.type === 'text' ? { content: chunk } : { reasoning_content: chunk }))
+    const field = part.type === 'text' ? 'content' : 'reasoning_content'
+    return part.chunks.map((chunk) => `{"${field}":${JSON.stringify(chunk)}}`)
   }
 
   const { id, name } = part.call
   return [
     { tool_calls: [{ index, id, type: 'function', function: { name, arguments: '' } }] },
     ...part.chunks.map((chunk) => ({ tool_calls: [{ index, function: { arguments: chunk } }] })),
-  ]
+  ].map((delta) => JSON.stringify(delta))
 }
 
 function envelope(object: string, { index, model }: LlmRequest): object {
