@@ -43,7 +43,8 @@ export function readHistory(end: HistoryPosition): LlmMessage[] {
   for (let at: HistoryPosition | undefined = end; at; at = at.branch.from) {
     runs.push(at.branch.messages.slice(0, at.length))
   }
-  return runs.length === 1 ? (runs[0] as LlmMessage[]) : runs.reverse().flat()
+  // Several times as fast as flat().
+  return ([] as LlmMessage[]).concat(...runs.reverse())
 }
 
 function forkAt(from: HistoryPosition, first: LlmMessage): Branch {

@@ -53,7 +53,10 @@ export function newestTurn(messages: readonly LlmMessage[]): LlmMessage[] {
 }
 
 export function userText(messages: readonly LlmMessage[]): string {
-  return messages.flatMap(({ role, text }) => (role === 'user' && text ? [text] : [])).join('\n')
+  return messages
+    .filter(({ role, text }) => role === 'user' && text)
+    .map(({ text }) => text)
+    .join('\n')
 }
 
 const POSITION = Symbol('position')

@@ -3,7 +3,7 @@ const MASK = '***'
 
 export function maskHeaders(headers: Readonly<Record<string, string | string[] | undefined>>): Record<string, string> {
   const masked: Record<string, string> = {}
-  for (const name of Object.keys(headers)) {
+  for (const name in headers) {
     const value = String(headers[name])
     masked[name] = SECRET_NAME.test(name) ? `${/^(?:Bearer|Basic) /i.exec(value)?.[0] ?? ''}${MASK}` : value
   }

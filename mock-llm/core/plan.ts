@@ -40,7 +40,8 @@ export function planAnswer(answer: SettledAnswer, context: PlanContext): Plan {
   if (answer.type === 'httpError') return planHttpError(answer, context.format)
   if (answer.type === 'disconnect' && answer.options.afterChunks === undefined) return [{ type: 'cut' }]
 
-  const steps = (answer.type === 'reply' ? answer.parts : [answer]).flatMap((step) => withFiller(step, context))
+  const steps =
+    answer.type === 'reply' ? answer.parts.flatMap((step) => withFiller(step, context)) : withFiller(answer, context)
   const reply = buildReply(steps.filter(isContent), context)
   return context.request.stream ? planStream(steps, reply, context) : planWhole(steps, reply, context)
 }

@@ -19,7 +19,9 @@ export function route(
   { method, path, headers, body }: Incoming,
   readJson = (bytes: Buffer): unknown => JSON.parse(bytes.toString()),
 ): Routed {
-  const [, pathname = '', query = ''] = /^([^?]*?)\/?(?:\?(.*))?$/s.exec(path) ?? []
+  const mark = path.includes('?') ? path.indexOf('?') : path.length
+  const pathname = path.slice(0, path[mark - 1] === '/' ? mark - 1 : mark)
+  const query = path.slice(mark + 1)
   const target: Target = { method, pathname, query, headers }
   const format = formats.find((candidate) => candidate.accepts(target))
   const dialect = format ?? formats.find((candidate) => candidate.recognises?.(target)) ?? fallbackFormat

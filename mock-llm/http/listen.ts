@@ -68,13 +68,31 @@ async function handle(
 }
 
 function connectionOf(response: ServerResponse, outage: Outage): Connection {
+  // The head waits for the first bytes: a response that is whole by then gets a length, and leaves as one string.
+  let head: { status: number; headers: Readonly<Record<string, string>> } | undefined
+  const sendHead = (length?: number): void => {
+    if (!head) return
+    const fields: string[] = []
+    for (const name in head.headers) fields.push(name, head.headers[name] as string)
+    if (length !== undefined) fields.push('content-length', String(length))
+    response.writeHead(head.status, fields)
+    head = undefined
+  }
   return {
-    head: (status, headers) => response.writeHead(status, headers),
-    write: (data) => response.write(data),
-    end: (data) => response.end(data),
+    head(status, headers) {
+      head = { status, headers }
+    },
+    write(data) {
+      sendHead()
+      response.write(data)
+    },
+    end(data) {
+      sendHead(Buffer.byteLength(data))
+      response.end(data)
+    },
     // A reset discards what the client has not read yet, so a response that has begun is broken off with a FIN.
     cut: () => (response.headersSent ? response.socket?.destroySoon() : response.socket?.resetAndDestroy()),
     refuse: outage.start,
-    onClose: (listener) => response.once('close', listener),
+    onClose: (listener) => response.on('close', listener),
   }
 }
