@@ -20,7 +20,9 @@ import { type Incoming, type Routed, route } from './route.ts'
 export interface Mock {
   readonly label: string
   readonly requests: readonly LlmRequest[]
-  serve(incoming: Incoming, connection: Connection): Promise<void>
+  route(incoming: Incoming): Routed
+  /** A transport that has routed the request passes the result, so that the body is parsed once. */
+  serve(incoming: Incoming, connection: Connection, routed?: Routed): Promise<void>
   add(...steps: Step[]): void
   unusedSteps(): string[]
   verify(): void
@@ -53,7 +55,7 @@ export function createMock(options: MockLlmOptions): Mock {
       failure ??= new Error(`${label} failed in onEvent: ${messageOf(cause)}`, { cause })
     }
   }
-  const state: MockState = { label, options, cursor, gates, draw: createMixer(), callCount: 0, emit }
+  const state: MockState = { label, options, cursor, gates, draw: createMixer(), emit }
 
   const append = (steps: Script): void => {
     for (const [index, step] of steps.entries()) gates.watch(step, `script[${cursor.length + index}]`)
@@ -79,8 +81,8 @@ export function createMock(options: MockLlmOptions): Mock {
   return {
     label,
     requests: journal.requests,
-    serve(incoming, connection) {
-      const routed = route(incoming, readJson)
+    route: (incoming) => route(incoming, readJson),
+    serve(incoming, connection, routed = route(incoming, readJson)) {
       if (routed.type === 'model') return serveModel(routed, incoming, connection)
       if (routed.type === 'sideRoute') return openExchange(connection).play(planJson(200, routed.body, 'replied'))
       strays.add(`${incoming.method} ${maskQuery(incoming.path)}: ${routed.error.status} ${routed.error.message}`)

@@ -22,7 +22,6 @@ export interface MockState {
   readonly cursor: Cursor
   readonly gates: GateKeeper
   readonly draw: Mixer
-  callCount: number
   emit(event: MockLlmEvent): void
 }
 
@@ -65,7 +64,7 @@ export async function respond(state: MockState, turn: Turn): Promise<Plan> {
     const wrappers: WrapperStep[] = []
     const answer = await settle(taken, wrappers, state, turn)
     if (!answer) return []
-    const nextCallId = (): string => claimCallId(taken, state, turn)
+    const nextCallId = (): string => claimCallId(taken, turn)
     return planWithFaults(answer, wrappers, { ...turn, chunkSize: options.chunkSize ?? 16, nextCallId })
   } catch (error) {
     return refuse('failed', `${label} failed in its script.`, thrownError(label, request, culprit, error))
@@ -74,7 +73,8 @@ export async function respond(state: MockState, turn: Turn): Promise<Plan> {
 
 function defaultStep({ side }: LlmRequest, options: MockLlmOptions): TakenStep | undefined {
   if (side === undefined) return undefined
-  return { answer: text(defaultSideReply(side, options)), gates: [], description: `default ${side} reply`, claim() {} }
+  const answer = text(defaultSideReply(side, options))
+  return { answer, gates: [], description: `default ${side} reply`, nextCallNumber: () => '', claim() {} }
 }
 
 /**
@@ -115,10 +115,10 @@ async function settle(
 }
 
 /** Counts up, past the ids that a session resumed from another mock already holds. */
-function claimCallId(taken: TakenStep, state: MockState, { request, format }: Turn): string {
+function claimCallId(taken: TakenStep, { request, format }: Turn): string {
   const used = new Set(request.messages.map((message) => message.role === 'tool' && message.callId))
   let id: string
-  do id = `${format.toolCallIdPrefix}${++state.callCount}`
+  do id = `${format.toolCallIdPrefix}${taken.nextCallNumber()}`
   while (used.has(id))
   taken.claim(id)
   return id

@@ -15,10 +15,7 @@ export type Routed =
   | { readonly type: 'sideRoute'; readonly body: unknown }
   | { readonly type: 'stray'; readonly format: WireFormat; readonly error: ProviderError }
 
-export function route(
-  { method, path, headers, body }: Incoming,
-  readJson = (bytes: Buffer): unknown => JSON.parse(bytes.toString()),
-): Routed {
+export function route({ method, path, headers, body }: Incoming, readJson: (bytes: Buffer) => unknown): Routed {
   const mark = path.includes('?') ? path.indexOf('?') : path.length
   const pathname = path.slice(0, path[mark - 1] === '/' ? mark - 1 : mark)
   const query = path.slice(mark + 1)

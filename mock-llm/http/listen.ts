@@ -63,8 +63,10 @@ async function handle(
   if (outage.active) return void request.socket.resetAndDestroy()
 
   const { method = 'GET', url: path = '/', headers } = request
-  if (intercept && (await intercept({ method, path, headers, body, bytes }, response))) return
-  await mock.serve({ method, path, headers, body }, connectionOf(response, outage))
+  const incoming = { method, path, headers, body, bytes }
+  const routed = mock.route(incoming)
+  if (intercept && routed.type !== 'model' && (await intercept(incoming, response, routed))) return
+  await mock.serve(incoming, connectionOf(response, outage), routed)
 }
 
 function connectionOf(response: ServerResponse, outage: Outage): Connection {

@@ -30,7 +30,8 @@ export function connectInProcess(
     cut()
   }
   const write = (data: string): void => {
-    if (state === 'open' && data) stream.enqueue(Buffer.from(data))
+    // Also when it is empty, since msw holds the headers back until the first chunk.
+    if (state === 'open') stream.enqueue(Buffer.from(data))
   }
 
   const body = new ReadableStream<Uint8Array>(
@@ -53,7 +54,7 @@ export function connectInProcess(
     write,
     end(data) {
       if (state !== 'open') return
-      write(data)
+      if (data) write(data)
       leave('ended')
       stream.close()
     },

@@ -96,3 +96,10 @@ test('close() ends a stall, and later requests take no step', async () => {
   await expect(post()).rejects.toThrow()
   expect(llm.unusedSteps()).toHaveLength(1)
 })
+
+test('a stream without an opening frame sends its headers before it stalls', async () => {
+  const { llm } = await setUp([stall()])
+  const body = JSON.stringify({ contents: [{ parts: [{ text: 'hi' }] }] })
+  const response = await fetch(`${BASE}/v1beta/models/m:streamGenerateContent?alt=sse`, { method: 'POST', body })
+  expect([response.status, llm.requests[0].outcome]).toEqual([200, undefined])
+})

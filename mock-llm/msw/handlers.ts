@@ -1,7 +1,7 @@
 import { setMaxListeners } from 'node:events'
 import { createMock } from '../core/mock.ts'
 import { RULES } from '../core/options.ts'
-import { type Incoming, route } from '../core/route.ts'
+import type { Incoming } from '../core/route.ts'
 import { isScriptPath, loadScript } from '../file/index.ts'
 import { decodeBody } from '../http/read-body.ts'
 import { checkFields, type Rule } from '../script/expect.ts'
@@ -29,12 +29,12 @@ export async function createHandlers(given: MockLlmHandlersOptions): Promise<Moc
     ({ request }) => request.url.startsWith(prefix),
     async ({ request }) => {
       const incoming = await readIncoming(request)
-      const routed = route(incoming)
+      const routed = mock.route(incoming)
       if (routed.type === 'stray' && routed.error.status === 404) return undefined
       if (closing.signal.aborted || request.signal.aborted) return Response.error()
 
       const { connection, response } = connectInProcess(request, closing.signal)
-      mock.serve(incoming, connection).catch(() => connection.cut())
+      mock.serve(incoming, connection, routed).catch(() => connection.cut())
       return response
     },
   )

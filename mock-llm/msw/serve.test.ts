@@ -1,5 +1,5 @@
 import { HttpResponse, http, passthrough, ws } from 'msw'
-import { expect, test } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { startMockLlm, text } from '../index.ts'
 import { setUp } from '../testing/client.ts'
 
@@ -80,4 +80,13 @@ test.for([
 test('only request handlers are taken', async () => {
   const handlers = [ws.link('ws://127.0.0.1').addEventListener('connection', () => {})]
   await expect(startMockLlm({ handlers })).rejects.toThrow('expected handlers to be an array of msw request handlers')
+})
+
+test('handlers do not cost a model request a second parse', async () => {
+  const { post } = await setUp([text('fine')], { handlers: [http.get('/a', passthrough)] })
+  const body = JSON.stringify({ model: 'm', messages: [{ role: 'user', content: 'hi' }] })
+  const parse = vi.spyOn(JSON, 'parse')
+  onTestFinished(() => parse.mockRestore())
+  await post(body)
+  expect(parse.mock.calls.filter(([json]) => json === body)).toHaveLength(1)
 })

@@ -3,7 +3,6 @@ import type { RequestHandler } from 'msw'
 import { maskQuery } from '../conversation/mask.ts'
 import type { Mock } from '../core/mock.ts'
 import type { MswHandler } from '../core/options.ts'
-import { route } from '../core/route.ts'
 import type { Intercept } from '../http/intercept.ts'
 import { messageOf } from '../values.ts'
 import { loadMsw } from './load.ts'
@@ -15,7 +14,7 @@ export async function serveHandlers(mock: Mock, given: readonly MswHandler[]): P
   const handlers = [...given] as RequestHandler[]
 
   return async (incoming, response) => {
-    if (!incoming.bytes || route(incoming).type === 'model') return false
+    if (!incoming.bytes) return false
     const baseUrl = `http://127.0.0.1:${response.req.socket.localPort}`
     const request = toRequest(incoming, baseUrl, response)
     if (!request) return false

@@ -122,3 +122,13 @@ test("a host's boilerplate is no part of the newest text, and the adapter names 
   expect(await ask([user('hi'), user('Current runtime context: ...')])).toBe('matched')
   expect(llm.requests[0]?.messages).toHaveLength(2)
 })
+
+test.each([
+  ['a', 'b', 'main'],
+  ['main', 'b', 'a'],
+])('tool-call ids do not depend on sessions arriving as %s, %s, %s', async (...order) => {
+  const { send } = await setUp([when('one a', toolCall('read')), when('one b', toolCall('read')), toolCall('read')])
+  const ids: Record<string, string | undefined> = {}
+  for (const name of order) ids[name] = (await send(`one ${name}`)).tool_calls?.[0]?.id
+  expect(ids).toEqual({ a: 'call_w1_1', b: 'call_w2_1', main: 'call_1' })
+})

@@ -22,6 +22,8 @@ export interface TakenStep {
   /** The bare gates that stood before it. */
   readonly gates: readonly Gate[]
   readonly description: string
+  /** The end of a tool call's id. Each `when()` counts for itself, so the order of parallel sessions has no say. */
+  nextCallNumber(): string
   /** Routes the request that brings this call's result to the same `when()`. */
   claim(callId: string): void
 }
@@ -30,7 +32,10 @@ export interface TakenStep {
 interface Lane {
   readonly entries: Entry[]
   readonly routes: Route[]
+  /** Sets its tool-call ids apart from those of other lanes. */
+  readonly tag: string
   next: number
+  callCount: number
 }
 
 interface Route extends Lane {
@@ -50,9 +55,10 @@ interface Entry {
 }
 
 export function createCursor(): Cursor {
-  const root: Lane = { entries: [], routes: [], next: 0 }
+  const root: Lane = { entries: [], routes: [], tag: '', next: 0, callCount: 0 }
   const entries: Entry[] = []
   let length = 0
+  let routeCount = 0
   let endless: string | undefined
 
   const fill = (lane: Lane, script: Script, positionOf: (index: number) => string): void => {
@@ -62,7 +68,16 @@ export function createCursor(): Cursor {
         gates.push(step)
       } else if (typeof step !== 'function' && step.type === 'when') {
         const { match } = step
-        const route: Route = { entries: [], routes: [], next: 0, match, calls: new Map(), awaitsResults: false }
+        const route: Route = {
+          entries: [],
+          routes: [],
+          tag: `w${++routeCount}_`,
+          next: 0,
+          callCount: 0,
+          match,
+          calls: new Map(),
+          awaitsResults: false,
+        }
         lane.routes.push(route)
         fill(route, step.steps, (inner) => `${positionOf(index)} when(${show(match)})[${inner}]`)
       } else {
@@ -126,7 +141,8 @@ function takeFrom(lane: Lane, request: LlmRequest, path: readonly Route[]): Take
       route.awaitsResults = true
     }
   }
-  return { answer: entry.answer, gates: entry.gates, description: entry.describe(), claim }
+  const nextCallNumber = (): string => `${lane.tag}${++lane.callCount}`
+  return { answer: entry.answer, gates: entry.gates, description: entry.describe(), nextCallNumber, claim }
 }
 
 /** Best first: the route whose tool call this answers, then matches, last those that wait for someone else's result. */

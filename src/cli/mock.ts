@@ -1,6 +1,5 @@
 import { maskQuery } from '../../mock-llm/conversation/mask.ts'
 import { createMock } from '../../mock-llm/core/mock.ts'
-import { route } from '../../mock-llm/core/route.ts'
 import type { Intercept } from '../../mock-llm/http/intercept.ts'
 import { listen } from '../../mock-llm/http/listen.ts'
 import { loadScript, type MockLlmEvent } from '../../mock-llm/index.ts'
@@ -52,9 +51,7 @@ function describeExchange({ request, outcome }: MockLlmEvent & { type: 'response
 }
 
 /** The mock has no event for what is not a model request, and a wrong base URL is what a user most needs to see. */
-const logOtherRequest: Intercept = async (incoming) => {
-  const routed = route(incoming)
-  if (routed.type === 'model') return false
+const logOtherRequest: Intercept = async (incoming, _response, routed) => {
   const answer = routed.type === 'stray' ? `${routed.error.status} ${routed.error.message}` : '200'
   console.log(escapeControls(`-- ${incoming.method} ${maskQuery(incoming.path)} -> ${answer}`))
   return false

@@ -17,7 +17,8 @@ test.each([
   ['text before a result', body(calls('a'), user(said, result('a'))), "no result for tool call 'a'"],
   ['a missing result', body(calls('a', 'b'), user(result('a'))), "no result for tool call 'b'"],
   ['a repeated id', body(calls('a'), user(result('a')), calls('a'), user(result('a'))), 'must be unique'],
-  ['no max_tokens', { ...body(), max_tokens: undefined }, 'max_tokens to be an integer'],
+  ['no max_tokens', { ...body(), max_tokens: undefined }, '"fine"'],
+  ['a max_tokens that is text', { ...body(), max_tokens: '9' }, 'max_tokens to be an integer'],
   ['no messages', { ...body(), messages: [] }, 'at least one message'],
   ['a tool role', body({ role: 'tool', content: '' }), 'messages[1].role to be'],
 ])('%s', async (_, sent, answer) => {

@@ -14,7 +14,9 @@ export function parse(body: unknown): ParsedRequest {
     for (const piece of parseMessage(message, `messages[${index}]`, names)) append(messages, piece)
   }
   if (messages.length === 0) throw new MalformedRequest('messages', 'at least one message', sent)
-  if (!isIntegerFrom(params.max_tokens, 0)) throw new MalformedRequest('max_tokens', 'an integer', params.max_tokens)
+  // The provider insists on it, but a request typed by hand rarely has it and no reply depends on it.
+  if (!isIntegerFrom(params.max_tokens ?? 0, 0))
+    throw new MalformedRequest('max_tokens', 'an integer', params.max_tokens)
 
   return {
     model: asString(model, 'model'),

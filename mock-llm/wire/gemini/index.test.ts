@@ -34,7 +34,7 @@ test('when() gets its own result from a client that drops the id of the call', a
   delete content.parts[0].functionCall.id
   await post({ contents: [hi, content, results('a')] }, PATH)
   expect(llm.requests[1]).toMatchObject({
-    toolResults: [{ callId: 'call_1', text: '{"n":1}' }],
+    toolResults: [{ callId: 'call_w1_1', text: '{"n":1}' }],
     outcome: { text: 'mine' },
   })
 })

@@ -141,7 +141,7 @@ test.each([
   ['[]', 'the body to be an object'],
   [{ model: 'm' }, 'messages to be an array, but got undefined'],
   [chat([]), 'at least one message'],
-  [{ messages: [user('hi')] }, 'model to be a string'],
+  [{ model: 4, messages: [user('hi')] }, 'model to be a string'],
   [{ model: 'm', messages: [{ role: 'robot' }] }, 'messages[0].role to be system, developer, user, assistant or tool'],
   [{ model: 'm', messages: [{ role: 'user' }] }, 'messages[0].content to be a string or an array'],
   [{ ...chat('hi'), tools: [{ name: 'read' }] }, 'tools[0].function to be an object'],
@@ -158,4 +158,13 @@ test('tool-call ids stay unique across turns and past those of a resumed session
   expect((await send('go')).tool_calls?.[0]?.id).toBe('call_1')
   const resumed = [user('go'), calling('call_2', 'call_3'), result('call_2'), result('call_3')]
   expect((await send(resumed)).tool_calls?.[0]?.id).toBe('call_4')
+})
+
+test.each([
+  ['/openai/deployments/my-gpt/chat/completions?api-version=2024-10-21', 'my-gpt'],
+  ['/v1/chat/completions', ''],
+])('a body without a model is served at %s', async (path, model) => {
+  const { post, llm } = await setUp([text('fine')])
+  expect((await post({ messages: [user('hi')] }, path)).status).toBe(200)
+  expect(llm.requests).toMatchObject([{ model }])
 })

@@ -1,21 +1,26 @@
 import type { LlmMessage, LlmTool, LlmToolCall } from '../../conversation/request.ts'
-import type { ParsedRequest } from '../format.ts'
+import type { ParsedRequest, Target } from '../format.ts'
 import { asArray, asRecord, asString, MalformedRequest } from '../malformed.ts'
 import { parseArguments, parseContent, splitSystem } from '../messages.ts'
 
-export function parse(body: unknown): ParsedRequest {
+export function parse(body: unknown, { pathname }: Target): ParsedRequest {
   const { model, stream, messages: sent, tools, ...params } = asRecord(body, 'the body')
   const toolNames = new Map<string, string>()
   const all = asArray(sent, 'messages').map((message, index) => parseMessage(message, `messages[${index}]`, toolNames))
   if (all.length === 0) throw new MalformedRequest('messages', 'at least one message', sent)
 
   return {
-    model: asString(model, 'model'),
+    model: asString(model ?? deploymentIn(pathname), 'model'),
     stream: stream === true,
     ...splitSystem(all),
     tools: asArray(tools ?? [], 'tools').map((tool, index) => parseTool(tool, `tools[${index}]`)),
     params,
   }
+}
+
+/** Azure names the model in the path, and a server with one model needs no name. */
+function deploymentIn(pathname: string): string {
+  return /\/deployments\/([^/]+)\/chat\/completions$/.exec(pathname)?.[1] ?? ''
 }
 
 function parseMessage(value: unknown, field: string, toolNames: Map<string, string>): LlmMessage {
