@@ -29,14 +29,14 @@ export class TroupeAgent implements Agent {
   readonly #subject: Subject
   readonly #context: AgentContext
 
-  constructor(stage: Stage, cast: Cast, plan: AgentPlan, llm: MockLlm) {
+  constructor(stage: Stage, cast: Cast, plan: AgentPlan, llm: MockLlm, proxyUrl: string) {
     this.name = plan.context.name
     this.cwd = plan.context.cwd
     this.llm = llm
     this.plan = plan
     this.#stage = stage
     this.#subject = new Subject(stage, cast, this)
-    this.#context = { ...plan.context, llmUrl: llm.url }
+    this.#context = { ...plan.context, llmUrl: llm.url, proxyUrl }
     this.lifecycle = new Lifecycle(stage, this.#context, plan.options)
     subjects.set(this, this.#subject)
   }
@@ -139,6 +139,11 @@ export class TroupeAgent implements Agent {
       this.scenario?.verdict ??
       Promise.reject(new Error(`${this.name} runs no scenario module. Spawn it with { scenario: './file.ts' }.`))
     )
+  }
+
+  /** Ends all that is the agent's, for good. */
+  async dismiss(): Promise<void> {
+    await Promise.all([this.stop(), this.lifecycle.spare?.kill()]).finally(() => this.llm.close())
   }
 
   /** Once for each launch. */

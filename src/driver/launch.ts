@@ -2,16 +2,17 @@ import { setMaxListeners } from 'node:events'
 import { formatDuration } from '../events/format.ts'
 import { now } from '../events/timeline.ts'
 import type { EventInit } from '../events/types.ts'
-import type { AgentContext, Connection, SpawnOptions } from '../hosts/host.ts'
+import type { AgentContext, Connection, LaunchContext, SpawnOptions } from '../hosts/host.ts'
 import { type Child, type Exit, startChild } from '../process/child.ts'
 import { abortable, settlesWithin } from '../process/deadline.ts'
-import { buildEnv } from '../sandbox/env.ts'
+import { buildEnv, proxyEnv } from '../sandbox/env.ts'
 import type { Output } from './output.ts'
 import { Cutoff, type Stage } from './stage.ts'
 import type { AgentOptions } from './types.ts'
 
 const STOP_GRACE_MS = 2000
 const CATCH_UP_MS = 500
+const WITHHELD_LIMIT = 1000
 
 export interface LaunchOptions {
   stage: Stage
@@ -37,6 +38,8 @@ export class Launch {
   readonly #cleanups: (() => unknown)[] = []
   #spawning?: Promise<Child>
   #exit?: Promise<Exit>
+  #prebooted?: Promise<(session?: string) => Promise<Connection>>
+  #withheld?: (() => unknown)[]
 
   constructor(given: LaunchOptions) {
     this.#given = given
@@ -49,23 +52,20 @@ export class Launch {
     return this.#ended.signal
   }
 
+  /** Starts the process ahead of time. Nothing of it shows until `boot()`. */
+  async preboot(): Promise<void> {
+    this.#withheld = []
+    this.#prebooted = this.#given.options.host.preboot?.(this.#context())
+    if (this.#prebooted) await abortable(this.#prebooted, this.signal)
+  }
+
   async boot(session: string | undefined, signal: AbortSignal): Promise<Connection> {
-    const { context, options } = this.#given
+    const { options, output } = this.#given
     signal.throwIfAborted()
-    const launching = options.host.launch({
-      ...context,
-      session,
-      signal: this.signal,
-      spawn: (command, args, spawnOptions = {}) => {
-        if (this.#spawning) throw new Error(`The ${options.host.name} adapter called spawn() twice in one launch.`)
-        if (this.endedBy) throw new Cutoff(`It was ${this.endedBy} before it started.`, true)
-        this.#spawning = this.#spawn(command, args, spawnOptions)
-        return this.#spawning
-      },
-      emit: (event) => this.#emit(event),
-      // An adapter may still be setting up when the launch has been given up.
-      defer: (cleanup) => void (this.signal.aborted ? cleanup() : this.#cleanups.push(cleanup)),
-    })
+    output.reset()
+    for (const report of this.#withheld ?? []) report()
+    this.#withheld = undefined
+    const launching = this.#prebooted?.then((open) => open(session)) ?? options.host.launch(this.#context(session))
     const connection = await abortable(launching, signal)
     if (!this.child)
       throw new Error(`The ${options.host.name} adapter's launch() has to start its process with spawn().`)
@@ -81,6 +81,25 @@ export class Launch {
     return this.#end('killed', async (child) => child.signal('SIGKILL'))
   }
 
+  #context(session?: string): LaunchContext {
+    const { context, options } = this.#given
+    return {
+      ...context,
+      session,
+      phase: this.phase,
+      signal: this.signal,
+      spawn: (command, args, spawnOptions = {}) => {
+        if (this.#spawning) throw new Error(`The ${options.host.name} adapter called spawn() twice in one launch.`)
+        if (this.endedBy) throw new Cutoff(`It was ${this.endedBy} before it started.`, true)
+        this.#spawning = this.#spawn(command, args, spawnOptions)
+        return this.#spawning
+      },
+      emit: (event) => this.#emit(event),
+      // An adapter may still be setting up when the launch has been given up.
+      defer: (cleanup) => void (this.signal.aborted ? cleanup() : this.#cleanups.push(cleanup)),
+    }
+  }
+
   async #end(how: 'stopped' | 'killed', act: (child: Child) => Promise<unknown>): Promise<Exit> {
     if (this.connection && !this.signal.aborted) await this.#catchUp(this.connection, this.child as Child)
     if (this.child?.isAlive() ?? !this.signal.aborted) this.endedBy = how
@@ -92,7 +111,7 @@ export class Launch {
     }
     if (!this.signal.aborted) {
       // While it lives, its children can be told by descent, whatever they did to their environment.
-      await this.#given.stage.sandbox.reaper.list()
+      await this.#given.stage.sandbox.reaper.look()
       await act(child)
     }
     return this.#exit
@@ -108,14 +127,14 @@ export class Launch {
 
   async #spawn(command: string, args: readonly string[], { env, onStdoutLine }: SpawnOptions): Promise<Child> {
     const { context, options, output } = this.#given
-    output.reset()
     const child = await startChild(command, args, {
       cwd: context.cwd,
-      env: buildEnv(context.home, context.name, env, options.host.env, options.env),
-      onOutput: (stream, line) => output.add(stream, line),
+      env: buildEnv(context.home, context.name, proxyEnv(context.proxyUrl), env, options.host.env, options.env),
+      onOutput: (stream, line) => this.#report(() => output.add(stream, line)),
       onProtocolLine: onStdoutLine,
     })
     this.child = child
+    this.#given.stage.sandbox.reaper.adopt(child, context.name)
     this.#emit({ type: 'process.start', pid: child.pid, phase: this.phase })
     this.#exit = this.#followExit(child)
     return child
@@ -128,7 +147,7 @@ export class Launch {
     const status = exit.signal ? `died of ${exit.signal}` : `exited with code ${exit.code}`
     const how = `${this.endedBy ? `was ${this.endedBy}` : status} after ${formatDuration(now() - started)}`
     const expected = this.endedBy !== undefined
-    await stage.sandbox.reaper.list({ pid: child.pid, agent: context.name })
+    await stage.sandbox.reaper.retire(child)
     await this.#cleanUp()
     this.#emit({ type: 'process.exit', ...exit, expected })
     this.#ended.abort(new Cutoff(`It ${how}, before ${this.connection ? 'the wait ended' : 'it was ready'}.`, expected))
@@ -147,6 +166,11 @@ export class Launch {
   }
 
   #emit(event: EventInit): void {
-    this.#given.stage.timeline.emit(this.#given.context.name, event)
+    this.#report(() => this.#given.stage.timeline.emit(this.#given.context.name, event))
+  }
+
+  #report(report: () => unknown): void {
+    if (!this.#withheld) report()
+    else if (this.#withheld.length < WITHHELD_LIMIT) this.#withheld.push(report)
   }
 }

@@ -3,23 +3,18 @@ import type { Evidence } from '../events/evidence.ts'
 import type { Timeline } from '../events/timeline.ts'
 import { isOn } from './switches.ts'
 
-const KEPT_LINES = 100_000
-const KEPT_CHARACTERS = 8 * 1024 * 1024
 const TAIL = 300
 const SHOWN = 10
 // Stack frames of Node and of dependencies, and the frame that Node prints around an uncaught error.
 const NOISE =
   /^\s*(at .*(node:|node_modules|<anonymous>|\(index \d+\)).*|\.\.\. \d+ lines matching.*|[\^}]*|Node\.js v[\d.]+)\s*$/
 
-/** One agent's output: on the timeline up to a limit, and its last lines at hand for a failure. */
+/** One agent's output: on the timeline, and its last lines at hand for a failure. */
 export class Output {
   readonly #agent: string
   readonly #timeline: Timeline
   readonly #debug = isOn('TROUPE_DEBUG')
   readonly #tail = { stdout: [] as string[], stderr: [] as string[] }
-  #lines = 0
-  #characters = 0
-  #keep = true
 
   constructor(agent: string, timeline: Timeline) {
     this.#agent = agent
@@ -30,12 +25,7 @@ export class Output {
     if (this.#debug) process.stderr.write(`[${this.#agent}] ${text}\n`)
     const tail = this.#tail[stream]
     if (tail.push(text) > 2 * TAIL) tail.splice(0, TAIL)
-    this.#characters += text.length
-    if (this.#keep && (++this.#lines > KEPT_LINES || this.#characters > KEPT_CHARACTERS)) {
-      this.#keep = false
-      this.#timeline.emit(this.#agent, { type: 'output', stream, text: '[too much output: the rest is not kept]' })
-    }
-    this.#timeline.emit(this.#agent, { type: 'output', stream, text }, { keep: this.#keep })
+    this.#timeline.emit(this.#agent, { type: 'output', stream, text })
   }
 
   /** A new launch is not to blame for what an earlier one wrote. */

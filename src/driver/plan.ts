@@ -5,7 +5,8 @@ import { HANDLERS } from '../../mock-llm/core/options.ts'
 import { isScriptPath } from '../../mock-llm/file/index.ts'
 import { formatValue } from '../events/format.ts'
 import type { AgentContext, Capability, Host } from '../hosts/host.ts'
-import { aBoolean, aDuration, anEnv, aString, checkOptions, isObject, type Rule } from '../hosts/options.ts'
+import { aBoolean, aDuration, anEnv, arrayOf, aString, checkOptions, isObject, type Rule } from '../hosts/options.ts'
+import { ownEnv } from '../sandbox/env.ts'
 import { isInside } from '../sandbox/files.ts'
 import type { ScenarioPlan } from './scenario.ts'
 import type { Stage } from './stage.ts'
@@ -13,7 +14,7 @@ import type { AgentOptions } from './types.ts'
 
 /** An agent whose options have been checked, before anything is started. */
 export interface AgentPlan {
-  context: Omit<AgentContext, 'llmUrl'>
+  context: Omit<AgentContext, 'llmUrl' | 'proxyUrl'>
   options: AgentOptions
   after: readonly string[]
   scenario?: ScenarioPlan
@@ -33,6 +34,7 @@ const RULES: Record<keyof AgentOptions, Rule> = {
     (value) => isPath(value) || (isObject(value) && isPath(value.path)),
   ],
   env: anEnv,
+  passEnv: arrayOf('exact names of variables', (name) => typeof name === 'string' && /^[^=*\s]+$/.test(name)),
   files: [
     'an object of file contents by path',
     (value) =>
@@ -40,9 +42,11 @@ const RULES: Record<keyof AgentOptions, Rule> = {
   ],
   cwd: aString,
   after: ["an agent's name, or an array of names", (value) => [value].flat().every((item) => typeof item === 'string')],
+  prebootRestarts: ['a whole number', (value) => Number.isInteger(value) && (value as number) >= 0],
   allowUnscripted: aBoolean,
   allowUnusedSteps: aBoolean,
   allowExit: aBoolean,
+  allowRefusedNetwork: aBoolean,
 }
 
 /** Checks all that can be checked without a process. `taken` has the names of the troupe's agents so far. */
@@ -97,7 +101,8 @@ function planAgent(stage: Stage, name: string, options: AgentOptions): AgentPlan
   const find = (path: string, what: string): string => findPath(path, what, stage.options.baseDir)
   const context = { name, home, cwd, dir: join(home, '.troupe', name), resolve: find }
   const script = isScriptPath(options.script) ? find(String(options.script), 'script file') : options.script
-  const plan = { context, options: { ...options, script }, after: [options.after ?? []].flat() }
+  const env = { ...ownEnv(options.passEnv ?? []), ...options.env }
+  const plan = { context, options: { ...options, script, env }, after: [options.after ?? []].flat() }
   if (options.scenario === undefined) return plan
 
   checkCapability(options.host, 'scenario')

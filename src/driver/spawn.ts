@@ -1,7 +1,9 @@
 import { mkdir } from 'node:fs/promises'
+import { markProjectRoot } from '../sandbox/boundary.ts'
 import { writeFiles } from '../sandbox/files.ts'
 import { TroupeAgent } from './agent.ts'
 import { startModel } from './model.ts'
+import { guardNetwork } from './network.ts'
 import { type AgentPlan, planAgents } from './plan.ts'
 import type { Stage } from './stage.ts'
 
@@ -22,6 +24,7 @@ export class Spawner {
     const names = plans.map(({ context }) => context.name)
     const prepared = Promise.allSettled(plans.map((plan) => this.#prepare(plan))).then((results) => {
       for (const result of results) if (result.status === 'rejected') throw result.reason
+      for (const { context } of plans) markProjectRoot(context.home, context.cwd)
     })
     for (const plan of inStartOrder(plans)) this.#ready.set(plan.context.name, this.#start(plan, prepared, site))
     const boots = names.map((name) => this.#ready.get(name))
@@ -31,7 +34,7 @@ export class Spawner {
       for (const agent of agents()) agent.startScenario()
       return agents()
     } catch (error) {
-      await Promise.all(agents().map((agent) => agent.stop().finally(() => agent.llm.close())))
+      await Promise.all(agents().map((agent) => agent.dismiss()))
       await Promise.allSettled(boots)
       for (const name of names) {
         this.agents.delete(name)
@@ -43,7 +46,9 @@ export class Spawner {
 
   async #prepare(plan: AgentPlan): Promise<void> {
     const { context, options } = plan
-    this.agents.set(context.name, new TroupeAgent(this.#stage, this.agents, plan, await startModel(this.#stage, plan)))
+    const proxyUrl = await guardNetwork(this.#stage, plan)
+    const llm = await startModel(this.#stage, plan)
+    this.agents.set(context.name, new TroupeAgent(this.#stage, this.agents, plan, llm, proxyUrl))
     await mkdir(context.dir, { recursive: true })
     await writeFiles(context.cwd, options.files ?? {})
   }

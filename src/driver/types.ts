@@ -35,18 +35,24 @@ export interface AgentOptions {
   /** A `defineScenario` module to run inside the host's process, after each launch. */
   scenario?: string | URL | ScenarioOptions
   env?: Env
+  /** Variables of the test's own environment to hand on. No others are inherited. */
+  passEnv?: readonly string[]
   /** Written into its working directory before the first launch. */
   files?: Files
   /** Its working directory, relative to the scratch home. Default: `work/<name>`. */
   cwd?: string
   /** It starts once these agents are ready. */
   after?: string | readonly string[]
+  /** Boots this many restarts ahead of time, one at a time. The plugins load early; the session opens at `restart()`. */
+  prebootRestarts?: number
   /** A model request that no step answers gets an error, but does not fail the test. */
   allowUnscripted?: boolean
   /** Steps that are left at the end do not fail the test. */
   allowUnusedSteps?: boolean
   /** An exit that the test did not ask for does not fail the test. */
   allowExit?: boolean
+  /** A request to an outside address is still refused, but does not fail the test. */
+  allowRefusedNetwork?: boolean
 }
 
 /** One named host process, with its main session and its own mock LLM. */

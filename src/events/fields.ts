@@ -17,6 +17,7 @@ export const FIELDS: { [T in EventType]: readonly (keyof TroupeEvent<T>)[] } = {
   'permission.reply': ['id', 'allowed'],
   'llm.request': ['index', 'side', 'text', 'request'],
   'llm.response': ['index', 'status', 'step', 'faults', 'httpStatus', 'text', 'reasoning', 'toolCalls'],
+  'network.refused': ['method', 'address', 'url', 'harmless'],
   fault: ['kind'],
   'scenario.mark': ['name'],
   'scenario.end': ['role', 'phase', 'status', 'error'],
@@ -34,4 +35,5 @@ export const OPTIONAL_FIELDS: readonly string[] = [
   'httpStatus',
   'reasoning',
   'toolCalls',
+  'url',
 ]

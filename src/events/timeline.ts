@@ -1,4 +1,5 @@
 import { performance } from 'node:perf_hooks'
+import { GAP_NOTICE, Retention, removeFrom } from './retention.ts'
 import type { EventInit, TroupeEvent } from './types.ts'
 
 type Listener = (event: TroupeEvent) => void
@@ -8,21 +9,25 @@ export class Timeline {
   readonly events: TroupeEvent[] = []
   readonly #byAgent = new Map<string, TroupeEvent[]>()
   readonly #listeners = new Set<Listener>()
+  readonly #retention = new Map<string, Retention>()
   #seq = 0
 
-  /** With `keep: false` the listeners hear the event, but it takes no memory afterwards. */
-  emit(agent: string, init: EventInit, { keep = true }: { keep?: boolean } = {}): TroupeEvent {
+  emit(agent: string, init: EventInit): TroupeEvent {
     const event: TroupeEvent = { ...init, agent, seq: this.#seq++, time: now() }
-    if (keep) this.add(event)
-    else this.#publish(event)
+    const hadRoom = init.type === 'output' && !this.#retentionOf(agent).isFull
+    this.add(event)
+    if (hadRoom && this.#retentionOf(agent).isFull) this.emit(agent, { ...init, text: GAP_NOTICE })
     return event
   }
 
-  /** Adds an event that is stamped already. */
+  /** Adds an event that is stamped already. Listeners hear all of a flood of output, but its middle is not kept. */
   add(event: TroupeEvent): void {
+    const own = this.of(event.agent)
     this.events.push(event)
-    this.of(event.agent).push(event)
-    this.#publish(event)
+    own.push(event)
+    const dropped = event.type === 'output' && this.#retentionOf(event.agent).admit(event)
+    if (dropped) for (const events of [this.events, own]) removeFrom(events, dropped)
+    for (const listener of this.#listeners) listener(event)
   }
 
   /** The live list of one agent's events, or of everyone's. */
@@ -81,8 +86,13 @@ export class Timeline {
     return this.events.at(-1)?.seq ?? -1
   }
 
-  #publish(event: TroupeEvent): void {
-    for (const listener of this.#listeners) listener(event)
+  #retentionOf(agent: string): Retention {
+    let retention = this.#retention.get(agent)
+    if (!retention) {
+      retention = new Retention()
+      this.#retention.set(agent, retention)
+    }
+    return retention
   }
 }
 

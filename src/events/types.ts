@@ -19,6 +19,8 @@ interface EventFields {
   'permission.reply': { id: string; allowed: boolean }
   'llm.request': { index: number; text: string; side?: string; request: LlmRequest }
   'llm.response': { index: number } & LlmOutcome
+  /** `address` is `host:port`. `harmless` says that the host is known to try it. */
+  'network.refused': { method: string; address: string; url?: string; harmless: boolean }
   fault: { kind: string }
   'scenario.mark': { name: string }
   'scenario.end': { role: string; phase: number; status: 'passed' | 'failed'; error?: string }

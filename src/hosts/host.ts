@@ -17,6 +17,8 @@ export interface AgentContext {
   cwd: string
   /** The agent's mock server, without a path. */
   llmUrl: string
+  /** The agent's refusing proxy. The usual variables name it already. */
+  proxyUrl: string
   /** Finds a path that the user wrote. Throws, calling it a `what`, if there is nothing there. */
   resolve(path: string, what: string): string
 }
@@ -24,6 +26,8 @@ export interface AgentContext {
 export interface LaunchContext extends AgentContext {
   /** The session to go on with. Absent at the first launch. */
   session?: string
+  /** 1 at the first launch, and one more for each restart. */
+  phase: number
   /** Aborts when the launch is given up or its process has ended. */
   signal: AbortSignal
   /** Starts the agent's process, in `cwd` and the sandbox's environment. Once for each launch. */
@@ -69,12 +73,19 @@ export interface HostAdapter {
   staggered?: boolean
   /** The user's variables for every agent of this host. */
   env?: Env
+  /** Each `host:port` that this host tries by itself and does without. It is refused, but fails no test. */
+  harmlessAddresses?: readonly (string | RegExp)[]
   /** How the mock tells this host's side requests, sessions and boilerplate. */
   llm?: Pick<MockLlmOptions, 'sideRequest' | 'sideReplies' | 'sessionOf' | 'ignoreMessage'>
   /** Finds the program. Throws, with the fix, if it is missing. */
   locate?(): unknown
   /** Starts the process, and resolves when it and the plugins under test are ready. */
   launch(context: LaunchContext): Promise<Connection>
+  /**
+   * `launch` in two halves, for a restart that is booted ahead of time: does all that it can while the launch before
+   * it still runs, and resolves with the rest.
+   */
+  preboot?(context: LaunchContext): Promise<(session?: string) => Promise<Connection>>
   /** Tells from the last stderr of a boot that failed what the cause and the fix are, if it knows. */
   explainBoot?(stderr: string): { cause: string; fix: string } | undefined
   /** Reads the host's own record of a session. The process may be dead. */

@@ -6,27 +6,39 @@ const LINE_LIMIT = 64 * 1024 * 1024
 
 /**
  * Hands over each record of a JSON-lines log. A line that holds none is passed over: a killed host leaves a torn one,
- * and a live one may be in the middle of a write.
+ * and a live one may be in the middle of a write. A record that is too long, or on which `onRecord` throws, is passed
+ * over with a warning.
  */
 export async function readJsonLines<T>(file: string, onRecord: (record: T) => void): Promise<void> {
   const stream = createReadStream(file)
-  readLines(stream, LINE_LIMIT, (line) => {
+  let number = 0
+  let lost = 0
+  let first: string | undefined
+  const lose = (reason: string): void => {
+    lost++
+    first ??= `line ${number}, ${reason}`
+  }
+  readLines(stream, LINE_LIMIT, (line, cut) => {
+    number++
+    if (cut) return lose('is longer than 64 MiB')
     const record = parseRecord<T>(line)
     try {
       if (record) onRecord(record)
     } catch (error) {
-      stream.destroy(new Error(`${file} holds a record of an unknown shape: ${line.slice(0, 200)}`, { cause: error }))
+      lose(`has an unknown shape (${error}): ${line.slice(0, 200)}`)
     }
   })
   await finished(stream)
+  if (first) process.emitWarning(`Left out ${lost} of the records in ${file}. The first, ${first}`, 'TroupeWarning')
 }
 
 /** The object on a line, if there is one. */
 export function parseRecord<T>(line: string): T | undefined {
+  // trim() also drops a byte order mark.
+  const json = line.trim()
+  if (!json.startsWith('{')) return undefined
   try {
-    // trim() also drops a byte order mark.
-    const value = JSON.parse(line.trim())
-    return typeof value === 'object' && value !== null ? value : undefined
+    return JSON.parse(json)
   } catch {
     return undefined
   }

@@ -1,6 +1,8 @@
 import type { Readable } from 'node:stream'
+import { setImmediate } from 'node:timers/promises'
 
 const NEWLINE = 0x0a
+const LINES_PER_TURN = 16_384
 
 /**
  * Calls `onLine` for each line of a byte stream, split on LF alone. A line longer than `limit` bytes is cut there, and
@@ -9,6 +11,7 @@ const NEWLINE = 0x0a
 export function readLines(stream: Readable, limit: number, onLine: (line: string, cut: boolean) => void): () => void {
   let parts: Buffer[] = []
   let length = 0
+  let lines = 0
 
   const take = (bytes: Buffer): void => {
     if (length < limit && bytes.length > 0) parts.push(bytes.subarray(0, limit - length))
@@ -30,9 +33,15 @@ export function readLines(stream: Readable, limit: number, onLine: (line: string
     for (let end = chunk.indexOf(NEWLINE); end !== -1; end = chunk.indexOf(NEWLINE, start)) {
       take(chunk.subarray(start, end))
       endLine()
+      lines++
       start = end + 1
     }
     take(chunk.subarray(start))
+    if (lines < LINES_PER_TURN) return
+    // Node reads a busy pipe up to 32 times in a row, and no timer or other socket gets a turn meanwhile.
+    lines = 0
+    stream.pause()
+    void setImmediate().then(() => stream.resume())
   })
   stream.on('end', flush)
   return flush

@@ -4,10 +4,42 @@ import { AGENT_MARKER, HOME_MARKER } from '../process/reaper.ts'
 /** Variables to set. `undefined` leaves one out. */
 export type Env = Readonly<Record<string, string | undefined>>
 
+// Node's fetch only knows an IPv6 address in brackets, and most other clients only without.
+const LOOPBACK = '127.0.0.1,localhost,::1,[::1]'
+
 /** A child's whole environment: the base, then each layer over it. The markers that the reaper looks for always win. */
 export function buildEnv(home: string, agent: string, ...layers: readonly (Env | undefined)[]): Record<string, string> {
-  const merged: Env = Object.assign(baseEnv(home), ...layers, { [HOME_MARKER]: home, [AGENT_MARKER]: agent })
+  const merged: Env = Object.assign(baseEnv(home), ...layers.map(withTwins), {
+    [HOME_MARKER]: home,
+    [AGENT_MARKER]: agent,
+  })
   return Object.fromEntries(Object.entries(merged).filter((entry): entry is [string, string] => entry[1] !== undefined))
+}
+
+/** Sends all HTTP but that for this machine to a proxy. Node's own clients only obey when they are told to. */
+export function proxyEnv(url: string): Env {
+  return {
+    HTTP_PROXY: url,
+    HTTPS_PROXY: url,
+    ALL_PROXY: url,
+    NO_PROXY: LOOPBACK,
+    NODE_USE_ENV_PROXY: '1',
+    // Node 22 would otherwise warn, in every process, that this is experimental.
+    ...(process.versions.node.startsWith('22.') && { NODE_OPTIONS: '--disable-warning=UNDICI-EHPA' }),
+  }
+}
+
+/** Those of the named variables that this process has. */
+export function ownEnv(names: readonly string[]): Env {
+  return Object.fromEntries(names.filter((name) => name in process.env).map((name) => [name, process.env[name]]))
+}
+
+// Programs disagree on which spelling wins, so a layer that sets one sets both.
+function withTwins(layer: Env = {}): Env {
+  const twins = Object.entries(layer)
+    .filter(([name]) => /^(https?|all|no)_proxy$/i.test(name))
+    .flatMap(([name, value]) => [name.toUpperCase(), name.toLowerCase()].map((twin) => [twin, value]))
+  return { ...Object.fromEntries(twins), ...layer }
 }
 
 function baseEnv(home: string): Env {
@@ -19,6 +51,8 @@ function baseEnv(home: string): Env {
     XDG_CACHE_HOME: join(home, '.cache'),
     XDG_DATA_HOME: join(home, '.local', 'share'),
     XDG_STATE_HOME: join(home, '.local', 'state'),
+    GIT_CEILING_DIRECTORIES: dirname(home),
+    GIT_CONFIG_NOSYSTEM: '1',
     LANG: process.platform === 'darwin' ? 'en_US.UTF-8' : 'C.UTF-8',
     NO_COLOR: '1',
     PATH: `${dirname(process.execPath)}:/usr/bin:/bin:/usr/sbin:/sbin`,

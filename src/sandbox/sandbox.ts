@@ -9,6 +9,10 @@ import { startWatchdog } from '../process/watchdog.ts'
 export interface Sandbox {
   home: string
   reaper: Reaper
+  /** Resolves if the watchdog ends before its time. */
+  unguarded: Promise<Error>
+  /** Runs when the last process has ended. */
+  defer(cleanup: () => Promise<void>): void
   /** Resolves with the processes that could not be ended. */
   destroy(): Promise<OwnedProcess[]>
 }
@@ -16,14 +20,22 @@ export interface Sandbox {
 export async function createSandbox({ keep }: { keep: boolean }): Promise<Sandbox> {
   // Removal is ours and the watchdog's: tmp's own misses signals, and would run before the processes have ended.
   const { path: home } = await dir({ template: 'troupe-XXXXXX', mode: 0o700, keep: true })
-  const watchdog = startWatchdog(home, keep)
-  const reaper = new Reaper(home, { onKnown: watchdog.tell })
+  const watchdog = await startWatchdog(home, { keepHome: keep }).catch(async (error: unknown) => {
+    await removeTree(home)
+    throw error
+  })
+  const reaper = new Reaper(home, { facts: [{ type: 'since', start: watchdog.since }], onFact: watchdog.tell })
   await mkdir(join(home, 'tmp'))
+  const cleanups: (() => Promise<void>)[] = []
   return {
     home,
+    defer: (cleanup) => void cleanups.push(cleanup),
     reaper,
+    unguarded: watchdog.lost,
+    // If this fails, the watchdog stays, and tries again when this process ends.
     async destroy() {
       const survivors = await reaper.reap()
+      await Promise.all(cleanups.map((cleanup) => cleanup()))
       if (!keep) await removeTree(home)
       await watchdog.dismiss()
       return survivors

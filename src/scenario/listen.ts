@@ -11,6 +11,8 @@ import {
   type ScenarioServices,
 } from './protocol.ts'
 
+const BACKLOG_BYTES = 32 * 1024 * 1024
+
 export interface PluginLink<Remote extends object> {
   plugin: Channel<Remote>
   runScenario: ScenarioRunner
@@ -72,7 +74,10 @@ function link<Remote extends object>(socket: Socket, methods: object): PluginLin
     async runScenario(request, given, timeline) {
       services = given
       mirror(timeline.events)
-      const unsubscribe = timeline.subscribe((event) => mirror([event]))
+      const unsubscribe = timeline.subscribe((event) => {
+        // A flood of output must not pile up here for a process that reads slowly or is frozen.
+        if (event.type !== 'output' || socket.writableLength < BACKLOG_BYTES) mirror([event])
+      })
       socket.once('close', unsubscribe)
       return channel.runScenario(request).finally(unsubscribe)
     },
