@@ -32,3 +32,27 @@ jobs:
           path: ~/.cache/agent-troupe
           key: hosts-${{ runner.os }}-${{ runner.arch }}-${{ hashFiles('pins/**') }}
       - run: .ci/run
+
+  # These have never been run, so they do not gate a merge. Remove continue-on-error once they pass.
+  platforms:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [macos-latest, windows-latest]
+    runs-on: ${{ matrix.os }}
+    continue-on-error: true
+    timeout-minutes: 30
+    env:
+      COREPACK_ENABLE_DOWNLOAD_PROMPT: '0'
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 24
+          package-manager-cache: false
+      - run: corepack pnpm install --frozen-lockfile
+      - run: corepack pnpm test
+      - run: corepack pnpm test:e2e
+        if: ${{ !cancelled() }}

@@ -44,6 +44,7 @@ export class RunningTroupe implements Troupe {
     this.#spawner = new Spawner(stage)
     this.#subject = new Subject(stage, this.#spawner.agents)
     subjects.set(this, this.#subject)
+    void stage.sandbox.unguarded.then((error) => stage.fail(error))
   }
 
   get events(): readonly TroupeEvent[] {
@@ -71,10 +72,8 @@ export class RunningTroupe implements Troupe {
     return this.#subject.waitFor(pattern, options)
   }
 
-  async strays(): Promise<OwnedProcess[]> {
-    const owned = await this.#stage.sandbox.reaper.list()
-    const agents = new Set([...this.#spawner.agents.values()].map(({ pid }) => pid))
-    return owned.filter(({ pid }) => !agents.has(pid))
+  strays(): Promise<OwnedProcess[]> {
+    return this.#stage.sandbox.reaper.strays()
   }
 
   close(): Promise<void> {
@@ -98,8 +97,11 @@ export class RunningTroupe implements Troupe {
     const failures = await findFailures(stage, agents, outcome).catch((error: unknown) => [error])
     stage.end()
     await Promise.allSettled(this.#spawns)
-    await Promise.allSettled([...agents.values()].map((agent) => agent.stop().finally(() => agent.llm.close())))
-    const survivors = await stage.sandbox.destroy()
+    await Promise.allSettled([...agents.values()].map((agent) => agent.dismiss()))
+    const survivors = await stage.sandbox.destroy().catch((error: unknown) => {
+      failures.push(error)
+      return []
+    })
     for (const { pid, command } of survivors) failures.push(new Error(`Process ${pid} outlived SIGKILL: ${command}`))
     if (failures.length > 1)
       throw new AggregateError(failures, failures.map((error) => (error as Error).message).join('\n\n'))

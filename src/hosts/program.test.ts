@@ -93,3 +93,9 @@ test('the cache is TROUPE_CACHE_DIR, else under XDG_CACHE_HOME, else under the h
   vi.stubEnv('XDG_CACHE_HOME', '')
   expect(cacheDir()).toBe(join(dir, process.platform === 'darwin' ? 'Library/Caches' : '.cache', 'agent-troupe'))
 })
+
+test.for(['node_modules/.bin/dsh.cmd', 'dsh.cmd'])('the Windows shim %s leads to the script behind it', (shim) => {
+  const { path } = plant(dir)
+
+  expect(locate(dshProgram, writeExecutable(join(dir, shim), '@echo off')).path).toBe(path)
+})

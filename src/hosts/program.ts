@@ -51,6 +51,8 @@ export function locate(program: Program, bin?: string): Installation {
 function explicit(program: Program, path: string, source: string): Installation {
   // A package manager's shim is a shell script, which would look for `node` on a PATH that the child does not have.
   const behindShim = basename(dirname(path)) === '.bin' ? [join(path, '..', '..', program.package, program.entry)] : []
+  // npm's global shims on Windows lie beside node_modules.
+  if (/\.(cmd|ps1)$/i.test(path)) behindShim.push(join(path, '..', 'node_modules', program.package, program.entry))
   const file = [...(existsSync(path) ? behindShim : []), path, join(path, program.entry)].find(
     (candidate) => existsSync(candidate) && statSync(candidate).isFile(),
   )
@@ -111,6 +113,6 @@ function globalRoot(): string {
   return join(prefix || dirname(dirname(process.execPath)), 'lib', 'node_modules')
 }
 
-function ancestors(dir: string): string[] {
+export function ancestors(dir: string): string[] {
   return dirname(dir) === dir ? [dir] : [dir, ...ancestors(dirname(dir))]
 }

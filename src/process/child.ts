@@ -4,7 +4,9 @@ import { execa } from 'execa'
 import treeKill from 'tree-kill'
 import { settlesWithin } from './deadline.ts'
 import { readLines } from './lines.ts'
+import type { StartSpan } from './row.ts'
 import { sendSignal } from './signal.ts'
+import { startSpanOf } from './table.ts'
 
 const LINE_LIMIT = 16 * 1024
 const PROTOCOL_LINE_LIMIT = 64 * 1024 * 1024
@@ -27,6 +29,7 @@ export interface ChildOptions {
 
 export interface Child {
   pid: number
+  started: StartSpan
   /** Resolves once the process has ended and all that it wrote has been read. */
   exited: Promise<Exit>
   isAlive(): boolean
@@ -40,6 +43,7 @@ export interface Child {
 
 /** Starts a program in a process group of its own. */
 export async function startChild(command: string, args: readonly string[], options: ChildOptions): Promise<Child> {
+  const before = Date.now()
   const subprocess = execa(command, args, {
     cwd: options.cwd,
     env: options.env,
@@ -48,6 +52,7 @@ export async function startChild(command: string, args: readonly string[], optio
     cleanup: false,
     buffer: false,
     reject: false,
+    windowsHide: true,
   })
   const { pid } = subprocess
   if (pid === undefined) throw new Error(`Could not start ${command}: ${(await subprocess).originalMessage}`)
@@ -68,20 +73,25 @@ export async function startChild(command: string, args: readonly string[], optio
 
   const signal: Child['signal'] = (name) => {
     if (!alive) return
-    if (windows) treeKill(pid, name, () => {})
-    else if (!sendSignal(-pid, name)) sendSignal(pid, name)
+    if (!windows) void (sendSignal(-pid, name) || sendSignal(pid, name))
+    // Windows has no signals, and tree-kill ends the tree whichever one it is given.
+    else if (name === 'SIGKILL') treeKill(pid, name, (error) => error && alive && sendSignal(pid, name))
   }
+
+  // On Windows SIGTERM would end only the cmd.exe that runs a .cmd shim, and leave the program behind it running.
+  const terminate = (): unknown => (windows ? signal('SIGKILL') : sendSignal(pid, 'SIGTERM'))
 
   return {
     pid,
+    started: startSpanOf(pid, before),
     exited,
     signal,
     isAlive: () => alive,
     write: (text) => void subprocess.stdin.write(text),
     closeStdin: () => void subprocess.stdin.end(),
-    async stop(graceMs, ask = () => sendSignal(pid, 'SIGTERM')) {
+    async stop(graceMs, ask = terminate) {
       if (alive) ask()
-      if (!windows) signal('SIGCONT')
+      signal('SIGCONT')
       if (!(await settlesWithin(graceMs, exited))) signal('SIGKILL')
       return exited
     },

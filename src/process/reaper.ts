@@ -1,12 +1,11 @@
-import { sep } from 'node:path'
 import { performance } from 'node:perf_hooks'
 import { setTimeout } from 'node:timers/promises'
+import { type Fact, type Owned, Ownership } from './ownership.ts'
+import type { ProcessRow, ProcessTable, StartSpan } from './row.ts'
 import { sendSignal } from './signal.ts'
-import { type ProcessRow, type ProcessTable, readTable } from './table.ts'
+import { readTable } from './table.ts'
 
-/** Every child gets these variables, and hands them down unless it takes care not to. */
-export const HOME_MARKER = 'TROUPE_HOME'
-export const AGENT_MARKER = 'TROUPE_AGENT'
+export { AGENT_MARKER, HOME_MARKER } from './ownership.ts'
 
 const GRACE_MS = 1000
 const GIVE_UP_MS = 4000
@@ -18,106 +17,95 @@ export interface OwnedProcess {
   agent?: string
 }
 
-/** What a reaper has learnt about a process. It outlives the process, so that the orphans of one are still found. */
-export interface Known {
-  pid: number
-  start: number
-  agent?: string
+export interface ReaperOptions {
+  facts?: readonly Fact[]
+  onFact?(fact: Fact): void
+  table?: ProcessTable
+  signal?(pid: number, name: NodeJS.Signals): unknown
 }
 
-/**
- * Finds and ends the processes of one troupe, which its scratch home identifies. A process is the troupe's if
- * - its environment names that home,
- * - it is a daemon whose working directory is in that home,
- * - it was the troupe's at an earlier look, or
- * - its parent, or the leader of its group, is the troupe's.
- */
-export class Reaper {
-  readonly #home: string
-  readonly #marked: RegExp
-  readonly #table: ProcessTable
-  readonly #onKnown: (known: Known) => void
-  readonly #known = new Map<number, Known>()
+interface Root {
+  pid: number
+  started: StartSpan
+}
 
-  constructor(home: string, options: { table?: ProcessTable; known?: Known[]; onKnown?(known: Known): void } = {}) {
-    this.#home = home
-    const literal = home.replace(
-      /[^\w/]/g,
-      (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
-    )
-    this.#marked = new RegExp(`(^|[\\0 ])(${HOME_MARKER}|HOME)=${literal}($|[\\0 ])`)
-    this.#table = options.table ?? readTable
-    this.#onKnown = options.onKnown ?? (() => {})
-    for (const known of options.known ?? []) this.#known.set(known.pid, known)
+/** Finds and ends the processes of one troupe, which its scratch home identifies. */
+export class Reaper {
+  readonly #ownership: Ownership
+  readonly #options: ReaperOptions
+  readonly #judged = new WeakMap<ProcessRow[], Owned[]>()
+
+  constructor(home: string, options: ReaperOptions = {}) {
+    this.#ownership = new Ownership(home)
+    this.#options = options
+    for (const fact of options.facts ?? []) this.#learn(fact)
   }
 
-  /**
-   * The troupe's live processes. `root` names a child of ours that is alive or has only just ended: its pid cannot
-   * have been given out again, so whatever is in its group or calls it parent is ours too.
-   */
-  async list(root?: { pid: number; agent: string }): Promise<OwnedProcess[]> {
-    const table = await this.#table()
-    const byPid = new Map(table.map((row) => [row.pid, row]))
-    const owned = new Map<number, string | undefined>()
-    const rows = table.filter((row) => row.pid !== process.pid)
-    for (const row of rows) {
-      const known = this.#known.get(row.pid)
-      if (known?.start === row.start) owned.set(row.pid, known.agent)
-      else if (root && row.group === root.pid) owned.set(row.pid, root.agent)
-      else if (this.#bearsMark(row)) owned.set(row.pid, agentOf(row))
-    }
-    // A relative that started later is another process under a reused pid.
-    const isOurs = (pid: number, row: ProcessRow): boolean =>
-      owned.has(pid) && (byPid.get(pid)?.start ?? 0) <= row.start
-    for (let size = -1; size !== owned.size; ) {
-      size = owned.size
-      for (const row of rows) {
-        if (owned.has(row.pid)) continue
-        const relative = [row.parent, row.group].find((pid) => isOurs(pid, row))
-        if (relative !== undefined) owned.set(row.pid, owned.get(relative))
-      }
-    }
-    return rows.filter((row) => owned.has(row.pid)).map((row) => this.#remember(row, owned.get(row.pid)))
+  /** Call it when an agent's process has started. */
+  adopt({ pid, started }: Root, agent: string): void {
+    this.#learn({ type: 'root', pid, agent, ...started })
+  }
+
+  /** Call it when an agent's process has ended: this is the last moment at which its pid vouches for its orphans. */
+  async retire({ pid, started }: Root): Promise<void> {
+    await this.look()
+    this.#learn({ type: 'retired', pid, latest: started.latest })
+  }
+
+  /** Takes note of the troupe's processes. A table that cannot be read is left for `reap()` to report. */
+  async look(): Promise<void> {
+    await this.#find().catch(() => {})
+  }
+
+  /** The troupe's live processes, apart from the agents themselves. */
+  async strays(): Promise<OwnedProcess[]> {
+    return (await this.#find()).filter(({ isRoot }) => !isRoot).map(describe)
   }
 
   /** Ends them all: SIGTERM, then SIGKILL. Resolves with those that even that did not end. */
   async reap(): Promise<OwnedProcess[]> {
+    const { signal = sendSignal } = this.#options
+    const asked = new Set<string>()
+    let left = await this.#find()
     const started = performance.now()
-    const asked = new Set<number>()
     // The system tells only a parent when a process ends, so the end of these has to be looked for.
-    for (let pause = 2; ; pause = Math.min(pause * 2, 50)) {
-      const left = await this.list()
+    for (let pause = 2, forced = false; left.length > 0; pause = Math.min(pause * 2, 50)) {
       const elapsed = performance.now() - started
-      if (left.length === 0 || (elapsed > GIVE_UP_MS && left.every(({ pid }) => asked.has(-pid)))) return left
-      for (const { pid } of left) {
-        if (elapsed > GRACE_MS) {
-          asked.add(-pid)
-          sendSignal(pid, 'SIGKILL')
-        } else if (!asked.has(pid)) {
-          asked.add(pid)
-          sendSignal(pid, 'SIGTERM')
-          sendSignal(pid, 'SIGCONT')
-        }
+      if (forced && elapsed > GIVE_UP_MS) break
+      forced = elapsed > GRACE_MS
+      for (const { row } of left) {
+        const identity = `${row.pid}:${row.start}`
+        if (forced) signal(row.pid, 'SIGKILL')
+        else if (!asked.has(identity)) for (const name of ['SIGTERM', 'SIGCONT'] as const) signal(row.pid, name)
+        asked.add(identity)
       }
       await setTimeout(pause)
+      left = await this.#find()
+      // A dying process may have started another, which shows no environment while it is in the middle of its exec.
+      if (left.length === 0) left = await this.#find()
     }
+    return left.map(describe)
   }
 
-  #bearsMark(row: ProcessRow): boolean {
-    if (this.#marked.test(row.environment())) return true
-    return `${row.cwd()}${sep}`.startsWith(this.#home + sep) && row.daemon
+  async #find(): Promise<Owned[]> {
+    const table = await (this.#options.table ?? readTable)().catch((cause: Error) => {
+      throw new Error(`Could not list processes, so some of this troupe's may be left: ${cause.message}`, { cause })
+    })
+    const shared = this.#judged.get(table)
+    if (shared) return shared
+    const owned = this.#ownership.find(table)
+    this.#judged.set(table, owned)
+    for (const { row, agent } of owned)
+      if (!this.#ownership.hasSeen(row)) this.#learn({ type: 'seen', pid: row.pid, start: row.start, agent })
+    return owned
   }
 
-  #remember(row: ProcessRow, agent: string | undefined): OwnedProcess {
-    if (this.#known.get(row.pid)?.start !== row.start) {
-      const known = { pid: row.pid, start: row.start, agent }
-      this.#known.set(row.pid, known)
-      this.#onKnown(known)
-    }
-    return { pid: row.pid, command: row.command(), agent }
+  #learn(fact: Fact): void {
+    this.#ownership.learn(fact)
+    this.#options.onFact?.(fact)
   }
 }
 
-function agentOf(row: ProcessRow): string | undefined {
-  return new RegExp(`(?:^|[\\0 ])${AGENT_MARKER}=([^\\0 ]+)`).exec(row.environment())?.[1]
+function describe({ row, agent }: Owned): OwnedProcess {
+  return { pid: row.pid, command: row.command(), agent }
 }

@@ -3,6 +3,7 @@ import { test as base, type TestAPI, type TestContext } from 'vitest'
 import { openTroupe } from '../driver/troupe.ts'
 import type { Troupe, TroupeOptions } from '../driver/types.ts'
 import type { Outcome } from '../driver/verdict.ts'
+import { dieWithVitest } from './orphan.ts'
 
 export interface TroupeFixtures {
   troupe: Troupe
@@ -24,9 +25,14 @@ export const test: TestAPI<TroupeFixtures> = base.extend<TroupeFixtures>({
   async troupe({ task, signal, troupeOptions }, use) {
     // A retry still carries the errors of the attempts before it.
     const earlierErrors = task.result?.errors?.length ?? 0
-    const troupe = await openTroupe({ baseDir: dirname(task.file.filepath), ...troupeOptions })
-    await use(troupe)
-    await troupe.finish(outcomeOf(task, signal, earlierErrors))
+    const stopWatching = dieWithVitest()
+    try {
+      const troupe = await openTroupe({ baseDir: dirname(task.file.filepath), ...troupeOptions })
+      await use(troupe)
+      await troupe.finish(outcomeOf(task, signal, earlierErrors))
+    } finally {
+      stopWatching()
+    }
   },
 })
 

@@ -1,0 +1,32 @@
+import { execFile } from 'node:child_process'
+import { join } from 'node:path'
+import { promisify } from 'node:util'
+import type { ProcessRow } from './row.ts'
+
+// Straight to the console, because PowerShell's own output wraps long lines.
+const QUERY =
+  '[Console]::OutputEncoding = [Text.UTF8Encoding]::new($false); ' +
+  'Get-CimInstance Win32_Process | Where-Object CreationDate | ForEach-Object { [Console]::WriteLine((' +
+  '$_.ProcessId, $_.ParentProcessId, ([DateTimeOffset]$_.CreationDate).ToUnixTimeMilliseconds(), ' +
+  "($_.CommandLine -replace '\\s', ' ')) -join ' ') }"
+
+/** Windows. It does not show environments, but a process keeps its parent's pid after the parent has gone. */
+export async function readCim(): Promise<ProcessRow[]> {
+  const shell = join(process.env.SystemRoot ?? 'C:\\Windows', 'System32/WindowsPowerShell/v1.0/powershell.exe')
+  const args = ['-NoProfile', '-NonInteractive', '-Command', QUERY]
+  const options = { maxBuffer: Number.POSITIVE_INFINITY, windowsHide: true }
+  return parseCim((await promisify(execFile)(shell, args, options)).stdout)
+}
+
+export function parseCim(output: string): ProcessRow[] {
+  return [...output.matchAll(/^(\d+) (\d+) (\d+) ?(.*?)\r?$/gm)].map(([, pid, parent, start, command]) => ({
+    pid: Number(pid),
+    parent: Number(parent),
+    group: Number(pid),
+    start: Number(start),
+    daemon: false,
+    command: () => command ?? '',
+    environment: () => [],
+    cwd: () => undefined,
+  }))
+}

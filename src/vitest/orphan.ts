@@ -1,0 +1,15 @@
+import { isMainThread } from 'node:worker_threads'
+
+/**
+ * Ends this worker process if Vitest goes away, until the returned function is called. A troupe's servers and pipes
+ * would keep the orphan alive, and the watchdog acts only when its owner has gone.
+ */
+export function dieWithVitest(): () => void {
+  // A worker thread ends with Vitest's process anyway.
+  if (!isMainThread || !process.send) return () => {}
+  // Vitest replaces process.exit with a function that throws.
+  const die = (): void => void process.kill(process.pid, 'SIGKILL')
+  if (!process.connected) die()
+  process.once('disconnect', die)
+  return () => void process.off('disconnect', die)
+}
