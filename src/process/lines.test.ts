@@ -39,3 +39,17 @@ test('a long line is cut, bad bytes are replaced, and a torn last line is kept',
     'torn',
   ])
 })
+
+test('a flood lets the event loop turn, and loses no line', async () => {
+  const stream = new Readable({ read() {} })
+  for (let i = 0; i < 50; i++) stream.push(Buffer.alloc(10_000, '\n'))
+  stream.push(null)
+  let lines = 0
+  readLines(stream, 10, () => lines++)
+
+  await new Promise(setImmediate)
+  expect(lines).toBeLessThan(50_000)
+
+  await finished(stream)
+  expect(lines).toBe(500_000)
+})

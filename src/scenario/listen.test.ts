@@ -28,3 +28,29 @@ test('the control channel takes one connection, and only with the token', async 
   child.socket.end()
   await control.close()
 })
+
+test("another launch's token is refused, and a silent stranger does not keep the child out", async () => {
+  const [mine, other] = [await listenForPlugin({ ping: () => 'pong' }), await listenForPlugin({})]
+  const [port, token] = mine.env.TROUPE_CONTROL.split(':')
+  const dial = (greeting) => {
+    const socket = connect(Number(port), '127.0.0.1')
+    socket.write(greeting)
+    return socket
+  }
+  const closed = (socket) =>
+    new Promise((resolve) =>
+      socket
+        .on('error', () => {})
+        .on('close', resolve)
+        .resume(),
+    )
+
+  const silent = closed(dial(token.slice(0, -1)))
+  await closed(dial(other.env.TROUPE_CONTROL.split(':')[1]))
+  const child = dial(token)
+
+  expect(await openChannel(child, {}).ping()).toBe('pong')
+  await silent
+  child.end()
+  await Promise.all([mine.close(), other.close()])
+})
