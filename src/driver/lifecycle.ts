@@ -2,6 +2,8 @@ import { setMaxListeners } from 'node:events'
 import { type Evidence, lastEvents } from '../events/evidence.ts'
 import type { AgentContext } from '../hosts/host.ts'
 import type { Exit } from '../process/child.ts'
+import type { Release } from '../process/slots.ts'
+import { queueForBoot } from './boot-queue.ts'
 import { Launch } from './launch.ts'
 import { Output } from './output.ts'
 import { Cutoff, type Stage } from './stage.ts'
@@ -11,6 +13,8 @@ import type { AgentOptions } from './types.ts'
 export class Lifecycle {
   launch: Launch
   session?: string
+  /** The next launch, if it has been booted ahead of time. */
+  spare?: Launch
   /** The restart that is under way. */
   restarting?: Promise<void>
   readonly #stage: Stage
@@ -51,18 +55,25 @@ export class Lifecycle {
       return [...found, ['Full output', ['run with TROUPE_DEBUG=1']]]
     }
     const headline = (): string => `${this.#context.name} (${host.name}) did not start`
-    const spec = {
-      kind: 'work',
-      headline,
-      evidence,
-      timeout: this.#stage.options.bootTimeout,
-      ends: launch.signal,
-    } as const
+    const spec = { kind: 'work', headline, evidence, ends: launch.signal } as const
+    const { bootTimeout } = this.#stage.options
+    let release: Release | undefined
     try {
-      this.session = (await this.#stage.wait(spec, (signal) => launch.boot(this.session, signal), site)).session
+      // Two waits, so that the time in the queue does not count against the boot.
+      if (!launch.child)
+        release = await this.#stage.wait({ ...spec, timeout: Number.POSITIVE_INFINITY }, queueForBoot, site)
+      const booting = this.#stage.wait(
+        { ...spec, timeout: bootTimeout },
+        (signal) => launch.boot(this.session, signal),
+        site,
+      )
+      this.#prebootNext()
+      this.session = (await booting).session
     } catch (error) {
       await launch.stop()
       throw error
+    } finally {
+      release?.()
     }
   }
 
@@ -86,8 +97,23 @@ export class Lifecycle {
     if (this.gone.aborted) this.#presence = presence()
     await this.launch.stop()
     if (!this.#relaunch) throw new Cutoff('It was ended before its new launch.', true)
-    this.launch = this.#next(this.launch.phase + 1)
+    const { spare } = this
+    this.spare = undefined
+    // One that is still in the queue, or has died, is of no use. An ordinary boot also reports properly what is wrong.
+    const isUsable = spare?.child?.isAlive() && !spare.endedBy
+    this.launch = spare && isUsable ? spare : this.#next(this.launch.phase + 1)
+    if (!isUsable) await spare?.kill()
     await this.boot(site)
+  }
+
+  #prebootNext(): void {
+    const { host, prebootRestarts = 0 } = this.#options
+    if (!host.preboot || this.launch.phase > prebootRestarts) return
+    const spare = this.#next(this.launch.phase + 1)
+    this.spare = spare
+    queueForBoot(spare.signal)
+      .then((release) => spare.preboot().finally(release))
+      .catch(() => (spare === this.spare ? spare.kill() : undefined))
   }
 
   #next(phase: number): Launch {
@@ -103,6 +129,7 @@ export class Lifecycle {
   }
 
   #onExit(launch: Launch, how: string): void {
+    if (launch !== this.launch) return
     const stage = this.#stage
     if (!this.#relaunch) this.#presence.abort(launch.signal.reason)
     if (launch.endedBy || !launch.connection || this.#options.allowExit) return

@@ -6,11 +6,12 @@ import { expect, test } from '../vitest/index.ts'
 import { failureOf, host, toy } from './testing/toy.ts'
 
 /** A host that notes when each launch begins and ends. */
-function noting(notes, overrides = {}) {
+function noting(notes, { meet, ...overrides } = {}) {
   return toy({
     ...overrides,
     async launch(context) {
       notes.push(`start ${context.name}`)
+      await meet?.(context.name)
       const connection = await host.launch(context)
       notes.push(`ready ${context.name}`)
       return connection
@@ -20,7 +21,8 @@ function noting(notes, overrides = {}) {
 
 test('agents start together, and `after` waits for readiness', async ({ troupe }) => {
   const notes = []
-  const host = noting(notes)
+  const second = Promise.withResolvers()
+  const host = noting(notes, { meet: () => (notes.length === 1 ? second.promise : second.resolve()) })
   await troupe.spawn({ c: { host, after: ['a', 'b'] }, a: { host }, b: { host } })
 
   expect(notes.slice(0, 2).sort()).toEqual(['start a', 'start b'])

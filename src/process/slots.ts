@@ -1,18 +1,23 @@
 import { createHash } from 'node:crypto'
 import { rmSync } from 'node:fs'
 import { connect, createServer, type Socket } from 'node:net'
-import { abortable } from './deadline.ts'
+import { abortable, settlesWithin } from './deadline.ts'
 
 export type Release = () => void
 
 /**
  * Takes one of `count` slots that this user's processes share under a name. A slot is a listening socket: the system
  * frees it when its holder dies, and whoever waits stays connected to the holders and hears them let go.
+ * When none has let go for `patience` milliseconds, it goes on without a slot.
  */
 export async function takeSlot(
   name: string,
   count: number,
-  { signal, onWait }: { signal?: AbortSignal; onWait?(): void } = {},
+  {
+    signal,
+    onWait,
+    patience = Number.POSITIVE_INFINITY,
+  }: { signal?: AbortSignal; onWait?(): void; patience?: number } = {},
 ): Promise<Release> {
   const addresses = Array.from({ length: count }, (_, index) => addressOf(`${name}/${index}`))
   for (let round = 0; ; round++) {
@@ -22,7 +27,7 @@ export async function takeSlot(
       if (release) return release
     }
     if (round === 0) onWait?.()
-    await anyReleased(addresses, signal)
+    if (!(await anyReleased(addresses, patience, signal))) return () => {}
   }
 }
 
@@ -50,16 +55,19 @@ function hold(address: string): Promise<Release | undefined> {
   })
 }
 
-async function anyReleased(addresses: readonly string[], signal?: AbortSignal): Promise<void> {
+async function anyReleased(addresses: readonly string[], patience: number, signal?: AbortSignal): Promise<boolean> {
   const sockets = addresses.map((address) =>
     connect(address).on('error', (error: NodeJS.ErrnoException) => {
       // Only a socket that is a file outlives a killed holder.
       if (error.code === 'ECONNREFUSED' && address.startsWith('/')) rmSync(address, { force: true })
     }),
   )
-  const released = Promise.race(sockets.map((socket) => new Promise((resolve) => socket.on('close', resolve))))
+  const released = settlesWithin(
+    patience,
+    Promise.race(sockets.map((socket) => new Promise((resolve) => socket.on('close', resolve)))),
+  )
   try {
-    await (signal ? abortable(released, signal) : released)
+    return await (signal ? abortable(released, signal) : released)
   } finally {
     for (const socket of sockets) socket.destroy()
   }

@@ -1,10 +1,23 @@
+import { type Profile, profileWith } from './profiles.ts'
+
 const FAILED_ROW = /loader entry \S+ \((file:[^\s]+|[^\s:]+)\): (?!failed to \w+ loader entry)(.*)/
-const PENDING_ROW = /^(\S+): pending \(waiting for services?: (.*)\)$/m
+const PENDING_ROW = /^(\S+): pending \(waiting for services?: (.*)\)$/gm
 const STACK_FRAME = /^ {4}at .*$/gm
 
 /** dsh prints a failed boot as one error, wrapped several times over. This finds the plugin's own in it. */
-export function explainBoot(stderr: string): { cause: string; fix: string } | undefined {
-  const [, waiting, services] = PENDING_ROW.exec(stderr) ?? []
+export function explainBoot(stderr: string, profile: Profile): { cause: string; fix: string } | undefined {
+  const pending = [...stderr.matchAll(PENDING_ROW)]
+  const [, waiting, services] = pending[0] ?? []
+  const larger = profileWith(
+    pending.flatMap(([, , names]) => names?.split(', ') ?? []),
+    profile,
+  )
+  if (larger) {
+    return {
+      cause: `The plugin ${waiting} needs a service that the profile '${profile}' leaves out: ${services}`,
+      fix: `Use dsh({ profile: '${larger}' }).`,
+    }
+  }
   if (waiting) {
     return {
       cause: `The plugin ${waiting} needs a service that nothing provides: ${services}`,

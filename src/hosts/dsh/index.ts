@@ -1,11 +1,12 @@
 import { defineHost, type Host } from '../host.ts'
-import { arrayOf, checkOptions, isObject } from '../options.ts'
+import { arrayOf, checkOptions, isObject, oneOf } from '../options.ts'
 import { HOST_RULES } from '../plugins.ts'
 import { locate } from '../program.ts'
 import { explainBoot } from './boot-failure.ts'
-import { type DshOptions, launch } from './launch.ts'
+import { boot, type DshOptions } from './launch.ts'
 import { llm } from './llm.ts'
 import { readLog } from './log.ts'
+import { DEFAULT_PROFILE } from './profiles.ts'
 import { dshProgram } from './program.ts'
 
 export type { DshOptions } from './launch.ts'
@@ -20,6 +21,7 @@ export type { DshNative } from './native.ts'
 export function dsh(options: DshOptions = {}): Host {
   checkOptions('dsh()', options, {
     ...HOST_RULES,
+    profile: oneOf('stock', 'lean', 'minimal'),
     overlay: arrayOf(
       'rows with an `id` or an `insert` list',
       (row) => isObject(row) && (typeof row.id === 'string' || Array.isArray(row.insert)),
@@ -30,8 +32,9 @@ export function dsh(options: DshOptions = {}): Host {
     env: options.env,
     locate: () => locate(dshProgram, options.bin),
     llm,
-    explainBoot,
-    launch: (context) => launch(context, options),
+    explainBoot: (stderr) => explainBoot(stderr, options.profile ?? DEFAULT_PROFILE),
+    launch: async (context) => (await boot(context, options))(context.session),
+    preboot: (context) => boot(context, options),
     readLog: async ({ home }, session) => (await readLog(home, session))?.events ?? [],
   })
 }

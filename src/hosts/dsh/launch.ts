@@ -1,30 +1,38 @@
 import { randomUUID } from 'node:crypto'
-import { basename, join } from 'node:path'
+import { join } from 'node:path'
 import { writeFiles } from '../../sandbox/files.ts'
 import { listenForPlugin } from '../../scenario/listen.ts'
+import { compileCacheDir } from '../compile-cache.ts'
 import type { Connection, LaunchContext } from '../host.ts'
 import { entryModule, type HostOptions, resolvePlugins } from '../plugins.ts'
 import { locate } from '../program.ts'
 import { dshHome, readLog } from './log.ts'
 import { buildOverlay, type OverlayRow } from './overlay.ts'
 import type { AdapterMethods, PluginMethods } from './plugin.ts'
+import type { Profile } from './profiles.ts'
 import { dshProgram } from './program.ts'
 import { createMapper } from './records.ts'
 
 export interface DshOptions extends HostOptions {
+  /** Which of dsh's own rows to load. Default `'lean'`: all built-in tools, without what a mocked run does not use. */
+  profile?: Profile
   /** Rows for the patch overlay. They come after ours, so they win. */
   overlay?: readonly OverlayRow[]
 }
 
+// Loading fills the young generation many times over. Starting with a large one saves those collections.
+export const NODE_FLAGS: readonly string[] = ['--min-semi-space-size=16']
 const BUNDLES = ['@deepseek-ai/dsh-base', '@deepseek-ai/dsh-headless']
 
-export async function launch(context: LaunchContext, options: DshOptions): Promise<Connection> {
+/** Starts dsh, and resolves with the function that opens its session. */
+export async function boot(
+  context: LaunchContext,
+  options: DshOptions,
+): Promise<(session?: string) => Promise<Connection>> {
   const { home, cwd } = context
   const bin = locate(dshProgram, options.bin).path
   const args = await writeProfile(context, options)
-  const session = context.session ?? `session-${randomUUID()}`
   const map = createMapper()
-  const log = await readLog(home, session, map)
 
   const methods: AdapterMethods = {
     record(from, record) {
@@ -34,32 +42,37 @@ export async function launch(context: LaunchContext, options: DshOptions): Promi
   }
   const control = await listenForPlugin<PluginMethods>(methods)
   context.defer(control.close)
-  await context.spawn(process.execPath, [bin, ...args], {
+  await context.spawn(process.execPath, [...NODE_FLAGS, bin, ...args], {
     env: {
       ...control.env,
+      NODE_COMPILE_CACHE: compileCacheDir('node'),
       DSH_HOME: dshHome(home),
       DEEPSEEK_BASE_URL: context.llmUrl,
       DEEPSEEK_API_KEY: 'troupe-mock-key',
     },
   })
   const { plugin, runScenario } = await control.connected
-  await plugin.open({ session, cwd, resumeAfter: log?.lastSeq })
+  await plugin.loaded()
 
-  const { prompt, callTool, idle, sync, interrupt } = plugin
-  return { session, prompt, callTool, idle, sync, interrupt, runScenario }
+  return async (session = `session-${randomUUID()}`) => {
+    const log = await readLog(home, session, map)
+    await plugin.open({ session, cwd, resumeAfter: log?.lastSeq })
+    const { prompt, callTool, idle, sync, interrupt } = plugin
+    return { session, prompt, callTool, idle, sync, interrupt, runScenario }
+  }
 }
 
-// A profile for each agent: every boot rewrites its profile's cordis.yml, and a sibling that read it then would exit.
+// A profile for each process: every boot rewrites its profile's cordis.yml, and a sibling that read it then would exit.
 async function writeProfile(context: LaunchContext, options: DshOptions): Promise<string[]> {
   const plugins = resolvePlugins(context, options.plugins).map(({ path, config }) => ({
     file: entryModule(path),
     config,
   }))
-  const name = `troupe-${basename(context.dir)}`
+  const name = `troupe-${context.name}-${context.phase}`
   const dir = join(dshHome(context.home), 'profiles', name)
   await writeFiles(dir, {
     'package.json': JSON.stringify({ name, private: true, dsh: { profile: { bundles: BUNDLES } } }),
-    'overlay.json': JSON.stringify(buildOverlay(context.home, plugins, options.overlay ?? []), undefined, 2),
+    'overlay.json': JSON.stringify(buildOverlay(context.home, plugins, options), undefined, 2),
   })
   return ['--profile', name, '--patch', join(dir, 'overlay.json')]
 }

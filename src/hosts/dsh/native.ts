@@ -70,6 +70,7 @@ export interface DshContext {
   }
   get(name: string): unknown
   on(name: 'session/event', listener: (session: DshSession, record: DshRecord) => void): () => void
+  provide(name: string, service: unknown): void
   effect(start: () => () => unknown): void
 }
 

@@ -1,6 +1,7 @@
 import { pathToFileURL } from 'node:url'
 import { ownFile } from '../../process/own-file.ts'
 import { sessionsDir } from './log.ts'
+import { DEFAULT_PROFILE, type Profile, rowsLeftOut } from './profiles.ts'
 
 /** A row of a dsh patch overlay. `config` replaces the config of the row with that id. */
 export type OverlayRow =
@@ -18,11 +19,12 @@ const ALWAYS_OFF = [
 export function buildOverlay(
   home: string,
   plugins: readonly { file: string; config?: unknown }[],
-  userRows: readonly OverlayRow[],
+  { profile = DEFAULT_PROFILE, overlay = [] }: { profile?: Profile; overlay?: readonly OverlayRow[] },
 ): OverlayRow[] {
   const url = (file: string): string => pathToFileURL(file).href
+  const watchPatches = profile === 'stock' || overlay.some((row) => 'id' in row && row.id === 'hmr')
   return [
-    ...ALWAYS_OFF.map((id) => ({ id, disabled: true })),
+    ...[...ALWAYS_OFF, ...rowsLeftOut(profile)].map((id) => ({ id, disabled: true })),
     {
       id: 'session-persistence-jsonl',
       config: { root: sessionsDir(home), compression: 'none', packChunks: false, writeBatchMaxDelayMs: 1 },
@@ -30,9 +32,9 @@ export function buildOverlay(
     {
       insert: [
         ...plugins.map(({ file, config }, index) => ({ id: `plugin-${index}`, name: url(file), config })),
-        { id: 'troupe-scenario', name: url(ownFile('./plugin', import.meta.url)) },
+        { id: 'troupe-scenario', name: url(ownFile('./plugin', import.meta.url)), config: { watchPatches } },
       ],
     },
-    ...userRows,
+    ...overlay,
   ]
 }

@@ -8,6 +8,7 @@ import { MAPPED, textOf } from './records.ts'
 import { allRowsActive } from './rows.ts'
 
 export interface PluginMethods {
+  loaded(): Promise<void>
   /** `resumeAfter` is the last record in the log of a session that has one. */
   open(options: { session: string; cwd: string; resumeAfter?: number }): Promise<void>
   prompt(text: string): void
@@ -24,7 +25,9 @@ export interface AdapterMethods {
 export const name = 'troupe-scenario'
 export const inject = ['agents', 'agentDefaultModel', 'sessions', 'tools']
 
-export function apply(ctx: DshContext): void {
+export function apply(ctx: DshContext, { watchPatches }: { watchPatches: boolean }): void {
+  // dsh loads its file watcher after the boot unless something provides this service.
+  if (!watchPatches) ctx.provide('hmr', { registerConfig: async () => async () => {} })
   let agent: DshAgent
   let resumed: { session: string; sent: number } | undefined
   const shutdown = new AbortController()
@@ -52,8 +55,8 @@ export function apply(ctx: DshContext): void {
   }
 
   const methods: PluginMethods = {
+    loaded: () => allRowsActive(ctx),
     async open({ session, cwd, resumeAfter }) {
-      await allRowsActive(ctx)
       const { provider, model } = ctx.agentDefaultModel.currentSelection()
       const agentOptions = { provider, model }
       if (resumeAfter === undefined) {

@@ -1,0 +1,97 @@
+import { afterEach, vi } from 'vitest'
+import { isAlive } from '../../scripts/testing/alive.ts'
+import { expect, test } from '../vitest/index.ts'
+import { queueForBoot } from './boot-queue.ts'
+import { host, toy } from './testing/toy.ts'
+
+afterEach(() => vi.unstubAllEnvs())
+
+/** A host whose every preboot is announced, with its pid, through `next()`. */
+function prebooting() {
+  let booted = Promise.withResolvers()
+  const preboot = async (context) => {
+    let pid = 0
+    const spawn = async (...args) => {
+      const child = await context.spawn(...args)
+      pid = child.pid
+      return child
+    }
+    const connection = await host.launch({ ...context, spawn })
+    booted.resolve({ pid, ended: new Promise((resolve) => context.signal.addEventListener('abort', resolve)) })
+    return async () => connection
+  }
+  const next = () =>
+    booted.promise.finally(() => {
+      booted = Promise.withResolvers()
+    })
+  return { host: toy({ preboot }), next }
+}
+
+test('a prebooted process shows nowhere until the restart, and one that is not needed ends with the troupe', async ({
+  troupe,
+}) => {
+  const { host, next } = prebooting()
+  const { a } = await troupe.spawn({ a: { host, prebootRestarts: 2 } })
+  const second = await next()
+  expect([a.events.map(({ type }) => type), await troupe.strays()]).toEqual([['process.start'], []])
+
+  await a.restart()
+
+  expect(a.pid).toBe(second.pid)
+  await expect(a).toHaveEventsInOrder([{ type: 'process.exit' }, { type: 'process.start', phase: 2, pid: second.pid }])
+  const third = await next()
+  await troupe.close()
+  expect(isAlive(third.pid)).toBe(false)
+})
+
+test('a prebooted process that has died is replaced by an ordinary boot', async ({ troupe }) => {
+  const { host, next } = prebooting()
+  const { a } = await troupe.spawn({ a: { host, prebootRestarts: 1 } })
+  const spare = await next()
+  process.kill(spare.pid, 'SIGKILL')
+  await spare.ended
+  expect((await a.callTool('echo', { text: 'unharmed' })).text).toBe('unharmed')
+
+  await a.restart()
+
+  expect(isAlive(a.pid)).toBe(true)
+  await expect(a).toHaveEventCount({ type: 'process.exit' }, 1)
+})
+
+test('no more boots run at once than the limit', async ({ troupe }) => {
+  vi.stubEnv('TROUPE_MAX_BOOTS', '1')
+  const notes = []
+  const noting = toy({
+    launch(context) {
+      notes.push('start')
+      return host.launch(context).finally(() => notes.push('ready'))
+    },
+  })
+
+  await troupe.spawn({ a: { host: noting }, b: { host: noting }, c: { host: noting } })
+
+  expect(notes).toEqual(['start', 'ready', 'start', 'ready', 'start', 'ready'])
+})
+
+test.extend({ troupeOptions: { bootTimeout: 50 } })(
+  "time in the queue does not count against a boot's deadline",
+  async ({ troupe }) => {
+    vi.stubEnv('TROUPE_MAX_BOOTS', '1')
+    const release = await queueForBoot(new AbortController().signal)
+    const launch = vi.fn(() => Promise.reject(new Error('it had its turn')))
+    const spawning = troupe.spawn({ a: { host: toy({ launch }) } })
+
+    await expect(troupe.waitFor({ type: 'process.start' }, { timeout: 200 })).rejects.toThrow('timed out')
+    expect(launch).not.toHaveBeenCalled()
+    release()
+
+    await expect(spawning).rejects.toThrow('it had its turn')
+  },
+)
+
+test('a limit that is no number is named', async ({ troupe }) => {
+  vi.stubEnv('TROUPE_MAX_BOOTS', 'many')
+  await expect(troupe.spawn({ a: { host } })).rejects.toThrow(
+    "TROUPE_MAX_BOOTS must be a whole number from 1 to 999, got 'many'",
+  )
+})

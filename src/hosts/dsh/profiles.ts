@@ -1,0 +1,69 @@
+export type Profile = 'stock' | 'lean' | 'minimal'
+
+export const DEFAULT_PROFILE: Profile = 'lean'
+
+/** Rows by id, each with the service that it provides. */
+type Rows = Readonly<Record<string, string | undefined>>
+
+/** They cost a third of the boot, offer no tool, and have nothing to do under a mock. */
+const STOCK_ONLY: Rows = {
+  'llm-pi-ai': undefined,
+  'session-telemetry-otel': 'sessionTelemetry',
+  typert: 'typert',
+  'typert-loader': undefined,
+  'typert-gateway': 'typertGateway',
+}
+
+/** All else that turns, retries, plugin tools, skills, the log and resuming can do without. */
+const NOT_MINIMAL: Rows = {
+  approval: 'approval',
+  'attachment-local': 'attachments',
+  'bash-sandbox': 'shell',
+  'code-runtime': 'codeRuntime',
+  commands: 'commands',
+  'compaction-basic': 'compaction',
+  credentials: 'credentials',
+  'fs-sandbox': 'fs',
+  goal: 'goals',
+  jobs: 'jobs',
+  permission: 'permissionPresets',
+  'plan-mode': 'planMode',
+  sandbox: 'sandbox',
+  'sandbox-policy': 'sandboxPolicy',
+  'session-projection': 'sessionProjections',
+  'session-query-sqlite': 'sessionQuery',
+  'session-title': 'sessionTitle',
+  settings: 'settings',
+  'shell-env': 'shellEnv',
+  'spill-local': 'spillStore',
+  subagent: 'subagents',
+  subprocess: 'subprocess',
+  'token-meter': 'tokenMeter',
+  'tool-result-pruner': 'toolResultPruner',
+  'user-questions': 'userQuestions',
+  web: 'web',
+  'workflow-worker-thread': 'workflowEngine',
+  ...Object.fromEntries(
+    `agent-instructions command-compact command-feedback command-goal fs-observation-policy goal-round-driver pwsh-sandbox
+    repeat-tool-reminder skill-filesystem spill-policy subagent-fork-in-process subagent-spawn-in-process timeout-policy
+    tool-bash tool-fs tool-fs-search tool-goal tool-jobs tool-pwsh tool-ralph tool-skill tool-str-replace-editor
+    tool-subagent tool-subagent-control tool-subagent-fork tool-subagent-list-agents tool-subagent-report tool-todo
+    tool-web tool-workflow web-search-deepseek`
+      .split(/\s+/)
+      .map((id) => [id, undefined]),
+  ),
+}
+
+const LEFT_OUT: Record<Profile, Rows> = { stock: {}, lean: STOCK_ONLY, minimal: { ...STOCK_ONLY, ...NOT_MINIMAL } }
+
+export function rowsLeftOut(profile: Profile): string[] {
+  return Object.keys(LEFT_OUT[profile])
+}
+
+/** The smallest profile with all of these services, if `current` has left some of them out. */
+export function profileWith(services: readonly string[], current: Profile): Profile | undefined {
+  const lacksAny = (profile: Profile): boolean =>
+    Object.values(LEFT_OUT[profile]).some((service) => service && services.includes(service))
+  if (!lacksAny(current)) return undefined
+  return lacksAny('lean') ? 'stock' : 'lean'
+}
