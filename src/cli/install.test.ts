@@ -1,5 +1,5 @@
 import { once } from 'node:events'
-import { mkdirSync, readdirSync, readFileSync, rmSync, utimesSync } from 'node:fs'
+import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, utimesSync } from 'node:fs'
 import { createServer } from 'node:net'
 import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
@@ -54,6 +54,8 @@ test('installs from the pins with no script allowed, and only once', async () =>
   const second = await install()
 
   const folder = join(hosts, readdirSync(hosts)[0])
+  // As readable as its parent: an image may install as root, and run its tests as another user.
+  expect(statSync(folder).mode).toBe(statSync(hosts).mode)
   expect(first.stdout.split('\n')).toEqual([
     expect.stringMatching(/^Installing dsh \d/),
     '  Progress: resolved 1',

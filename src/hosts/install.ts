@@ -1,5 +1,6 @@
+import { randomBytes } from 'node:crypto'
 import { existsSync } from 'node:fs'
-import { copyFile, mkdir, mkdtemp, readdir, rename, stat } from 'node:fs/promises'
+import { copyFile, mkdir, readdir, rename, stat } from 'node:fs/promises'
 import { basename, dirname, join } from 'node:path'
 import { execa } from 'execa'
 import { removeTree } from '../process/remove.ts'
@@ -49,7 +50,10 @@ async function makeStaging(dir: string): Promise<string> {
     const path = join(parent, name)
     if (Date.now() - (await stat(path)).mtimeMs > ABANDONED_MS) await removeTree(path)
   }
-  return mkdtemp(join(parent, prefix))
+  // Not mkdtemp(), whose folder only its owner can read.
+  const staging = join(parent, prefix + randomBytes(4).toString('hex'))
+  await mkdir(staging)
+  return staging
 }
 
 async function download(program: Program, dir: string, progress: (line: string) => void): Promise<void> {
