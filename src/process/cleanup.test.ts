@@ -8,7 +8,7 @@ const PROMISE = { timeout: 5000 }
 const windows = process.platform === 'win32'
 
 describe('nothing is left of a Vitest run', () => {
-  test.concurrent.for([
+  test.for([
     ['passes', 0, /1 passed/],
     ['fails', 1, /on purpose/],
     ['times out', 1, /Test timed out/],
