@@ -7,10 +7,11 @@ import { join } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
 import { startMockLlm } from 'agent-troupe/mock-llm'
 import { compileCacheDir } from '../../src/hosts/compile-cache.ts'
-import { NODE_FLAGS } from '../../src/hosts/dsh/launch.ts'
+import { shareModuleLinks } from '../../src/hosts/dsh/module-links.ts'
 import { buildOverlay } from '../../src/hosts/dsh/overlay.ts'
 import { dshProgram } from '../../src/hosts/dsh/program.ts'
 import { locate } from '../../src/hosts/program.ts'
+import { proxyEnv } from '../../src/sandbox/env.ts'
 import { INTERCOM, playFlow, scripts } from './script.mjs'
 
 const POLL_MS = 100
@@ -48,10 +49,12 @@ export function runBaseline() {
   })
 }
 
-/** Only the flow's boots, with our rows, flags and compile cache: `rounds` lists those that start together. */
+/** Only the flow's boots, with our rows, variables and caches: `rounds` lists those that start together. */
 export function runFloor(profile, rounds) {
-  return inHome(async (_home, boot) => {
-    const options = { profile, flags: NODE_FLAGS, env: { NODE_COMPILE_CACHE: compileCacheDir('node') } }
+  return inHome(async (home, boot) => {
+    // Nothing is asked of the proxy. Naming one makes Node load its client, as it does under a troupe.
+    const options = { profile, env: { ...proxyEnv('http://127.0.0.1:9'), NODE_COMPILE_CACHE: compileCacheDir('node') } }
+    shareModuleLinks(home, locate(dshProgram).path)
     const started = performance.now()
     for (const names of rounds) await Promise.all(names.map((name) => boot(name, options).ready))
     return performance.now() - started
@@ -73,7 +76,7 @@ async function inHome(use) {
   }
 }
 
-function bootDsh(home, name, { profile, resume = false, flags = [], env }) {
+function bootDsh(home, name, { profile, resume = false, env }) {
   const dir = join(home, '.dsh/profiles', name)
   const overlay = buildOverlay(home, [{ file: INTERCOM }], { profile })
   const own = overlay.at(-1).insert.at(-1)
@@ -89,7 +92,7 @@ function bootDsh(home, name, { profile, resume = false, flags = [], env }) {
   writeFileSync(join(dir, 'overlay.json'), JSON.stringify(overlay))
   const child = spawn(
     process.execPath,
-    [...flags, locate(dshProgram).path, '--profile', name, '--patch', join(dir, 'overlay.json')],
+    [locate(dshProgram).path, '--profile', name, '--patch', join(dir, 'overlay.json')],
     {
       cwd: dir,
       // The broker leaves by itself, soon after its last client.

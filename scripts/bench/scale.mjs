@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises'
 import { createTroupe, defineHost } from 'agent-troupe'
 import { dsh } from 'agent-troupe/dsh'
 import { text, toolCall } from 'agent-troupe/mock-llm'
@@ -43,7 +44,7 @@ export function flood(count) {
 
 /** The time up to the troupe's end, and the heap that the driver held just before it. */
 async function measure(work) {
-  const before = heap()
+  const before = await heap()
   let started = performance.now()
   const troupe = await createTroupe()
   try {
@@ -51,7 +52,7 @@ async function measure(work) {
       started = performance.now()
     })
     const paused = performance.now()
-    const bytes = heap() - before
+    const bytes = (await heap()) - before
     started += performance.now() - paused
     await troupe.close()
     return { ms: performance.now() - started, bytes }
@@ -60,7 +61,8 @@ async function measure(work) {
   }
 }
 
-function heap() {
-  globalThis.gc()
+async function heap() {
+  // What a finished troupe held is only let go once its closed handles have been reported.
+  for (let n = 0; n < 3; n++) await setImmediate().then(() => globalThis.gc())
   return process.memoryUsage().heapUsed
 }

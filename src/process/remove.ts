@@ -1,3 +1,4 @@
+import { rmSync } from 'node:fs'
 import { chmod, readdir, rm } from 'node:fs/promises'
 import { join } from 'node:path'
 
@@ -6,7 +7,7 @@ export async function removeTree(dir: string): Promise<void> {
   // Windows keeps a file locked for a moment after the process that had it open has ended.
   const options = { recursive: true, force: true, maxRetries: process.platform === 'win32' ? 10 : 0 }
   try {
-    await rm(dir, options)
+    rmSync(dir, options)
   } catch {
     await unlock(dir)
     await rm(dir, options)

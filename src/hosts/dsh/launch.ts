@@ -7,6 +7,7 @@ import type { Connection, LaunchContext } from '../host.ts'
 import { entryModule, type HostOptions, resolvePlugins } from '../plugins.ts'
 import { locate } from '../program.ts'
 import { dshHome, readLog } from './log.ts'
+import { shareModuleLinks } from './module-links.ts'
 import { buildOverlay, type OverlayRow } from './overlay.ts'
 import type { AdapterMethods, PluginMethods } from './plugin.ts'
 import type { Profile } from './profiles.ts'
@@ -20,8 +21,6 @@ export interface DshOptions extends HostOptions {
   overlay?: readonly OverlayRow[]
 }
 
-// Loading fills the young generation many times over. Starting with a large one saves those collections.
-export const NODE_FLAGS: readonly string[] = ['--min-semi-space-size=16']
 const BUNDLES = ['@deepseek-ai/dsh-base', '@deepseek-ai/dsh-headless']
 
 /** Starts dsh, and resolves with the function that opens its session. */
@@ -32,6 +31,7 @@ export async function boot(
   const { home, cwd } = context
   const bin = locate(dshProgram, options.bin).path
   const args = await writeProfile(context, options)
+  shareModuleLinks(home, bin)
   const map = createMapper()
 
   const methods: AdapterMethods = {
@@ -42,7 +42,7 @@ export async function boot(
   }
   const control = await listenForPlugin<PluginMethods>(methods)
   context.defer(control.close)
-  await context.spawn(process.execPath, [...NODE_FLAGS, bin, ...args], {
+  await context.spawn(process.execPath, [bin, ...args], {
     env: {
       ...control.env,
       NODE_COMPILE_CACHE: compileCacheDir('node'),

@@ -5,10 +5,17 @@ export const DEFAULT_PROFILE: Profile = 'lean'
 /** Rows by id, each with the service that it provides. */
 type Rows = Readonly<Record<string, string | undefined>>
 
-/** They cost a third of the boot, offer no tool, and have nothing to do under a mock. */
+/** They cost boot time, offer no tool, and have nothing to do under a mock. */
 const STOCK_ONLY: Rows = {
+  'code-runtime': 'codeRuntime',
+  'command-compact': undefined,
+  'command-feedback': undefined,
+  'command-goal': undefined,
+  credentials: 'credentials',
   'llm-pi-ai': undefined,
+  'session-query-sqlite': 'sessionQuery',
   'session-telemetry-otel': 'sessionTelemetry',
+  settings: 'settings',
   typert: 'typert',
   'typert-loader': undefined,
   'typert-gateway': 'typertGateway',
@@ -19,10 +26,8 @@ const NOT_MINIMAL: Rows = {
   approval: 'approval',
   'attachment-local': 'attachments',
   'bash-sandbox': 'shell',
-  'code-runtime': 'codeRuntime',
   commands: 'commands',
   'compaction-basic': 'compaction',
-  credentials: 'credentials',
   'fs-sandbox': 'fs',
   goal: 'goals',
   jobs: 'jobs',
@@ -31,9 +36,7 @@ const NOT_MINIMAL: Rows = {
   sandbox: 'sandbox',
   'sandbox-policy': 'sandboxPolicy',
   'session-projection': 'sessionProjections',
-  'session-query-sqlite': 'sessionQuery',
   'session-title': 'sessionTitle',
-  settings: 'settings',
   'shell-env': 'shellEnv',
   'spill-local': 'spillStore',
   subagent: 'subagents',
@@ -44,7 +47,7 @@ const NOT_MINIMAL: Rows = {
   web: 'web',
   'workflow-worker-thread': 'workflowEngine',
   ...Object.fromEntries(
-    `agent-instructions command-compact command-feedback command-goal fs-observation-policy goal-round-driver pwsh-sandbox
+    `agent-instructions fs-observation-policy goal-round-driver pwsh-sandbox
     repeat-tool-reminder skill-filesystem spill-policy subagent-fork-in-process subagent-spawn-in-process timeout-policy
     tool-bash tool-fs tool-fs-search tool-goal tool-jobs tool-pwsh tool-ralph tool-skill tool-str-replace-editor
     tool-subagent tool-subagent-control tool-subagent-fork tool-subagent-list-agents tool-subagent-report tool-todo
