@@ -1,7 +1,24 @@
-import { dshProgram } from '../src/hosts/dsh/program.ts'
+import type { TestProject } from 'vitest/node'
+import { findHosts, HOST_NAMES } from '../src/cli/hosts.ts'
 import { install } from '../src/hosts/install.ts'
 
-/** Vitest global setup: the end-to-end tests install their hosts on first use. */
-export async function setup(): Promise<void> {
-  await install(dshProgram, (line) => console.error(line))
+/** Vitest global setup: selects the hosts that the end-to-end tests run on, and installs them on first use. */
+export async function setup(project: TestProject): Promise<() => void> {
+  const asked = (process.env.TROUPE_HOSTS || 'dsh')
+    .split(',')
+    .map((name) => name.trim())
+    .filter(Boolean)
+  const programs = findHosts(asked.includes('all') ? HOST_NAMES : asked).map(({ program }) => program)
+  // The tests of the library itself run on dsh, whatever else is selected.
+  for (const { program } of findHosts(['dsh', ...programs.map(({ name }) => name)])) {
+    await install(program, (line) => line.includes('already installed') || console.error(line))
+  }
+  const selected = programs.map(({ name }) => name)
+  project.provide('hosts', selected)
+
+  const rest = HOST_NAMES.filter((name) => !selected.includes(name))
+  return () => {
+    if (rest.length > 0)
+      console.error(`Not run: ${rest.join(', ')}. Set TROUPE_HOSTS=all, or to a comma-separated list.`)
+  }
 }

@@ -43,7 +43,7 @@ jobs:
     continue-on-error: true
     timeout-minutes: 30
     env:
-      COREPACK_ENABLE_DOWNLOAD_PROMPT: '0'
+      COREPACK_ENABLE_DOWNLOAD_PROMPT: "0"
     steps:
       - uses: actions/checkout@v5
         with:

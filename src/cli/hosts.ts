@@ -14,10 +14,12 @@ const HOSTS: readonly KnownHost[] = [
 
 export const HOST_NAMES: readonly string[] = HOSTS.map(({ program }) => program.name)
 
+/** A name without a version stands for every version. */
 export function findHosts(names: readonly string[]): KnownHost[] {
-  return names.map((name) => {
-    const host = HOSTS.find(({ program }) => program.name === name)
-    if (!host) throw new Error(`There is no host '${name}'. The hosts are: ${HOST_NAMES.join(', ')}.`)
-    return host
+  const found = names.flatMap((name) => {
+    const hosts = HOSTS.filter(({ program }) => program.name === name || program.name.startsWith(`${name}-v`))
+    if (hosts.length === 0) throw new Error(`There is no host '${name}'. The hosts are: ${HOST_NAMES.join(', ')}.`)
+    return hosts
   })
+  return [...new Set(found)]
 }

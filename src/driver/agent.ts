@@ -6,14 +6,16 @@ import type { Exit } from '../process/child.ts'
 import { abortable } from '../process/deadline.ts'
 import type { WaitOptions } from '../scenario/define.ts'
 import type { CallOptions, ToolResult, Turn } from '../scenario/protocol.ts'
+import { forwardApi } from './api.ts'
 import { Lifecycle } from './lifecycle.ts'
+import { applyPolicy, checkAnswer } from './permissions.ts'
 import { type AgentPlan, checkCapability } from './plan.ts'
 import type { Cast } from './rest.ts'
 import { type ScenarioRun, startScenario } from './scenario.ts'
 import type { Stage } from './stage.ts'
 import { Subject, subjects } from './subject.ts'
 import { runTurn } from './turn.ts'
-import type { Agent } from './types.ts'
+import type { Agent, PermissionAnswer } from './types.ts'
 
 const NO_LIMIT = Number.POSITIVE_INFINITY
 
@@ -39,6 +41,7 @@ export class TroupeAgent implements Agent {
     this.#context = { ...plan.context, llmUrl: llm.url, proxyUrl }
     this.lifecycle = new Lifecycle(stage, this.#context, plan.options)
     subjects.set(this, this.#subject)
+    applyPolicy(stage, this, plan.options.permissions)
   }
 
   get session(): string {
@@ -47,6 +50,14 @@ export class TroupeAgent implements Agent {
 
   get pid(): number {
     return this.lifecycle.launch.child?.pid as number
+  }
+
+  get api(): unknown {
+    return forwardApi(this.lifecycle.api, (name, args) =>
+      this.#call(`never returned from api.${name}()`, undefined, ({ api }) =>
+        Reflect.apply(Reflect.get(api as object, name), api, args),
+      ),
+    )
   }
 
   get events(): readonly TroupeEvent[] {
@@ -86,6 +97,14 @@ export class TroupeAgent implements Agent {
     return this.#call('did not end its turn when interrupted', options, async (connection) => {
       await this.#need('interrupt', connection.interrupt).call(connection)
       await connection.idle('main')
+    })
+  }
+
+  answer(ask: TroupeEvent<'permission.ask'>, answer: PermissionAnswer): Promise<void> {
+    return this.#call(`did not take the answer to a permission ask`, undefined, async (connection) => {
+      const answerPermission = this.#need('permissions', connection.answerPermission)
+      checkAnswer(this.events, ask, answer)
+      await answerPermission.call(connection, ask.id, answer === 'allow')
     })
   }
 

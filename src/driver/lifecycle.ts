@@ -6,6 +6,7 @@ import type { Release } from '../process/slots.ts'
 import { queueForBoot } from './boot-queue.ts'
 import { Launch } from './launch.ts'
 import { Output } from './output.ts'
+import { unansweredAsks } from './permissions.ts'
 import { Cutoff, type Stage } from './stage.ts'
 import type { AgentOptions } from './types.ts'
 
@@ -13,6 +14,8 @@ import type { AgentOptions } from './types.ts'
 export class Lifecycle {
   launch: Launch
   session?: string
+  /** Of the last launch that got ready. */
+  api?: unknown
   /** The next launch, if it has been booted ahead of time. */
   spare?: Launch
   /** The restart that is under way. */
@@ -38,7 +41,8 @@ export class Lifecycle {
   }
 
   evidence(): Evidence[] {
-    return [this.#output.evidence(), lastEvents('Last events', this.#stage.timeline.of(this.#context.name))]
+    const events = this.#stage.timeline.of(this.#context.name)
+    return [unansweredAsks(events), this.#output.evidence(), lastEvents('Last events', events)]
   }
 
   async boot(site: Error): Promise<void> {
@@ -68,7 +72,8 @@ export class Lifecycle {
         site,
       )
       this.#prebootNext()
-      this.session = (await booting).session
+      const { session, api } = await booting
+      Object.assign(this, { session, api })
     } catch (error) {
       await launch.stop()
       throw error

@@ -42,6 +42,10 @@ const RULES: Record<keyof AgentOptions, Rule> = {
   ],
   cwd: aString,
   after: ["an agent's name, or an array of names", (value) => [value].flat().every((item) => typeof item === 'string')],
+  permissions: [
+    "'allow', 'deny' or a function",
+    (value) => value === 'allow' || value === 'deny' || typeof value === 'function',
+  ],
   prebootRestarts: ['a whole number', (value) => Number.isInteger(value) && (value as number) >= 0],
   allowUnscripted: aBoolean,
   allowUnusedSteps: aBoolean,

@@ -1,3 +1,4 @@
+import { isChatter } from '../events/fields.ts'
 import type { Timeline } from '../events/timeline.ts'
 import type { Connection } from '../hosts/host.ts'
 import { abortable } from '../process/deadline.ts'
@@ -56,7 +57,7 @@ async function askUntilQuiet(timeline: Timeline, cast: Cast, ask: Question, sign
   for (let quiet = false; !quiet; ) {
     const mark = timeline.head
     await askEach(cast.values(), ask, signal)
-    quiet = timeline.since(mark).every(({ type }) => type === 'output')
+    quiet = timeline.since(mark).every(isChatter)
   }
 }
 

@@ -1,9 +1,11 @@
 import { type Evidence, lastEvents, nearestEvent } from '../events/evidence.ts'
+import { isChatter } from '../events/fields.ts'
 import { formatEvent, formatValue } from '../events/format.ts'
 import { checkPattern, matches } from '../events/pattern.ts'
 import type { EventOf, EventPattern } from '../events/types.ts'
 import { aDuration, checkOptions, isObject, type Rule } from '../hosts/options.ts'
 import type { WaitOptions } from '../scenario/define.ts'
+import { unansweredAsks } from './permissions.ts'
 import { askEach, type Cast, type Member, settle } from './rest.ts'
 import type { Stage } from './stage.ts'
 
@@ -69,13 +71,18 @@ export class Subject {
   }
 
   evidence(): Evidence[] {
-    return this.#member?.lifecycle.evidence() ?? [lastEvents('Last events', this.stage.timeline.events, true)]
+    return (
+      this.#member?.lifecycle.evidence() ?? [
+        unansweredAsks(this.stage.timeline.events),
+        lastEvents('Last events', this.stage.timeline.events, true),
+      ]
+    )
   }
 
   /** What keeps the troupe from coming to rest. */
   busy(): Evidence {
     const turns = [...this.#cast.values()].flatMap(({ name, lifecycle }) => {
-      const events = this.stage.timeline.of(name).filter(({ type }) => type !== 'output')
+      const events = this.stage.timeline.of(name).filter((event) => !isChatter(event))
       const boundaries = new Map(
         events.filter(({ type }) => type.startsWith('turn.')).map(({ session, type }) => [session, type]),
       )

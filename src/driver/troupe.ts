@@ -7,7 +7,7 @@ import { Spawner } from './spawn.ts'
 import { Stage } from './stage.ts'
 import { Subject, subjects } from './subject.ts'
 import { isOn } from './switches.ts'
-import type { Agent, AgentOptions, Troupe, TroupeOptions } from './types.ts'
+import type { Agent, AgentOptions, Agents, Troupe, TroupeOptions } from './types.ts'
 import { findFailures, type Outcome } from './verdict.ts'
 
 /**
@@ -51,7 +51,7 @@ export class RunningTroupe implements Troupe {
     return this.#stage.timeline.events
   }
 
-  spawn<Name extends string>(agents: Record<Name, AgentOptions>): Promise<Record<Name, Agent>> {
+  spawn<Apis>(agents: { [Name in keyof Apis]: AgentOptions<Apis[Name]> }): Promise<Agents<Apis>> {
     const site = new Error()
     // Each boot has its own deadline.
     const spec = {
@@ -64,7 +64,7 @@ export class RunningTroupe implements Troupe {
       signal.throwIfAborted()
       const spawning = this.#spawner.spawn(agents, site)
       this.#spawns.add(spawning)
-      return Object.fromEntries<Agent>((await spawning).map((agent) => [agent.name, agent])) as Record<Name, Agent>
+      return Object.fromEntries<Agent>((await spawning).map((agent) => [agent.name, agent])) as Agents<Apis>
     })
   }
 

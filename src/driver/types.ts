@@ -1,4 +1,5 @@
 import type { MockLlm, MockLlmOptions, Script } from '../../mock-llm/index.ts'
+import type { TroupeEvent } from '../events/types.ts'
 import type { Host } from '../hosts/host.ts'
 import type { Exit } from '../process/child.ts'
 import type { OwnedProcess } from '../process/reaper.ts'
@@ -26,8 +27,10 @@ export interface ScenarioOptions {
   allowFailure?: boolean
 }
 
-export interface AgentOptions {
-  host: Host
+export type PermissionAnswer = 'allow' | 'deny'
+
+export interface AgentOptions<Api = unknown> {
+  host: Host<Api>
   /** What its model answers: steps, or a script file's path. Default: nothing, so any request fails the test. */
   script?: Script | string | URL
   /** msw request handlers for the other services that it calls, served at `agent.llm.url`. */
@@ -41,6 +44,8 @@ export interface AgentOptions {
   files?: Files
   /** Its working directory, relative to the scratch home. Default: `work/<name>`. */
   cwd?: string
+  /** Answers permission asks. One that this leaves open waits for `agent.answer()`. */
+  permissions?: PermissionAnswer | ((ask: TroupeEvent<'permission.ask'>) => PermissionAnswer | undefined)
   /** It starts once these agents are ready. */
   after?: string | readonly string[]
   /** Boots this many restarts ahead of time, one at a time. The plugins load early; the session opens at `restart()`. */
@@ -56,7 +61,7 @@ export interface AgentOptions {
 }
 
 /** One named host process, with its main session and its own mock LLM. */
-export interface Agent extends AgentCalls, EventSource {
+export interface Agent<Api = unknown> extends AgentCalls, EventSource {
   readonly name: string
   /** The id of its main session. */
   readonly session: string
@@ -64,6 +69,10 @@ export interface Agent extends AgentCalls, EventSource {
   /** Of its latest launch. */
   readonly pid: number
   readonly llm: MockLlm
+  /** The calls that only its host has. */
+  readonly api: Api
+  /** Answers a `permission.ask` event. */
+  answer(ask: TroupeEvent<'permission.ask'>, answer: PermissionAnswer): Promise<void>
   /** Ends the process: gracefully, then by force. */
   stop(): Promise<Exit>
   /** SIGKILL. The events that the test has seen by now are in the session log. */
@@ -78,11 +87,13 @@ export interface Agent extends AgentCalls, EventSource {
   finished(): Promise<void>
 }
 
+export type Agents<Apis> = { [Name in keyof Apis]: Agent<Apis[Name]> }
+
 /** The agents of one test, their scratch home and their timeline. */
 export interface Troupe extends EventSource, AsyncDisposable {
   readonly home: string
   /** Starts agents, and resolves when all are ready. If one fails, none of them is left running. */
-  spawn<Name extends string>(agents: Record<Name, AgentOptions>): Promise<Record<Name, Agent>>
+  spawn<Apis>(agents: { [Name in keyof Apis]: AgentOptions<Apis[Name]> }): Promise<Agents<Apis>>
   /** The live processes that an agent or its plugins started, apart from the agents themselves. */
   strays(): Promise<OwnedProcess[]>
   /** Ends every process and removes the home. Then throws if something went wrong that fails a test. */

@@ -13,12 +13,14 @@ export const FIELDS: { [T in EventType]: readonly (keyof TroupeEvent<T>)[] } = {
   'message.assistant': ['text'],
   'tool.call': ['name', 'args', 'callId'],
   'tool.result': ['name', 'isError', 'text', 'callId', 'details'],
-  'permission.ask': ['id', 'tool'],
+  'permission.ask': ['id', 'tool', 'details'],
   'permission.reply': ['id', 'allowed'],
   'llm.request': ['index', 'side', 'text', 'request'],
   'llm.response': ['index', 'status', 'step', 'faults', 'httpStatus', 'text', 'reasoning', 'toolCalls'],
   'network.refused': ['method', 'address', 'url', 'harmless'],
   fault: ['kind'],
+  native: ['name', 'data'],
+  hook: ['name', 'plugin', 'args'],
   'scenario.mark': ['name'],
   'scenario.end': ['role', 'phase', 'status', 'error'],
 }
@@ -37,3 +39,8 @@ export const OPTIONAL_FIELDS: readonly string[] = [
   'toolCalls',
   'url',
 ]
+
+/** Events that go on while an agent is idle, and say little about what it did. */
+export function isChatter({ type }: TroupeEvent): boolean {
+  return type === 'output' || type === 'native' || type === 'hook'
+}

@@ -15,13 +15,17 @@ interface EventFields {
   'message.assistant': { text: string }
   'tool.call': { name: string; args: unknown; callId: string }
   'tool.result': { name: string; text: string; isError: boolean; callId: string; details?: unknown }
-  'permission.ask': { id: string; tool: string }
+  'permission.ask': { id: string; tool: string; details?: unknown }
   'permission.reply': { id: string; allowed: boolean }
   'llm.request': { index: number; text: string; side?: string; request: LlmRequest }
   'llm.response': { index: number } & LlmOutcome
   /** `address` is `host:port`. `harmless` says that the host is known to try it. */
   'network.refused': { method: string; address: string; url?: string; harmless: boolean }
   fault: { kind: string }
+  /** An event of the host's own stream, under the host's name for it. */
+  native: { name: string; data: unknown }
+  /** A hook of a plugin under test was called. */
+  hook: { name: string; plugin: string; args: unknown[] }
   'scenario.mark': { name: string }
   'scenario.end': { role: string; phase: number; status: 'passed' | 'failed'; error?: string }
 }

@@ -5,7 +5,7 @@ import type { Env } from '../sandbox/env.ts'
 import type { ScenarioRunner, ToolResult } from '../scenario/protocol.ts'
 
 /** What a test can ask of an agent and some hosts cannot do. */
-export type Capability = 'prompt' | 'callTool' | 'interrupt' | 'restart' | 'sessionLog' | 'scenario'
+export type Capability = 'prompt' | 'callTool' | 'interrupt' | 'restart' | 'sessionLog' | 'scenario' | 'permissions'
 
 /** The agent that an adapter works for. The same at every launch. */
 export interface AgentContext {
@@ -47,7 +47,7 @@ export interface SpawnOptions {
 export type HostProcess = Pick<Child, 'pid' | 'exited' | 'write' | 'closeStdin'>
 
 /** A host process that is ready. The driver gives each call its deadline, and ends it when the process dies. */
-export interface Connection {
+export interface Connection<Api = unknown> {
   session: string
   /** Hands a prompt over, and resolves once the host has accepted it. */
   prompt?(text: string): Promise<void>
@@ -57,7 +57,11 @@ export interface Connection {
   sync?(): Promise<void>
   callTool?(name: string, args: unknown): Promise<ToolResult>
   interrupt?(): Promise<void>
+  /** Answers the `permission.ask` event with that id. */
+  answerPermission?(id: string, allowed: boolean): Promise<void>
   runScenario?: ScenarioRunner
+  /** Async functions of this host's own, which a test calls as `agent.api`. */
+  api?: Api
   /** Asks the process to end, for a host that has a better way than SIGTERM. */
   askToStop?(): void
 }
@@ -65,7 +69,7 @@ export interface Connection {
 /** An event of a persisted log, with the host's own time. */
 export type LoggedEvent = EventInit & { time: number }
 
-export interface HostAdapter {
+export interface HostAdapter<Api = unknown> {
   name: string
   /** What this host cannot do, each with the reason. */
   unsupported?: Partial<Record<Capability, string>>
@@ -80,19 +84,19 @@ export interface HostAdapter {
   /** Finds the program. Throws, with the fix, if it is missing. */
   locate?(): unknown
   /** Starts the process, and resolves when it and the plugins under test are ready. */
-  launch(context: LaunchContext): Promise<Connection>
+  launch(context: LaunchContext): Promise<Connection<Api>>
   /**
    * `launch` in two halves, for a restart that is booted ahead of time: does all that it can while the launch before
    * it still runs, and resolves with the rest.
    */
-  preboot?(context: LaunchContext): Promise<(session?: string) => Promise<Connection>>
+  preboot?(context: LaunchContext): Promise<(session?: string) => Promise<Connection<Api>>>
   /** Tells from the last stderr of a boot that failed what the cause and the fix are, if it knows. */
   explainBoot?(stderr: string): { cause: string; fix: string } | undefined
   /** Reads the host's own record of a session. The process may be dead. */
   readLog?(context: AgentContext, session: string): Promise<LoggedEvent[]>
 }
 
-export interface Host extends HostAdapter {
+export interface Host<Api = unknown> extends HostAdapter<Api> {
   /** A missing host fails a test. To skip it instead: `test.skipIf(!host.isInstalled())`. */
   isInstalled(): boolean
 }
@@ -109,7 +113,7 @@ export interface Host extends HostAdapter {
  *   },
  * })
  */
-export function defineHost(adapter: HostAdapter): Host {
+export function defineHost<Api = unknown>(adapter: HostAdapter<Api>): Host<Api> {
   if (typeof adapter?.name !== 'string' || typeof adapter.launch !== 'function') {
     throw new TypeError('defineHost() needs an object with a `name` and a `launch(context)` function.')
   }

@@ -57,8 +57,8 @@ export async function boot(
   return async (session = `session-${randomUUID()}`) => {
     const log = await readLog(home, session, map)
     await plugin.open({ session, cwd, resumeAfter: log?.lastSeq })
-    const { prompt, callTool, idle, sync, interrupt } = plugin
-    return { session, prompt, callTool, idle, sync, interrupt, runScenario }
+    const { prompt, callTool, idle, sync, interrupt, answerPermission } = plugin
+    return { session, prompt, callTool, idle, sync, interrupt, answerPermission, runScenario }
   }
 }
 

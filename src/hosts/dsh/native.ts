@@ -12,7 +12,7 @@ interface RecordData {
   'assistant/message': { message: { content: Block[] } }
   'tool/call': { callId: string; name: string; arguments: string }
   'tool/result': { message: { content: { toolCallId: string; content: Block[]; isError?: boolean }[] } }
-  'approval/asked': { id: string; toolName: string }
+  'approval/asked': { id: string; toolName: string; callId?: string; reason?: string }
   'approval/decided': { id: string; outcome: string }
 }
 
@@ -70,6 +70,13 @@ export interface DshContext {
   }
   get(name: string): unknown
   on(name: 'session/event', listener: (session: DshSession, record: DshRecord) => void): () => void
+  on(
+    name: 'approval/request',
+    listener: (
+      request: { agent: DshAgent; toolName: string; callId?: string },
+      next: () => Promise<string>,
+    ) => Promise<string>,
+  ): () => void
   provide(name: string, service: unknown): void
   effect(start: () => () => unknown): void
 }

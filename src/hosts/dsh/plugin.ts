@@ -2,6 +2,7 @@
 import { randomUUID } from 'node:crypto'
 import { connectToDriver } from '../../scenario/connect.ts'
 import type { ToolResult } from '../../scenario/protocol.ts'
+import { holdApprovals } from './approvals.ts'
 import { forwardLog } from './logger.ts'
 import type { DshAgent, DshContext, DshNative, DshRecord } from './native.ts'
 import { MAPPED, textOf } from './records.ts'
@@ -16,6 +17,7 @@ export interface PluginMethods {
   idle(sessions: 'main' | 'all'): Promise<void>
   sync(): Promise<void>
   interrupt(): Promise<void>
+  answerPermission(id: string, allowed: boolean): Promise<void>
 }
 
 export interface AdapterMethods {
@@ -80,6 +82,7 @@ export function apply(ctx: DshContext, { watchPatches }: { watchPatches: boolean
       await sync()
     },
     sync,
+    answerPermission: holdApprovals(ctx),
     async interrupt() {
       // fetch() gives the reason of an abort a `stack` if it can, and dsh then fails to log the end of the turn.
       agent.cancel(Object.freeze({ kind: 'user' }))

@@ -51,7 +51,12 @@ function toEvent({ type, data }: DshRecord, toolOf: (callId: string) => string):
       return { type: 'tool.result', name: toolOf(callId), isError, text: textOf(content), callId }
     }
     case 'approval/asked':
-      return { type: 'permission.ask', id: data.id, tool: data.toolName }
+      return {
+        type: 'permission.ask',
+        id: data.id,
+        tool: data.toolName,
+        details: { callId: data.callId, reason: data.reason },
+      }
     case 'approval/decided':
       return { type: 'permission.reply', id: data.id, allowed: data.outcome.startsWith('allowed') }
     default:

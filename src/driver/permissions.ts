@@ -1,0 +1,51 @@
+import type { Evidence } from '../events/evidence.ts'
+import { formatValue } from '../events/format.ts'
+import type { TroupeEvent } from '../events/types.ts'
+import type { Stage } from './stage.ts'
+import type { Agent, AgentOptions } from './types.ts'
+
+type Ask = TroupeEvent<'permission.ask'>
+
+export function applyPolicy(stage: Stage, agent: Agent, policy: AgentOptions['permissions']): void {
+  if (policy === undefined) return
+  stage.timeline.subscribe((event) => {
+    if (event.type !== 'permission.ask' || event.agent !== agent.name) return
+    try {
+      const answer = typeof policy === 'function' ? policy(event) : policy
+      // A failure of this call, which nothing awaits, fails the test.
+      if (answer !== undefined) void agent.answer(event, answer)
+    } catch (cause) {
+      stage.fail(new Error(`The permissions function of ${agent.name} threw: ${cause}`, { cause }))
+    }
+  })
+}
+
+export function checkAnswer(events: readonly TroupeEvent[], ask: Ask, answer: unknown): void {
+  if (answer !== 'allow' && answer !== 'deny') {
+    throw new TypeError(`The answer to a permission ask is 'allow' or 'deny', got ${formatValue(answer)}.`)
+  }
+  if (!openAsks(events).some(({ id }) => id === ask?.id)) {
+    throw new Error('answer() takes a permission.ask event of this agent that is still open.')
+  }
+}
+
+export function unansweredAsks(events: readonly TroupeEvent[]): Evidence {
+  const lines = openAsks(events).map(({ agent, tool }) => `${agent} asks for permission to use ${tool}`)
+  const fix = "Call agent.answer(ask, 'allow'), or spawn it with permissions: 'allow' or 'deny'."
+  return ['Unanswered', lines.length > 0 ? [...lines, fix] : []]
+}
+
+// An ask ends with its reply, its turn or its process.
+function openAsks(events: readonly TroupeEvent[]): Ask[] {
+  let open: Ask[] = []
+  for (const event of events) {
+    if (event.type === 'permission.ask') open.push(event)
+    if (open.length === 0) continue
+    const ends = (ask: Ask): boolean =>
+      event.type === 'process.exit' ||
+      (event.type === 'permission.reply' && event.id === ask.id) ||
+      (event.type === 'turn.end' && event.session === ask.session)
+    open = open.filter((ask) => ask.agent !== event.agent || !ends(ask))
+  }
+  return open
+}
