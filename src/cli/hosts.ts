@@ -1,5 +1,6 @@
 import { dshProgram } from '../hosts/dsh/program.ts'
 import type { Host } from '../hosts/host.ts'
+import { opencodeV1Program, opencodeV2Program } from '../hosts/opencode/program.ts'
 import type { Program } from '../hosts/program.ts'
 
 export interface KnownHost {
@@ -10,6 +11,14 @@ export interface KnownHost {
 
 const HOSTS: readonly KnownHost[] = [
   { program: dshProgram, create: async () => (await import('../hosts/dsh/index.ts')).dsh() },
+  {
+    program: opencodeV1Program,
+    create: async () => (await import('../hosts/opencode/index.ts')).opencode({ version: 1 }),
+  },
+  {
+    program: opencodeV2Program,
+    create: async () => (await import('../hosts/opencode/index.ts')).opencode({ version: 2 }),
+  },
 ]
 
 export const HOST_NAMES: readonly string[] = HOSTS.map(({ program }) => program.name)
