@@ -82,7 +82,7 @@ export class Launch {
   }
 
   #context(session?: string): LaunchContext {
-    const { context, options } = this.#given
+    const { stage, context, options } = this.#given
     return {
       ...context,
       session,
@@ -95,6 +95,10 @@ export class Launch {
         return this.#spawning
       },
       emit: (event) => this.#emit(event),
+      subscribe: (listener) => {
+        const unsubscribe = stage.timeline.subscribe((event) => event.agent === context.name && listener(event))
+        this.#cleanups.push(unsubscribe)
+      },
       // An adapter may still be setting up when the launch has been given up.
       defer: (cleanup) => void (this.signal.aborted ? cleanup() : this.#cleanups.push(cleanup)),
     }
@@ -141,7 +145,7 @@ export class Launch {
   }
 
   async #followExit(child: Child): Promise<Exit> {
-    const { stage, context, onExit } = this.#given
+    const { stage, onExit } = this.#given
     const started = now()
     const exit = await child.exited
     const status = exit.signal ? `died of ${exit.signal}` : `exited with code ${exit.code}`

@@ -10,6 +10,7 @@ export class Timeline {
   readonly #byAgent = new Map<string, TroupeEvent[]>()
   readonly #listeners = new Set<Listener>()
   readonly #retention = new Map<string, Retention>()
+  readonly #unheard: TroupeEvent[] = []
   #seq = 0
 
   emit(agent: string, init: EventInit): TroupeEvent {
@@ -27,7 +28,13 @@ export class Timeline {
     own.push(event)
     const dropped = event.type === 'output' && this.#retentionOf(event.agent).admit(event)
     if (dropped) for (const events of [this.events, own]) removeFrom(events, dropped)
-    for (const listener of this.#listeners) listener(event)
+    // A listener may emit. Those after it still have to hear the events in order.
+    if (this.#unheard.push(event) > 1) return
+    try {
+      for (const next of this.#unheard) for (const listener of this.#listeners) listener(next)
+    } finally {
+      this.#unheard.length = 0
+    }
   }
 
   /** The live list of one agent's events, or of everyone's. */

@@ -1,5 +1,5 @@
 import type { MockLlmOptions } from '../../mock-llm/index.ts'
-import type { EventInit } from '../events/types.ts'
+import type { EventInit, TroupeEvent } from '../events/types.ts'
 import type { Child } from '../process/child.ts'
 import type { Env } from '../sandbox/env.ts'
 import type { ScenarioRunner, ToolResult } from '../scenario/protocol.ts'
@@ -34,6 +34,8 @@ export interface LaunchContext extends AgentContext {
   spawn(command: string, args: readonly string[], options?: SpawnOptions): Promise<HostProcess>
   /** Puts what the host recorded on the timeline. */
   emit(event: EventInit): void
+  /** Hears this agent's events, such as its output and its model requests, until the process has ended. */
+  subscribe(listener: (event: TroupeEvent) => void): void
   /** Runs when the process has ended or the launch has failed. `process.exit` waits for it, so it may still emit. */
   defer(cleanup: () => void | Promise<void>): void
 }

@@ -1,0 +1,78 @@
+import type { LlmRequest } from '../../../mock-llm/index.ts'
+import type { EventInit, TroupeEvent } from '../../events/types.ts'
+
+// Clients try these again, so the turn may well go on.
+const RETRIED = /^(408|409|429|5\d\d)$/
+
+/** Tells the turns of a program that keeps no log from what it sends to its model and what it gets back. */
+export class Traffic {
+  readonly #emit: (event: EventInit) => void
+  /** Prompts that the model has not been shown yet. */
+  readonly #prompts: string[] = []
+  readonly #results = new Set<string>()
+  readonly #onIdle: (() => void)[] = []
+  #inTurn = false
+  /** How much of the conversation has been reported. */
+  #seen = 0
+  #last?: LlmRequest
+
+  constructor(emit: (event: EventInit) => void) {
+    this.#emit = emit
+  }
+
+  expect(prompt: string): void {
+    this.#prompts.push(prompt)
+  }
+
+  idle(): Promise<void> {
+    return this.#inTurn || this.#prompts.length > 0
+      ? new Promise((resolve) => this.#onIdle.push(resolve))
+      : Promise.resolve()
+  }
+
+  see(event: TroupeEvent): void {
+    if (event.type === 'llm.request') this.#onRequest(event.request)
+    if (event.type === 'llm.response') this.#onResponse(event)
+  }
+
+  #onRequest(request: LlmRequest): void {
+    const { messages } = request
+    const isRetry = this.#inTurn && this.#seen === messages.length && this.#last?.text === request.text
+    const newest = messages.slice(messages.findLastIndex(({ role }) => role === 'assistant') + 1)
+    this.#seen = messages.length
+    this.#last = request
+    if (isRetry) return
+    if (!this.#inTurn) this.#emit({ type: 'turn.start' })
+    this.#inTurn = true
+    for (const { callId, name, text } of request.toolResults) {
+      if (!this.#results.has(callId)) this.#emit({ type: 'tool.result', name, text, isError: false, callId })
+      this.#results.add(callId)
+    }
+    // User messages before the last are left over from turns that failed.
+    const text = newest.findLast(({ role }) => role === 'user')?.text
+    if (text === undefined) return
+    const prompt = this.#prompts.findIndex((each) => text.includes(each))
+    if (prompt !== -1) this.#prompts.splice(prompt, 1)
+    this.#emit({ type: 'message.user', text, source: prompt === -1 ? 'program' : 'user' })
+  }
+
+  #onResponse({ status, httpStatus, text, toolCalls = [], step }: TroupeEvent<'llm.response'>): void {
+    if (status === 'replied') {
+      if (text) this.#emit({ type: 'message.assistant', text })
+      for (const { id, name, args } of toolCalls) this.#emit({ type: 'tool.call', name, args, callId: id })
+      if (toolCalls.length === 0) this.#endTurn({ type: 'turn.end', status: 'completed' })
+    } else if (status === 'aborted' || status === 'closed') {
+      this.#endTurn({ type: 'turn.end', status: 'interrupted' })
+    } else if (status !== 'disconnected' && !RETRIED.test(String(httpStatus))) {
+      this.#endTurn({ type: 'turn.end', status: 'failed', error: `HTTP ${httpStatus}, from ${step ?? 'no step'}` })
+    }
+  }
+
+  #endTurn(event: EventInit): void {
+    if (!this.#inTurn) return
+    this.#inTurn = false
+    this.#emit(event)
+    if (this.#prompts.length > 0) return
+    for (const resolve of this.#onIdle.splice(0)) resolve()
+  }
+}
