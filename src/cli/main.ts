@@ -2,6 +2,7 @@
 import { Command } from 'commander'
 import { HOST_NAMES } from './hosts.ts'
 import { checkNode } from './node.ts'
+import type { ProbeFlags } from './probe-flags.ts'
 
 const program = new Command('troupe')
   .description('End-to-end tests for AI agents and their plugins')
@@ -30,6 +31,18 @@ program
   .action(async (file: string, { port }: { port?: string }) => {
     if (!(await (await import('./mock.ts')).serveScript(file, port))) process.exitCode = 1
   })
+
+program
+  .command('probe')
+  .description("wait for an event on an opencode server's stream")
+  .option('--self-test [version]', 'start an isolated opencode 1 or 2 and watch that (default: each installed one)')
+  .option('--attach <url>', 'the running server to watch')
+  .option('--password <password>', "the server's password (default: OPENCODE_SERVER_PASSWORD)")
+  .option('--directory <path>', 'the instance to watch, as the server names its directory')
+  .option('--global', 'watch every instance')
+  .option('--event <type>', 'the event to wait for (default: server.connected)')
+  .option('--timeout <seconds>', 'how long to wait (default: 30)')
+  .action(async (flags: ProbeFlags) => (await import('./probe.ts')).probe(flags))
 
 try {
   await program.parseAsync()

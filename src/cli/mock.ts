@@ -4,6 +4,7 @@ import type { Intercept } from '../../mock-llm/http/intercept.ts'
 import { listen } from '../../mock-llm/http/listen.ts'
 import { loadScript, type MockLlmEvent } from '../../mock-llm/index.ts'
 import { show } from '../../mock-llm/values.ts'
+import { escapeControls } from './terminal.ts'
 
 /** Serves until SIGINT or SIGTERM, and resolves with whether no request failed. */
 export async function serveScript(file: string, portText = '0'): Promise<boolean> {
@@ -55,12 +56,4 @@ const logOtherRequest: Intercept = async (incoming, _response, routed) => {
   const answer = routed.type === 'stray' ? `${routed.error.status} ${routed.error.message}` : '200'
   console.log(escapeControls(`-- ${incoming.method} ${maskQuery(incoming.path)} -> ${answer}`))
   return false
-}
-
-/** Text from a client or a script must not steer the terminal, start a line or reorder one. */
-function escapeControls(line: string): string {
-  return line.replace(
-    /[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  )
 }

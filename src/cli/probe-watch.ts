@@ -1,0 +1,87 @@
+import { createParser } from 'eventsource-parser'
+import { isObject } from '../hosts/options.ts'
+import type { Server, Watch } from './probe-flags.ts'
+import { detectVersion, openStream } from './probe-server.ts'
+import { escapeControls } from './terminal.ts'
+
+interface ServerEvent {
+  type: string
+  /** Where v2 says that it happened. */
+  directory?: string
+  /** As the server sent it. */
+  record: object
+}
+
+/** Prints the first event of the wanted type, or rejects with why none came. One deadline covers every step. */
+export async function watchServer(server: Server, watch: Watch): Promise<void> {
+  const done = new AbortController()
+  const timer = setTimeout(() => done.abort(), watch.seconds * 1000)
+  let seen: Map<string, number> | undefined
+  try {
+    const version = await detectVersion(server, done.signal)
+    const stream = await openStream(server, version, watch, done.signal)
+    seen = new Map()
+    const scope = watch.global ? ', in every directory' : watch.directory ? `, in ${watch.directory}` : ''
+    console.log(`Watching opencode v${version} at ${server.url} for ${watch.event}${scope}`)
+    for await (const { type, directory, record } of readEvents(stream)) {
+      const elsewhere = watch.directory && directory && !isSamePath(directory, watch.directory)
+      if (type === watch.event && !elsewhere)
+        return console.log(escapeControls(`Saw ${type}: ${JSON.stringify(record)}`))
+      const label = elsewhere ? `${type} in ${directory}` : type
+      seen.set(label, (seen.get(label) ?? 0) + 1)
+    }
+    throw new Error(`${server.url} closed the stream before any ${watch.event}. ${describeSeen(seen)}`)
+  } catch (error) {
+    if (!done.signal.aborted) throw error
+    const detail = seen ? describeSeen(seen) : `${server.url} never opened its event stream.`
+    throw new Error(`Timed out after ${watch.seconds} s without ${watch.event}. ${detail}`)
+  } finally {
+    clearTimeout(timer)
+    done.abort()
+  }
+}
+
+async function* readEvents(stream: AsyncIterable<Uint8Array>): AsyncGenerator<ServerEvent> {
+  const events: ServerEvent[] = []
+  const parser = createParser({ onEvent: ({ data }) => events.push(toEvent(data)) })
+  const decoder = new TextDecoder()
+  try {
+    for await (const chunk of stream) {
+      parser.feed(decoder.decode(chunk, { stream: true }))
+      yield* events.splice(0)
+    }
+  } catch {
+    // A server that dies cuts the connection, which ends the stream just as well.
+  }
+}
+
+function toEvent(data: string): ServerEvent {
+  const record = parseJson(data)
+  // v1's global stream wraps each event.
+  const event = isObject(record) && isObject(record.payload) ? record.payload : record
+  if (!isObject(event) || typeof event.type !== 'string') return { type: '(unreadable)', record: {} }
+  const { directory } = isObject(event.location) ? event.location : { directory: undefined }
+  return {
+    type: event.type,
+    directory: typeof directory === 'string' ? directory : undefined,
+    record: record as object,
+  }
+}
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text)
+  } catch {
+    return undefined
+  }
+}
+
+// The paths are the server's, which may be another machine, so they are not resolved here.
+function isSamePath(a: string, b: string): boolean {
+  return a.replace(/[/\\]+$/, '') === b.replace(/[/\\]+$/, '')
+}
+
+function describeSeen(seen: ReadonlyMap<string, number>): string {
+  const types = [...seen].map(([type, count]) => (count > 1 ? `${type} (${count})` : type))
+  return escapeControls(`Seen: ${types.join(', ') || 'no events'}.`)
+}
