@@ -1,6 +1,7 @@
 import { dshProgram } from '../hosts/dsh/program.ts'
 import type { Host } from '../hosts/host.ts'
 import { opencodeV1Program, opencodeV2Program } from '../hosts/opencode/program.ts'
+import { piProgram } from '../hosts/pi/program.ts'
 import type { Program } from '../hosts/program.ts'
 
 export interface KnownHost {
@@ -19,6 +20,7 @@ const HOSTS: readonly KnownHost[] = [
     program: opencodeV2Program,
     create: async () => (await import('../hosts/opencode/index.ts')).opencode({ version: 2 }),
   },
+  { program: piProgram, create: async () => (await import('../hosts/pi/index.ts')).pi() },
 ]
 
 export const HOST_NAMES: readonly string[] = HOSTS.map(({ program }) => program.name)

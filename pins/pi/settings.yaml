@@ -1,0 +1,2 @@
+# pi needs no overrides.
+{}

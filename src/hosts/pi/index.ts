@@ -1,0 +1,41 @@
+import { defineHost, type Host } from '../host.ts'
+import { arrayOf, checkOptions, isObject } from '../options.ts'
+import { HOST_RULES } from '../plugins.ts'
+import { locate } from '../program.ts'
+import { explainBoot } from './boot-failure.ts'
+import { launch, type PiApi, type PiOptions } from './launch.ts'
+import { readLog } from './log.ts'
+import { piProgram } from './program.ts'
+
+export type { PiDialog } from './dialogs.ts'
+export type { PiApi, PiOptions } from './launch.ts'
+export type { PiNative } from './native.ts'
+
+/**
+ * The pi coding agent.
+ *
+ * @example
+ * const host = pi({ plugins: ['./src/extension.ts'] })
+ */
+export function pi(options: PiOptions = {}): Host<PiApi> {
+  checkOptions('pi()', options, {
+    ...HOST_RULES,
+    args: arrayOf('strings', (item) => typeof item === 'string'),
+    answerDialog: ['a function', (value) => typeof value === 'function'],
+  })
+  if (options.plugins?.some((entry) => isObject(entry) && entry.config !== undefined)) {
+    throw new TypeError("pi(): pi hands no `config` to an extension. Use `env`, `args` or the agent's `files`.")
+  }
+  return defineHost({
+    name: 'pi',
+    env: options.env,
+    locate: () => locate(piProgram, options.bin),
+    llm: {
+      sideRequest: ({ system }) =>
+        system.startsWith('You are a context summarization assistant') ? 'compaction' : undefined,
+    },
+    explainBoot,
+    launch: (context) => launch(context, options),
+    readLog,
+  })
+}

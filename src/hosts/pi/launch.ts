@@ -1,0 +1,109 @@
+import { randomUUID } from 'node:crypto'
+import { listenForPlugin } from '../../scenario/listen.ts'
+import { compileCacheDir } from '../compile-cache.ts'
+import type { Connection, LaunchContext } from '../host.ts'
+import { type HostOptions, resolvePlugins } from '../plugins.ts'
+import { locate } from '../program.ts'
+import { spawnStdio } from '../stdio.ts'
+import type { PiDialog } from './dialogs.ts'
+import { prepareAgentDir, shareCompiledExtensions, writeLoader } from './home.ts'
+import { sessionsDir } from './log.ts'
+import type { PiLine } from './native.ts'
+import type { AdapterMethods, PluginMethods } from './plugin.ts'
+import { piProgram } from './program.ts'
+import { MODEL, PROVIDER, URL_VARIABLE } from './provider.ts'
+import { Stream } from './stream.ts'
+
+export interface PiOptions extends HostOptions {
+  /** More arguments for pi, such as the flags of an extension. */
+  args?: readonly string[]
+  /** Answers an extension's `select`, `input` or `editor`. `undefined` cancels it, which is the default. */
+  answerDialog?(dialog: PiDialog): string | undefined
+}
+
+/** `agent.api` on pi. */
+export interface PiApi {
+  /** Runs a slash command of an extension, and resolves when its handler has returned. */
+  command(name: string, args?: string): Promise<void>
+  /** Sends any command of pi's RPC mode, and resolves with the `data` of the answer. */
+  rpc<Data = unknown>(type: string, fields?: object): Promise<Data>
+}
+
+export async function launch(context: LaunchContext, options: PiOptions): Promise<Connection<PiApi>> {
+  const stream = new Stream(context.session ?? randomUUID(), context.emit)
+  const args = [locate(piProgram, options.bin).path, ...buildArgs(context, options, stream.session)]
+  shareCompiledExtensions(context.home)
+
+  const methods: AdapterMethods = { answerDialog: async (dialog) => options.answerDialog?.(dialog) }
+  const control = await listenForPlugin<PluginMethods>(methods)
+  context.defer(control.close)
+  const child = await spawnStdio<PiLine>(context, process.execPath, args, {
+    env: {
+      ...control.env,
+      [URL_VARIABLE]: context.llmUrl,
+      NODE_COMPILE_CACHE: compileCacheDir('node'),
+      PI_CODING_AGENT_DIR: prepareAgentDir(context.home),
+      PI_OFFLINE: '1',
+    },
+    answers: (line) => (line.type === 'response' ? line.id : undefined),
+    onMessage: (line) => stream.take(line),
+  })
+
+  const rpc = async <Data>(type: string, fields?: object): Promise<Data> => {
+    const answer = (await child.request((id) => ({ ...fields, type, id }))) as Extract<PiLine, { type: 'response' }>
+    if (!answer.success) throw new Error(`pi refused '${type}': ${answer.error}`)
+    return answer.data as Data
+  }
+  // Any answer comes after all that pi printed before it, and pi writes its log without delay.
+  const sync = async (): Promise<void> => void (await rpc('get_state'))
+  const prompt = async (message: string): Promise<void> =>
+    void (await rpc('prompt', { message, streamingBehavior: 'followUp' }))
+
+  // pi reads stdin only once every extension has handled `session_start`.
+  const [{ plugin, runScenario }] = await Promise.all([control.connected, sync()])
+
+  return {
+    get session() {
+      return stream.session
+    },
+    prompt,
+    sync,
+    runScenario,
+    interrupt: plugin.interrupt,
+    answerPermission: (id, allowed) => plugin.answerPermission(id, allowed).then(sync),
+    async callTool(name, args) {
+      const result = await plugin.callTool(name, args)
+      await sync()
+      return result
+    },
+    async idle() {
+      do {
+        await stream.running
+        await plugin.idle()
+        await sync()
+      } while (stream.running)
+    },
+    api: {
+      rpc,
+      async command(name, args) {
+        // pi would send an unknown command to the model.
+        const { commands } = await rpc<{ commands: { name: string; source: string }[] }>('get_commands')
+        const names = commands.filter(({ source }) => source === 'extension').map((command) => command.name)
+        if (!names.includes(name)) {
+          throw new Error(`No extension has a command '${name}'. The commands are: ${names.join(', ') || 'none'}.`)
+        }
+        await prompt(args ? `/${name} ${args}` : `/${name}`)
+      },
+    },
+  }
+}
+
+function buildArgs(context: LaunchContext, options: PiOptions, session: string): string[] {
+  const extensions = [writeLoader(context.dir), ...resolvePlugins(context, options.plugins).map(({ path }) => path)]
+  return [
+    ...['--mode', 'rpc', '--model', `${PROVIDER}/${MODEL}`, '--approve'],
+    ...['--session-dir', sessionsDir(context), '--session-id', session],
+    ...extensions.flatMap((path) => ['--extension', path]),
+    ...(options.args ?? []),
+  ]
+}

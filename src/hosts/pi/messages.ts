@@ -1,0 +1,41 @@
+import type { EventInit } from '../../events/types.ts'
+import { isObject } from '../options.ts'
+import type { Content, PiEntry, PiMessage } from './native.ts'
+
+/** Turns one of pi's messages into events, live and from the log alike. */
+export function messageEvents(message: PiMessage): EventInit[] {
+  const text = textOf(message.content)
+  switch (message.role) {
+    case 'user':
+      return [{ type: 'message.user', source: 'user', text }]
+    case 'custom': {
+      const { customType: source, details } = message
+      if (details === undefined) return [{ type: 'message.user', source, text }]
+      return [{ type: 'message.user', source, text, details: isObject(details) ? details : { value: details } }]
+    }
+    case 'assistant': {
+      // pi keeps what a broken answer had streamed, but never runs its calls.
+      const blocks = message.stopReason === 'error' || message.stopReason === 'aborted' ? [] : message.content
+      const calls = blocks
+        .filter((block) => block.type === 'toolCall')
+        .map(({ id, name, arguments: args }): EventInit => ({ type: 'tool.call', name, args, callId: id }))
+      return text === '' ? calls : [{ type: 'message.assistant', text }, ...calls]
+    }
+    case 'toolResult': {
+      const { toolName: name, toolCallId: callId, isError, details } = message
+      return [{ type: 'tool.result', name, callId, text, isError, details }]
+    }
+    default:
+      return []
+  }
+}
+
+export function entryEvents(entry: PiEntry): EventInit[] {
+  if (entry.type === 'message') return messageEvents(entry.message)
+  return entry.type === 'custom_message' ? messageEvents({ ...entry, role: 'custom' }) : []
+}
+
+export function textOf(content: Content | undefined): string {
+  if (typeof content === 'string') return content
+  return (content ?? []).flatMap((block) => (block.type === 'text' ? block.text : [])).join('\n')
+}

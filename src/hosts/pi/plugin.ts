@@ -1,0 +1,98 @@
+// The scenario plugin: runs inside pi, and does what its RPC mode has no command for.
+import { randomUUID } from 'node:crypto'
+import { connectToDriver } from '../../scenario/connect.ts'
+import type { ToolResult } from '../../scenario/protocol.ts'
+import { Dialogs, type PiDialog, report } from './dialogs.ts'
+import { textOf } from './messages.ts'
+import type { Block, PiExtensionApi, PiModules, PiNative, PiSession } from './native.ts'
+import { PROVIDER, providerConfig } from './provider.ts'
+
+export interface PluginMethods {
+  callTool(name: string, args: unknown): Promise<ToolResult>
+  idle(): Promise<void>
+  interrupt(): Promise<void>
+  answerPermission(id: string, allowed: boolean): Promise<void>
+}
+
+export interface AdapterMethods {
+  answerDialog(dialog: PiDialog): Promise<string | undefined>
+}
+
+const dialogs = new Dialogs()
+/** pi still counts as idle while its input hooks look at a prompt. */
+const prompts = new Set<Promise<void>>()
+let modules: PiModules | undefined
+let pi: PiExtensionApi
+let session: PiSession
+
+const methods: PluginMethods = {
+  async callTool(name, args) {
+    const id = randomUUID()
+    const call: Block = { type: 'toolCall', id, name, arguments: args }
+    const { state, beforeToolCall, afterToolCall } = session.agent
+    const { messages, tools } = state
+    const assistantMessage = { role: 'assistant', content: [call], stopReason: 'toolUse' }
+    const { signal } = new AbortController()
+    const options = { tools, assistantMessage, context: { messages, tools }, beforeToolCall, afterToolCall, signal }
+    dialogs.tools.set(id, name)
+    const running = (modules as PiModules).runToolCall(call, options)
+    const { result, isError } = await running.finally(() => dialogs.tools.delete(id))
+    return { text: textOf(result.content), isError, details: result.details }
+  },
+  async idle() {
+    while (prompts.size > 0 || !session.isIdle) await Promise.allSettled([...prompts, session.waitForIdle()])
+  },
+  async interrupt() {
+    // As Escape does in pi's terminal. What stayed queued would slip into the next turn.
+    session.clearQueue()
+    const aborted = session.abort()
+    dialogs.denyAll()
+    await aborted
+  },
+  answerPermission: async (id, allowed) => dialogs.answer(id, allowed),
+}
+const driver = connectToDriver<AdapterMethods>({ methods, native: (): PiNative => ({ pi, session }) })
+
+/** pi calls this again for each reload and each new session. */
+export function attach(api: PiExtensionApi, given: PiModules): void {
+  if (!modules) watchSessions(given.AgentSession.prototype)
+  modules = given
+  pi = api
+  pi.registerProvider(PROVIDER, providerConfig())
+  pi.on('tool_execution_start', ({ toolCallId, toolName }) => void dialogs.tools.set(toolCallId, toolName))
+  pi.on('tool_execution_end', ({ toolCallId }) => void dialogs.tools.delete(toolCallId))
+}
+
+// An extension is never handed the session itself.
+function watchSessions(prototype: PiSession): void {
+  const { bindExtensions, prompt } = prototype
+  prototype.bindExtensions = async function (this: PiSession, bindings) {
+    // An extension may run sessions of its own.
+    if (bindings.mode !== 'rpc') return bindExtensions.call(this, bindings)
+    session = this
+    report(bindings.uiContext, { type: 'session', id: this.sessionId })
+    await bindExtensions.call(this, {
+      ...bindings,
+      uiContext: dialogs.wrap(bindings.uiContext, (dialog) => driver.answerDialog(dialog)),
+      onError(failure) {
+        console.error(`The extension ${failure.extensionPath} failed in ${failure.event}: ${failure.error}`)
+        bindings.onError(failure)
+      },
+    })
+    if (!dialogs.attended) attend()
+  }
+  prototype.prompt = function (this: PiSession, ...args) {
+    const running = prompt.apply(this, args)
+    if (this !== session) return running
+    prompts.add(running)
+    return running.finally(() => prompts.delete(running))
+  }
+}
+
+function attend(): void {
+  dialogs.attended = true
+  process.once('SIGTERM', () => {
+    dialogs.attended = false
+    dialogs.denyAll()
+  })
+}

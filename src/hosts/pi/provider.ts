@@ -1,0 +1,23 @@
+export const PROVIDER = 'troupe'
+export const MODEL = 'mock'
+export const URL_VARIABLE = 'TROUPE_PI_LLM_URL'
+
+/** The agent's mock server as a provider. It is not in models.json, because a troupe's agents share that file. */
+export function providerConfig(): object {
+  return {
+    baseUrl: `${process.env[URL_VARIABLE]}/v1`,
+    api: 'openai-completions',
+    apiKey: 'troupe-mock-key',
+    models: [
+      {
+        id: MODEL,
+        name: MODEL,
+        reasoning: false,
+        input: ['text', 'image'],
+        cost: { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 },
+        contextWindow: 200_000,
+        maxTokens: 16_384,
+      },
+    ],
+  }
+}
