@@ -34,9 +34,10 @@ export function writeLoader(fallbackDir: string): string {
   const plugin = JSON.stringify(ownFile('plugin', import.meta.url))
   const source = `import { createRequire } from 'node:module'
 import { runToolCall } from '@earendil-works/pi-agent-core'
-import { AgentSession } from '@earendil-works/pi-coding-agent'
+import { AgentSession, DefaultResourceLoader } from '@earendil-works/pi-coding-agent'
 
-export default (pi) => createRequire(${plugin})(${plugin}).attach(pi, { AgentSession, runToolCall })
+const { attach } = createRequire(${plugin})(${plugin})
+export default (pi) => attach(pi, { AgentSession, DefaultResourceLoader, runToolCall })
 `
   const name = `troupe-${createHash('sha256').update(source).digest('hex').slice(0, 8)}.ts`
   try {

@@ -83,6 +83,7 @@ export interface PiExtensionApi {
 /** What only pi's own module loader can import. */
 export interface PiModules {
   AgentSession: { prototype: PiSession }
+  DefaultResourceLoader: { prototype: { getAgentsFiles(): { agentsFiles: { path: string }[] } } }
   runToolCall(
     call: Block,
     options: object,

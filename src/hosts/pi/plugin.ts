@@ -1,5 +1,7 @@
 // The scenario plugin: runs inside pi, and does what its RPC mode has no command for.
 import { randomUUID } from 'node:crypto'
+import { homedir } from 'node:os'
+import { dirname, sep } from 'node:path'
 import { connectToDriver } from '../../scenario/connect.ts'
 import type { ToolResult } from '../../scenario/protocol.ts'
 import { Dialogs, type PiDialog, report } from './dialogs.ts'
@@ -55,7 +57,10 @@ const driver = connectToDriver<AdapterMethods>({ methods, native: (): PiNative =
 
 /** pi calls this again for each reload and each new session. */
 export function attach(api: PiExtensionApi, given: PiModules): void {
-  if (!modules) watchSessions(given.AgentSession.prototype)
+  if (!modules) {
+    watchSessions(given.AgentSession.prototype)
+    confineInstructions(given.DefaultResourceLoader.prototype)
+  }
   modules = given
   pi = api
   pi.registerProvider(PROVIDER, providerConfig())
@@ -86,6 +91,18 @@ function watchSessions(prototype: PiSession): void {
     if (this !== session) return running
     prompts.add(running)
     return running.finally(() => prompts.delete(running))
+  }
+}
+
+// pi collects AGENTS.md from every folder up to the root, past any `.git`.
+function confineInstructions(prototype: PiModules['DefaultResourceLoader']['prototype']): void {
+  const { getAgentsFiles } = prototype
+  const isAboveHome = (file: string): boolean => {
+    const dir = dirname(file)
+    return homedir().startsWith(dir.endsWith(sep) ? dir : dir + sep)
+  }
+  prototype.getAgentsFiles = function () {
+    return { agentsFiles: getAgentsFiles.call(this).agentsFiles.filter(({ path }) => !isAboveHome(path)) }
   }
 }
 

@@ -36,7 +36,7 @@ export class Stream {
         return [{ type: 'turn.start' }]
       // pi's "turn" is one model request. One that follows a final answer takes up a queued message.
       case 'turn_start':
-        if (!this.#answer || this.#answer.content.some(({ type }) => type === 'toolCall')) return []
+        if (!this.#answer || messageEvents(this.#answer).some(({ type }) => type === 'tool.call')) return []
         return [this.#endTurn(), { type: 'turn.start' }]
       case 'agent_settled':
         if (!this.#running) return []
@@ -44,8 +44,10 @@ export class Stream {
         this.#running = undefined
         return [this.#endTurn(line.aborted)]
       case 'auto_retry_start':
+        this.#answer = undefined
+        return [native]
       case 'compaction_end':
-        if (line.type === 'auto_retry_start' || line.willRetry) this.#answer = undefined
+        if (line.willRetry) this.#answer = undefined
         return [native]
       case 'message_end':
         if (line.message.role === 'assistant') this.#answer = line.message
