@@ -21,9 +21,10 @@ test.concurrent.for([
     /\[e2e:worker\] FAIL: [\s\S]*Question sent to planner[\s\S]*worker\.scenario\.ts:\d+/,
   ],
 ])('the bug %s turns "%s" red', { timeout: 120_000 }, async ([bug, title, cause]) => {
-  const file = title === 'the whole flow' ? 'e2e/intercom-scenarios.test.ts' : 'e2e/intercom.test.ts'
+  const [file, suite] =
+    title === 'the whole flow' ? ['e2e/intercom-scenarios.test.ts', ''] : ['e2e/intercom.test.ts', 'dsh with dsh\\W+']
 
-  const { exitCode, tests } = await runVitest([file, '-t', `^${title}`], { INTERCOM_BUGS: bug })
+  const { exitCode, tests } = await runVitest([file, '-t', `^${suite}${title}`], { INTERCOM_BUGS: bug })
 
   expect(exitCode).toBe(1)
   const failed = Object.values(tests).filter(({ status }) => status === 'failed')

@@ -32,6 +32,8 @@ export async function runVitest(args, env = {}) {
       { env },
     )
     const results = JSON.parse(readFileSync(file, 'utf8')).testResults.flatMap((result) => result.assertionResults)
+    // Of tests that share a title, the one that ran is kept.
+    results.sort((a, b) => (b.status === 'skipped') - (a.status === 'skipped'))
     const tests = Object.fromEntries(
       results.map(({ title, status, failureMessages }) => [
         title,
