@@ -4,10 +4,11 @@ import type { MockLlmOptions } from './options.ts'
 
 /** Fills in what only the host's adapter can tell. Its hooks see the request as far as it is known by then. */
 export function classify(request: LlmRequest, options: MockLlmOptions): void {
-  const { ignoreMessage, sessionOf = sessionFromHeaders, sideRequest } = options
+  const { ignoreMessage, ignoreText, sessionOf = sessionFromHeaders, sideRequest } = options
   if (ignoreMessage) {
     Object.assign(request, { text: userText(newestTurn(request.messages).filter((each) => !ignoreMessage(each))) })
   }
+  if (ignoreText) Object.assign(request, { text: request.text.replaceAll(ignoreText, '') })
 
   const session = sessionOf(request)
   if (session) request.session = session

@@ -32,6 +32,8 @@ export interface MockLlmOptions {
   sessionOf?: (request: LlmRequest) => string | undefined
   /** Picks out a host's boilerplate, which stays in `messages` but is left out of `text`. */
   ignoreMessage?: (message: LlmMessage) => boolean
+  /** The same for boilerplate that shares a message with the user's words: every match is left out of `text`. */
+  ignoreText?: RegExp
   /** When it aborts, pending waits for `gate.arrived` reject with its reason. */
   signal?: AbortSignal
   /** Called synchronously. */
@@ -79,6 +81,7 @@ export const RULES: Record<keyof MockLlmOptions, Rule> = {
   sideReplies: ['an object of strings', (value) => isRecord(value) && Object.values(value).every(STRING[1])],
   sessionOf: FUNCTION,
   ignoreMessage: FUNCTION,
+  ignoreText: ['a RegExp with the g flag', (value) => value instanceof RegExp && value.global],
   signal: ['an AbortSignal', (value) => isRecord(value) && typeof value.aborted === 'boolean'],
   onEvent: FUNCTION,
 }

@@ -1,3 +1,5 @@
+import { claudeCodeProgram } from '../hosts/claude-code/program.ts'
+import { codexProgram } from '../hosts/codex/program.ts'
 import { dshProgram } from '../hosts/dsh/program.ts'
 import type { Host } from '../hosts/host.ts'
 import { opencodeV1Program, opencodeV2Program } from '../hosts/opencode/program.ts'
@@ -21,6 +23,8 @@ const HOSTS: readonly KnownHost[] = [
     create: async () => (await import('../hosts/opencode/index.ts')).opencode({ version: 2 }),
   },
   { program: piProgram, create: async () => (await import('../hosts/pi/index.ts')).pi() },
+  { program: codexProgram, create: async () => (await import('../hosts/codex/index.ts')).codex() },
+  { program: claudeCodeProgram, create: async () => (await import('../hosts/claude-code/index.ts')).claudeCode() },
 ]
 
 export const HOST_NAMES: readonly string[] = HOSTS.map(({ program }) => program.name)

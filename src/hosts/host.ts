@@ -82,7 +82,7 @@ export interface HostAdapter<Api = unknown> {
   /** Each `host:port` that this host tries by itself and does without. It is refused, but fails no test. */
   harmlessAddresses?: readonly (string | RegExp)[]
   /** How the mock tells this host's side requests, sessions and boilerplate. */
-  llm?: Pick<MockLlmOptions, 'sideRequest' | 'sideReplies' | 'sessionOf' | 'ignoreMessage'>
+  llm?: Pick<MockLlmOptions, 'sideRequest' | 'sideReplies' | 'sessionOf' | 'ignoreMessage' | 'ignoreText'>
   /** Finds the program. Throws, with the fix, if it is missing. */
   locate?(): unknown
   /** Starts the process, and resolves when it and the plugins under test are ready. */

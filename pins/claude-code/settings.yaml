@@ -1,0 +1,2 @@
+# No settings: the package brings only its own binary.
+{}

@@ -1,0 +1,80 @@
+import { existsSync } from 'node:fs'
+import { mkdir, writeFile } from 'node:fs/promises'
+import { dirname, join } from 'node:path'
+import type { Env } from '../../sandbox/env.ts'
+import { type ExtensionOptions, type PluginFolder, resolveServers } from '../extensions.ts'
+import type { AgentContext } from '../host.ts'
+import { ancestors } from '../program.ts'
+import { configDir, logFile, PROJECT } from './log.ts'
+
+export interface ClaudeCodeOptions extends ExtensionOptions {
+  /** Rules for the tools that run without a permission ask: `'mcp__notes'`, `'Bash(echo *)'`. */
+  allowedTools?: readonly string[]
+  /** Keys of `settings.json`. */
+  settings?: Readonly<Record<string, unknown>>
+}
+
+// For newer models it answers any 400 by sending the request again with fewer features, which would take script steps.
+const MODEL = 'claude-sonnet-4-5'
+
+/** Writes the config files, and gives the arguments and variables that go with them. */
+export async function prepareCommand(
+  context: AgentContext,
+  options: ClaudeCodeOptions,
+  { session, plugins }: { session: string; plugins: PluginFolder[] },
+): Promise<{ args: string[]; env: Env }> {
+  const settings = join(context.dir, 'settings.json')
+  const mcp = join(context.dir, 'mcp.json')
+  // It reads instructions from every folder above its own, past any project root.
+  const claudeMdExcludes = ancestors(dirname(context.home)).flatMap((dir) =>
+    ['CLAUDE.md', 'CLAUDE.local.md', 'AGENTS.md', '.claude/**'].map((name) => join(dir, name)),
+  )
+  const mcpServers = resolveServers(context, options.mcpServers, { url: { type: 'http' } })
+  await mkdir(configDir(context), { recursive: true })
+  await writeFile(mcp, JSON.stringify({ mcpServers }))
+  await writeFile(
+    settings,
+    JSON.stringify({ model: MODEL, claudeMdExcludes, hooks: options.hooks, ...options.settings }),
+  )
+  const { defaultMode = 'default' } = (options.settings?.permissions ?? {}) as { defaultMode?: string }
+  const args = [
+    '--print',
+    '--verbose',
+    '--input-format=stream-json',
+    '--output-format=stream-json',
+    '--replay-user-messages',
+    '--include-hook-events',
+    '--permission-prompt-tool=stdio',
+    `--permission-mode=${defaultMode}`,
+    `--settings=${settings}`,
+    `--mcp-config=${mcp}`,
+    `${existsSync(logFile(context, session)) ? '--resume' : '--session-id'}=${session}`,
+    ...plugins.map(({ path }) => `--plugin-dir=${path}`),
+    ...(options.allowedTools ?? []).map((rule) => `--allowedTools=${rule}`),
+  ]
+  return { args, env: environment(context) }
+}
+
+function environment(context: AgentContext): Env {
+  const tmp = join(context.home, 'tmp')
+  return {
+    ANTHROPIC_BASE_URL: context.llmUrl,
+    ANTHROPIC_API_KEY: 'dummy',
+    CLAUDE_CONFIG_DIR: configDir(context),
+    CLAUDE_CODE_PROJECT_DIR_NAME: PROJECT,
+    CLAUDE_CODE_TMPDIR: tmp,
+    XDG_RUNTIME_DIR: tmp,
+    CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
+    // Each of these four would send a failed request again.
+    CLAUDE_CODE_MAX_RETRIES: '0',
+    CLAUDE_CODE_DISABLE_EXPERIMENTAL_BETAS: '1',
+    CLAUDE_CODE_DISABLE_NONSTREAMING_FALLBACK: '1',
+    CLAUDE_CODE_NO_MODEL_FALLBACK: '1',
+    // The log is whole when a turn's result is sent.
+    CLAUDE_CODE_EAGER_FLUSH: '1',
+    CLAUDE_CODE_EMIT_SESSION_STATE_EVENTS: '1',
+    // MCP servers are connected at boot, and all their tools are offered.
+    MCP_CONNECTION_NONBLOCKING: '0',
+    ENABLE_TOOL_SEARCH: 'false',
+  }
+}

@@ -1,0 +1,89 @@
+import { createConditions } from '../conditions.ts'
+import type { Connection, LaunchContext } from '../host.ts'
+import { tailJsonLines } from '../tail.ts'
+import { logFile } from './log.ts'
+import { type ClaudeRecord, createMapper } from './records.ts'
+
+/** A line of the stream. */
+export interface StreamRecord extends ClaudeRecord {
+  subtype?: string
+  state?: string
+  command_uuid?: string
+  /** The call that started the subagent whose message this is. */
+  parent_tool_use_id?: string | null
+}
+
+export interface Follower extends Required<Pick<Connection, 'idle' | 'sync'>> {
+  /** Says that a prompt with this id is on its way. */
+  expect(uuid: string): void
+  onRecord(record: StreamRecord): void
+}
+
+/** Puts a session on the timeline, and knows when it is idle and when its log has caught up. */
+export function followSession(context: LaunchContext, session: string): Follower {
+  const { until, check } = createConditions()
+  const map = createMapper()
+  const prompts = new Map<string, { started?: boolean; logged?: ClaudeRecord }>()
+  const emitted = new Set<string | undefined>()
+  const logged = new Set<string | undefined>()
+  let lastOfTurn: string | undefined
+  let inTurn = false
+  let busy = false
+
+  function emit(record: StreamRecord): void {
+    if (record.uuid !== undefined && emitted.has(record.uuid)) return
+    emitted.add(record.uuid)
+    const child = record.parent_tool_use_id
+    for (const event of map(child ?? session, record)) {
+      if (!child && event.type !== 'message.user') lastOfTurn = record.uuid
+      context.emit(event)
+    }
+  }
+
+  // The stream repeats a prompt only once the model has answered. The log has it sooner.
+  function emitPrompts(): void {
+    for (const prompt of prompts.values()) if (prompt.started && prompt.logged) emit(prompt.logged)
+  }
+
+  function startTurn(): void {
+    if (!inTurn) context.emit({ type: 'turn.start', session })
+    inTurn = true
+  }
+
+  const catchUp = tailJsonLines<ClaudeRecord>(context, logFile(context, session), (record) => {
+    logged.add(record.uuid)
+    const prompt = prompts.get(record.uuid ?? '')
+    if (prompt) prompt.logged = record
+    emitPrompts()
+    check()
+  })
+
+  function onLifecycle({ command_uuid: uuid = '', state }: StreamRecord): void {
+    const prompt = prompts.get(uuid)
+    if (!prompt || state === 'queued') return
+    if (state !== 'started') return void prompts.delete(uuid)
+    prompt.started = true
+    startTurn()
+    emitPrompts()
+  }
+
+  return {
+    expect: (uuid) => void prompts.set(uuid, {}),
+    onRecord(record) {
+      const { type, subtype } = record
+      if (type === 'command_lifecycle') onLifecycle(record)
+      if (subtype === 'init') startTurn()
+      if (subtype === 'session_state_changed') busy = record.state !== 'idle'
+      if (type === 'user' || type === 'assistant' || type === 'result') emit(record)
+      else context.emit({ type: 'native', name: subtype ?? type, data: record, session })
+      if (type === 'result') [inTurn, lastOfTurn] = [false, undefined]
+      check()
+    },
+    idle: (sessions) => until(() => prompts.size === 0 && !inTurn && !(sessions === 'all' && busy)),
+    async sync() {
+      catchUp()
+      const last = lastOfTurn
+      await until(() => !inTurn || last === undefined || logged.has(last))
+    },
+  }
+}

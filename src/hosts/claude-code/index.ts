@@ -1,0 +1,39 @@
+import { checkExtensionOptions } from '../extensions.ts'
+import { defineHost, type Host } from '../host.ts'
+import { arrayOf, aString, isObject } from '../options.ts'
+import { locate } from '../program.ts'
+import type { ClaudeCodeOptions } from './command.ts'
+import { type ClaudeCodeApi, launch } from './launch.ts'
+import { readLog } from './log.ts'
+import { claudeCodeProgram } from './program.ts'
+
+export type { HookGroup, McpServer } from '../extensions.ts'
+export type { ClaudeCodeOptions } from './command.ts'
+export type { ClaudeCodeApi } from './launch.ts'
+
+/**
+ * Anthropic's Claude Code, through its stream-json mode.
+ *
+ * @example
+ * const host = claudeCode({ plugins: ['./my-plugin'], allowedTools: ['Bash(echo *)'] })
+ */
+export function claudeCode(options: ClaudeCodeOptions = {}): Host<ClaudeCodeApi> {
+  checkExtensionOptions('claudeCode()', options, {
+    allowedTools: arrayOf('permission rules', aString[1]),
+    settings: ['an object with the keys of settings.json', isObject],
+  })
+  return defineHost({
+    name: 'claude-code',
+    env: options.env,
+    unsupported: { scenario: 'Claude Code is a closed program with no place for a scenario module' },
+    locate: () => locate(claudeCodeProgram, options.bin),
+    llm: {
+      sessionOf: ({ headers }) => headers['x-claude-code-agent-id'] ?? headers['x-claude-code-session-id'],
+      sideRequest: ({ text }) =>
+        text.includes('Your task is to create a detailed summary of the conversation') ? 'compaction' : undefined,
+      ignoreText: /<system-reminder>.*?<\/system-reminder>\n*|\[Request interrupted by user[^\]]*\]\n*/gs,
+    },
+    launch: (context) => launch(context, options),
+    readLog,
+  })
+}

@@ -1,0 +1,112 @@
+import { randomUUID } from 'node:crypto'
+import { contentText, findPlugins, type PluginFolder } from '../extensions.ts'
+import type { Connection, LaunchContext } from '../host.ts'
+import { locate } from '../program.ts'
+import { spawnStdio } from '../stdio.ts'
+import { type ClaudeCodeOptions, prepareCommand } from './command.ts'
+import { followSession, type StreamRecord } from './follow.ts'
+import { claudeCodeProgram } from './program.ts'
+
+export interface ClaudeCodeApi {
+  /** Sends any control request, and resolves with its response. */
+  request(subtype: string, fields?: object): Promise<unknown>
+}
+
+interface Response {
+  request_id?: string
+  response?: unknown
+  error?: string
+}
+
+interface Message extends StreamRecord {
+  request_id: string
+  request?: { subtype: string; tool_name: string; input: unknown }
+  response?: Response
+}
+
+interface Loaded {
+  plugins: { name: string }[]
+  mcpServers: { name: string; status: string; error?: string }[]
+  error_count?: number
+}
+
+export async function launch(context: LaunchContext, options: ClaudeCodeOptions): Promise<Connection<ClaudeCodeApi>> {
+  const bin = locate(claudeCodeProgram, options.bin).path
+  const plugins = findPlugins(context, options.plugins, '.claude-plugin')
+  const session = context.session ?? randomUUID()
+  const { args, env } = await prepareCommand(context, options, { session, plugins })
+  const follower = followSession(context, session)
+  const asks = new Map<string, unknown>()
+
+  function onMessage(message: Message): void {
+    const { type, request, request_id: id } = message
+    // It repeats our answers along with our prompts.
+    if (type === 'control_response') return
+    if (type !== 'control_request' || !request) return follower.onRecord(message)
+    if (request.subtype === 'can_use_tool') {
+      asks.set(id, request.input)
+      context.emit({ type: 'permission.ask', id, tool: request.tool_name, details: request, session, raw: message })
+    } else {
+      respond({ subtype: 'error', request_id: id, error: `The test has no answer to ${request.subtype}` })
+    }
+  }
+
+  const host = await spawnStdio<Message>(context, bin, args, {
+    env,
+    answers: (message) => (message.type === 'control_response' ? message.response?.request_id : undefined),
+    onMessage,
+  })
+  const respond = (response: object): void => host.send({ type: 'control_response', response })
+  const control = async (request: object): Promise<Response> =>
+    (await host.request((request_id) => ({ type: 'control_request', request_id, request }))).response ?? {}
+
+  async function request(subtype: string, fields?: object): Promise<unknown> {
+    const { error, response } = await control({ ...fields, subtype })
+    if (error !== undefined) throw new Error(`Claude Code refused ${subtype}: ${error}`)
+    return response
+  }
+
+  await request('initialize')
+  checkLoaded((await request(plugins.length > 0 ? 'reload_plugins' : 'mcp_status')) as Loaded, plugins)
+
+  return {
+    session,
+    idle: follower.idle,
+    sync: follower.sync,
+    async prompt(content) {
+      const uuid = randomUUID()
+      follower.expect(uuid)
+      host.send({ type: 'user', uuid, message: { role: 'user', content } })
+    },
+    interrupt: async () => void (await request('interrupt')),
+    async callTool(tool, args) {
+      if (!tool.startsWith('mcp__')) {
+        throw new Error(`Claude Code only calls MCP tools directly. For '${tool}', script a toolCall().`)
+      }
+      const { error, response } = await control({ subtype: 'mcp_call', tool, arguments: args })
+      if (error !== undefined) return { text: error, isError: true }
+      const { content, structuredContent } = response as { content: { text?: string }[]; structuredContent?: unknown }
+      return { text: contentText(content), isError: false, details: structuredContent }
+    },
+    async answerPermission(id, allowed) {
+      const response = allowed
+        ? { behavior: 'allow', updatedInput: asks.get(id) }
+        : { behavior: 'deny', message: 'Permission was denied.' }
+      asks.delete(id)
+      respond({ subtype: 'success', request_id: id, response })
+      context.emit({ type: 'permission.reply', id, allowed, session })
+    },
+    api: { request },
+    askToStop: host.closeStdin,
+  }
+}
+
+// Claude Code would go on without them.
+function checkLoaded({ plugins: loaded, mcpServers, error_count }: Loaded, plugins: PluginFolder[]): void {
+  const failed = mcpServers.filter(({ status }) => status === 'failed').map(({ name, error }) => `${name}: ${error}`)
+  if (failed.length > 0) throw new Error(`An MCP server did not start. Check its command.\n${failed.join('\n')}`)
+  const missing = plugins.filter(({ name }) => !loaded.some((each) => each.name === name))
+  if (missing.length === 0 && !error_count) return
+  const paths = (missing.length > 0 ? missing : plugins).map(({ path }) => path).join(', ')
+  throw new Error(`Claude Code could not load all of the plugin in ${paths}. \`claude plugin validate\` tells why.`)
+}

@@ -1,0 +1,74 @@
+import type { EventInit } from '../../events/types.ts'
+import { contentText } from '../extensions.ts'
+
+type Block =
+  | { type: 'text'; text: string }
+  | { type: 'tool_use'; id: string; name: string; input: unknown }
+  | { type: 'tool_result'; tool_use_id: string; content?: string | { text?: string }[]; is_error?: boolean }
+
+/** A line of the stream or of the log. Messages have the same shape in both. */
+export interface ClaudeRecord {
+  type: string
+  uuid?: string
+  timestamp?: string
+  message?: { model?: string; content: string | Block[] }
+  /** Marks a prompt in the stream, as `promptSource` does in the log. */
+  isReplay?: boolean
+  promptSource?: string
+  origin?: { kind: string }
+  /** How the log holds a prompt that joined a running turn. */
+  attachment?: { type: string; prompt?: string; commandMode?: string; source_uuid?: string }
+  is_error?: boolean
+  terminal_reason?: string
+  result?: string
+  errors?: string[]
+}
+
+/** Turns records into events, live and from the log alike. A result names no tool, so it remembers the calls. */
+export function createMapper(): (session: string, record: ClaudeRecord) => EventInit[] {
+  const tools = new Map<string, string>()
+
+  function fromBlock(record: ClaudeRecord, block: Block): EventInit | [] {
+    switch (block.type) {
+      case 'text':
+        if (record.type === 'user') return { type: 'message.user', source: sourceOf(record), text: block.text }
+        return block.text === '' ? [] : { type: 'message.assistant', text: block.text }
+      case 'tool_use':
+        tools.set(block.id, block.name)
+        return { type: 'tool.call', name: block.name, args: block.input, callId: block.id }
+      case 'tool_result': {
+        const { tool_use_id: callId, content, is_error: isError = false } = block
+        return { type: 'tool.result', name: tools.get(callId) ?? '', text: contentText(content), isError, callId }
+      }
+      default:
+        return []
+    }
+  }
+
+  function toEvents(record: ClaudeRecord): EventInit[] {
+    const { type, message, attachment } = record
+    if (type === 'result') return [turnEnd(record)]
+    if (attachment?.type === 'queued_command') {
+      const source = attachment.commandMode === 'prompt' ? 'user' : (attachment.commandMode ?? 'claude-code')
+      return [{ type: 'message.user', source, text: contentText(attachment.prompt) }]
+    }
+    // It reports its own errors in the model's voice.
+    if ((type !== 'user' && type !== 'assistant') || !message || message.model === '<synthetic>') return []
+    const blocks: Block[] =
+      typeof message.content === 'string' ? [{ type: 'text', text: message.content }] : message.content
+    return blocks.flatMap((block) => fromBlock(record, block))
+  }
+
+  return (session, record) => toEvents(record).map((event) => ({ ...event, session, raw: record }))
+}
+
+function sourceOf({ origin, isReplay, promptSource }: ClaudeRecord): string {
+  if (origin && origin.kind !== 'human') return origin.kind
+  return isReplay || promptSource === 'sdk' ? 'user' : 'claude-code'
+}
+
+function turnEnd({ terminal_reason: reason, is_error, result, errors }: ClaudeRecord): EventInit {
+  if (reason?.startsWith('aborted')) return { type: 'turn.end', status: 'interrupted' }
+  if (is_error) return { type: 'turn.end', status: 'failed', error: result ?? errors?.join('\n') ?? reason }
+  return { type: 'turn.end', status: 'completed' }
+}

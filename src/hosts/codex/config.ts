@@ -1,0 +1,68 @@
+import { mkdir, writeFile } from 'node:fs/promises'
+import { join } from 'node:path'
+import { AGENT_MARKER, HOME_MARKER } from '../../process/reaper.ts'
+import { proxyEnv } from '../../sandbox/env.ts'
+import { type ExtensionOptions, resolveServers } from '../extensions.ts'
+import type { AgentContext } from '../host.ts'
+import { isObject } from '../options.ts'
+
+export interface CodexOptions extends ExtensionOptions {
+  /** Merged into `config.toml`, table by table: `{ approval_policy: 'never' }`. */
+  config?: Readonly<Record<string, unknown>>
+}
+
+export function codexHome({ dir }: AgentContext): string {
+  return join(dir, 'codex')
+}
+
+export async function writeConfig(context: AgentContext, options: CodexOptions): Promise<void> {
+  // Codex hands an MCP server only the variables that are named.
+  const env_vars = [HOME_MARKER, AGENT_MARKER, ...Object.keys(proxyEnv(context.proxyUrl))]
+  const config = {
+    model: 'mock',
+    model_provider: 'troupe',
+    model_providers: {
+      troupe: {
+        name: 'troupe',
+        base_url: `${context.llmUrl}/v1`,
+        wire_api: 'responses',
+        request_max_retries: 0,
+        stream_max_retries: 0,
+      },
+    },
+    approval_policy: 'on-request',
+    sandbox_mode: 'workspace-write',
+    analytics: { enabled: false },
+    features: { plugins: Boolean(options.plugins?.length) },
+    mcp_servers: resolveServers(context, options.mcpServers, {
+      program: { required: true, env_vars },
+      url: { required: true },
+    }),
+  }
+  const home = codexHome(context)
+  await mkdir(home, { recursive: true })
+  await writeFile(join(home, 'config.toml'), toToml(merge(config, options.config ?? {})))
+  await writeFile(join(home, 'hooks.json'), JSON.stringify({ hooks: options.hooks ?? {} }))
+}
+
+function merge(base: Record<string, unknown>, over: Record<string, unknown>): Record<string, unknown> {
+  const merged = Object.entries(over).map(([key, value]) => {
+    const under = base[key]
+    return [key, isObject(under) && isObject(value) ? merge(under, value) : value]
+  })
+  return { ...base, ...Object.fromEntries(merged) }
+}
+
+export function toToml(table: Record<string, unknown>): string {
+  return `${pairs(table).join('\n')}\n`
+}
+
+function pairs(table: Record<string, unknown>): string[] {
+  return Object.entries(table).flatMap(([key, value]) => (value == null ? [] : `${inline(key)} = ${inline(value)}`))
+}
+
+function inline(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map(inline).join(', ')}]`
+  // A JSON string is a TOML string, but for this one control character.
+  return isObject(value) ? `{ ${pairs(value).join(', ')} }` : JSON.stringify(value).replaceAll('\x7f', '\\u007f')
+}

@@ -1,0 +1,40 @@
+import { checkExtensionOptions } from '../extensions.ts'
+import { defineHost, type Host } from '../host.ts'
+import { isObject } from '../options.ts'
+import { locate } from '../program.ts'
+import type { CodexOptions } from './config.ts'
+import { type CodexApi, launch } from './launch.ts'
+import { readLog } from './log.ts'
+import { codexProgram } from './program.ts'
+
+export type { HookGroup, McpServer } from '../extensions.ts'
+export type { CodexOptions } from './config.ts'
+export type { CodexApi } from './launch.ts'
+
+const BOILERPLATE = /^(<(environment_context|turn_aborted|recommended_plugins)>|# AGENTS\.md instructions)/
+
+/**
+ * OpenAI's Codex, through its `app-server`.
+ *
+ * @example
+ * const host = codex({ mcpServers: { notes: { command: 'node', args: [new URL('./server.js', import.meta.url)] } } })
+ */
+export function codex(options: CodexOptions = {}): Host<CodexApi> {
+  checkExtensionOptions('codex()', options, { config: ['an object with the keys of config.toml', isObject] })
+  return defineHost({
+    name: 'codex',
+    env: options.env,
+    unsupported: { scenario: 'Codex is a native program that loads no JavaScript' },
+    // With plugins on, it looks for its public marketplace.
+    harmlessAddresses: options.plugins?.length ? ['github.com:443', 'api.github.com:443', 'chatgpt.com:443'] : [],
+    locate: () => locate(codexProgram, options.bin),
+    llm: {
+      sessionOf: ({ headers }) => headers['thread-id'],
+      sideRequest: ({ headers }) =>
+        /"request_kind":"compaction"/.test(headers['x-codex-turn-metadata'] ?? '') ? 'compaction' : undefined,
+      ignoreMessage: ({ role, text }) => role === 'user' && BOILERPLATE.test(text),
+    },
+    launch: (context) => launch(context, options),
+    readLog,
+  })
+}

@@ -1,0 +1,153 @@
+import type { ToolResult } from '../../scenario/protocol.ts'
+import { createConditions } from '../conditions.ts'
+import { contentText, findPlugins } from '../extensions.ts'
+import type { Connection, LaunchContext } from '../host.ts'
+import { locate } from '../program.ts'
+import { tailJsonLines } from '../tail.ts'
+import { toApproval, toolPrefix } from './approvals.ts'
+import { type CodexOptions, writeConfig } from './config.ts'
+import { findLog } from './log.ts'
+import { installPlugins, trustHooks } from './plugins.ts'
+import { codexProgram } from './program.ts'
+import { type CodexRecord, createMapper } from './records.ts'
+import { type AppServer, type Message, startServer } from './server.ts'
+
+export interface CodexApi {
+  /** Sends any request of the app-server's protocol, and resolves with its result. */
+  request(method: string, params?: object): Promise<unknown>
+}
+
+interface Thread {
+  id: string
+  path: string
+}
+
+/** Session events come from the log as Codex writes it: its notifications leave out what a tool call was given. */
+export async function launch(context: LaunchContext, options: CodexOptions): Promise<Connection<CodexApi>> {
+  const bin = locate(codexProgram, options.bin).path
+  const plugins = findPlugins(context, options.plugins, '.codex-plugin')
+  await writeConfig(context, options)
+
+  const { until, check } = createConditions()
+  /** The thread of each turn that has not ended. */
+  const running = new Map<string, string | undefined>()
+  const ended = new Set<string>()
+  const mcp = new Map<string, Message['params']>()
+  const asks = new Map<string, (allowed: boolean) => void>()
+  let thread: Thread | undefined
+  let catchUp = (): void => {}
+
+  function begin(turn: string, session?: string): void {
+    if (!ended.has(turn)) running.set(turn, session)
+  }
+
+  function end(turn: string): void {
+    ended.add(turn)
+    running.delete(turn)
+    check()
+  }
+
+  function onRequest(message: Message): void {
+    const approval = toApproval(message)
+    if (!approval) {
+      server.send({ id: message.id, error: { code: -32601, message: `The test has no answer to ${message.method}` } })
+      return
+    }
+    const id = `${context.phase}-${message.id}`
+    const session = message.params.threadId
+    asks.set(id, (allowed) => {
+      server.send({ id: message.id, result: approval.answer(allowed) })
+      context.emit({ type: 'permission.reply', id, allowed, session })
+    })
+    context.emit({ type: 'permission.ask', id, tool: approval.tool, details: message.params, session, raw: message })
+  }
+
+  function onMessage(message: Message): void {
+    const { method, params = {} } = message
+    if (/delta$/i.test(method)) return
+    catchUp()
+    context.emit({ type: 'native', name: method, data: params, session: params.threadId })
+    if (message.id !== undefined) onRequest(message)
+    if (method === 'mcpServer/startupStatus/updated') mcp.set(params.name as string, params)
+    if (method === 'turn/started' && params.turn) begin(params.turn.id, params.threadId)
+    if (method === 'turn/completed' && params.turn && params.threadId !== thread?.id) end(params.turn.id)
+    check()
+  }
+
+  const server = await startServer(context, bin, onMessage)
+  await installPlugins(server, context, plugins)
+  await trustHooks(server, context)
+  thread = await openThread(server, context)
+  const threadId = thread.id
+  const map = createMapper(threadId)
+  catchUp = tailJsonLines<CodexRecord>(context, thread.path, (record) => {
+    const event = map(record)
+    if (event) context.emit(event)
+    if (event?.type === 'turn.end') end(record.payload?.turn_id as string)
+  })
+
+  // Its answer comes when the thread's servers, the plugins' too, have started or failed.
+  if (plugins.length > 0) await server.call('mcpServerStatus/list', { threadId, detail: 'toolsAndAuthOnly' })
+  await until(() => [...mcp.values()].every(({ status }) => status !== 'starting'))
+  const failures = [...mcp.values()].flatMap(({ name, status, error }) =>
+    status === 'failed' ? `${name}: ${error}` : [],
+  )
+  if (failures.length > 0) throw new Error(`An MCP server did not start. Check its command.\n${failures.join('\n')}`)
+
+  const mainTurn = (): string | undefined => [...running].find(([, session]) => session === threadId)?.[0]
+  let accepted: Promise<unknown> = Promise.resolve()
+  return {
+    session: threadId,
+    async prompt(text) {
+      const starting = server
+        .call<{ turn: { id: string } }>('turn/start', { threadId, input: [{ type: 'text', text }] })
+        .then(({ turn }) => begin(turn.id, threadId))
+      accepted = Promise.allSettled([accepted, starting])
+      await starting
+    },
+    async idle(sessions) {
+      await accepted
+      await until(() => (sessions === 'all' ? running.size === 0 : mainTurn() === undefined))
+    },
+    sync: async () => catchUp(),
+    async interrupt() {
+      await accepted
+      const turnId = mainTurn()
+      if (turnId === undefined) return
+      // It is refused when the turn has just ended by itself.
+      await server.call('turn/interrupt', { threadId, turnId }).catch(() => until(() => ended.has(turnId)))
+    },
+    callTool: (name, args) => callTool(server, { threadId, servers: [...mcp.keys()] }, name, args),
+    answerPermission: async (id, allowed) => asks.get(id)?.(allowed),
+    api: { request: server.call },
+    askToStop: server.closeStdin,
+  }
+}
+
+async function openThread(server: AppServer, context: LaunchContext): Promise<Thread> {
+  const { session: threadId, cwd } = context
+  if (threadId !== undefined && (await findLog(context, threadId))) {
+    return (await server.call<{ thread: Thread }>('thread/resume', { threadId, cwd, excludeTurns: true })).thread
+  }
+  return (await server.call<{ thread: Thread }>('thread/start', { cwd })).thread
+}
+
+async function callTool(
+  appServer: AppServer,
+  { threadId, servers }: { threadId: string; servers: string[] },
+  name: string,
+  args: unknown,
+): Promise<ToolResult> {
+  const server = servers.find((each) => name.startsWith(toolPrefix(each)))
+  if (server === undefined) {
+    const known = servers.map((each) => `${toolPrefix(each)}<tool>`).join(', ') || 'it has no MCP server'
+    throw new Error(`Codex only calls MCP tools directly (${known}). For '${name}', script a toolCall().`)
+  }
+  const tool = name.slice(toolPrefix(server).length)
+  const { content, isError, structuredContent } = await appServer.call<{
+    content: { text?: string }[]
+    isError?: boolean
+    structuredContent?: unknown
+  }>('mcpServer/tool/call', { threadId, server, tool, arguments: args })
+  return { text: contentText(content), isError: isError === true, details: structuredContent ?? undefined }
+}

@@ -1,0 +1,39 @@
+import { mkdir, rm, symlink, writeFile } from 'node:fs/promises'
+import { dirname, join } from 'node:path'
+import type { PluginFolder } from '../extensions.ts'
+import type { AgentContext } from '../host.ts'
+import type { AppServer } from './server.ts'
+
+interface HookList {
+  data: { hooks: { key: string; currentHash: string }[]; warnings: string[]; errors: { message: string }[] }[]
+}
+
+/** Codex only installs from a marketplace, so this makes a local one. It runs its own copy of each plugin. */
+export async function installPlugins(server: AppServer, { dir }: AgentContext, plugins: PluginFolder[]): Promise<void> {
+  if (plugins.length === 0) return
+  const root = join(dir, 'marketplace')
+  const marketplacePath = join(root, '.agents', 'plugins', 'marketplace.json')
+  await rm(root, { recursive: true, force: true })
+  await mkdir(dirname(marketplacePath), { recursive: true })
+  const entries = plugins.map(({ name }, index) => ({ name, source: { source: 'local', path: `./${index}` } }))
+  await writeFile(marketplacePath, JSON.stringify({ name: 'troupe', plugins: entries }))
+  for (const [index, { name, path }] of plugins.entries()) {
+    await symlink(path, join(root, String(index)), 'junction')
+    await server.call('plugin/install', { marketplacePath, pluginName: name })
+  }
+}
+
+/** Codex passes over a hook that its user has not approved. This approves them in the scratch config. */
+export async function trustHooks(server: AppServer, { cwd }: AgentContext): Promise<void> {
+  const { data } = await server.call<HookList>('hooks/list', { cwds: [cwd] })
+  const errors = data.flatMap(({ errors, warnings }) => [
+    ...errors.map(({ message }) => message),
+    ...warnings.filter((warning) => /^(failed|skipping|invalid)/i.test(warning)),
+  ])
+  if (errors.length > 0)
+    throw new Error(`Codex could not load a hook. Correct it, or leave it out.\n${errors.join('\n')}`)
+  const trusted = data.flatMap(({ hooks }) => hooks.map(({ key, currentHash }) => [key, { trusted_hash: currentHash }]))
+  if (trusted.length === 0) return
+  const value = Object.fromEntries(trusted)
+  await server.call('config/value/write', { keyPath: 'hooks.state', mergeStrategy: 'upsert', value })
+}

@@ -1,0 +1,107 @@
+import { existsSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import type { AgentContext } from './host.ts'
+import { anEnv, arrayOf, aString, checkOptions, isObject, type Rule } from './options.ts'
+import { HOST_RULES, type HostOptions } from './plugins.ts'
+
+/** A program that speaks MCP on stdio, or the address of a server. A file URL in `args` becomes its path. */
+export type McpServer =
+  { command: string; args?: readonly (string | URL)[]; env?: Readonly<Record<string, string>> } | { url: string }
+
+/** An entry of a `hooks.json`. */
+export interface HookGroup {
+  matcher?: string
+  hooks: readonly { type: string; command?: string; [field: string]: unknown }[]
+}
+
+/** The options that Codex and Claude Code share. */
+export interface ExtensionOptions extends Omit<HostOptions, 'plugins'> {
+  /** The folders of the plugins under test. A relative path starts beside the test file. */
+  plugins?: readonly (string | URL)[]
+  /** MCP servers by name. A script calls their tools as `mcp__<name>__<tool>`. */
+  mcpServers?: Readonly<Record<string, McpServer>>
+  /** Hooks by event, such as `PreToolUse`. */
+  hooks?: Readonly<Record<string, readonly HookGroup[]>>
+}
+
+const isText = (value: unknown): boolean => typeof value === 'string' || value instanceof URL
+const isGroup = (group: unknown): boolean =>
+  isObject(group) && Array.isArray(group.hooks) && group.hooks.every((hook) => typeof hook?.type === 'string')
+
+const RULES: Record<keyof ExtensionOptions, Rule> = {
+  ...HOST_RULES,
+  plugins: arrayOf('folder paths', (item) => isText(item) && item !== ''),
+  mcpServers: [
+    'an object of { command, args?, env? } or { url }, with names of letters, digits, _ and -',
+    (value) =>
+      isObject(value) &&
+      Object.entries(value).every(
+        ([name, server]) => /^[\w-]+$/.test(name) && isObject(server) && (server.command ?? server.url) !== undefined,
+      ),
+  ],
+  hooks: [
+    "an object such as { Stop: [{ hooks: [{ type: 'command', command }] }] }",
+    (value) => isObject(value) && Object.values(value).every((list) => Array.isArray(list) && list.every(isGroup)),
+  ],
+}
+
+export function checkExtensionOptions(where: string, options: ExtensionOptions, own: Record<string, Rule>): void {
+  checkOptions(where, options, { ...RULES, ...own })
+  for (const [name, server] of Object.entries(options.mcpServers ?? {})) {
+    const program = { command: aString, args: arrayOf('strings or file URLs', isText), env: anEnv }
+    checkOptions(`${where}: mcpServers.${name}`, server, 'url' in server ? { url: aString } : program)
+  }
+}
+
+/** The servers with only strings in them, each with what `extra` adds for its kind. */
+export function resolveServers(
+  context: AgentContext,
+  servers: ExtensionOptions['mcpServers'] = {},
+  extra: { program?: object; url?: object },
+): Record<string, object> {
+  const toText = (arg: string | URL): string =>
+    arg instanceof URL && arg.protocol === 'file:' ? context.resolve(arg.href, 'MCP server') : String(arg)
+  return Object.fromEntries(
+    Object.entries(servers).map(([name, server]) => [
+      name,
+      'url' in server ? { ...server, ...extra.url } : { ...server, args: server.args?.map(toText), ...extra.program },
+    ]),
+  )
+}
+
+export interface PluginFolder {
+  name: string
+  path: string
+}
+
+/** Finds each plugin, and reads its name from the `plugin.json` in its `manifestDir`. */
+export function findPlugins(
+  context: AgentContext,
+  plugins: ExtensionOptions['plugins'] = [],
+  manifestDir: string,
+): PluginFolder[] {
+  const found = plugins.map((entry) => {
+    const path = context.resolve(String(entry), 'plugin')
+    const manifest = join(path, manifestDir, 'plugin.json')
+    if (existsSync(manifest)) return { name: readName(manifest), path }
+    throw new Error(`${path} is no plugin for this host. Name a folder that has ${manifestDir}/plugin.json.`)
+  })
+  const twin = found.find(({ name }, index) => found.findIndex((other) => other.name === name) !== index)
+  if (twin) throw new Error(`Two plugins are named '${twin.name}'. Leave one out, or rename it in its plugin.json.`)
+  return found
+}
+
+function readName(manifest: string): string {
+  try {
+    const { name } = JSON.parse(readFileSync(manifest, 'utf8').trim())
+    if (typeof name === 'string' && name !== '') return name
+  } catch (cause) {
+    throw new Error(`Could not read ${manifest}: ${(cause as Error).message}`, { cause })
+  }
+  throw new Error(`${manifest} needs a "name".`)
+}
+
+/** The text of a message or a tool result: a string, or blocks of which some have text. */
+export function contentText(content: string | readonly { text?: string }[] = ''): string {
+  return typeof content === 'string' ? content : content.flatMap(({ text }) => text ?? []).join('\n')
+}

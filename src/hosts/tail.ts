@@ -1,0 +1,54 @@
+import { closeSync, existsSync, fstatSync, mkdirSync, openSync, readSync, statSync, watch } from 'node:fs'
+import { dirname } from 'node:path'
+import type { LaunchContext } from './host.ts'
+import { parseRecord } from './jsonl.ts'
+
+/**
+ * Hands over each record that is added to a JSON-lines log from now until the process has ended. The file need not
+ * exist yet. The function that it returns reads at once what is there.
+ */
+export function tailJsonLines<T>(
+  { defer }: Pick<LaunchContext, 'defer'>,
+  file: string,
+  onRecord: (record: T) => void,
+): () => void {
+  let offset = existsSync(file) ? statSync(file).size : 0
+  const catchUp = (): void => {
+    const added = readFrom(file, offset)
+    const whole = added.subarray(0, added.lastIndexOf('\n') + 1)
+    offset += whole.length
+    for (const line of whole.toString().split('\n')) {
+      const record = parseRecord<T>(line)
+      try {
+        if (record) onRecord(record)
+      } catch (error) {
+        process.emitWarning(`Left out a record of ${file} (${error}): ${line.slice(0, 200)}`, 'TroupeWarning')
+      }
+    }
+  }
+  mkdirSync(dirname(file), { recursive: true })
+  // The file's own watcher would have to wait for the file. The folder's also reports each write, except on macOS,
+  // where it may hold them back while the file is open.
+  const watchers = [watch(dirname(file), onChange)]
+  function onChange(): void {
+    if (watchers.length === 1 && existsSync(file)) watchers.push(watch(file, catchUp))
+    catchUp()
+  }
+  onChange()
+  defer(() => {
+    for (const watcher of watchers) watcher.close()
+    catchUp()
+  })
+  return catchUp
+}
+
+function readFrom(file: string, offset: number): Buffer {
+  if (!existsSync(file)) return Buffer.alloc(0)
+  const fd = openSync(file, 'r')
+  try {
+    const buffer = Buffer.allocUnsafe(Math.max(fstatSync(fd).size - offset, 0))
+    return buffer.subarray(0, readSync(fd, buffer, 0, buffer.length, offset))
+  } finally {
+    closeSync(fd)
+  }
+}
