@@ -1,10 +1,37 @@
 import { defineHost, type Host } from '../host.ts'
-import { locateOpencode, type Version } from './program.ts'
+import { checkOptions, isObject, oneOf } from '../options.ts'
+import { HOST_RULES } from '../plugins.ts'
+import type { OpencodeApi } from './api.ts'
+import { databaseOf } from './home.ts'
+import { SIDE_HEADER } from './inside/protocol.ts'
+import { launch, type OpencodeOptions } from './launch.ts'
+import { locateOpencode } from './program.ts'
+import { v1 } from './v1/index.ts'
+import { v2 } from './v2/index.ts'
 
-export function opencode({ version = 2 }: { version?: Version } = {}): Host {
-  return defineHost({
-    name: `opencode-v${version}`,
-    locate: () => locateOpencode(version),
-    launch: () => Promise.reject(new Error('This build can install opencode, but not run it.')),
+export type { OpencodeApi, RunOptions, RunResult } from './api.ts'
+export type { OpencodeOptions } from './launch.ts'
+
+/**
+ * opencode, as a `serve` process for each agent.
+ *
+ * @example
+ * const host = opencode({ version: 2, plugins: ['./lib/plugin.js'] })
+ */
+export function opencode(options: OpencodeOptions = {}): Host<OpencodeApi> {
+  checkOptions('opencode()', options, { ...HOST_RULES, version: oneOf(1, 2), config: ['an object', isObject] })
+  const dialect = options.version === 1 ? v1 : v2
+  return defineHost<OpencodeApi>({
+    name: `opencode-v${dialect.version}`,
+    env: options.env,
+    locate: () => locateOpencode(dialect.version, options.bin),
+    llm: {
+      sideRequest: ({ headers }) => headers[SIDE_HEADER],
+      // v2 refuses a summary that has no heading of its template.
+      sideReplies: { compaction: '## Objective\nGo on with the conversation.' },
+      ignoreMessage: ({ role, text }) => role === 'user' && text.startsWith('<system-update>'),
+    },
+    launch: (context) => launch(context, dialect, options),
+    readLog: async (context, session) => dialect.readLog(databaseOf(context), session),
   })
 }

@@ -1,0 +1,12 @@
+import { toolCall } from 'agent-troupe/mock-llm'
+import { opencode } from 'agent-troupe/opencode'
+
+export default {
+  host: opencode({ version: 2, plugins: [new URL('../../fixtures/opencode-plugins/tools.js', import.meta.url)] }),
+  tool: { name: 'echo', args: { text: 'ping' }, result: /^ping$/ },
+  approval: {
+    host: opencode({ version: 2, config: { permissions: [{ action: 'shell', resource: '*', effect: 'ask' }] } }),
+    step: toolCall('shell', { command: 'echo ran with permission', description: 'Say so' }),
+    result: /ran with permission/,
+  },
+}

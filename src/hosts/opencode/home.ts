@@ -1,0 +1,69 @@
+import { join } from 'node:path'
+import { pathToFileURL } from 'node:url'
+import type { Env } from '../../sandbox/env.ts'
+import { writeFiles } from '../../sandbox/files.ts'
+import type { AgentContext } from '../host.ts'
+import { isObject } from '../options.ts'
+import { entryModule, type PluginEntry, resolvePlugins } from '../plugins.ts'
+import type { Dialect, Server } from './dialect.ts'
+
+// Without PROJECT_CONFIG among these, v2 reads every `.opencode` above the project, whatever its git root.
+const OFF = [
+  'PROJECT_CONFIG',
+  'CLAUDE_CODE',
+  'MODELS_FETCH',
+  'AUTOUPDATE',
+  'LSP_DOWNLOAD',
+  'DEFAULT_PLUGINS',
+  'FREE_MODELS',
+]
+
+export function databaseOf({ dir }: AgentContext): string {
+  return join(dir, 'data', 'opencode', 'opencode.db')
+}
+
+/** Folders for each agent, because two servers that create one database at once can crash. */
+export function homeEnv({ dir, cwd }: AgentContext): Env {
+  return {
+    XDG_CONFIG_HOME: join(dir, 'config'),
+    XDG_DATA_HOME: join(dir, 'data'),
+    XDG_STATE_HOME: join(dir, 'state'),
+    XDG_CACHE_HOME: join(dir, 'cache'),
+    OPENCODE_TEST_MANAGED_CONFIG_DIR: join(dir, 'managed'),
+    PWD: cwd,
+    // v1 would wait over a minute for an install of its plugin typings.
+    npm_config_offline: 'true',
+    ...Object.fromEntries(OFF.map((name) => [`OPENCODE_DISABLE_${name}`, '1'])),
+  }
+}
+
+/** Writes the config and a loader for each plugin. They apply to every directory of the server, worktrees included. */
+export async function writeHome(
+  context: AgentContext,
+  { version, config }: Dialect,
+  options: { plugins?: readonly PluginEntry[]; config?: object },
+): Promise<Server['plugins']> {
+  const dir = join(context.dir, 'config', 'opencode')
+  const inside = JSON.stringify(new URL(`inside/v${version}.js`, import.meta.url).href)
+  // opencode puts a variable or a file in the place of `{env:X}` and `{file:x}`, so plugins' options go in the loaders.
+  const files: Record<string, string> = {
+    'opencode.json': JSON.stringify(merge(config(`${context.llmUrl}/v1`), options.config ?? {}), undefined, 2),
+    'plugins/troupe-000.js': `export { scenarioPlugin as default } from ${inside}\n`,
+  }
+  const plugins = resolvePlugins(context, options.plugins).map(({ path, config }, index) => {
+    const name = `plugins/troupe-${String(index + 1).padStart(3, '0')}.js`
+    const spec = JSON.stringify({ path, url: pathToFileURL(entryModule(path)).href, config })
+    files[name] = `import { load } from ${inside}\nexport default await load(${spec})\n`
+    return { path, loader: join(dir, name) }
+  })
+  await writeFiles(dir, files)
+  return plugins
+}
+
+/** Objects are merged and arrays joined. Any other value of `theirs` wins. */
+export function merge(ours: unknown, theirs: unknown): unknown {
+  if (Array.isArray(ours) && Array.isArray(theirs)) return [...ours, ...theirs]
+  if (!isObject(ours) || !isObject(theirs)) return theirs
+  const merged = Object.entries(theirs).map(([key, value]) => [key, merge(ours[key], value)])
+  return { ...ours, ...Object.fromEntries(merged) }
+}

@@ -1,0 +1,40 @@
+import type { ToolResult } from '../../../scenario/protocol.ts'
+
+export const SCENARIO_PLUGIN = 'troupe-scenario'
+/** Names the kind of a model request that is not part of a turn. */
+export const SIDE_HEADER = 'x-troupe-side'
+/** Starts the token in an event that the adapter sends through the server's stream, to learn that it has caught up. */
+export const MARK = 'troupe-mark-'
+
+export interface PluginSpec {
+  path: string
+  url: string
+  config?: unknown
+}
+
+export interface PluginStatus {
+  id: string
+  source: { path: string }
+  state: { status: 'active' | 'failed'; error?: string }
+}
+
+export interface RunOutput {
+  stdout: string
+  stderr: string
+  exitCode: number | null
+}
+
+export interface PluginMethods {
+  open(session: string): void
+  ping(): Promise<void>
+  callTool(name: string, args: unknown): Promise<ToolResult>
+  run(args: string[], input: string): Promise<RunOutput>
+  /** v2 only. */
+  mark(token: string): Promise<void>
+  /** v1 only. */
+  plugins(): Promise<PluginStatus[]>
+}
+
+export interface AdapterMethods {
+  hook(call: { name: string; plugin: string; args: unknown[]; session?: string }): void
+}

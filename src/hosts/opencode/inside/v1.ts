@@ -1,0 +1,96 @@
+// Runs inside opencode v1: the scenario plugin, and the loader of each plugin under test.
+import { basename } from 'node:path'
+import type { Json } from '../dialect.ts'
+import { link } from './link.ts'
+import { MARK, type PluginSpec, type PluginStatus, SCENARIO_PLUGIN, SIDE_HEADER } from './protocol.ts'
+
+/** Plugins are set up once for each directory. The agent's own comes first. */
+let main: Json
+// v1 has no route that lists plugins or runs a tool.
+const statuses = new Map<string, PluginStatus>()
+const tools = new Map<string, Json>()
+
+const watch = link({
+  methods: { plugins: async () => [...statuses.values()] },
+  context: () => main,
+  async tools() {
+    const { directory, worktree } = main
+    const rest = { directory, worktree, metadata() {}, async ask() {} }
+    return new Map(
+      [...tools].map(([name, tool]) => [
+        name,
+        (args, { id, signal, ...call }) => tool.execute(args, { ...call, ...rest, callID: id, abort: signal }),
+      ]),
+    )
+  },
+})
+
+function isMain(input: Json): boolean {
+  if (main === undefined || main.directory === input.directory) main = input
+  return main === input
+}
+
+export const scenarioPlugin: object = {
+  id: SCENARIO_PLUGIN,
+  async server(input: Json) {
+    isMain(input)
+    return {
+      async 'chat.headers'({ agent }: Json, { headers }: Json) {
+        if (agent === 'title' || agent === 'compaction') headers[SIDE_HEADER] = agent
+      },
+    }
+  },
+}
+
+export async function load({ path, url, config }: PluginSpec): Promise<object> {
+  const importing = import(url)
+  const id: string = (await importing.catch(() => undefined))?.default?.id ?? basename(path)
+  return {
+    id,
+    async server(input: Json) {
+      const report = (state: PluginStatus['state']): unknown =>
+        isMain(input) && statuses.set(path, { id, source: { path }, state })
+      try {
+        const all: Json[] = []
+        for (const server of serversOf(await importing)) all.push((await server(input, config)) ?? {})
+        const hooks = combine(id, all)
+        if (isMain(input)) for (const [name, tool] of Object.entries(hooks.tool ?? {})) tools.set(name, tool)
+        report({ status: 'active' })
+        return hooks
+      } catch (error) {
+        report({ status: 'failed', error: String(error) })
+        throw error
+      }
+    },
+  }
+}
+
+function serversOf(module: Json): ((input: Json, options: unknown) => Json)[] {
+  if (typeof module.default?.server === 'function') return [module.default.server.bind(module.default)]
+  const exported = [...new Set<Json>(Object.values(module))]
+  if (exported.length > 0 && exported.every((each) => typeof each === 'function')) return exported
+  throw new Error(
+    'An opencode v1 plugin must export only functions, or have: export default { id, server(input) { ... } }',
+  )
+}
+
+/** The hooks of all of a module's plugins as those of one, each of them watched. */
+function combine(id: string, all: readonly Json[]): Json {
+  const combined: Json = {}
+  for (const hooks of all) {
+    for (const [name, hook] of Object.entries<Json>(hooks)) {
+      const earlier = combined[name]
+      if (typeof hook !== 'function') {
+        combined[name] = name === 'tool' ? { ...earlier, ...hook } : hook
+        continue
+      }
+      const watched = watch(id, name, hook.bind(hooks))
+      combined[name] = async (...args: Json[]) => {
+        if (name === 'event' && String(args[0].event.properties?.message).startsWith(MARK)) return
+        if (earlier) await earlier(...args)
+        return watched(...args)
+      }
+    }
+  }
+  return combined
+}

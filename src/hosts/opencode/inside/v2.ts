@@ -1,0 +1,68 @@
+// Runs inside opencode v2: the scenario plugin, and the loader of each plugin under test.
+import type { Json } from '../dialect.ts'
+import { link, type Watch } from './link.ts'
+import { type PluginSpec, SCENARIO_PLUGIN, SIDE_HEADER } from './protocol.ts'
+
+interface State {
+  /** Plugins are set up once for each directory. The agent's own comes first. */
+  main?: { ctx: Json; rpc: Json }
+  watch: Watch
+}
+
+// On the global object, since opencode may evaluate this module anew when it reloads a plugin.
+const holder = globalThis as { troupeScenario?: State }
+holder.troupeScenario ??= {
+  watch: link({
+    methods: { mark: (token) => state.main?.rpc.events.emit('mark', { token }) },
+    context: () => state.main?.ctx,
+    async tools() {
+      const tools: Json[] = await state.main?.ctx.tool.list()
+      return new Map(
+        tools.map((tool) => [tool.id, (args, call) => tool.execute(args, { ...call, progress: async () => {} })]),
+      )
+    },
+  }),
+}
+const state: State = holder.troupeScenario
+
+export const scenarioPlugin: object = {
+  id: SCENARIO_PLUGIN,
+  async setup(ctx: Json) {
+    await ctx.session.hook('retry', (event: Json) => {
+      event.decision = { retry: false }
+    })
+    await ctx.session.hook('model.request', (event: Json) => {
+      if (event.kind === 'title' || event.kind === 'compaction') event.headers[SIDE_HEADER] = event.kind
+    })
+    if (state.main && state.main.ctx.location.directory !== ctx.location.directory) return
+    const definition = { id: SCENARIO_PLUGIN, methods: {}, events: { mark: { schema: { type: 'object' } } } }
+    state.main = { ctx, rpc: await ctx.rpc.register(definition, {}) }
+  },
+}
+
+export async function load({ path, url, config }: PluginSpec): Promise<object> {
+  // opencode reports the error of a setup() in full, but not that of an import.
+  const failing = (error: unknown): object => ({ id: path, setup: () => Promise.reject(error) })
+  let plugin: Json
+  try {
+    plugin = (await import(url)).default
+  } catch (error) {
+    return failing(new Error(String(error)))
+  }
+  // An Effect plugin takes its context by other means, so its hooks are not reported.
+  if (typeof plugin?.effect === 'function') return plugin
+  if (typeof plugin?.id !== 'string' || typeof plugin.setup !== 'function')
+    return failing(new Error('An opencode v2 plugin must have: export default { id, setup(ctx) { ... } }'))
+
+  const watched = ([domain, api]: [string, Json]): [string, Json] => {
+    if (typeof api?.hook !== 'function') return [domain, api]
+    const hook = (name: string, callback: () => unknown, ...rest: unknown[]): unknown =>
+      api.hook(name, state.watch(plugin.id, `${domain}.${name}`, callback), ...rest)
+    return [domain, { ...api, hook }]
+  }
+  return {
+    ...plugin,
+    setup: (ctx: Json) =>
+      plugin.setup({ ...Object.fromEntries(Object.entries(ctx).map(watched)), options: config ?? ctx.options }),
+  }
+}

@@ -1,0 +1,83 @@
+import { randomBytes } from 'node:crypto'
+import { listenForPlugin } from '../../scenario/listen.ts'
+import type { Connection, LaunchContext } from '../host.ts'
+import type { HostOptions } from '../plugins.ts'
+import { type OpencodeApi, parseRun, runArgs } from './api.ts'
+import { createClient } from './client.ts'
+import type { Dialect, Server } from './dialect.ts'
+import { Feed } from './feed.ts'
+import { databaseOf, homeEnv, writeHome } from './home.ts'
+import type { AdapterMethods, PluginMethods } from './inside/protocol.ts'
+import { locateOpencode, type Version } from './program.ts'
+import { commitProject } from './project.ts'
+
+export interface OpencodeOptions extends HostOptions {
+  /** Default 2. */
+  version?: Version
+  /** opencode's own config, in the form of that version. It is merged over ours, and arrays are joined. */
+  config?: Record<string, unknown>
+}
+
+export async function launch(
+  context: LaunchContext,
+  dialect: Dialect,
+  options: OpencodeOptions,
+): Promise<Connection<OpencodeApi>> {
+  const { cwd, emit } = context
+  const bin = locateOpencode(dialect.version, options.bin).path
+  const plugins = await writeHome(context, dialect, options)
+  await commitProject(context)
+
+  const methods: AdapterMethods = { hook: (call) => emit({ type: 'hook', ...call }) }
+  const control = await listenForPlugin<PluginMethods>(methods)
+  context.defer(control.close)
+  const password = randomBytes(24).toString('hex')
+  const listening = Promise.withResolvers<string>()
+  const { exited } = await context.spawn(bin, ['serve', '--port', '0', '--hostname', '127.0.0.1'], {
+    env: { ...homeEnv(context), ...control.env, OPENCODE_SERVER_PASSWORD: password },
+    onStdoutLine(line) {
+      const [, prefix, url] = /^(opencode )?server listening on (http:\S+?)\/?$/.exec(line) ?? []
+      if (url === undefined) return false
+      const found = prefix ? 1 : 2
+      if (found === dialect.version) listening.resolve(url)
+      else listening.reject(new Error(`The test asks for opencode v${dialect.version}, but ${bin} is v${found}.`))
+      return true
+    },
+  })
+
+  const client = createClient(await listening.promise, password, exited)
+  const feed: Feed = new Feed((token) => dialect.mark(server, token))
+  const inside = control.connected.then(({ plugin }) => plugin)
+  const server: Server = { cwd, database: databaseOf(context), client, feed, plugins, inside, emit }
+  feed.listen(({ name, data, raw }) => emit({ type: 'native', name, data, session: data?.sessionID, raw }))
+  const connected = feed.next(({ name }) => name === 'server.connected')
+  const stream = await client.stream(dialect.eventPath)
+  const ended = feed.read(stream, dialect.parseEvent)
+  context.defer(() => ended)
+  await connected
+
+  const driven = await dialect.open(server, context.session)
+  const { session } = driven
+  const plugin = await inside
+  await plugin.open(session)
+  const sync = async (): Promise<void> => {
+    await feed.catchUp()
+    await plugin.ping()
+  }
+  return {
+    ...driven,
+    sync,
+    callTool: plugin.callTool,
+    runScenario: (await control.connected).runScenario,
+    api: {
+      ...driven.api,
+      request: client.request,
+      server: async () => ({ url: client.url, password }),
+      async run(text, runOptions) {
+        const output = await plugin.run(runArgs([dialect.attachFlag, client.url], text, runOptions), text)
+        await sync()
+        return parseRun(output)
+      },
+    },
+  }
+}

@@ -1,0 +1,89 @@
+import { type Dialect, type Driven, MODELS, pluginFailure, type Server } from '../dialect.ts'
+import { createMapper, readLog } from './records.ts'
+
+export const v1: Dialect = {
+  version: 1,
+  config: (baseURL) => ({
+    model: 'mock/m',
+    enabled_providers: ['mock'],
+    provider: {
+      mock: { npm: '@ai-sdk/openai-compatible', options: { baseURL, apiKey: 'troupe-mock-key' }, models: MODELS },
+    },
+    agent: { title: { disable: true } },
+    share: 'disabled',
+    autoupdate: false,
+    lsp: false,
+    formatter: false,
+    snapshot: false,
+  }),
+  // Unlike /event, this has the sessions of other directories too.
+  eventPath: '/global/event',
+  parseEvent: (raw) => ({ name: raw.payload.type, data: raw.payload.properties ?? raw.payload.syncEvent, raw }),
+  mark: ({ client }, message) => client.request('POST', '/tui/show-toast', { message, variant: 'info' }),
+  attachFlag: '--attach',
+  open,
+  readLog,
+}
+
+async function open({ client: { request }, feed, inside, emit }: Server, resumed?: string): Promise<Driven> {
+  // Our requests that last as long as their turns. The server shows no sign of one until it has stored its message.
+  const pending = new Set<Promise<unknown>>()
+  let prompted: string | undefined
+  const { map, turns } = createMapper(emit, (id) => id === prompted && pending.size > 0)
+  // An ask is only known in the directory of its session.
+  const directories = new Map<string, string>()
+  feed.listen(({ name, data, raw }) => name === 'permission.asked' && directories.set(data.id, raw.directory))
+  // After that, since a policy answers an ask as it is emitted.
+  feed.listen(map)
+
+  // Answered once every plugin has loaded or failed.
+  await request('GET', '/experimental/tool/ids')
+  const plugin = await inside
+  for (const { source, state } of await plugin.plugins()) {
+    if (state.error !== undefined) throw pluginFailure(source.path, state.error)
+  }
+  const session: string = resumed ?? (await request('POST', '/session', { title: 'main' })).id
+  prompted = session
+
+  const runTurn = (path: string, body: object): Promise<unknown> => {
+    const turn = request('POST', `/session/${session}/${path}`, body).then(() => feed.catchUp())
+    const settled: Promise<unknown> = turn.catch(() => {}).then(() => pending.delete(settled))
+    pending.add(settled)
+    return turn
+  }
+  const idle: Driven['idle'] = async (sessions) => {
+    const isBusy = (): boolean => (sessions === 'all' ? turns.size > 0 : turns.has(session))
+    do {
+      await Promise.all(pending)
+      if (isBusy()) await feed.next(() => !isBusy())
+      await feed.catchUp()
+    } while (pending.size > 0 || isBusy())
+  }
+  return {
+    session,
+    idle,
+    async prompt(text) {
+      const stored = feed.next(
+        ({ name, data }) => name === 'message.part.updated' && data.sessionID === session && data.part.text === text,
+      )
+      await Promise.race([stored, runTurn('message', { parts: [{ type: 'text', text }] })])
+    },
+    interrupt: async () => void (await request('POST', `/session/${session}/abort`)),
+    async answerPermission(id, allowed) {
+      const directory = encodeURIComponent(directories.get(id) as string)
+      await request('POST', `/permission/${id}/reply?directory=${directory}`, { reply: allowed ? 'once' : 'reject' })
+    },
+    api: {
+      messages: (id = session) => request('GET', `/session/${id}/message`),
+      inbox: () =>
+        Promise.reject(new Error('opencode v1 has no inbox: it stores a message at once. Use api.messages().')),
+      children: (id = session) => request('GET', `/session/${id}/children`),
+      commands: () => request('GET', '/command'),
+      plugins: () => plugin.plugins(),
+      async command(command, text = '') {
+        await runTurn('command', { command, arguments: text })
+        await idle('main')
+      },
+    },
+  }
+}
