@@ -19,7 +19,7 @@ function gist(events, session) {
 for (const [file, load] of Object.entries(entries)) {
   const name = file.slice('./hosts/'.length, -'.ts'.length)
   if (name !== 'command' && !isSelected(name)) continue
-  const { host, tool, approval } = await load()
+  const { host, tool, approval, errorStatus = 400 } = await load()
   const can = (capability) => !host.unsupported?.[capability]
 
   describe(name, () => {
@@ -34,7 +34,7 @@ for (const [file, load] of Object.entries(entries)) {
         text('héllo 🎭'),
         toolCall(tool.name, tool.args),
         text('it worked'),
-        httpError(400, { message: 'scripted failure' }),
+        httpError(errorStatus, { message: 'scripted failure' }),
       ]
       const { agent } = await troupe.spawn({ agent: { host, script } })
 

@@ -14,7 +14,7 @@ export interface ClaudeCodeOptions extends ExtensionOptions {
   settings?: Readonly<Record<string, unknown>>
 }
 
-// For newer models it answers any 400 by sending the request again with fewer features, which would take script steps.
+// For newer models it answers any 400 by trying again with fewer and fewer features, each time taking a step.
 const MODEL = 'claude-sonnet-4-5'
 
 /** Writes the config files, and gives the arguments and variables that go with them. */

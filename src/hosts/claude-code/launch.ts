@@ -42,8 +42,9 @@ export async function launch(context: LaunchContext, options: ClaudeCodeOptions)
     const { type, request, request_id: id } = message
     // It repeats our answers along with our prompts.
     if (type === 'control_response') return
-    if (type !== 'control_request' || !request) return follower.onRecord(message)
-    if (request.subtype === 'can_use_tool') {
+    if (type !== 'control_request' || !request) {
+      follower.onRecord(message)
+    } else if (request.subtype === 'can_use_tool') {
       asks.set(id, request.input)
       context.emit({ type: 'permission.ask', id, tool: request.tool_name, details: request, session, raw: message })
     } else {
