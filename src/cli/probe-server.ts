@@ -13,12 +13,7 @@ export async function detectVersion(server: Server, signal: AbortSignal): Promis
   const answers: string[] = []
   for (const [version, path] of HEALTH_PATHS) {
     const response = await get(server, path, signal)
-    if (has(response, 'application/json')) {
-      const body: unknown = await response.json().catch(() => undefined)
-      if (isObject(body) && typeof body.version === 'string') return version
-    } else {
-      await response.body?.cancel()
-    }
+    if (response.ok && typeof field(await readJson(response), 'version') === 'string') return version
     answers.push(`${path} with ${describe(response)}`)
   }
   throw new Error(`${server.url} is not an opencode server: it answered ${answers.join(', and ')}. Check the URL.`)
@@ -32,8 +27,22 @@ export async function openStream(
 ): Promise<AsyncIterable<Uint8Array>> {
   const path = streamPath(version, watch)
   const response = await get(server, path, signal)
-  if (response.body && has(response, 'text/event-stream')) return response.body
+  if (response.ok && response.body && contentType(response) === 'text/event-stream') return response.body
   throw new Error(`${server.url} answered ${path} with ${describe(response)}, which is not an event stream.`)
+}
+
+/** v2 has one stream for all directories, and some events of a session, such as a turn's end, name none. */
+export async function directoryOf(server: Server, event: unknown, signal: AbortSignal): Promise<string | undefined> {
+  const own = field(event, 'location', 'directory')
+  if (typeof own === 'string') return own
+  const id = field(event, 'data', 'sessionID')
+  if (typeof id !== 'string') return undefined
+  const session = await readJson(await get(server, `/api/session/${encodeURIComponent(id)}`, signal))
+  return String(field(session, 'data', 'location', 'directory') ?? 'an unknown directory')
+}
+
+export function field(value: unknown, ...path: string[]): unknown {
+  return path.reduce((inner, key) => (isObject(inner) ? inner[key] : undefined), value)
 }
 
 function streamPath(version: Version, { directory, global }: Watch): string {
@@ -56,8 +65,8 @@ async function get({ url, password }: Server, path: string, signal: AbortSignal)
   throw new Error(`${url} ${cause} (HTTP 401). Give the server's own in --password or OPENCODE_SERVER_PASSWORD.`)
 }
 
-function has(response: Response, type: string): boolean {
-  return response.ok && contentType(response) === type
+function readJson(response: Response): Promise<unknown> {
+  return response.json().catch(() => undefined)
 }
 
 function describe(response: Response): string {

@@ -1,15 +1,12 @@
 import { createParser } from 'eventsource-parser'
-import { isObject } from '../hosts/options.ts'
 import type { Server, Watch } from './probe-flags.ts'
-import { detectVersion, openStream } from './probe-server.ts'
+import { detectVersion, directoryOf, field, openStream } from './probe-server.ts'
 import { escapeControls } from './terminal.ts'
 
 interface ServerEvent {
   type: string
-  /** Where v2 says that it happened. */
-  directory?: string
   /** As the server sent it. */
-  record: object
+  record: unknown
 }
 
 /** Prints the first event of the wanted type, or rejects with why none came. One deadline covers every step. */
@@ -23,7 +20,9 @@ export async function watchServer(server: Server, watch: Watch): Promise<void> {
     seen = new Map()
     const scope = watch.global ? ', in every directory' : watch.directory ? `, in ${watch.directory}` : ''
     console.log(`Watching opencode v${version} at ${server.url} for ${watch.event}${scope}`)
-    for await (const { type, directory, record } of readEvents(stream)) {
+    for await (const { type, record } of readEvents(stream)) {
+      const needsPlace = version === 2 && watch.directory && type === watch.event
+      const directory = needsPlace && (await directoryOf(server, record, done.signal))
       const elsewhere = watch.directory && directory && !isSamePath(directory, watch.directory)
       if (type === watch.event && !elsewhere)
         return console.log(escapeControls(`Saw ${type}: ${JSON.stringify(record)}`))
@@ -58,14 +57,8 @@ async function* readEvents(stream: AsyncIterable<Uint8Array>): AsyncGenerator<Se
 function toEvent(data: string): ServerEvent {
   const record = parseJson(data)
   // v1's global stream wraps each event.
-  const event = isObject(record) && isObject(record.payload) ? record.payload : record
-  if (!isObject(event) || typeof event.type !== 'string') return { type: '(unreadable)', record: {} }
-  const { directory } = isObject(event.location) ? event.location : { directory: undefined }
-  return {
-    type: event.type,
-    directory: typeof directory === 'string' ? directory : undefined,
-    record: record as object,
-  }
+  const type = field(record, 'payload', 'type') ?? field(record, 'type')
+  return { type: typeof type === 'string' ? type : '(unreadable)', record }
 }
 
 function parseJson(text: string): unknown {

@@ -31,6 +31,7 @@ function serveOpencode(version, events, then = () => {}) {
     if (url === (version === 1 ? '/global/health' : '/api/info')) {
       return response.writeHead(200, { 'content-type': 'application/json' }).end(`{"version":"${version}.0.0"}`)
     }
+    if (url === '/api/session/in-b') return response.end('{"data":{"location":{"directory":"/b"}}}')
     if (!events || !url.includes('/event')) return page(response)
     const data = events.map((event) => `data: ${typeof event === 'string' ? event : JSON.stringify(event)}\n\n`)
     response.writeHead(200, { 'content-type': 'text/event-stream' })
@@ -63,7 +64,12 @@ test.for([
 
 test('a timeout says what came instead, and an event of another directory does not count', async () => {
   const elsewhere = { type: 'wanted', location: { directory: '/b' } }
-  const server = await serveOpencode(2, [CONNECTED, elsewhere, elsewhere, { type: '\u001b[2J' }])
+  const server = await serveOpencode(2, [
+    CONNECTED,
+    elsewhere,
+    { type: 'wanted', data: { sessionID: 'in-b' } },
+    { type: '\u001b[2J' },
+  ])
 
   expect(await probe(server, ['--event', 'wanted', '--directory', '/a', '--timeout', '3'])).toMatchObject({
     exitCode: 1,
