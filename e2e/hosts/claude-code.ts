@@ -9,7 +9,7 @@ const host = claudeCode({
 
 export default {
   host,
-  tool: { name: 'mcp__notes__echo', args: { text: 'ping' }, result: /ping$/ },
+  tool: { name: 'mcp__notes__echo', args: { text: 'ping' }, result: /^ping$/m },
   // It sends a request once more after a 400, whatever its settings.
   errorStatus: 403,
   approval: { host, step: toolCall('mcp__notes__save', { text: 'milk' }), result: /^saved milk$/ },

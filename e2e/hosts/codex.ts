@@ -6,6 +6,6 @@ const host = codex({ mcpServers: { notes: { command: 'node', args: [server] } } 
 
 export default {
   host,
-  tool: { name: 'mcp__notes__echo', args: { text: 'ping' }, result: /ping$/ },
+  tool: { name: 'mcp__notes__echo', args: { text: 'ping' }, result: /^ping$/m },
   approval: { host, step: toolCall('mcp__notes__save', { text: 'milk' }), result: /^saved milk$/ },
 }

@@ -44,6 +44,7 @@ export async function prepareCommand(
     '--output-format=stream-json',
     '--replay-user-messages',
     '--include-hook-events',
+    '--forward-subagent-text',
     '--permission-prompt-tool=stdio',
     `--permission-mode=${defaultMode}`,
     `--settings=${settings}`,

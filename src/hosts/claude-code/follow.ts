@@ -16,6 +16,8 @@ export interface StreamRecord extends ClaudeRecord {
 export interface Follower extends Required<Pick<Connection, 'idle' | 'sync'>> {
   /** Says that a prompt with this id is on its way. */
   expect(uuid: string): void
+  /** Resolves when no prompt is waiting for its turn to start. An interrupt before that would be lost. */
+  underWay(): Promise<void>
   onRecord(record: StreamRecord): void
 }
 
@@ -69,6 +71,7 @@ export function followSession(context: LaunchContext, session: string): Follower
 
   return {
     expect: (uuid) => void prompts.set(uuid, {}),
+    underWay: () => until(() => inTurn || prompts.size === 0),
     onRecord(record) {
       const { type, subtype } = record
       if (type === 'command_lifecycle') onLifecycle(record)

@@ -79,7 +79,10 @@ export async function launch(context: LaunchContext, options: ClaudeCodeOptions)
       follower.expect(uuid)
       host.send({ type: 'user', uuid, message: { role: 'user', content } })
     },
-    interrupt: async () => void (await request('interrupt')),
+    async interrupt() {
+      await follower.underWay()
+      await request('interrupt')
+    },
     async callTool(tool, args) {
       if (!tool.startsWith('mcp__')) {
         throw new Error(`Claude Code only calls MCP tools directly. For '${tool}', script a toolCall().`)

@@ -31,7 +31,8 @@ export function createMapper(): (session: string, record: ClaudeRecord) => Event
   function fromBlock(record: ClaudeRecord, block: Block): EventInit | [] {
     switch (block.type) {
       case 'text':
-        if (record.type === 'user') return { type: 'message.user', source: sourceOf(record), text: block.text }
+        if (record.type === 'user')
+          return { type: 'message.user', source: sourceOf(record, block.text), text: block.text }
         return block.text === '' ? [] : { type: 'message.assistant', text: block.text }
       case 'tool_use':
         tools.set(block.id, block.name)
@@ -62,7 +63,8 @@ export function createMapper(): (session: string, record: ClaudeRecord) => Event
   return (session, record) => toEvents(record).map((event) => ({ ...event, session, raw: record }))
 }
 
-function sourceOf({ origin, isReplay, promptSource }: ClaudeRecord): string {
+function sourceOf({ origin, isReplay, promptSource }: ClaudeRecord, text: string): string {
+  if (text.startsWith('<local-command-')) return 'claude-code'
   if (origin && origin.kind !== 'human') return origin.kind
   return isReplay || promptSource === 'sdk' ? 'user' : 'claude-code'
 }

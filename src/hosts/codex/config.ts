@@ -33,7 +33,12 @@ export async function writeConfig(context: AgentContext, options: CodexOptions):
     approval_policy: 'on-request',
     sandbox_mode: 'workspace-write',
     analytics: { enabled: false },
-    features: { plugins: Boolean(options.plugins?.length) },
+    features: {
+      plugins: Boolean(options.plugins?.length),
+      // Both send a request again: after a lost connection, and for a prompt that arrives during a reply.
+      unbounded_connection_retries: false,
+      instant_interrupt: false,
+    },
     mcp_servers: resolveServers(context, options.mcpServers, {
       program: { required: true, env_vars },
       url: { required: true },

@@ -6,7 +6,6 @@ import { locate } from '../program.ts'
 import { tailJsonLines } from '../tail.ts'
 import { toApproval, toolPrefix } from './approvals.ts'
 import { type CodexOptions, writeConfig } from './config.ts'
-import { findLog } from './log.ts'
 import { installPlugins, trustHooks } from './plugins.ts'
 import { codexProgram } from './program.ts'
 import { type CodexRecord, createMapper } from './records.ts'
@@ -31,6 +30,7 @@ export async function launch(context: LaunchContext, options: CodexOptions): Pro
   const { until, check } = createConditions()
   /** The thread of each turn that has not ended. */
   const running = new Map<string, string | undefined>()
+  const started = new Set<string | undefined>()
   const ended = new Set<string>()
   const mcp = new Map<string, Message['params']>()
   const asks = new Map<string, (allowed: boolean) => void>()
@@ -69,6 +69,7 @@ export async function launch(context: LaunchContext, options: CodexOptions): Pro
     context.emit({ type: 'native', name: method, data: params, session: params.threadId })
     if (message.id !== undefined) onRequest(message)
     if (method === 'mcpServer/startupStatus/updated') mcp.set(params.name as string, params)
+    if (method === 'turn/started') started.add(params.turn?.id)
     if (method === 'turn/started' && params.turn) begin(params.turn.id, params.threadId)
     if (method === 'turn/completed' && params.turn && params.threadId !== thread?.id) end(params.turn.id)
     check()
@@ -114,7 +115,8 @@ export async function launch(context: LaunchContext, options: CodexOptions): Pro
       await accepted
       const turnId = mainTurn()
       if (turnId === undefined) return
-      // It is refused when the turn has just ended by itself.
+      // It is refused before the turn has started, and when it has just ended by itself.
+      await until(() => started.has(turnId) || ended.has(turnId))
       await server.call('turn/interrupt', { threadId, turnId }).catch(() => until(() => ended.has(turnId)))
     },
     callTool: (name, args) => callTool(server, { threadId, servers: [...mcp.keys()] }, name, args),
@@ -126,10 +128,13 @@ export async function launch(context: LaunchContext, options: CodexOptions): Pro
 
 async function openThread(server: AppServer, context: LaunchContext): Promise<Thread> {
   const { session: threadId, cwd } = context
-  if (threadId !== undefined && (await findLog(context, threadId))) {
+  if (threadId !== undefined) {
     return (await server.call<{ thread: Thread }>('thread/resume', { threadId, cwd, excludeTurns: true })).thread
   }
-  return (await server.call<{ thread: Thread }>('thread/start', { cwd })).thread
+  const { thread } = await server.call<{ thread: Thread }>('thread/start', { cwd })
+  // This makes it write the log, without which a restart before the first turn could not resume the thread.
+  await server.call('thread/name/set', { threadId: thread.id, name: context.name })
+  return thread
 }
 
 async function callTool(

@@ -6,8 +6,7 @@ import { readJsonLines } from '../jsonl.ts'
 import { codexHome } from './config.ts'
 import { type CodexRecord, createMapper } from './records.ts'
 
-/** Codex writes no log before a thread's first turn. */
-export async function findLog(context: AgentContext, session: string): Promise<string | undefined> {
+async function findLog(context: AgentContext, session: string): Promise<string | undefined> {
   const root = join(codexHome(context), 'sessions')
   const files = existsSync(root) ? await readdir(root, { recursive: true }) : []
   const file = files.find((name) => name.endsWith(`-${session}.jsonl`))
