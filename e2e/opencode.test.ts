@@ -148,6 +148,11 @@ for (const { version, shell, hooks, hookArgs, config, delegate, store, textOf, p
       expect(run).toMatchObject({ text: 'ran', exitCode: 0 })
       await expect(agent).toHaveEvent({ type: 'message.user', session: run.session, text: '--say "this" as it is' })
 
+      agent.llm.add(httpError(400, { message: 'refused' }))
+      expect((await api.run('Fail', { session: run.session })).events).toContainEqual(
+        expect.objectContaining({ type: 'error' }),
+      )
+
       const notes = Array.from({ length: 205 }, (_, index) => `note ${index}`)
       for (const note of notes) await store(agent, note)
       if (version === 2) expect(await api.inbox()).toHaveLength(205)

@@ -1,13 +1,11 @@
 // The part of the scenario plugin that both versions share. It runs inside opencode, on Bun.
-import { spawn } from 'node:child_process'
 import { randomUUID } from 'node:crypto'
-import { once } from 'node:events'
-import { text } from 'node:stream/consumers'
 import { connectToDriver } from '../../../scenario/connect.ts'
 import type { ToolResult } from '../../../scenario/protocol.ts'
 import type { Json } from '../dialect.ts'
 import { textOf } from '../records.ts'
-import type { AdapterMethods, PluginMethods, RunOutput } from './protocol.ts'
+import type { AdapterMethods, PluginMethods } from './protocol.ts'
+import { run } from './run.ts'
 import { snapshot } from './snapshot.ts'
 
 interface Call {
@@ -65,13 +63,4 @@ export function link({ methods, context, tools }: LinkOptions): Watch {
       void driver.hook.asEvent({ name, plugin, args: args.map((arg) => snapshot(arg)), session: args[0]?.sessionID })
       return hook(...args)
     }
-}
-
-// As a child of the server it has the sandbox's environment, and is reaped with the agent.
-async function run(args: string[], input: string): Promise<RunOutput> {
-  const child = spawn(process.execPath, args, { env: { ...process.env } })
-  // On stdin, because the client puts quotes around an argument that has a space.
-  child.stdin.on('error', () => {}).end(input)
-  const [stdout, stderr, [exitCode]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'exit')])
-  return { stdout, stderr, exitCode }
 }

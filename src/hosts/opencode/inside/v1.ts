@@ -3,6 +3,7 @@ import { basename } from 'node:path'
 import type { Json } from '../dialect.ts'
 import { link } from './link.ts'
 import { MARK, type PluginSpec, type PluginStatus, SCENARIO_PLUGIN, SIDE_HEADER } from './protocol.ts'
+import { runThroughRelay } from './relay.ts'
 
 /** Plugins are set up once for each directory. The agent's own comes first. */
 let main: Json
@@ -11,7 +12,7 @@ const statuses = new Map<string, PluginStatus>()
 const tools = new Map<string, Json>()
 
 const watch = link({
-  methods: { plugins: async () => [...statuses.values()] },
+  methods: { plugins: async () => [...statuses.values()], run: runThroughRelay },
   context: () => main,
   async tools() {
     const { directory, worktree } = main

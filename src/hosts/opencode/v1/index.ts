@@ -42,6 +42,8 @@ async function open({ client: { request }, feed, inside, emit }: Server, resumed
   for (const { source, state } of await plugin.plugins()) {
     if (state.error !== undefined) throw pluginFailure(source.path, state.error)
   }
+  // v1 loads its providers at their first use, which would take seconds out of the first turn's deadline.
+  await request('GET', '/config/providers')
   const session: string = resumed ?? (await request('POST', '/session', { title: 'main' })).id
   prompted = session
 
