@@ -69,7 +69,10 @@ function describe(program: Program, found: string, source: string): Installation
     .map((dir) => join(dir, 'package.json'))
     .find((file) => existsSync(file))
   const { name, version } = manifest ? JSON.parse(readFileSync(manifest, 'utf8')) : ({} as Record<string, undefined>)
-  return { path, source, version: name === program.package ? version : undefined }
+  // A platform's package may be an alias for a version of the main one, such as 1.2.3-linux-x64.
+  const suffix = `-${process.platform}-${process.arch}`
+  const isOwn = name === program.package || name + suffix === program.package
+  return { path, source, version: isOwn ? version?.replace(suffix, '') : undefined }
 }
 
 /** The folder of a program's pinned manifest, pnpm settings and lock file. */
