@@ -4,3 +4,4 @@ export type { EventInit, EventPattern, EventType, TroupeEvent } from './events/t
 export { type CommandOptions, command } from './hosts/command/index.ts'
 export { type Connection, defineHost, type Host, type HostAdapter, type LaunchContext } from './hosts/host.ts'
 export type { ToolResult, Turn } from './scenario/protocol.ts'
+export type { Messages } from './trace/messages.ts'

@@ -11,10 +11,17 @@ const VITEST = [join(root, 'node_modules/vitest/vitest.mjs'), '--config', 'fixtu
 
 /** Starts Vitest on this repository's nested cases or end-to-end tests. */
 export function startVitest(args, { env = {}, ...options } = {}) {
-  const outer = Object.entries(process.env).filter(([name]) => !/^(VITEST|TROUPE_(DEBUG|KEEP)|GITHUB_)/.test(name))
+  const outer = Object.entries(process.env).filter(
+    ([name]) => !/^(VITEST|TROUPE_(DEBUG|KEEP|TRACE)|GITHUB_)/.test(name),
+  )
   return execa(process.execPath, [...VITEST, ...args], {
     cwd: root,
-    env: { ...Object.fromEntries(outer), NO_COLOR: '1', ...env },
+    env: {
+      ...Object.fromEntries(outer),
+      NO_COLOR: '1',
+      TROUPE_TRACE_DIR: join(root, '.cache', 'nested-traces'),
+      ...env,
+    },
     extendEnv: false,
     all: true,
     reject: false,

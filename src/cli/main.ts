@@ -1,8 +1,9 @@
 #!/usr/bin/env node
-import { Command } from 'commander'
+import { Command, Option } from 'commander'
 import { HOST_NAMES } from './hosts.ts'
 import { checkNode } from './node.ts'
 import type { ProbeFlags } from './probe-flags.ts'
+import type { ShowFlags } from './show.ts'
 
 const program = new Command('troupe')
   .description('End-to-end tests for AI agents and their plugins')
@@ -43,6 +44,20 @@ program
   .option('--event <type>', 'the event to wait for (default: server.connected)')
   .option('--timeout <seconds>', 'how long to wait (default: 30)')
   .action(async (flags: ProbeFlags) => (await import('./probe.ts')).probe(flags))
+
+const list = (value: string, earlier: string[] = []): string[] => [...earlier, ...value.split(',')]
+
+program
+  .command('show')
+  .description("print a trace's timeline, or write it as a page or a transcript")
+  .argument('[path]', 'a trace, or a folder of them', 'test-results')
+  .option('--agent <names>', 'only these agents', list)
+  .option('--type <types>', 'only these event types, or groups such as tool', list)
+  .option('--grep <text>', 'only events that hold this text')
+  .option('--all', 'also output, model traffic and other detail')
+  .addOption(new Option('--follow', 'print events as they are written').conflicts(['markdown', 'html', 'open']))
+  .option('--markdown [file]', 'write a transcript with a Mermaid diagram (default: to stdout)')
+  .action(async (path: string, flags: ShowFlags) => (await import('./show.ts')).show(path, flags))
 
 try {
   await program.parseAsync()

@@ -14,6 +14,7 @@ import type { Cast } from './rest.ts'
 import { type ScenarioRun, startScenario } from './scenario.ts'
 import type { Stage } from './stage.ts'
 import { Subject, subjects } from './subject.ts'
+import { recordDirectCall } from './tracing.ts'
 import { runTurn } from './turn.ts'
 import type { Agent, PermissionAnswer } from './types.ts'
 
@@ -54,7 +55,7 @@ export class TroupeAgent implements Agent {
 
   get api(): unknown {
     return forwardApi(this.lifecycle.api, (name, args) =>
-      this.#call(`never returned from api.${name}()`, undefined, ({ api }) =>
+      this.#call(`api.${name}()`, `never returned from api.${name}()`, undefined, ({ api }) =>
         Reflect.apply(Reflect.get(api as object, name), api, args),
       ),
     )
@@ -70,6 +71,7 @@ export class TroupeAgent implements Agent {
 
   prompt(text: string, options?: CallOptions): Promise<Turn> {
     return this.#call(
+      `prompt(${quote(String(text))})`,
       `did not complete a turn for the prompt ${quote(String(text))}`,
       options,
       async (connection, signal) => {
@@ -83,29 +85,35 @@ export class TroupeAgent implements Agent {
   }
 
   callTool(name: string, args: unknown = {}, options?: CallOptions): Promise<ToolResult> {
-    const failure = `never returned from callTool(${formatValue(name)}, ${formatValue(args).slice(0, 200)})`
-    return this.#call(failure, options, async (connection) =>
-      this.#need('callTool', connection.callTool).call(connection, name, args),
-    )
+    const text = `callTool(${formatValue(name)}, ${formatValue(args).slice(0, 200)})`
+    return this.#call(text, `never returned from ${text}`, options, async (connection) => {
+      const callTool = this.#need('callTool', connection.callTool)
+      return recordDirectCall(this.#stage.recorder, this.name, name, args, () => callTool.call(connection, name, args))
+    })
   }
 
   idle(options?: CallOptions): Promise<void> {
-    return this.#call('never went idle', options, async (connection) => void (await connection.idle('main')))
+    return this.#call('idle()', 'never went idle', options, async (connection) => void (await connection.idle('main')))
   }
 
   interrupt(options?: CallOptions): Promise<void> {
-    return this.#call('did not end its turn when interrupted', options, async (connection) => {
+    return this.#call('interrupt()', 'did not end its turn when interrupted', options, async (connection) => {
       await this.#need('interrupt', connection.interrupt).call(connection)
       await connection.idle('main')
     })
   }
 
   answer(ask: TroupeEvent<'permission.ask'>, answer: PermissionAnswer): Promise<void> {
-    return this.#call(`did not take the answer to a permission ask`, undefined, async (connection) => {
-      const answerPermission = this.#need('permissions', connection.answerPermission)
-      checkAnswer(this.events, ask, answer)
-      await answerPermission.call(connection, ask.id, answer === 'allow')
-    })
+    return this.#call(
+      `answer(${formatValue(answer)})`,
+      'did not take the answer to a permission ask',
+      undefined,
+      async (connection) => {
+        const answerPermission = this.#need('permissions', connection.answerPermission)
+        checkAnswer(this.events, ask, answer)
+        await answerPermission.call(connection, ask.id, answer === 'allow')
+      },
+    )
   }
 
   sessionLog(session: string = this.session): Promise<TroupeEvent[]> {
@@ -125,7 +133,9 @@ export class TroupeAgent implements Agent {
   }
 
   stop(): Promise<Exit> {
-    return this.lifecycle.end('stop')
+    const { recorder } = this.#stage
+    const call = recorder.add({ type: 'call.start', ...this.#label('stop()') })
+    return this.lifecycle.end('stop').finally(() => recorder.add({ type: 'call.end', agent: this.name, call }))
   }
 
   kill(): Promise<Exit> {
@@ -136,7 +146,12 @@ export class TroupeAgent implements Agent {
   restart(): Promise<void> {
     const site = new Error()
     // Its two halves have their own deadlines.
-    const spec = { kind: 'work', headline: () => `${this.name} did not restart`, timeout: NO_LIMIT } as const
+    const spec = {
+      kind: 'work',
+      call: this.#label('restart()'),
+      headline: () => `${this.name} did not restart`,
+      timeout: NO_LIMIT,
+    } as const
     return this.#stage.wait(spec, async (signal) => {
       checkCapability(this.plan.options.host, 'restart')
       signal.throwIfAborted()
@@ -162,7 +177,7 @@ export class TroupeAgent implements Agent {
 
   /** Ends all that is the agent's, for good. */
   async dismiss(): Promise<void> {
-    await Promise.all([this.stop(), this.lifecycle.spare?.kill()]).finally(() => this.llm.close())
+    await Promise.all([this.lifecycle.end('stop'), this.lifecycle.spare?.kill()]).finally(() => this.llm.close())
   }
 
   /** Once for each launch. */
@@ -175,6 +190,7 @@ export class TroupeAgent implements Agent {
   }
 
   #call<T>(
+    text: string,
     failure: string,
     options: CallOptions | undefined,
     work: (connection: Connection, signal: AbortSignal) => Promise<T>,
@@ -183,6 +199,7 @@ export class TroupeAgent implements Agent {
     return this.#stage.wait(
       {
         kind: 'work',
+        call: this.#label(text),
         headline: () => `${this.name} ${failure}`,
         evidence: () => lifecycle.evidence(),
         timeout: options?.timeout,
@@ -194,6 +211,10 @@ export class TroupeAgent implements Agent {
         return abortable(work(lifecycle.launch.connection as Connection, signal), signal)
       },
     )
+  }
+
+  #label(call: string): { agent: string; text: string } {
+    return { agent: this.name, text: `${this.name}.${call}` }
   }
 
   #need<T>(capability: Capability, method: T | undefined): T {

@@ -46,6 +46,7 @@ export class Spawner {
 
   async #prepare(plan: AgentPlan): Promise<void> {
     const { context, options } = plan
+    for (const env of [options.host.env, options.env]) this.#stage.recorder.options.redactor.learn(env ?? {})
     const proxyUrl = await guardNetwork(this.#stage, plan)
     const llm = await startModel(this.#stage, plan)
     this.agents.set(context.name, new TroupeAgent(this.#stage, this.agents, plan, llm, proxyUrl))

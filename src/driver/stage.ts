@@ -7,6 +7,7 @@ import { Watched } from '../events/watched.ts'
 import { aDuration, checkOptions } from '../hosts/options.ts'
 import { startTimer } from '../process/deadline.ts'
 import type { Sandbox } from '../sandbox/sandbox.ts'
+import type { Recorder } from '../trace/recorder.ts'
 import type { TroupeOptions } from './types.ts'
 
 /** Why a wait was cut short, as the second line of its failure. */
@@ -27,6 +28,8 @@ export interface WaitSpec {
   /** The failure's headline: what did not happen. */
   headline(): string
   evidence?(): Evidence[]
+  /** For the trace: the call as the test wrote it, and whom it is about. */
+  call?: { text: string; agent?: string }
   /** `work` can still bring events about, and an `assertion` has to be awaited. */
   kind?: 'work' | 'assertion'
   timeout?: number
@@ -40,11 +43,14 @@ export interface PendingWait extends WaitSpec {
   promise?: Watched<unknown>
 }
 
+type StageOptions = Required<Omit<TroupeOptions, 'messages'>>
+
 /** What the parts of a troupe share: the timeline, the waits in flight, and whether the test has failed. */
 export class Stage {
   readonly timeline = new Timeline()
   readonly sandbox: Sandbox
-  readonly options: Required<TroupeOptions>
+  readonly options: StageOptions
+  readonly recorder: Recorder
   readonly pending = new Set<PendingWait>()
   /** Failures of calls, with the promise that the test was given for each. */
   readonly rejections: { error: unknown; promise: Watched<unknown> }[] = []
@@ -55,9 +61,11 @@ export class Stage {
   failure?: { error: Error; cutoff?: Cutoff; shown: boolean }
   readonly #ended = new AbortController()
 
-  constructor(sandbox: Sandbox, options: Required<TroupeOptions>) {
+  constructor(sandbox: Sandbox, options: StageOptions, recorder: Recorder) {
     this.sandbox = sandbox
     this.options = options
+    this.recorder = recorder
+    this.timeline.subscribe((event) => recorder.event(event))
     setMaxListeners(0, this.signal)
   }
 
@@ -82,16 +90,20 @@ export class Stage {
     const done = Promise.withResolvers<void>()
     const entry: PendingWait = { ...spec, site, settled: done.promise }
     this.pending.add(entry)
+    const call = spec.call && this.recorder.add({ type: 'call.start', ...spec.call })
+    let outcome = {}
     const promise: Watched<T> = Watched.of(
       this.#limit(spec, work)
         .catch((reason: unknown) => {
           const error = reason instanceof Cutoff ? this.explain(entry, reason.message) : reason
+          outcome = { error: error instanceof Error ? error.message : String(error) }
           const { failure } = this
           if (failure && (reason === failure.error || reason === failure.cutoff)) failure.shown ||= promise.awaited
           else if (!(reason instanceof Cutoff && reason.deliberate)) this.rejections.push({ error, promise })
           throw error
         })
         .finally(() => {
+          if (call !== undefined) this.recorder.add({ type: 'call.end', agent: spec.call?.agent, call, ...outcome })
           this.pending.delete(entry)
           done.resolve()
         }),

@@ -49,6 +49,7 @@ export class Subject {
       {
         headline: () => `${agent ?? 'The troupe'} never logged ${formatValue(pattern)}`,
         evidence: () => [nearestEvent(stage.timeline.since(after, agent), pattern, !agent), ...this.evidence()],
+        call: { agent, text: `${agent ?? 'troupe'}.waitFor(${formatValue(pattern)})` },
         timeout: options.timeout,
         ends: this.gone,
       },

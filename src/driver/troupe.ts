@@ -1,12 +1,15 @@
 import type { EventOf, EventPattern, TroupeEvent } from '../events/types.ts'
-import { aDuration, aString, checkOptions } from '../hosts/options.ts'
+import { aDuration, aString, checkOptions, isObject } from '../hosts/options.ts'
 import type { OwnedProcess } from '../process/reaper.ts'
 import { createSandbox } from '../sandbox/sandbox.ts'
 import type { WaitOptions } from '../scenario/define.ts'
+import type { TraceStatus } from '../trace/format.ts'
+import type { TraceWriter } from '../trace/writer.ts'
 import { Spawner } from './spawn.ts'
 import { Stage } from './stage.ts'
 import { Subject, subjects } from './subject.ts'
 import { isOn } from './switches.ts'
+import { startRecorder, type TestInfo, type TraceMode, traceMode } from './tracing.ts'
 import type { Agent, AgentOptions, Agents, Troupe, TroupeOptions } from './types.ts'
 import { findFailures, type Outcome } from './verdict.ts'
 
@@ -21,13 +24,24 @@ export function createTroupe(options: TroupeOptions = {}): Promise<Troupe> {
   return openTroupe(options)
 }
 
-export async function openTroupe(options: TroupeOptions): Promise<RunningTroupe> {
-  checkOptions('The troupe', options, { timeout: aDuration, bootTimeout: aDuration, baseDir: aString })
-  const { timeout = 10_000, bootTimeout = 30_000, baseDir = process.cwd() } = options
+export async function openTroupe(options: TroupeOptions, test?: TestInfo): Promise<RunningTroupe> {
+  checkOptions('The troupe', options, {
+    timeout: aDuration,
+    bootTimeout: aDuration,
+    baseDir: aString,
+    messages: [
+      'an object with the functions sent and delivered',
+      (value) => isObject(value) && typeof value.sent === 'function' && typeof value.delivered === 'function',
+    ],
+  })
+  const { timeout = 10_000, bootTimeout = 30_000, baseDir = process.cwd(), messages } = options
+  const mode = traceMode()
   const keep = isOn('TROUPE_KEEP')
   const sandbox = await createSandbox({ keep })
   if (keep) process.stderr.write(`TROUPE_KEEP: the scratch home stays at ${sandbox.home}\n`)
-  return new RunningTroupe(new Stage(sandbox, { timeout, bootTimeout, baseDir }))
+  const recorder = startRecorder(sandbox.home, mode, test, { messages, onError: (error) => stage.fail(error) })
+  const stage: Stage = new Stage(sandbox, { timeout, bootTimeout, baseDir }, recorder)
+  return new RunningTroupe(stage, mode, test !== undefined)
 }
 
 export class RunningTroupe implements Troupe {
@@ -36,9 +50,14 @@ export class RunningTroupe implements Troupe {
   readonly #spawner: Spawner
   readonly #subject: Subject
   readonly #spawns = new Set<Promise<unknown>>()
+  readonly #mode: TraceMode
+  readonly #hasRunner: boolean
+  readonly #noted = new Set<string>()
   #closed?: Promise<void>
 
-  constructor(stage: Stage) {
+  constructor(stage: Stage, mode: TraceMode, hasRunner: boolean) {
+    this.#hasRunner = hasRunner
+    this.#mode = mode
     this.home = stage.sandbox.home
     this.#stage = stage
     this.#spawner = new Spawner(stage)
@@ -56,6 +75,7 @@ export class RunningTroupe implements Troupe {
     // Each boot has its own deadline.
     const spec = {
       kind: 'work',
+      call: { text: `troupe.spawn(${Object.keys(agents ?? {}).join(', ')})` },
       headline: () => 'troupe.spawn() did not finish',
       timeout: Number.POSITIVE_INFINITY,
     } as const
@@ -77,7 +97,36 @@ export class RunningTroupe implements Troupe {
   }
 
   close(): Promise<void> {
-    return this.finish('passed')
+    const closed = this.finish('passed')
+    // Under a runner, the test goes on and may yet fail.
+    if (this.#hasRunner) return closed
+    return closed.then(
+      () => void this.endTrace('passed'),
+      (error) => {
+        this.endTrace('failed')
+        throw error
+      },
+    )
+  }
+
+  /** Puts failures on the trace, once each. */
+  noteFailures(errors: readonly unknown[]): void {
+    for (const error of errors) {
+      const { message = String(error), stack } = (error ?? {}) as Partial<Error>
+      if (!this.#noted.has(message)) this.#stage.recorder.add({ type: 'failure', text: message, stack })
+      this.#noted.add(message)
+    }
+  }
+
+  /** Returns the trace, if it is kept. */
+  endTrace(status: TraceStatus): TraceWriter | undefined {
+    const { recorder } = this.#stage
+    const { writer } = recorder.options
+    if (!writer?.isOpen) return undefined
+    recorder.add({ type: 'end', status })
+    const keep = this.#mode === 'on' || status === 'failed'
+    writer.close({ keep })
+    return keep ? writer : undefined
   }
 
   [Symbol.asyncDispose](): Promise<void> {
@@ -95,6 +144,7 @@ export class RunningTroupe implements Troupe {
     const stage = this.#stage
     const { agents } = this.#spawner
     const failures = await findFailures(stage, agents, outcome).catch((error: unknown) => [error])
+    this.noteFailures(failures)
     stage.end()
     await Promise.allSettled(this.#spawns)
     await Promise.allSettled([...agents.values()].map((agent) => agent.dismiss()))
@@ -103,6 +153,7 @@ export class RunningTroupe implements Troupe {
       return []
     })
     for (const { pid, command } of survivors) failures.push(new Error(`Process ${pid} outlived SIGKILL: ${command}`))
+    this.noteFailures(failures)
     if (failures.length > 1)
       throw new AggregateError(failures, failures.map((error) => (error as Error).message).join('\n\n'))
     if (failures.length === 1) throw failures[0]

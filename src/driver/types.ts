@@ -7,6 +7,7 @@ import type { Env } from '../sandbox/env.ts'
 import type { Files } from '../sandbox/files.ts'
 import type { EventSource } from '../scenario/define.ts'
 import type { AgentCalls } from '../scenario/protocol.ts'
+import type { Messages } from '../trace/messages.ts'
 
 export interface TroupeOptions {
   /** The deadline of each call and wait, in milliseconds. Default 10,000. */
@@ -15,6 +16,8 @@ export interface TroupeOptions {
   bootTimeout?: number
   /** Where relative plugin, scenario and script paths start, before the working directory. Under Vitest, the test's folder. */
   baseDir?: string
+  /** How the plugin's messages show in the events, for the arrows of traces and goldens. Without it they are guessed. */
+  messages?: Messages
 }
 
 export interface ScenarioOptions {

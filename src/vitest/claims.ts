@@ -5,6 +5,8 @@ import type { EventPattern, TroupeEvent } from '../events/types.ts'
 
 /** A statement about a run of events, which it is shown one at a time. */
 export interface Claim {
+  /** The matcher, as it was written. */
+  text: string
   patterns: readonly EventPattern[]
   see(event: TroupeEvent): void
   holds(): boolean
@@ -19,6 +21,7 @@ export function hasEvent(pattern: EventPattern): Claim {
   checkPattern(pattern)
   let found: TroupeEvent | undefined
   return {
+    text: `toHaveEvent(${formatValue(pattern)})`,
     patterns: [pattern],
     see(event) {
       if (!found && matches(event, pattern)) found = event
@@ -41,6 +44,7 @@ export function hasEventsInOrder(patterns: readonly EventPattern[]): Claim {
   const found: TroupeEvent[] = []
   const next = (): EventPattern | undefined => patterns[found.length]
   return {
+    text: `toHaveEventsInOrder(${formatValue(patterns)})`,
     patterns,
     see(event) {
       if (next() && matches(event, next())) found.push(event)
@@ -73,6 +77,7 @@ export function hasEventCount(pattern: EventPattern, count: number): Claim {
   const found: TroupeEvent[] = []
   const times = (n: number): string => (n === 1 ? 'once' : `${n} times`)
   return {
+    text: `toHaveEventCount(${formatValue(pattern)}, ${count})`,
     patterns: [pattern],
     see(event) {
       if (matches(event, pattern)) found.push(event)

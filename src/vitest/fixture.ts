@@ -4,6 +4,7 @@ import { openTroupe } from '../driver/troupe.ts'
 import type { Troupe, TroupeOptions } from '../driver/types.ts'
 import type { Outcome } from '../driver/verdict.ts'
 import { dieWithVitest } from './orphan.ts'
+import { reportTrace, testInfo } from './report.ts'
 
 export interface TroupeFixtures {
   troupe: Troupe
@@ -22,13 +23,17 @@ export interface TroupeFixtures {
  */
 export const test: TestAPI<TroupeFixtures> = base.extend<TroupeFixtures>({
   troupeOptions: {},
-  async troupe({ task, signal, troupeOptions }, use) {
+  async troupe({ task, signal, troupeOptions, onTestFinished }, use) {
     // A retry still carries the errors of the attempts before it.
     const earlierErrors = task.result?.errors?.length ?? 0
+    const ownErrors = () => task.result?.errors?.slice(earlierErrors) ?? []
     const stopWatching = dieWithVitest()
     try {
-      const troupe = await openTroupe({ baseDir: dirname(task.file.filepath), ...troupeOptions })
+      const troupe = await openTroupe({ baseDir: dirname(task.file.filepath), ...troupeOptions }, testInfo(task))
+      // Runs after every fixture's teardown, when all of the test's errors are known.
+      onTestFinished(() => reportTrace(troupe, task, ownErrors()))
       await use(troupe)
+      troupe.noteFailures(ownErrors())
       await troupe.finish(outcomeOf(task, signal, earlierErrors))
     } finally {
       stopWatching()

@@ -60,8 +60,9 @@ export function judge(subject: Subject, claim: Claim, wanted: boolean, options: 
     })
   }
 
+  const call = { agent, text: `expect(${agent ?? 'troupe'})${wanted ? '' : '.not'}.${claim.text}` }
   const ends = untilPromise ? undefined : subject.gone
-  return stage.wait({ kind: 'assertion', headline, evidence, ends, timeout: options.timeout }, async (signal) => {
+  return stage.wait({ kind: 'assertion', call, headline, evidence, ends, timeout: options.timeout }, async (signal) => {
     await watch(signal)
     if (!isAsWanted()) throw new Cutoff('')
   })

@@ -1,0 +1,95 @@
+import { closeSync, existsSync, fstatSync, mkdirSync, openSync, readSync, statSync, watch } from 'node:fs'
+import { extname } from 'node:path'
+import type { TraceRecord } from '../trace/format.ts'
+import { findTraces, parseHeader, parseRecord } from '../trace/read.ts'
+import { oneLine } from '../trace/summary.ts'
+import { linePrinter } from '../trace/text.ts'
+
+/** A trace that is being read as it grows. It stays open, because that of a passing test is removed at its end. */
+interface Tail {
+  fd: number
+  offset: number
+  title?: string
+  /** Its first line, by which a new run under the same name is told. */
+  head?: string
+  ended?: boolean
+}
+
+const print = linePrinter([], [])
+
+/** Prints records as they are written. For one trace it ends with the trace, and for a folder of them when interrupted. */
+export function follow(path: string, shown: (record: TraceRecord) => boolean): Promise<void> {
+  // So that it can be started before the tests are.
+  if (!existsSync(path) && extname(path) === '') mkdirSync(path, { recursive: true })
+  const [first, ...others] = findTraces(path)
+  const isSingle =
+    !statSync(path).isDirectory() || (others.length === 0 && existsSync(`${path}/trace.jsonl`) && first !== undefined)
+  const tails = new Map<string, Tail>()
+  let speaker: Tail | undefined
+
+  const advance = (file: string, tail: Tail): void => {
+    if (tail.head !== undefined && readFrom(tail.fd, 0, Buffer.byteLength(tail.head)).toString() !== tail.head)
+      Object.assign(tail, { offset: 0, head: undefined })
+    const bytes = readFrom(tail.fd, tail.offset)
+    const whole = bytes.lastIndexOf('\n') + 1
+    tail.offset += whole
+    for (const line of bytes.toString('utf8', 0, whole).split('\n').slice(0, -1)) {
+      if (tail.head === undefined) {
+        Object.assign(tail, { title: parseHeader(line, file).title, head: line, ended: false })
+        continue
+      }
+      const record = parseRecord(line)
+      tail.ended ||= record?.type === 'end'
+      if (!record || !shown(record)) continue
+      if (speaker !== tail) console.log(oneLine(`== ${tail.title}`, 400))
+      speaker = tail
+      console.log(print(record))
+    }
+  }
+
+  return new Promise((resolve, reject) => {
+    const look = (): void => {
+      try {
+        for (const file of findTracesNow(path)) if (!tails.has(file)) open(file, tails)
+        for (const [file, tail] of tails) {
+          const isGone = fstatSync(tail.fd).nlink === 0
+          advance(file, tail)
+          if (isSingle && (tail.ended || isGone)) stop(resolve)
+          if (isGone && tails.delete(file)) closeSync(tail.fd)
+        }
+      } catch (error) {
+        stop(() => reject(error))
+      }
+    }
+    const stop = (settle: () => void): void => {
+      watcher.close()
+      settle()
+    }
+    const watcher = watch(path, { recursive: !isSingle }, look).on('error', look)
+    console.error(`Following ${path}`)
+    look()
+  })
+}
+
+// Folders and files come and go while tests run.
+function findTracesNow(path: string): string[] {
+  return unlessGone(() => (existsSync(path) ? findTraces(path) : [])) ?? []
+}
+
+function open(file: string, tails: Map<string, Tail>): void {
+  unlessGone(() => tails.set(file, { fd: openSync(file, 'r'), offset: 0 }))
+}
+
+function unlessGone<T>(work: () => T): T | undefined {
+  try {
+    return work()
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'ENOENT') return undefined
+    throw error
+  }
+}
+
+function readFrom(fd: number, offset: number, length = fstatSync(fd).size - offset): Buffer {
+  const bytes = Buffer.alloc(Math.max(length, 0))
+  return bytes.subarray(0, readSync(fd, bytes, 0, bytes.length, offset))
+}

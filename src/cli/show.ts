@@ -1,0 +1,89 @@
+import { dirname } from 'node:path'
+import { findArrows } from '../trace/arrows.ts'
+import type { Trace, TraceRecord } from '../trace/format.ts'
+import { toMarkdown } from '../trace/markdown.ts'
+import { findTraces, readTrace } from '../trace/read.ts'
+import { isDetail, oneLine } from '../trace/summary.ts'
+import { linePrinter } from '../trace/text.ts'
+import { follow } from './follow.ts'
+import { writeOutput } from './write-output.ts'
+
+export interface ShowFlags {
+  agent?: string[]
+  type?: string[]
+  grep?: string
+  all?: boolean
+  follow?: boolean
+  /** `true` for stdout. */
+  markdown?: string | true
+}
+
+export async function show(path: string, flags: ShowFlags): Promise<void> {
+  // As in `troupe show | head`.
+  process.stdout.on('error', () => process.exit())
+  const shown = recordFilter(flags)
+  if (flags.follow) return follow(path, shown)
+
+  const traces = await readAll(path)
+  checkFilters(traces, flags)
+  if (flags.markdown) {
+    const text = traces.map((trace) => toMarkdown(trace, { shown })).join('\n')
+    return flags.markdown === true ? void process.stdout.write(text) : writeOutput(flags.markdown, text)
+  }
+  process.stdout.write(traces.map((trace) => toText(trace, shown)).join('\n'))
+}
+
+// In a folder, one bad file should not hide the rest.
+async function readAll(path: string): Promise<(Trace & { path: string })[]> {
+  const files = findTraces(path)
+  if (files.length === 0)
+    throw new Error(`There is no trace in ${path}. Run with TROUPE_TRACE=on to keep those of passing tests too.`)
+  const traces: (Trace & { path: string })[] = []
+  for (const file of files) {
+    try {
+      traces.push({ ...(await readTrace(file)), path: dirname(file) })
+    } catch (error) {
+      if (files.length === 1) throw error
+      console.error((error as Error).message)
+      process.exitCode = 1
+    }
+  }
+  return traces
+}
+
+function recordFilter({ agent, type, grep, all }: ShowFlags): (record: TraceRecord) => boolean {
+  const needle = grep && JSON.stringify(grep).slice(1, -1).toLowerCase()
+  return (record) =>
+    (!agent || agent.includes(record.agent ?? 'test')) &&
+    (type ? type.some((name) => isOfType(record, name)) : all || grep !== undefined || !isDetail(record)) &&
+    (!needle || JSON.stringify(record).toLowerCase().includes(needle))
+}
+
+function isOfType({ type }: TraceRecord, name: string): boolean {
+  return type === name || type.startsWith(`${name}.`)
+}
+
+function checkFilters(traces: readonly Trace[], { agent = [], type = [] }: ShowFlags): void {
+  const records = traces.flatMap(({ records }) => records)
+  const agents = new Set(records.map((record) => record.agent ?? 'test'))
+  const stranger = agent.find((name) => !agents.has(name))
+  if (stranger)
+    throw new Error(oneLine(`There is no agent '${stranger}' here. The agents are: ${[...agents].join(', ')}.`, 1000))
+  const absent = type.find((name) => !records.some((record) => isOfType(record, name)))
+  if (absent)
+    throw new Error(
+      oneLine(
+        `There is no '${absent}' event here. The types are: ${[...new Set(records.map(({ type }) => type))].join(', ')}.`,
+        1000,
+      ),
+    )
+}
+
+function toText({ header, records, status, notice }: Trace, shown: (record: TraceRecord) => boolean): string {
+  const lines = records.filter(shown).map(linePrinter(records, findArrows(records, header.described)))
+  const failures = records.flatMap((record) =>
+    record.type === 'failure' ? ['', ...record.text.split('\n').map((line) => oneLine(line, 1000))] : [],
+  )
+  const title = oneLine(`${status.toUpperCase()}  ${header.file ? `${header.file} > ` : ''}${header.title}`, 400)
+  return `${[title, ...lines, ...failures, ...(notice ? ['', notice] : [])].join('\n')}\n`
+}

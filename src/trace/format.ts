@@ -1,0 +1,70 @@
+// The trace file: a header line, then one record a line. docs/traces.md describes it for users.
+import type { LlmMessage, LlmRequest } from '../../mock-llm/index.ts'
+import type { EventInit } from '../events/types.ts'
+
+export const TRACE_FORMAT = 'agent-troupe-trace'
+export const TRACE_VERSION = 1
+export const TRACE_FILE = 'trace.jsonl'
+
+export interface TraceHeader {
+  format: typeof TRACE_FORMAT
+  version: number
+  title: string
+  /** The test's file, from the project's root. */
+  file?: string
+  /** Milliseconds since the epoch. A record's `t` counts from here. */
+  started: number
+  /** Whether the test described its messages. If not, arrows are guesses. */
+  described: boolean
+}
+
+export type MessageKind = 'send' | 'ask' | 'reply'
+
+/** A request, less what it repeats of the request with the index `base`, which the same agent made. */
+export interface StoredRequest extends Pick<LlmRequest, 'format' | 'path' | 'model' | 'stream' | 'params' | 'headers'> {
+  base?: number
+  /** How many of the base's messages come before `added`. */
+  keep: number
+  added: readonly LlmMessage[]
+  /** Absent if it is the base's. So is `tools`. */
+  system?: string
+  tools?: LlmRequest['tools']
+}
+
+type EventFields =
+  | Exclude<EventInit, { type: 'llm.request' }>
+  | (Omit<Extract<EventInit, { type: 'llm.request' }>, 'request'> & { request: StoredRequest })
+
+export type RecordFields =
+  | (EventFields & {
+      agent: string
+      /** A `tool.call` or `tool.result` of the test's own `callTool`, which no session has. */
+      direct?: true
+      /** The message that this record sends, by the test's description. */
+      sends?: { kind: MessageKind; key: string; to?: string }
+      /** The key of the message that this record delivers. */
+      delivers?: string
+    })
+  /** One of the test's own calls or assertions, as it was written. */
+  | { type: 'call.start'; agent?: string; text: string }
+  /** `call` is the `seq` of its start. */
+  | { type: 'call.end'; agent?: string; call: number; error?: string }
+  /** What failed the test. It stands where the test ended, before its agents were stopped. */
+  | { type: 'failure'; agent?: undefined; text: string; stack?: string }
+  | { type: 'end'; agent?: undefined; status: TraceStatus }
+
+export type TraceStatus = 'passed' | 'failed' | 'skipped'
+
+/** `seq` grows from record to record. */
+export type TraceRecord = RecordFields & { seq: number; t: number }
+
+export type RecordOf<T extends TraceRecord['type']> = Extract<TraceRecord, { type: T }>
+
+export interface Trace {
+  header: TraceHeader
+  records: TraceRecord[]
+  /** `unfinished`: the run was killed or is still going, or the file was cut. */
+  status: TraceStatus | 'unfinished'
+  /** Says what is missing or was passed over, if anything. */
+  notice?: string
+}

@@ -1,0 +1,53 @@
+import { type Arrow, findArrows } from './arrows.ts'
+import type { Trace, TraceRecord } from './format.ts'
+import { isDetail, isTrouble, oneLine, summarise } from './summary.ts'
+
+const AROUND_FAILURE = 14
+
+/** Gives a function that prints a record of this trace on one line, with its arrows. */
+export function linePrinter(
+  records: readonly TraceRecord[],
+  arrows: readonly Arrow[],
+): (record: TraceRecord) => string {
+  const notes = new Map<number, string[]>()
+  const note = (id: number, text: string): unknown => notes.set(id, [...(notes.get(id) ?? []), text])
+  for (const { from, to = '?', status, sent, delivered, guess } of arrows) {
+    const doubt = guess ? ' (guess)' : ''
+    if (status !== 'duplicate')
+      note(sent, `-> ${to}${{ delivered: '', refused: ' refused', lost: ' NEVER ARRIVED' }[status]}${doubt}`)
+    if (delivered !== undefined) note(delivered, `<- ${from}${status === 'duplicate' ? ' AGAIN' : ''}${doubt}`)
+  }
+  const width = records.reduce((most, { agent = '' }) => Math.max(most, agent.length), 7)
+  return (record) => {
+    const actor = record.type.startsWith('call.') ? 'test' : (record.agent ?? 'test')
+    const columns = [
+      (record.t / 1000).toFixed(3).padStart(7),
+      oneLine(actor).padEnd(width),
+      oneLine(record.type).padEnd(17),
+      summarise(record, 100),
+    ]
+    return `${isTrouble(record) ? '!' : ' '}${[...columns, ...(notes.get(record.seq) ?? []).map((text) => oneLine(text))].join('  ')}`.trimEnd()
+  }
+}
+
+/** The last things that happened before the test failed, and any earlier message that went wrong. */
+export function failureTimeline({ header, records }: Trace): string[] {
+  const arrows = findArrows(records, header.described)
+  const end = records.findIndex(({ type }) => type === 'failure')
+  const before = records.slice(0, end === -1 ? undefined : end + 1).filter((record) => !isDetail(record))
+  const wrong = new Set(
+    arrows.flatMap(({ status, sent, delivered }) =>
+      status === 'lost' ? sent : status === 'duplicate' ? delivered : [],
+    ),
+  )
+  const earlier = before.slice(0, -AROUND_FAILURE)
+  const print = linePrinter(records, arrows)
+  return [
+    ...earlier
+      .filter(({ seq }) => wrong.has(seq))
+      .slice(-3)
+      .map(print),
+    ...(earlier.length > 0 ? ['     ...'] : []),
+    ...before.slice(-AROUND_FAILURE).map(print),
+  ]
+}
