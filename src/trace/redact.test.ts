@@ -1,0 +1,46 @@
+import { afterEach, expect, test, vi } from 'vitest'
+import { Redactor } from './redact.ts'
+
+afterEach(() => vi.unstubAllEnvs())
+
+const redactor = () => new Redactor({ '<project>': '/srv/my app', '<home>': '/srv/my app/tmp/troupe-1' })
+
+test.for([
+  ['/srv/my app/tmp/troupe-1/work', '<home>/work'],
+  ['at file:///srv/my%20app/a.ts:1', 'at file://<project>/a.ts:1'],
+  ['/srv/my application', '/srv/my application'],
+  [`use sk-${'a'.repeat(30)} now`, 'use *** now'],
+  ['Authorization: Bearer abc.def-123', 'Authorization: Bearer ***'],
+  ['authorization: Basic dXNlcjpwdw==', 'authorization: Basic ***'],
+  ['postgres://me:hunter2@localhost/db', 'postgres://***@localhost/db'],
+  ['DB_PASSWORD=correct-horse next', 'DB_PASSWORD=*** next'],
+  ['{"apiKey":"0123456789"}', '{"apiKey":"***"}'],
+  ['GET /v1?key=0123456789&alt=sse', 'GET /v1?key=***&alt=sse'],
+  ['a Basic example: the token is short', 'a Basic example: the token is short'],
+])('%s becomes %s', ([given, expected]) => {
+  expect(redactor().text(given)).toBe(expected)
+})
+
+test("secret variables are hidden by value, the test's own and an agent's", () => {
+  vi.stubEnv('VENDOR_TOKEN', 'plain.looking(value)')
+  const own = redactor()
+  own.learn({ SERVICE_KEY: 'another-plain-one', GREETING: 'good morning', USE_TOKEN: 'true' })
+
+  expect(own.text('plain.looking(value) another-plain-one good morning true')).toBe('*** *** good morning true')
+})
+
+test('fields are hidden by name, and paths also where they are keys', () => {
+  const value = {
+    headers: { 'x-api-key': 'k', cookie: 'c' },
+    max_tokens: 5,
+    key: 'message key',
+    files: { '/srv/my app/a': 1 },
+  }
+
+  expect(JSON.parse(redactor().json(value))).toEqual({
+    headers: { 'x-api-key': '***', cookie: '***' },
+    max_tokens: 5,
+    key: 'message key',
+    files: { '<project>/a': 1 },
+  })
+})
