@@ -32,6 +32,80 @@ jobs:
           path: ~/.cache/agent-troupe
           key: hosts-${{ runner.os }}-${{ runner.arch }}-${{ hashFiles('pins/**') }}
       - run: .ci/run
+      - uses: actions/upload-artifact@v4
+        if: ${{ failure() }}
+        with:
+          name: check-traces
+          path: test-results
+          if-no-files-found: ignore
+          overwrite: true
+
+  # The end-to-end tests again, split over two machines. docs/ci.md describes it.
+  e2e:
+    strategy:
+      fail-fast: false
+      matrix:
+        shard: [1, 2]
+    runs-on: ubuntu-latest
+    timeout-minutes: 20
+    env:
+      COREPACK_ENABLE_DOWNLOAD_PROMPT: "0"
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 24
+          package-manager-cache: false
+      - uses: actions/cache@v4
+        with:
+          path: ~/.cache/agent-troupe
+          key: hosts-${{ runner.os }}-${{ runner.arch }}-${{ hashFiles('pins/**') }}
+      - run: corepack pnpm install --frozen-lockfile
+      - run: corepack pnpm test:e2e --shard=${{ matrix.shard }}/${{ strategy.job-total }} --reporter=default --reporter=blob
+      - uses: actions/upload-artifact@v4
+        if: ${{ always() }}
+        with:
+          name: shard-${{ matrix.shard }}
+          path: |
+            .vitest
+            test-results
+          include-hidden-files: true
+          overwrite: true
+          retention-days: 7
+
+  e2e-report:
+    needs: e2e
+    if: ${{ !cancelled() }}
+    runs-on: ubuntu-latest
+    timeout-minutes: 10
+    env:
+      COREPACK_ENABLE_DOWNLOAD_PROMPT: "0"
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 24
+          package-manager-cache: false
+      - run: corepack pnpm install --frozen-lockfile
+      - uses: actions/download-artifact@v5
+        with:
+          pattern: shard-*
+          merge-multiple: true
+      - run: corepack pnpm test:e2e --merge-reports
+      # A shard that died left no blob, and the others alone may merge into a pass.
+      - if: ${{ needs.e2e.result != 'success' }}
+        run: exit 1
+      - uses: actions/upload-artifact@v4
+        if: ${{ failure() }}
+        with:
+          name: e2e-traces
+          path: test-results
+          if-no-files-found: ignore
+          overwrite: true
 
   # These have never been run, so they do not gate a merge. Remove continue-on-error once they pass.
   platforms:

@@ -5,6 +5,7 @@ import { linePrinter } from './text.ts'
 
 // GitHub refuses to draw a diagram of more than 50,000 characters, and nobody reads one of that size.
 const DIAGRAM_ROWS = 150
+const ROW_CHARACTERS = 40_000
 
 /** A transcript to share. Agents' text only ever stands in code blocks, or is escaped. */
 export function toMarkdown(
@@ -47,12 +48,14 @@ function toMermaid(records: readonly TraceRecord[], arrows: readonly Arrow[]): s
     const prefix = record.type === 'message.assistant' || record.type === 'tool.call' ? '' : `${record.type} `
     return isNoted ? [`Note over ${lane}: ${label(prefix + summarise(record))}`] : []
   })
-  const left = rows.length - DIAGRAM_ROWS
+  const kept = rows.slice(-DIAGRAM_ROWS)
+  while (kept.join('').length > ROW_CHARACTERS) kept.shift()
+  const left = rows.length - kept.length
   const lines = [
     'participant test',
     ...[...lanes].map(([agent, lane]) => `participant ${lane} as ${label(agent)}`),
     ...(left > 0 ? [`Note over test: ${left} earlier steps are left out`] : []),
-    ...rows.slice(-DIAGRAM_ROWS),
+    ...kept,
   ]
   return ['sequenceDiagram', ...lines].join('\n  ')
 }

@@ -1,4 +1,4 @@
-import { createReadStream, existsSync, readdirSync, statSync } from 'node:fs'
+import { closeSync, createReadStream, existsSync, openSync, readdirSync, readSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { finished } from 'node:stream/promises'
 import { readLines } from '../process/lines.ts'
@@ -13,10 +13,22 @@ export function findTraces(path: string): string[] {
   if (!statSync(path).isDirectory()) return [path]
   const search = (dir: string): string[] =>
     readdirSync(dir, { withFileTypes: true }).flatMap((entry) => {
-      if (entry.isDirectory()) return /^(node_modules|\.git)$/.test(entry.name) ? [] : search(join(dir, entry.name))
-      return entry.name === TRACE_FILE ? join(dir, entry.name) : []
+      if (entry.isDirectory())
+        return /^(node_modules|\.git|\.vitest)$/.test(entry.name) ? [] : search(join(dir, entry.name))
+      const file = join(dir, entry.name)
+      return entry.name === TRACE_FILE || (entry.isFile() && isRenamedTrace(file)) ? file : []
     })
   return search(path).sort()
+}
+
+// Vitest gives its copy of an attachment another name.
+function isRenamedTrace(file: string): boolean {
+  if (!file.endsWith('.jsonl')) return false
+  const start = Buffer.alloc(64)
+  const fd = openSync(file, 'r')
+  readSync(fd, start)
+  closeSync(fd)
+  return start.includes(`"format":"${TRACE_FORMAT}"`)
 }
 
 /** Reads a trace up to its last whole record. */

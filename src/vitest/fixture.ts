@@ -3,8 +3,9 @@ import { test as base, type TestAPI, type TestContext } from 'vitest'
 import { openTroupe } from '../driver/troupe.ts'
 import type { Troupe, TroupeOptions } from '../driver/types.ts'
 import type { Outcome } from '../driver/verdict.ts'
+import { owners } from './golden.ts'
 import { dieWithVitest } from './orphan.ts'
-import { reportTrace, testInfo } from './report.ts'
+import { type FailedTraces, reportTrace, summariseFailures, testInfo } from './report.ts'
 
 export interface TroupeFixtures {
   troupe: Troupe
@@ -21,17 +22,27 @@ export interface TroupeFixtures {
  *   expect((await agent.prompt('hi')).text).toBe('hello')
  * })
  */
-export const test: TestAPI<TroupeFixtures> = base.extend<TroupeFixtures>({
+export const test: TestAPI<TroupeFixtures> = base.extend<TroupeFixtures & { _troupeFailures: FailedTraces }>({
   troupeOptions: {},
-  async troupe({ task, signal, troupeOptions, onTestFinished }, use) {
+  _troupeFailures: [
+    // biome-ignore lint/correctness/noEmptyPattern: Vitest reads a fixture's dependencies from this pattern.
+    async ({}, use) => {
+      const failedTraces: FailedTraces = new Map()
+      await use(failedTraces)
+      await summariseFailures(failedTraces)
+    },
+    { scope: 'file' },
+  ],
+  async troupe({ task, signal, troupeOptions, onTestFinished, annotate, _troupeFailures }, use) {
     // A retry still carries the errors of the attempts before it.
     const earlierErrors = task.result?.errors?.length ?? 0
     const ownErrors = () => task.result?.errors?.slice(earlierErrors) ?? []
     const stopWatching = dieWithVitest()
     try {
       const troupe = await openTroupe({ baseDir: dirname(task.file.filepath), ...troupeOptions }, testInfo(task))
+      owners.set(troupe, task)
       // Runs after every fixture's teardown, when all of the test's errors are known.
-      onTestFinished(() => reportTrace(troupe, task, ownErrors()))
+      onTestFinished(() => reportTrace(troupe, { task, annotate }, ownErrors(), _troupeFailures))
       await use(troupe)
       troupe.noteFailures(ownErrors())
       await troupe.finish(outcomeOf(task, signal, earlierErrors))

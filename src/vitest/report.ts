@@ -1,12 +1,16 @@
-import { relative } from 'node:path'
 import type { TestContext } from 'vitest'
 import type { TestInfo } from '../driver/tracing.ts'
 import type { RunningTroupe } from '../driver/troupe.ts'
 import { readTrace } from '../trace/read.ts'
 import { failureTimeline } from '../trace/text.ts'
 import type { TraceWriter } from '../trace/writer.ts'
+import { attachTrace, showCommand } from './attach.ts'
+import { addToJobSummary } from './job-summary.ts'
 
 type Task = TestContext['task']
+
+/** The trace of each test's latest failed attempt. */
+export type FailedTraces = Map<Task, TraceWriter>
 
 interface ReportedError {
   message?: string
@@ -19,19 +23,45 @@ export function testInfo({ id, fullTestName, file, result }: Task): TestInfo {
 }
 
 /** Ends the trace of an attempt and, if it is kept, tells Vitest's reports about it. */
-export async function reportTrace(troupe: RunningTroupe, task: Task, errors: readonly ReportedError[]): Promise<void> {
+export async function reportTrace(
+  troupe: RunningTroupe,
+  context: Pick<TestContext, 'task' | 'annotate'>,
+  errors: readonly ReportedError[],
+  failedTraces: FailedTraces,
+): Promise<void> {
+  const { task } = context
   troupe.noteFailures(errors)
   const hasFailed = errors.length > 0 !== Boolean(task.fails)
-  const trace = troupe.endTrace(task.result?.state === 'skip' ? 'skipped' : hasFailed ? 'failed' : 'passed')
+  const status = task.result?.state === 'skip' ? 'skipped' : hasFailed ? 'failed' : 'passed'
+  const trace = troupe.endTrace(status)
+  if (!trace) return
+  if (status === 'failed') failedTraces.set(task, trace)
   const last = errors.at(-1)
-  if (trace && last) appendTo(last, await traceNote(trace))
+  if (last) appendTo(last, await traceNote(trace))
+  await attachTrace(context, trace).catch(warn("attach a trace to Vitest's report"))
+}
+
+/** For the end of a test file: only then is it certain that no retry follows a failed attempt. */
+export async function summariseFailures(failedTraces: FailedTraces): Promise<void> {
+  const summary = process.env.GITHUB_STEP_SUMMARY
+  if (!summary) return
+  for (const [task, { file, dir }] of failedTraces) {
+    if (task.result?.state !== 'fail') continue
+    await readTrace(file)
+      .then((trace) => addToJobSummary(summary, trace, showCommand(dir)))
+      .catch(warn('write the job summary'))
+  }
+}
+
+/** A report that cannot be written does not change a test's result. */
+function warn(action: string): (error: Error) => void {
+  return ({ message }) => void process.stderr.write(`agent-troupe cannot ${action}: ${message}\n`)
 }
 
 /** What to add to a failed test's error: what led up to it, and the command that opens the rest. */
 async function traceNote({ file, dir }: TraceWriter): Promise<string> {
-  const path = relative(process.cwd(), dir)
-  const command = `troupe show ${/^[\w./\\-]+$/.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`}`
-  return ['', '', 'Timeline:', ...failureTimeline(await readTrace(file)), '', `Trace:          ${command}`].join('\n')
+  const timeline = failureTimeline(await readTrace(file))
+  return ['', '', 'Timeline:', ...timeline, '', `Trace:          ${showCommand(dir)}`].join('\n')
 }
 
 /** Reporters print an error's message or its stack, so both get it. */

@@ -1,0 +1,38 @@
+import { basename, relative } from 'node:path'
+import type { TestContext } from 'vitest'
+import type { TraceWriter } from '../trace/writer.ts'
+
+// Vitest names its copy of an attachment after the message, and a file's name has at most 255 bytes.
+const MESSAGE_BYTES = 160
+
+/** Puts a kept trace into Vitest's reports. Its JSON reporter leaves annotations out, but has a test's `meta`. */
+export async function attachTrace(context: Pick<TestContext, 'task' | 'annotate'>, trace: TraceWriter): Promise<void> {
+  const meta: TestContext['task']['meta'] & { troupeTraces?: string[] } = context.task.meta
+  meta.troupeTraces = [...(meta.troupeTraces ?? []), relative(process.cwd(), trace.file)]
+
+  const command = showCommand(trace.dir)
+  const message = Buffer.byteLength(command) > MESSAGE_BYTES ? basename(trace.dir) : command
+  await asIfRunning(context.task, () =>
+    context.annotate(message, 'trace', { path: trace.file, contentType: 'application/jsonl' }),
+  )
+}
+
+export function showCommand(dir: string): string {
+  const path = relative(process.cwd(), dir)
+  return `troupe show ${/^[\w./\\-]+$/.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`}`
+}
+
+/**
+ * `annotate` refuses a test that has a result, and only the result says whether a trace is kept. `recordArtifact` would
+ * accept it, but neither the terminal nor JUnit shows artifacts. The state is back before any other code runs.
+ */
+function asIfRunning<T>({ result }: TestContext['task'], work: () => T): T {
+  if (!result) return work()
+  const { state } = result
+  result.state = 'run'
+  try {
+    return work()
+  } finally {
+    result.state = state
+  }
+}
