@@ -6,6 +6,7 @@ import { checkPattern, matches } from '../events/pattern.ts'
 import type { EventPattern, TroupeEvent } from '../events/types.ts'
 import { checkOptions, isObject } from '../hosts/options.ts'
 import { type Claim, hasEvent, hasEventCount, hasEventsInOrder } from './claims.ts'
+import { type GoldenOptions, toMatchGoldenTrace } from './golden.ts'
 import { judge, type MatcherOptions } from './judge.ts'
 
 /** For an agent, a troupe, or an array of events such as `await agent.sessionLog()`. */
@@ -16,6 +17,8 @@ export interface TroupeMatchers {
   toHaveEventsInOrder(patterns: readonly EventPattern[], options?: MatcherOptions): Promise<void>
   /** Waits for that many matching events, and then for the troupe to come to rest without another. */
   toHaveEventCount(pattern: EventPattern, count: number, options?: MatcherOptions): Promise<void>
+  /** For a troupe only. Waits for it to come to rest, and compares what happened with a file in `__goldens__`. */
+  toMatchGoldenTrace(name: string, options: GoldenOptions): Promise<void>
 }
 
 interface Result {
@@ -24,6 +27,7 @@ interface Result {
 }
 
 export const matchers = {
+  toMatchGoldenTrace,
   toHaveEvent(this: MatcherState, received: unknown, pattern: EventPattern, options?: MatcherOptions) {
     return assert(received, hasEvent(pattern), !this.isNot, options)
   },

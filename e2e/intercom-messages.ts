@@ -1,0 +1,12 @@
+import type { TroupeOptions } from 'agent-troupe'
+
+/** How the intercom's messages show in the events. A message's body pairs its send with its delivery. */
+export const messages: TroupeOptions['messages'] = {
+  sent: ({ name, args }) =>
+    name === 'intercom' &&
+    ['send', 'ask', 'reply'].includes(args?.action) && { kind: args.action, key: args.message, to: args.to },
+  delivered: (event) =>
+    event.type === 'message.user'
+      ? event.source === 'intercom' && /^(?:Message|Question) from .*?: (.*)/s.exec(event.text)?.[1]
+      : event.name === 'intercom' && /^Reply from .*?: (.*)/s.exec(event.text)?.[1],
+}

@@ -1,0 +1,46 @@
+import { findArrows } from './arrows.ts'
+import type { TraceRecord } from './format.ts'
+import { type GoldenRecord, word } from './golden-lines.ts'
+
+export interface Delivery {
+  from: string
+  /** Deliveries on one channel have an order that means something. */
+  channel: string
+  /** Such as `planner#2`. */
+  name: string
+}
+
+/** Both by the `seq` of a record. */
+export interface Mail {
+  /** What became of a call's message, for each who got it. */
+  sends: Map<number, string[]>
+  deliveries: Map<number, Delivery>
+}
+
+/** Names each delivery by its sender, and by its place among what that session sent the same way to the same agent. */
+export function nameMessages(
+  records: readonly TraceRecord[],
+  described: boolean,
+  sessionOf: (record: GoldenRecord) => string | undefined,
+): Mail {
+  const bySeq = new Map(records.map((record) => [record.seq, record as GoldenRecord]))
+  const channels = new Map<string, Map<number, number>>()
+  const mail: Mail = { sends: new Map(), deliveries: new Map() }
+  // Each process reports over its own connection, so a delivery can be heard of before its send. Keys pair them anyway.
+  const isDelivery = (record: TraceRecord): number => Number('delivers' in record)
+  const ordered = records.toSorted((a, b) => isDelivery(a) - isDelivery(b))
+  for (const { kind, from, to, status, sent, delivered = -1 } of findArrows(ordered, described)) {
+    const outcome = `${kind}${to === undefined ? '' : ` to ${word(to)}`} ${status}`
+    mail.sends.set(sent, [...(mail.sends.get(sent) ?? []), outcome].sort())
+    if (status === 'refused') continue
+    // A result does not queue behind the messages that wait for a turn.
+    const way = bySeq.get(delivered)?.type ?? (kind === 'reply' ? 'tool.result' : 'message.user')
+    const channel = JSON.stringify([from, sessionOf(bySeq.get(sent) as GoldenRecord), to, way])
+    const ordinals = channels.get(channel) ?? new Map<number, number>()
+    channels.set(channel, ordinals)
+    if (!ordinals.has(sent)) ordinals.set(sent, ordinals.size + 1)
+    const name = `${word(from)}#${ordinals.get(sent)}${status === 'duplicate' ? ' duplicate' : ''}`
+    if (status !== 'lost') mail.deliveries.set(delivered, { from: word(from), channel, name })
+  }
+  return mail
+}

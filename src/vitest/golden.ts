@@ -1,0 +1,72 @@
+import type { MatcherState } from 'vitest'
+import { subjects } from '../driver/subject.ts'
+import { at } from '../events/call-site.ts'
+import { formatValue } from '../events/format.ts'
+import { aDuration, aString, checkOptions, isObject } from '../hosts/options.ts'
+import { toGolden } from '../trace/golden.ts'
+import { checkFields, type GoldenFields } from '../trace/golden-lines.ts'
+import { compareWithFile, type Task } from './golden-file.ts'
+
+export interface GoldenOptions {
+  /** The failure that this golden guards against. It is stored in the file, and shown when the file does not match. */
+  prevents: string
+  /** What to keep besides type, actor and status, such as `{ 'tool.call': ['name', 'args.action'] }`. */
+  fields?: GoldenFields
+  /** How long the troupe may take to come to rest, in milliseconds. */
+  timeout?: number
+}
+
+/** The test of each fixture's troupe. Among concurrent tests, the imported `expect` does not know which is calling. */
+export const owners = new WeakMap<object, Task>()
+
+export function toMatchGoldenTrace(
+  this: MatcherState,
+  troupe: unknown,
+  name: string,
+  options: GoldenOptions,
+): Promise<{ pass: boolean; message(): string }> {
+  const subject = subjects.get(troupe as object)
+  if (!subject || subject.agent !== undefined)
+    throw new TypeError(
+      `toMatchGoldenTrace() takes a troupe. Got ${subject ? `the agent ${subject.agent}` : formatValue(troupe)}.`,
+    )
+  if (this.isNot) throw new TypeError('toMatchGoldenTrace() cannot be used with `.not`.')
+  checkArguments(name, options)
+  const task = owners.get(troupe as object) ?? (this.task as Task | undefined)
+  if (!task) throw new Error('toMatchGoldenTrace() only works inside a test.')
+
+  const { stage } = subject
+  const site = new Error()
+  const spec = {
+    kind: 'assertion',
+    call: { text: `expect(troupe).toMatchGoldenTrace('${name}')` },
+    headline: () => `Cannot compare with the golden trace '${name}': the troupe never came to rest`,
+    evidence: () => [subject.busy()],
+    timeout: options.timeout,
+  } as const
+  const compared = stage.wait(spec, async (signal) => {
+    await subject.settle(signal)
+    const { redactor, messages } = stage.recorder.options
+    const text = toGolden(stage.recorder.story, { ...options, described: messages !== undefined, redactor })
+    const mismatch = compareWithFile(task, name, text)
+    if (mismatch) throw Object.assign(at(site, mismatch.message), mismatch)
+  })
+  return compared.then(() => ({ pass: true, message: () => '' }))
+}
+
+function checkArguments(name: string, options: GoldenOptions): void {
+  if (typeof name !== 'string' || !/^\w[\w-]{0,99}$/.test(name))
+    throw new TypeError(
+      `A golden trace's name is no path: up to 100 letters, digits, '_' and '-', such as 'ask-and-reply'. Got ${formatValue(name)}.`,
+    )
+  checkOptions('toMatchGoldenTrace()', options ?? {}, {
+    prevents: aString,
+    fields: ["an object such as { 'tool.call': ['name'] }", isObject],
+    timeout: aDuration,
+  })
+  if (!options?.prevents?.trim())
+    throw new TypeError(
+      "toMatchGoldenTrace() needs the failure that it guards against, such as { prevents: 'mail arrives twice after a restart' }.",
+    )
+  checkFields(options.fields ?? {})
+}
