@@ -8,6 +8,7 @@ import { root, startVitest } from '../../scripts/testing/nested-run.ts'
 import { scratchDir } from '../../scripts/testing/scratch.ts'
 
 const FILES = ['one.test.ts', 'two.test.ts']
+const CONFIG = 'export default { test: { server: { deps: { external: [/[/]dist[/]/] } } } }'
 const LIST_ATTACHMENTS = `import { writeFileSync } from 'node:fs'
 export default class {
   found = []
@@ -21,7 +22,7 @@ export default class {
 function checkOut(dir) {
   rmSync(dir, { recursive: true, force: true })
   mkdirSync(join(dir, 'fixtures/nested'), { recursive: true })
-  writeFileSync(join(dir, 'fixtures/nested/vitest.config.ts'), 'export default {}')
+  writeFileSync(join(dir, 'fixtures/nested/vitest.config.ts'), CONFIG)
   writeFileSync(join(dir, 'package.json'), '{ "type": "module" }')
   writeFileSync(join(dir, 'list-attachments.js'), LIST_ATTACHMENTS)
   const cases = JSON.stringify(join(root, 'fixtures/nested/reports.case.ts'))
@@ -104,25 +105,32 @@ describe('two shards, merged', () => {
   })
 })
 
-test('a report that cannot be written is a warning, and changes no result', async () => {
+test('a long folder name is no obstacle, and a report that cannot be written changes no result', async () => {
   const dir = scratchDir()
-  const { all } = await checkOut(dir)(['one', '-t', 'flaky|worth', '--attachmentsDir=package.json/attachments'], {
+  const traces = 'x'.repeat(220)
+  const vitest = checkOut(dir)
+  writeFileSync(
+    join(dir, 'odd.test.ts'),
+    `import { rmSync } from 'node:fs'
+    import { test } from ${JSON.stringify(join(root, 'dist/src/vitest/index.js'))}
+    test('tidy', ({ troupe }) => rmSync('${traces}', { recursive: true }))
+    test('sound', ({ troupe }) => {})
+    test('broken', ({ troupe }) => { throw new Error('it broke') })`,
+  )
+
+  const { all } = await vitest(['odd', '--reporter=default', '--reporter=./list-attachments.js'], {
+    TROUPE_TRACE: 'on',
+    TROUPE_TRACE_DIR: traces,
     GITHUB_STEP_SUMMARY: join(dir, 'missing', 'summary.md'),
   })
+  const attachments = JSON.parse(readFileSync(join(dir, 'attachments.json'), 'utf8'))
 
+  expect(attachments.map(({ title, path }) => [title, existsSync(path)])).toEqual([
+    ['sound', true],
+    ['broken', true],
+  ])
   expect(all).toContain("agent-troupe cannot attach a trace to Vitest's report")
   expect(all).toContain('agent-troupe cannot write the job summary')
-  expect(all).toContain('1 failed | 1 passed')
+  expect(all).toContain('1 failed | 2 passed')
   expect(all).not.toMatch(/Failed Suites|Unhandled/)
-})
-
-test('a passed test has its trace attached on request, also from a folder with a long name', async () => {
-  const dir = scratchDir()
-  await checkOut(dir)(['one', '-t', 'sound', '--reporter=./list-attachments.js'], {
-    TROUPE_TRACE: 'on',
-    TROUPE_TRACE_DIR: 'x'.repeat(220),
-  })
-  const [{ path }] = JSON.parse(readFileSync(join(dir, 'attachments.json'), 'utf8'))
-
-  expect((await startCli(dir, ['show', path])).stdout).toMatch(/^PASSED {2}one.test.ts > sound/)
 })
