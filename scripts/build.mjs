@@ -1,25 +1,45 @@
 // Compiles into dist/. Only changed files are replaced, each by a rename, so a test run next to a build never reads
 // half a file. Runs on Node 20 too, because package managers call it as `prepare`.
 import { execFileSync } from 'node:child_process'
-import { chmodSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs'
+import {
+  chmodSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs'
 import { dirname, join, relative } from 'node:path'
 import { fileURLToPath } from 'node:url'
+import { build } from 'rolldown'
 
 const root = fileURLToPath(new URL('..', import.meta.url))
 
-compile('tsconfig.build.json', 'dist')
-compile('fixtures/intercom/tsconfig.json', 'fixtures/intercom/lib')
+await compile('tsconfig.build.json', 'dist', bundleViewer)
+await compile('fixtures/intercom/tsconfig.json', 'fixtures/intercom/lib')
 
-function compile(project, target) {
+async function compile(project, target, addMore) {
   mkdirSync(join(root, '.cache'), { recursive: true })
   const staging = mkdtempSync(join(root, '.cache', 'build-'))
   try {
     const tsc = join(root, 'node_modules', 'typescript', 'bin', 'tsc')
     execFileSync(process.execPath, [tsc, '-p', project, '--outDir', staging], { cwd: root, stdio: 'inherit' })
+    await addMore?.(staging)
     mirror(staging, join(root, target))
   } finally {
     rmSync(staging, { recursive: true, force: true })
   }
+}
+
+// The script and the style sheet that src/trace/viewer/html.ts puts into each page.
+async function bundleViewer(staging) {
+  const [source, target] = [join(root, 'src/trace/viewer/page'), join(staging, 'src/trace/viewer')]
+  await build({ cwd: root, input: join(source, 'main.ts'), output: { file: join(target, 'page.js'), format: 'iife' } })
+  const sheets = ['base', 'diagram', 'details', 'index'].map((name) => readFileSync(join(source, `style/${name}.css`)))
+  writeFileSync(join(target, 'page.css'), sheets.join('\n'))
 }
 
 function mirror(from, to) {

@@ -8,7 +8,7 @@ import { show } from '../values.ts'
 export function toRequest(incoming: Incoming & Body, origin: string, response: ServerResponse): Request | undefined {
   const { method, path, bytes } = incoming
   const headers = Object.entries(incoming.headers).map(([name, value]): [string, string] => [name, String(value)])
-  const body = method === 'GET' || method === 'HEAD' || !bytes?.length ? undefined : bytes
+  const body = method === 'GET' || method === 'HEAD' || !bytes?.length ? undefined : (bytes as Uint8Array<ArrayBuffer>)
   const controller = new AbortController()
   try {
     const request = new Request(origin + path, { method, headers, body, signal: controller.signal })

@@ -46,6 +46,8 @@ program
   .action(async (flags: ProbeFlags) => (await import('./probe.ts')).probe(flags))
 
 const list = (value: string, earlier: string[] = []): string[] => [...earlier, ...value.split(',')]
+// A page holds the whole trace and has filters of its own.
+const notForPages = ['agent', 'type', 'grep', 'markdown']
 
 program
   .command('show')
@@ -57,6 +59,10 @@ program
   .option('--all', 'also output, model traffic and other detail')
   .addOption(new Option('--follow', 'print events as they are written').conflicts(['markdown', 'html', 'open']))
   .option('--markdown [file]', 'write a transcript with a Mermaid diagram (default: to stdout)')
+  .addOption(new Option('--html <file>', 'write a self-contained page with a sequence diagram').conflicts(notForPages))
+  .addOption(
+    new Option('--open', 'open that page in the browser (default file: a temporary one)').conflicts(notForPages),
+  )
   .action(async (path: string, flags: ShowFlags) => (await import('./show.ts')).show(path, flags))
 
 try {

@@ -5,6 +5,8 @@ import { toMarkdown } from '../trace/markdown.ts'
 import { findTraces, readTrace } from '../trace/read.ts'
 import { isDetail, oneLine } from '../trace/summary.ts'
 import { linePrinter } from '../trace/text.ts'
+import { toHtml } from '../trace/viewer/html.ts'
+import { openInBrowser, temporaryPage } from '../trace/viewer/open.ts'
 import { follow } from './follow.ts'
 import { writeOutput } from './write-output.ts'
 
@@ -16,6 +18,8 @@ export interface ShowFlags {
   follow?: boolean
   /** `true` for stdout. */
   markdown?: string | true
+  html?: string
+  open?: boolean
 }
 
 export async function show(path: string, flags: ShowFlags): Promise<void> {
@@ -26,6 +30,12 @@ export async function show(path: string, flags: ShowFlags): Promise<void> {
 
   const traces = await readAll(path)
   checkFilters(traces, flags)
+  if (flags.html !== undefined || flags.open) {
+    if (flags.html === '') throw new Error('--html needs the name of a file, such as --html trace.html')
+    const file = flags.html ?? temporaryPage()
+    writeOutput(file, toHtml(traces))
+    return flags.open ? openInBrowser(file) : undefined
+  }
   if (flags.markdown) {
     const text = traces.map((trace) => toMarkdown(trace, { shown })).join('\n')
     return flags.markdown === true ? void process.stdout.write(text) : writeOutput(flags.markdown, text)

@@ -1,0 +1,36 @@
+export type Child = Node | string | false | undefined
+
+/** Every element of the page is made here, and a string only ever becomes a text node. */
+export function el<K extends keyof HTMLElementTagNameMap>(
+  tag: K,
+  className = '',
+  ...children: Child[]
+): HTMLElementTagNameMap[K] {
+  const element = document.createElement(tag)
+  if (className) element.className = className
+  for (const child of children) if (child) element.append(child)
+  return element
+}
+
+export function button(className: string, onClick: () => void, ...children: Child[]): HTMLButtonElement {
+  const element = el('button', className, ...children)
+  element.addEventListener('click', onClick)
+  return element
+}
+
+/** Hands numbers to the style sheet, which does the geometry. */
+export function place<E extends HTMLElement>(element: E, numbers: Record<string, number>): E {
+  for (const [name, value] of Object.entries(numbers)) element.style.setProperty(`--${name}`, String(value))
+  return element
+}
+
+/** A closed section whose content is only made when it is opened. */
+export function fold(title: string, content: () => Child[]): HTMLElement {
+  const element = el('details', '', el('summary', '', title))
+  element.addEventListener('toggle', () => element.append(el('div', '', ...content())), { once: true })
+  return element
+}
+
+export function classes(...names: (string | false | undefined)[]): string {
+  return names.filter(Boolean).join(' ')
+}

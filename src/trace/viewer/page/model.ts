@@ -1,0 +1,90 @@
+import type { Arrow } from '../../arrows.ts'
+import type { RecordOf, TraceRecord } from '../../format.ts'
+import { requestReader, type SeenByModel } from '../../requests.ts'
+import { isTrouble } from '../../summary.ts'
+import type { PageTrace } from '../data.ts'
+import { findSpans, ownerOf, type Span } from './spans.ts'
+
+/** A line of the diagram: a record, or an arrow. An arrow's `record` is its delivery, or its send if nothing arrived. */
+export interface Row {
+  /** Its position among all rows, shown or not. */
+  index: number
+  record: TraceRecord
+  arrow?: Arrow
+  trouble: boolean
+  /** The rows that belong with it, each with what it is to this one. */
+  links: { label: string; row: Row }[]
+}
+
+/** A trace, arranged for drawing. */
+export interface Model {
+  trace: PageTrace
+  /** The agents, after `undefined` for the test. */
+  lanes: (string | undefined)[]
+  rows: Row[]
+  spans: Span[]
+  rowOf: Map<number, Row>
+  seenBy(request: RecordOf<'llm.request'>): SeenByModel
+}
+
+export const LINK = { answer: 'Answered by', ask: 'Answers' } as const
+
+export function buildModel(trace: PageTrace): Model {
+  const { records, arrows } = trace
+  const rows: Row[] = []
+  const rowOf = new Map<number, Row>()
+  const add = (record: TraceRecord, arrow?: Arrow): Row => {
+    const trouble = arrow ? arrow.status !== 'delivered' : isTrouble(record)
+    const row: Row = { index: rows.length, record, arrow, trouble, links: [] }
+    rows.push(row)
+    return row
+  }
+  const arrowsAt = Map.groupBy(arrows, ({ sent, delivered }) => delivered ?? sent)
+  for (const record of records) {
+    const here = arrowsAt.get(record.seq) ?? []
+    for (const arrow of here) if (arrow.delivered !== undefined) add(record, arrow)
+    rowOf.set(record.seq, add(record))
+    for (const arrow of here) if (arrow.delivered === undefined) add(record, arrow)
+  }
+
+  const spans = findSpans(records)
+  for (const { start, end } of spans) if (end) link(rowOf.get(start.seq), 'Ended by', rowOf.get(end.seq), 'Began with')
+  linkArrows(rows, rowOf)
+  linkRequests(rowOf.values())
+  // By name, because the order in which agents start differs from run to run.
+  const agents = [...new Set(records.flatMap((record) => ownerOf(record) ?? []))]
+  const lanes = [undefined, ...agents.sort(new Intl.Collator('en', { numeric: true }).compare)]
+  return { trace, lanes, rows, spans, rowOf, seenBy: requestReader(records) }
+}
+
+export function linked(row: Row, label: string): Row | undefined {
+  return row.links.find((each) => each.label === label)?.row
+}
+
+function link(from: Row | undefined, label: string, to: Row | undefined, back: string): void {
+  if (!from || !to) return
+  from.links.push({ label, row: to })
+  to.links.push({ label: back, row: from })
+}
+
+function linkArrows(rows: readonly Row[], rowOf: Model['rowOf']): void {
+  const firstOf = new Map<number, Row>()
+  for (const row of rows) {
+    if (!row.arrow) continue
+    const { sent, delivered, answers } = row.arrow
+    if (!firstOf.has(sent)) firstOf.set(sent, row)
+    link(row, 'Sent by', rowOf.get(sent), 'Sends')
+    if (delivered !== undefined) link(row, 'Arrived as', rowOf.get(delivered), 'Delivers')
+    if (answers !== undefined) link(row, LINK.ask, firstOf.get(answers), LINK.answer)
+  }
+}
+
+function linkRequests(rows: Iterable<Row>): void {
+  const requests = new Map<string, Row>()
+  for (const row of rows) {
+    const { record } = row
+    if (record.type === 'llm.request') requests.set(`${record.agent}/${record.index}`, row)
+    if (record.type === 'llm.response')
+      link(row, LINK.ask, requests.get(`${record.agent}/${record.index}`), LINK.answer)
+  }
+}
