@@ -94,6 +94,7 @@ test("a plugin's own sessions and log are seen", async ({ troupe }) => {
   const { agent } = await troupe.spawn({ agent: { host, script: [busy, text('from the child')] } })
   await agent.callTool('complain')
   await expect(agent).toHaveEvent({ type: 'output', text: '[warn] tools: disk is 99% full' })
+  expect(agent.events.filter((event) => event.type === 'output' && event.text.startsWith('[info]'))).toEqual([])
 
   await agent.callTool('fork', { text: 'Work on your own' })
   await busy.arrived

@@ -123,6 +123,12 @@ test("a host's boilerplate is no part of the newest text, and the adapter names 
   expect(llm.requests[0]?.messages).toHaveLength(2)
 })
 
+test('boilerplate inside a message is left out of the text, and stays in the message', async () => {
+  const { llm, ask } = await setUp([when({ text: /^hi$/ }, text('matched'))], { ignoreText: /<note>.*?<\/note>/g })
+  expect(await ask('<note>a</note>hi<note>b</note>')).toBe('matched')
+  expect(llm.requests[0]?.messages[0]?.text).toBe('<note>a</note>hi<note>b</note>')
+})
+
 test.each([
   ['a', 'b', 'main'],
   ['main', 'b', 'a'],

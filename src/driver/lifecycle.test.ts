@@ -2,6 +2,8 @@ import { afterEach, vi } from 'vitest'
 import { isAlive } from '../../scripts/testing/alive.ts'
 import { expect, test } from '../vitest/index.ts'
 import { queueForBoot } from './boot-queue.ts'
+import { Lifecycle } from './lifecycle.ts'
+import { Stage } from './stage.ts'
 import { host, toy } from './testing/toy.ts'
 
 afterEach(() => vi.unstubAllEnvs())
@@ -56,6 +58,17 @@ test('a prebooted process that has died is replaced by an ordinary boot', async 
 
   expect(isAlive(a.pid)).toBe(true)
   await expect(a).toHaveEventCount({ type: 'process.exit' }, 1)
+})
+
+test('an agent that is stopped as it gets its turn to boot preboots nothing', async () => {
+  const stage = new Stage({ home: '/home' }, { timeout: 1000, bootTimeout: 1000 })
+  const lifecycle = new Lifecycle(stage, { name: 'a' }, { host: toy({ preboot: vi.fn() }), prebootRestarts: 1 })
+
+  const booting = lifecycle.boot(new Error())
+  await lifecycle.end('stop')
+
+  await expect(booting).rejects.toThrow('stopped before it started')
+  expect(lifecycle.spare).toBeUndefined()
 })
 
 test('no more boots run at once than the limit', async ({ troupe }) => {

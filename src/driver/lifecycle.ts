@@ -114,6 +114,8 @@ export class Lifecycle {
   #prebootNext(): void {
     const { host, prebootRestarts = 0 } = this.#options
     if (!host.preboot || this.launch.phase > prebootRestarts) return
+    // Whoever ends the agent may have looked for a spare already.
+    if (this.launch.endedBy || this.#stage.signal.aborted) return
     const spare = this.#next(this.launch.phase + 1)
     this.spare = spare
     queueForBoot(spare.signal)

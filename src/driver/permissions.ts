@@ -35,16 +35,24 @@ export function unansweredAsks(events: readonly TroupeEvent[]): Evidence {
   return ['Unanswered', lines.length > 0 ? [...lines, fix] : []]
 }
 
-// An ask ends with its reply, its turn or its process.
+// An ask ends with its reply, its process, or its turn if it came in one: a command or a direct call can ask too.
 function openAsks(events: readonly TroupeEvent[]): Ask[] {
   let open: Ask[] = []
+  const turns = new Set<string>()
+  const ofNoTurn = new Set<Ask>()
+  const key = ({ agent, session }: TroupeEvent): string => `${agent}/${session}`
   for (const event of events) {
-    if (event.type === 'permission.ask') open.push(event)
+    if (event.type === 'turn.start') turns.add(key(event))
+    if (event.type === 'turn.end') turns.delete(key(event))
+    if (event.type === 'permission.ask') {
+      open.push(event)
+      if (!turns.has(key(event))) ofNoTurn.add(event)
+    }
     if (open.length === 0) continue
     const ends = (ask: Ask): boolean =>
       event.type === 'process.exit' ||
       (event.type === 'permission.reply' && event.id === ask.id) ||
-      (event.type === 'turn.end' && event.session === ask.session)
+      (event.type === 'turn.end' && event.session === ask.session && !ofNoTurn.has(ask))
     open = open.filter((ask) => ask.agent !== event.agent || !ends(ask))
   }
   return open

@@ -14,6 +14,7 @@ export class Traffic {
   #inTurn = false
   /** How much of the conversation has been reported. */
   #seen = 0
+  /** The latest request, until it has had a reply. Only before that can it come again. */
   #last?: LlmRequest
 
   constructor(emit: (event: EventInit) => void) {
@@ -51,13 +52,14 @@ export class Traffic {
     // User messages before the last are left over from turns that failed.
     const text = newest.findLast(({ role }) => role === 'user')?.text
     if (text === undefined) return
-    const prompt = this.#prompts.findIndex((each) => text.includes(each))
+    const prompt = this.#prompts.findIndex((each) => text.includes(each.trim()))
     if (prompt !== -1) this.#prompts.splice(prompt, 1)
     this.#emit({ type: 'message.user', text, source: prompt === -1 ? 'program' : 'user' })
   }
 
   #onResponse({ status, httpStatus, text, toolCalls = [], step }: TroupeEvent<'llm.response'>): void {
     if (status === 'replied') {
+      this.#last = undefined
       if (text) this.#emit({ type: 'message.assistant', text })
       for (const { id, name, args } of toolCalls) this.#emit({ type: 'tool.call', name, args, callId: id })
       if (toolCalls.length === 0) this.#endTurn({ type: 'turn.end', status: 'completed' })

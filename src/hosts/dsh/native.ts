@@ -43,6 +43,7 @@ export interface LogMessage {
   type: string
   name: string
   args: unknown[]
+  fiber?: WeakRef<{ entry?: LoaderEntry }>
 }
 
 /** The Cordis context that a dsh plugin gets. */
