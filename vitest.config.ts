@@ -6,6 +6,8 @@ const server = { deps: { external: [/\/dist\//] } }
 export default defineConfig({
   test: {
     globalSetup: './scripts/setup-build.ts',
+    // Vitest would leave a core for itself, but these tests spend much of their time waiting for other processes.
+    maxWorkers: '100%',
     projects: [
       {
         test: {

@@ -2,15 +2,16 @@ import { join } from 'node:path'
 import { dsh } from 'agent-troupe/dsh'
 import { text, toolCall } from 'agent-troupe/mock-llm'
 import { expect, test } from 'agent-troupe/vitest'
+import { inject } from 'vitest'
 import { startCli } from '../scripts/testing/cli.ts'
 import { scratchDir, writeExecutable } from '../scripts/testing/scratch.ts'
 
-test('doctor boots the installed dsh', async () => {
+test.for(inject('hosts'))('doctor boots the installed %s', async (name) => {
   const env = { TROUPE_CACHE_DIR: undefined, ...process.env, DSH_BIN: undefined }
 
-  const { exitCode, stdout } = await startCli(scratchDir(), ['doctor', 'dsh'], env)
+  const { exitCode, stdout } = await startCli(scratchDir(), ['doctor', name], env)
 
-  expect(stdout).toMatch(/found +.*bin\.js \(the cache\)\n +version +\S+ \(the pinned one\)\n +boots +yes/)
+  expect(stdout).toMatch(/found .*\(the cache\)\n +version .*\(the pinned one\)\n +boots +yes/)
   expect(exitCode).toBe(0)
 })
 

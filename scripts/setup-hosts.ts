@@ -19,6 +19,8 @@ export async function setup(project: TestProject): Promise<() => void> {
   const rest = HOST_NAMES.filter((name) => !selected.includes(name))
   return () => {
     if (rest.length > 0)
-      console.error(`Not run: ${rest.join(', ')}. Set TROUPE_HOSTS=all, or to a comma-separated list.`)
+      console.error(
+        `Not run: ${[...rest, ...(process.env.TROUPE_HOSTS ? [] : ['the package tests'])].join(', ')}. Set TROUPE_HOSTS=all, or to a comma-separated list.`,
+      )
   }
 }

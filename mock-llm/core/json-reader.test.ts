@@ -15,7 +15,7 @@ function outcome(read) {
   }
 }
 
-test('any run of bodies, whole or damaged, reads as JSON.parse reads it', () => {
+test('any run of bodies, whole or damaged, reads as JSON.parse reads it', async () => {
   const edit = fc.record({
     keep: fc.nat(6),
     added: fc.array(item, { maxLength: 3 }),
@@ -23,7 +23,7 @@ test('any run of bodies, whole or damaged, reads as JSON.parse reads it', () => 
     indent: fc.nat(1),
     damage: fc.option(fc.record({ back: fc.integer({ min: 1, max: 80 }), put: tricky }), { freq: 2 }),
   })
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(edit, { minLength: 3, maxLength: 6 }), fc.array(item, { maxLength: 3 }), (edits, tools) => {
       const read = createJsonReader()
       let messages = []

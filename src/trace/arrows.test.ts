@@ -38,6 +38,11 @@ describe('guessed', () => {
     expect([question.kind, reply.kind, reply.to, reply.answers]).toEqual(['ask', 'reply', 'a', question.sent])
   })
 
+  test('a delivery may be heard of just before its send, but not long before', () => {
+    expect(guess(heard('b', 'quick'), send('quick'))).toEqual(['send a>b quick delivered'])
+    expect(guess(heard('b', 'old', { t: -1000 }), send('old'))).toEqual(['send a>b old lost'])
+  })
+
   test('a broadcast has an arrow for each receiver', () => {
     expect(guess(call('a', { text: 'lunch' }), heard('b', 'lunch'), heard('c', 'lunch'))).toEqual([
       'send a>b lunch delivered',

@@ -35,6 +35,8 @@ interface Candidate {
 
 // Guessing compares each arrival with this many recent calls, and with those that named a peer and have not arrived.
 const WINDOW = 100
+// Each process reports over its own connection, so a delivery can be heard of this long before its send.
+const SKEW_MS = 250
 
 /** Links each send to its delivery, and each ask to its reply. In the order of sending. */
 export function findArrows(records: readonly TraceRecord[], described: boolean): Arrow[] {
@@ -42,6 +44,7 @@ export function findArrows(records: readonly TraceRecord[], described: boolean):
   const candidates: Candidate[] = []
   const byCall = new Map<string, Candidate>()
   const callIds = new Map<string, number>()
+  let early: { arrival: Arrival; own?: Candidate }[] = []
   const finder = described ? byKey() : byText()
   for (const record of records) {
     if (record.type === 'tool.call') {
@@ -51,11 +54,18 @@ export function findArrows(records: readonly TraceRecord[], described: boolean):
       candidates.push(candidate)
       byCall.set(callKey(record), candidate)
       finder.add(candidate)
+      early = early.filter(({ arrival, own }) => {
+        const isIts = arrival.t >= record.t - SKEW_MS && finder.find(arrival) === candidate
+        if (isIts) arrive(candidate, arrival, own)
+        return !isIts && arrival.t >= record.t - SKEW_MS
+      })
     } else if (record.type === 'tool.result' || record.type === 'message.user') {
       const own = record.type === 'tool.result' ? byCall.get(callKey(record)) : undefined
       if (own && record.type === 'tool.result' && record.isError) own.arrow.status = 'refused'
       const source = finder.find(record, record.type === 'tool.result' ? callIds.get(callKey(record)) : undefined)
       if (source) arrive(source, record, own)
+      else if (described ? record.delivers !== undefined : record.type === 'message.user')
+        early.push({ arrival: record, own })
     }
   }
   return candidates.flatMap(({ arrow, certain, arrivals }) => (arrivals.length > 0 ? arrivals : certain ? arrow : []))
