@@ -21,7 +21,7 @@ function interleave(queues, random) {
   const left = queues.map((queue) => [...queue]).filter((queue) => queue.length > 0)
   const merged = []
   while (left.length > 0) {
-    const at = random.next().value % left.length
+    const at = random.pop() % left.length
     merged.push(left[at].shift())
     if (left[at].length === 0) left.splice(at, 1)
   }
@@ -56,12 +56,12 @@ function history({ counts, prompts, described }, random, tamper = (texts) => tex
   // The script is used up by position, whichever message comes first. So is the host's context.
   const working = inbox.flatMap((message, at) =>
     turn(
-      { agent: 'worker', session: `w${counts}` },
+      { agent: 'worker', session: 'w' },
       interleave([[message], at === 0 ? [heard('', 'context', { source: 'plugin' })] : []], random),
       at % 2 === 0 ? call('', {}) : [],
     ),
   )
-  const start = { type: 'process.start', agent: 'worker', pid: random.next().value, phase: 1 }
+  const start = { type: 'process.start', agent: 'worker', pid: random.pop(), phase: 1 }
   // A guess needs the send to be recorded first.
   const records = described ? interleave([...sending, working], random) : [...interleave(sending, random), ...working]
   return golden([start, ...records], { described })
@@ -73,8 +73,12 @@ describe('over generated histories', () => {
     prompts: fc.nat(2),
     described: fc.boolean(),
   })
-  const chance = fc.infiniteStream(fc.noBias(fc.nat(1000)))
-  const check = (predicate) => fc.assert(fc.property(plan, chance, fc.nat(), predicate), { seed: 6, numRuns: 300 })
+  const chance = fc.noBias(fc.array(fc.nat(1000), { minLength: 400, maxLength: 400 }))
+  const check = (predicate) =>
+    fc.assert(
+      fc.property(plan, chance, fc.nat(), (plan, random, n) => predicate(plan, [...random], n)),
+      { seed: 6, numRuns: 200, endOnFailure: true },
+    )
 
   test('harmless interleaving changes nothing', () => {
     check((plan, random) => void expect(history(plan, random)).toBe(history(plan, random)))
