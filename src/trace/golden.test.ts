@@ -35,7 +35,7 @@ const turn = (origin, ...records) =>
   }))
 
 /** One run in which the senders and the test write to a worker. `tamper` changes what arrives from the first sender. */
-function history({ counts, prompts, described }, random, tamper = (texts) => texts) {
+function history({ counts, prompts, described, byContent }, random, tamper = (texts) => texts) {
   const mail = counts.map((count, sender) => Array.from({ length: count }, (_, n) => `note ${sender}x${n}`))
   const sending = mail.map((texts, sender) => {
     const sends = texts.map((key) =>
@@ -53,12 +53,12 @@ function history({ counts, prompts, described }, random, tamper = (texts) => tex
     (sender === 0 ? tamper(texts) : texts).map((key) => heard('', `Mail: ${key}`, described && { delivers: key })),
   )
   const inbox = interleave([...queues, Array(prompts).fill(heard('', 'work', { source: 'user' }))], random)
-  // The script is used up by position, whichever message comes first. So is the host's context.
+  // A script answers by content or by position. The host's context goes to whichever turn is first.
   const working = inbox.flatMap((message, at) =>
     turn(
       { agent: 'worker', session: 'w' },
       interleave([[message], at === 0 ? [heard('', 'context', { source: 'plugin' })] : []], random),
-      at % 2 === 0 ? call('', {}) : [],
+      (byContent ? message.text.includes('0x') : at % 2 === 0) ? call('', {}) : [],
     ),
   )
   const start = { type: 'process.start', agent: 'worker', pid: random.pop(), phase: 1 }
@@ -72,6 +72,7 @@ describe('over generated histories', () => {
     counts: fc.tuple(fc.integer({ min: 2, max: 4 }), fc.nat(3), fc.nat(3)),
     prompts: fc.nat(2),
     described: fc.boolean(),
+    byContent: fc.boolean(),
   })
   const chance = fc.noBias(fc.array(fc.nat(1000), { minLength: 400, maxLength: 400 }))
   const check = (predicate) =>
@@ -81,7 +82,7 @@ describe('over generated histories', () => {
     )
 
   test('harmless interleaving changes nothing', () => {
-    check((plan, random) => void expect(history(plan, random)).toBe(history(plan, random)))
+    return check((plan, random) => void expect(history(plan, random)).toBe(history(plan, random)))
   })
 
   test.for([
@@ -93,7 +94,7 @@ describe('over generated histories', () => {
       /#2\n.*planner#1|#3\n.*planner#2|#4\n.*planner#3/,
     ],
   ])('a %s message shows', ([, tamper, sign]) => {
-    check((plan, random, n) => {
+    return check((plan, random, n) => {
       expect(history(plan, random)).not.toMatch(sign)
       expect(history(plan, random, (texts) => tamper(texts, n % (texts.length - 1)))).toMatch(sign)
     })
