@@ -41,7 +41,7 @@ function describeArrow({ text, status, guess }: Arrow): Child[] {
   return [
     el('pre', 'text', text),
     ARROW_NOTES[status] && el('p', '', ARROW_NOTES[status]),
-    guess && el('p', 'hint', "A guess from the message's text. The troupe's `messages` option makes it certain."),
+    guess && el('p', 'hint', "A guess from the message's text. Describe the troupe's messages to make it certain."),
   ]
 }
 

@@ -7,6 +7,7 @@ import { drawRow, inLane } from './rows.ts'
 const ROW_HEIGHT = 28
 // The window of drawn rows moves by this many at a time, and reaches at least as far beyond each edge.
 const STEP = 8
+const LABEL_ROOM = 160
 
 /** The sequence diagram. Only the rows near the visible ones exist as elements. */
 export class Diagram {
@@ -66,6 +67,15 @@ export class Diagram {
     else this.element.scrollTop = nearest
     this.#draw()
     this.#mark()
+    this.#revealLane(row)
+  }
+
+  // With many agents the diagram is wider than its box.
+  #revealLane(row: Row): void {
+    const start = this.#drawn.get(row)?.lastElementChild?.getBoundingClientRect().left
+    const { left, right, width } = this.element.getBoundingClientRect()
+    if (start !== undefined && (start < left || start > right - LABEL_ROOM))
+      this.element.scrollLeft += start - left - width / 3
   }
 
   #centre(row: Row): void {

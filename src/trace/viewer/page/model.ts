@@ -3,7 +3,7 @@ import type { RecordOf, TraceRecord } from '../../format.ts'
 import { requestReader, type SeenByModel } from '../../requests.ts'
 import { isTrouble } from '../../summary.ts'
 import type { PageTrace } from '../data.ts'
-import { findSpans, ownerOf, type Span } from './spans.ts'
+import { findSpans, type Span } from './spans.ts'
 
 /** A line of the diagram: a record, or an arrow. An arrow's `record` is its delivery, or its send if nothing arrived. */
 export interface Row {
@@ -52,7 +52,7 @@ export function buildModel(trace: PageTrace): Model {
   linkArrows(rows, rowOf)
   linkRequests(rowOf.values())
   // By name, because the order in which agents start differs from run to run.
-  const agents = [...new Set(records.flatMap((record) => ownerOf(record) ?? []))]
+  const agents = [...new Set(records.flatMap(({ agent }) => agent ?? []))]
   const lanes = [undefined, ...agents.sort(new Intl.Collator('en', { numeric: true }).compare)]
   return { trace, lanes, rows, spans, rowOf, seenBy: requestReader(records) }
 }
