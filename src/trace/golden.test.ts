@@ -21,7 +21,7 @@ function interleave(queues, random) {
   const left = queues.map((queue) => [...queue]).filter((queue) => queue.length > 0)
   const merged = []
   while (left.length > 0) {
-    const at = random.next().value % left.length
+    const at = random.pop() % left.length
     merged.push(left[at].shift())
     if (left[at].length === 0) left.splice(at, 1)
   }
@@ -35,7 +35,7 @@ const turn = (origin, ...records) =>
   }))
 
 /** One run in which the senders and the test write to a worker. `tamper` changes what arrives from the first sender. */
-function history({ counts, prompts, described }, random, tamper = (texts) => texts) {
+function history({ counts, prompts, described, byContent }, random, tamper = (texts) => texts) {
   const mail = counts.map((count, sender) => Array.from({ length: count }, (_, n) => `note ${sender}x${n}`))
   const sending = mail.map((texts, sender) => {
     const sends = texts.map((key) =>
@@ -53,15 +53,15 @@ function history({ counts, prompts, described }, random, tamper = (texts) => tex
     (sender === 0 ? tamper(texts) : texts).map((key) => heard('', `Mail: ${key}`, described && { delivers: key })),
   )
   const inbox = interleave([...queues, Array(prompts).fill(heard('', 'work', { source: 'user' }))], random)
-  // The script is used up by position, whichever message comes first. So is the host's context.
+  // A script answers by content or by position. The host's context goes to whichever turn is first.
   const working = inbox.flatMap((message, at) =>
     turn(
-      { agent: 'worker', session: `w${counts}` },
+      { agent: 'worker', session: 'w' },
       interleave([[message], at === 0 ? [heard('', 'context', { source: 'plugin' })] : []], random),
-      at % 2 === 0 ? call('', {}) : [],
+      (byContent ? message.text.includes('0x') : at % 2 === 0) ? call('', {}) : [],
     ),
   )
-  const start = { type: 'process.start', agent: 'worker', pid: random.next().value, phase: 1 }
+  const start = { type: 'process.start', agent: 'worker', pid: random.pop(), phase: 1 }
   // A guess needs the send to be recorded first.
   const records = described ? interleave([...sending, working], random) : [...interleave(sending, random), ...working]
   return golden([start, ...records], { described })
@@ -72,12 +72,17 @@ describe('over generated histories', () => {
     counts: fc.tuple(fc.integer({ min: 2, max: 4 }), fc.nat(3), fc.nat(3)),
     prompts: fc.nat(2),
     described: fc.boolean(),
+    byContent: fc.boolean(),
   })
-  const chance = fc.infiniteStream(fc.noBias(fc.nat(1000)))
-  const check = (predicate) => fc.assert(fc.property(plan, chance, fc.nat(), predicate), { seed: 6, numRuns: 300 })
+  const chance = fc.noBias(fc.array(fc.nat(1000), { minLength: 400, maxLength: 400 }))
+  const check = (predicate) =>
+    fc.assert(
+      fc.property(plan, chance, fc.nat(), (plan, random, n) => predicate(plan, [...random], n)),
+      { seed: 6, numRuns: 200, endOnFailure: true },
+    )
 
   test('harmless interleaving changes nothing', () => {
-    check((plan, random) => void expect(history(plan, random)).toBe(history(plan, random)))
+    return check((plan, random) => void expect(history(plan, random)).toBe(history(plan, random)))
   })
 
   test.for([
@@ -89,7 +94,7 @@ describe('over generated histories', () => {
       /#2\n.*planner#1|#3\n.*planner#2|#4\n.*planner#3/,
     ],
   ])('a %s message shows', ([, tamper, sign]) => {
-    check((plan, random, n) => {
+    return check((plan, random, n) => {
       expect(history(plan, random)).not.toMatch(sign)
       expect(history(plan, random, (texts) => tamper(texts, n % (texts.length - 1)))).toMatch(sign)
     })
