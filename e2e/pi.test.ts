@@ -87,6 +87,15 @@ describe.runIf(isSelected('pi'))('pi', () => {
     await expect(agent).toHaveEvent({ type: 'permission.reply', id, allowed: false })
   })
 
+  test('an answerDialog that throws fails the test', async ({ troupe }) => {
+    const { agent } = await troupe.spawn({
+      agent: { host: pi({ plugins: [tools], answerDialog: () => JSON.parse('{') }) },
+    })
+
+    await expect(agent.callTool('survey')).rejects.toThrow('The answerDialog function of agent threw: SyntaxError')
+    await expect(troupe.close()).rejects.toThrow('answerDialog')
+  })
+
   test('a scenario module runs inside pi, beside an extension given as a TypeScript file', async ({ troupe }) => {
     const host = pi({ plugins: [`${notes}/src/notes.ts`] })
     const { agent } = await troupe.spawn({

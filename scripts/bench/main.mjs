@@ -36,8 +36,10 @@ const speedups = (suffix) =>
   Object.fromEntries(PROFILES.map((profile) => [profile, round(ms.baseline / ms[profile + suffix])]))
 const result = {
   speedup: speedups(''),
-  overFloor: round(ms.lean / ms.floor),
-  noPreboot: { speedup: speedups(', no preboot'), overFloor: round(ms['lean, no preboot'] / ms.floor) },
+  // Only without a preboot are our boots in the floor's order.
+  overFloor: round(ms['lean, no preboot'] / ms.floor),
+  overFloorWithPreboot: round(ms.lean / ms.floor),
+  speedupWithoutPreboot: speedups(', no preboot'),
   latencyMs,
   ring: await growth(ring, 2, 20),
   timeline: await growth(flood, 10_000, 100_000),
@@ -49,7 +51,7 @@ console.table(
     Object.entries(ms).map(([name, time]) => [name, { 'median ms': time, 'speed-up': round(ms.baseline / time) }]),
   ),
 )
-console.log(`lean over the floor: ${result.overFloor}, and ${result.noPreboot.overFloor} with no preboot`)
+console.log(`lean over the floor: ${result.overFloor}, and ${result.overFloorWithPreboot} with a preboot`)
 console.log(`event to waitFor: ${latencyMs.event} ms; a bare IPC round trip: ${latencyMs.ipcRoundTrip} ms`)
 console.log(`20 agents over 2: ${result.ring.time}x the time, ${result.ring.memory}x the memory`)
 console.log(`100,000 events over 10,000: ${result.timeline.time}x the time, ${result.timeline.memory}x the memory`)

@@ -206,7 +206,8 @@ export class TroupeAgent implements Agent {
         ends: lifecycle.restarting ? lifecycle.gone : lifecycle.launch.signal,
       },
       async (signal) => {
-        if (lifecycle.restarting) await abortable(lifecycle.restarting, signal)
+        const starting = lifecycle.restarting ?? (lifecycle.launch.connection ? undefined : lifecycle.booting)
+        if (starting) await abortable(starting, signal)
         signal.throwIfAborted()
         return abortable(work(lifecycle.launch.connection as Connection, signal), signal)
       },

@@ -95,6 +95,7 @@ export class Launch {
         return this.#spawning
       },
       emit: (event) => this.#emit(event),
+      fail: (error) => stage.fail(error),
       subscribe: (listener) => {
         const unsubscribe = stage.timeline.subscribe((event) => event.agent === context.name && listener(event))
         this.#cleanups.push(unsubscribe)

@@ -18,6 +18,8 @@ export class Lifecycle {
   api?: unknown
   /** The next launch, if it has been booted ahead of time. */
   spare?: Launch
+  /** The latest boot. A host can ask for permission before it is ready, and a policy answers at once. */
+  booting?: Promise<unknown>
   /** The restart that is under way. */
   restarting?: Promise<void>
   readonly #stage: Stage
@@ -72,6 +74,7 @@ export class Lifecycle {
         site,
       )
       this.#prebootNext()
+      this.booting = booting
       const { session, api } = await booting
       Object.assign(this, { session, api })
     } catch (error) {

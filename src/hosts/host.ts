@@ -36,6 +36,8 @@ export interface LaunchContext extends AgentContext {
   emit(event: EventInit): void
   /** Hears this agent's events, such as its output and its model requests, until the process has ended. */
   subscribe(listener: (event: TroupeEvent) => void): void
+  /** Fails the test at once, as for a function of the user's that threw where only the host would see it. */
+  fail(error: Error): void
   /** Runs when the process has ended or the launch has failed. `process.exit` waits for it, so it may still emit. */
   defer(cleanup: () => void | Promise<void>): void
 }

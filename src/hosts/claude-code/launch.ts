@@ -107,7 +107,9 @@ export async function launch(context: LaunchContext, options: ClaudeCodeOptions)
 
 // Claude Code would go on without them.
 function checkLoaded({ plugins: loaded, mcpServers, error_count }: Loaded, plugins: PluginFolder[]): void {
-  const failed = mcpServers.filter(({ status }) => status === 'failed').map(({ name, error }) => `${name}: ${error}`)
+  const failed = mcpServers
+    .filter(({ status }) => status === 'failed' || status === 'needs-auth')
+    .map(({ name, status, error }) => `${name}: ${error ?? status}`)
   if (failed.length > 0) throw new Error(`An MCP server did not start. Check its command.\n${failed.join('\n')}`)
   const missing = plugins.filter(({ name }) => !loaded.some((each) => each.name === name))
   if (missing.length === 0 && !error_count) return

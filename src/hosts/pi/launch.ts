@@ -34,7 +34,16 @@ export async function launch(context: LaunchContext, options: PiOptions): Promis
   const args = [locate(piProgram, options.bin).path, ...buildArgs(context, options, stream.session)]
   shareCompiledExtensions(context.home)
 
-  const methods: AdapterMethods = { answerDialog: async (dialog) => options.answerDialog?.(dialog) }
+  const methods: AdapterMethods = {
+    async answerDialog(dialog) {
+      try {
+        return await options.answerDialog?.(dialog)
+      } catch (cause) {
+        context.fail(new Error(`The answerDialog function of ${context.name} threw: ${cause}`, { cause }))
+        return undefined
+      }
+    },
+  }
   const control = await listenForPlugin<PluginMethods>(methods)
   context.defer(control.close)
   const child = await spawnStdio<PiLine>(context, process.execPath, args, {
