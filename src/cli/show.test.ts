@@ -83,6 +83,23 @@ test('a byte order mark and CRLF make no difference, and a damaged line is count
   })
 })
 
+test('a record that lacks what is needed to show it counts as damaged, and a header needs no title', async () => {
+  const broken = [
+    { type: 'failure' },
+    { type: 'message.user', agent: 'worker', source: 'user' },
+    { type: 'tool.result', agent: 'worker', text: null },
+    { type: 'tool.call', name: 'tell' },
+    { type: 'llm.request', agent: 'worker' },
+    { type: 'fault', agent: null },
+    { type: 'call.end', error: 1 },
+    { type: 'end' },
+  ]
+  writeTrace(file, [header({ title: undefined }), ...stamped(broken, { type: 'end', status: 'failed' })])
+
+  for (const flags of [[], ['--markdown']])
+    expect(await show(...flags)).toMatchObject({ exitCode: 0, stdout: expect.stringContaining('passed over: 8.') })
+})
+
 test.for([
   ['', /is not an agent-troupe trace/],
   ['{"name":"package"}', /is not an agent-troupe trace/],

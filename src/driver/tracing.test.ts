@@ -7,8 +7,9 @@ import { runVitest } from '../../scripts/testing/nested-run.ts'
 import { findArrows } from '../trace/arrows.ts'
 import { findTraces, readTrace } from '../trace/read.ts'
 import { requestReader } from '../trace/requests.ts'
+import { testInfo } from '../vitest/report.ts'
 import { host } from './testing/toy.ts'
-import { createTroupe } from './troupe.ts'
+import { createTroupe, openTroupe } from './troupe.ts'
 
 let dir = ''
 beforeEach(() => {
@@ -104,6 +105,21 @@ test('a bad setting is named, and a folder that cannot be written costs only the
 
   vi.stubEnv('TROUPE_TRACE', 'maybe')
   await expect(createTroupe()).rejects.toThrow("TROUPE_TRACE must be on or off, got 'maybe'")
+})
+
+test("a test's next run also removes the traces of its earlier retries", async () => {
+  vi.stubEnv('TROUPE_TRACE', '')
+  const attempt = async (retryCount, status) => {
+    const troupe = await openTroupe({}, testInfo({ id: '1', fullTestName: 'flaky', file: {}, result: { retryCount } }))
+    await troupe.close()
+    troupe.endTrace(status)
+  }
+  for (const retry of [0, 1, 2]) await attempt(retry, 'failed')
+  expect(readdirSync(dir)).toHaveLength(3)
+
+  await attempt(0, 'passed')
+
+  expect(readdirSync(dir)).toEqual([])
 })
 
 test('under Vitest a failed test keeps its trace and prints a timeline, unless that is turned off', {

@@ -4,7 +4,7 @@ import { cacheDir } from '../hosts/program.ts'
 import type { ToolResult } from '../scenario/protocol.ts'
 import { Recorder, type RecorderOptions } from '../trace/recorder.ts'
 import { Redactor } from '../trace/redact.ts'
-import { TraceWriter, traceName } from '../trace/writer.ts'
+import { removeTrace, TraceWriter, traceName } from '../trace/writer.ts'
 
 export type TraceMode = 'on' | 'off' | 'onFailure'
 
@@ -15,6 +15,8 @@ export interface TestInfo {
   file?: string
   /** Differs between tests and between attempts, and is the same from run to run. */
   id: string
+  /** Only for a first attempt: the `id` that a retry has, counted from 1. */
+  retryId?(retry: number): string
   /** The folder that gets `test-results`. */
   root: string
 }
@@ -37,10 +39,13 @@ export function startRecorder(
 ): Recorder {
   const { title, file, id, root } = test ?? { title: 'troupe', id: randomUUID(), root: process.cwd() }
   const redactor = new Redactor({ '<cache>': cacheDir(), '<project>': root, '<home>': home })
-  const dir = join(resolve(root, process.env.TROUPE_TRACE_DIR || 'test-results'), traceName(title, id))
+  const dirOf = (attempt: string): string =>
+    join(resolve(root, process.env.TROUPE_TRACE_DIR || 'test-results'), traceName(title, attempt))
   const isWanted = mode === 'on' || (mode === 'onFailure' && test !== undefined)
+  // An earlier run may have needed more attempts than this one will.
+  if (isWanted && test?.retryId) for (let retry = 1; removeTrace(dirOf(test.retryId(retry))); ) retry++
   const writer = isWanted
-    ? new TraceWriter(dir, { title, file, described: options.messages !== undefined }, redactor)
+    ? new TraceWriter(dirOf(id), { title, file, described: options.messages !== undefined }, redactor)
     : undefined
   return new Recorder({ ...options, redactor, writer })
 }

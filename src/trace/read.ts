@@ -78,14 +78,39 @@ export function parseHeader(line: string, file: string): TraceHeader {
       `${file} is a trace of version ${header.version}, and this agent-troupe reads up to ${TRACE_VERSION}. Upgrade agent-troupe.`,
     )
   }
-  return header
+  return { ...header, title: String(header.title ?? 'untitled') }
 }
 
 export function parseRecord(line: string): TraceRecord | undefined {
   const record = parseJson<TraceRecord>(line)
-  return typeof record?.type === 'string' && typeof record.seq === 'number' && typeof record.t === 'number'
+  return typeof record?.type === 'string' &&
+    typeof record.seq === 'number' &&
+    typeof record.t === 'number' &&
+    canBeShown(record)
     ? record
     : undefined
+}
+
+function canBeShown(record: TraceRecord): boolean {
+  const isText = (field: string): boolean => typeof Reflect.get(record, field) === 'string'
+  if (record.agent !== undefined && !isText('agent')) return false
+  switch (record.type) {
+    case 'message.user':
+    case 'tool.result':
+      return isText('agent') && isText('text')
+    case 'tool.call':
+      return isText('agent') && (!record.sends || typeof record.sends.key === 'string')
+    case 'llm.request':
+      return Array.isArray(record.request?.added) && record.request.keep >= 0
+    case 'call.end':
+      return record.error === undefined || isText('error')
+    case 'failure':
+      return isText('text')
+    case 'end':
+      return isText('status')
+    default:
+      return true
+  }
 }
 
 function parseJson<T>(line: string): T | undefined {

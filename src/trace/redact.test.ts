@@ -16,6 +16,13 @@ test.for([
   ['DB_PASSWORD=correct-horse next', 'DB_PASSWORD=*** next'],
   ['{"apiKey":"0123456789"}', '{"apiKey":"***"}'],
   ['GET /v1?key=0123456789&alt=sse', 'GET /v1?key=***&alt=sse'],
+  [`one\\nsk-${'a'.repeat(30)}`, 'one\\n***'],
+  [`\u001b[32msk-${'a'.repeat(30)}`, '\u001b[32m***'],
+  ['redis://:hunter2@localhost', 'redis://***@localhost'],
+  ['Authorization: Token abcdef123456', 'Authorization: Token ***'],
+  ['password = "correct-horse"', 'password = "***"'],
+  ['-----BEGIN RSA PRIVATE KEY-----\nProc-Type: 4,ENCRYPTED\n\nMIIE\n-----END RSA PRIVATE KEY----- ok', '*** ok'],
+  ['the bearer should read npm_config_user_agent', 'the bearer should read npm_config_user_agent'],
   ['a Basic example: the token is short', 'a Basic example: the token is short'],
 ])('%s becomes %s', ([given, expected]) => {
   expect(redactor().text(given)).toBe(expected)
@@ -43,4 +50,22 @@ test('fields are hidden by name, and paths also where they are keys', () => {
     key: 'message key',
     files: { '<project>/a': 1 },
   })
+})
+
+test('a folder at the root is not found inside other paths', () => {
+  const own = new Redactor({ '<project>': '/app' })
+
+  expect(own.text('/app/src/app/a.ts http://host/app one\\n/app')).toBe(
+    '<project>/src/app/a.ts http://host/app one\\n<project>',
+  )
+})
+
+test('a secret is hidden also where it was escaped or cut short, and so is a cut path', () => {
+  const own = redactor()
+  own.learn({ DB_PASSWORD: 'sword"fish-0123456789' })
+
+  expect(own.text('"sword\\"fish-0123456789" "sword"fish-01…" call(sword"fish-0) in /srv/my a…')).toBe(
+    '"***" "***…" call(***) in <project>…',
+  )
+  expect(own.text('sword"fishing (sword"fish)')).toBe('sword"fishing (sword"fish)')
 })

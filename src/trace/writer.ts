@@ -14,6 +14,19 @@ export function traceName(title: string, id: string): string {
   return `${words.join('-').slice(0, 60).replace(/-$/, '')}-${createHash('sha256').update(id).digest('hex').slice(0, 6)}`
 }
 
+/** Returns whether there was one to remove. */
+export function removeTrace(dir: string): boolean {
+  let removed = false
+  try {
+    rmSync(join(dir, TRACE_FILE))
+    removed = true
+    rmdirSync(dir)
+  } catch {
+    // There is none, or the user has put something beside it.
+  }
+  return removed
+}
+
 /** Writes each record as it happens, so that a killed run leaves a trace. A full disk costs the trace, not the test. */
 export class TraceWriter {
   readonly dir: string
@@ -50,13 +63,7 @@ export class TraceWriter {
     if (this.#fd === undefined) return
     closeSync(this.#fd)
     this.#fd = undefined
-    if (keep) return
-    rmSync(this.file, { force: true })
-    try {
-      rmdirSync(this.dir)
-    } catch {
-      // The user has put something beside it.
-    }
+    if (!keep) removeTrace(this.dir)
   }
 
   #serialise(record: TraceRecord | TraceHeader): string {

@@ -18,8 +18,10 @@ interface ReportedError {
 }
 
 export function testInfo({ id, fullTestName, file, result }: Task): TestInfo {
-  const attempt = `${result?.repeatCount ?? 0}/${result?.retryCount ?? 0}`
-  return { title: fullTestName, file: file.name, id: `${id}/${attempt}`, root: process.cwd() }
+  const { repeatCount = 0, retryCount = 0 } = result ?? {}
+  const idOf = (retry: number): string => `${id}/${repeatCount}/${retry}`
+  const retryId = retryCount === 0 ? idOf : undefined
+  return { title: fullTestName, file: file.name, id: idOf(retryCount), retryId, root: process.cwd() }
 }
 
 /** Ends the trace of an attempt and, if it is kept, tells Vitest's reports about it. */
