@@ -3,6 +3,10 @@ import { defineConfig } from 'vitest/config'
 // Tests that import 'agent-troupe/...' load the build the way they would load an installed package.
 const server = { deps: { external: [/\/dist\//] } }
 
+// Each has a folder in e2e/ and a command of its own, so that a plain `pnpm test:e2e` stays quick.
+const SUITES = ['install', 'dod', 'panel', 'tui']
+const onHosts = { globalSetup: './scripts/setup-hosts.ts', server }
+
 export default defineConfig({
   test: {
     globalSetup: './scripts/setup-build.ts',
@@ -17,9 +21,8 @@ export default defineConfig({
           server,
         },
       },
-      {
-        test: { name: 'e2e', include: ['e2e/**/*.test.ts'], globalSetup: './scripts/setup-hosts.ts', server },
-      },
+      { test: { name: 'e2e', include: ['e2e/*.test.ts'], ...onHosts } },
+      ...SUITES.map((name) => ({ test: { name, include: [`e2e/${name}/**/*.test.ts`], ...onHosts } })),
     ],
   },
 })

@@ -4,7 +4,7 @@ import { install } from '../src/hosts/install.ts'
 
 /** Vitest global setup: selects the hosts that the end-to-end tests run on, and installs them on first use. */
 export async function setup(project: TestProject): Promise<() => void> {
-  const asked = (process.env.TROUPE_HOSTS || 'dsh')
+  const asked = (process.env.TROUPE_HOSTS || (project.name === 'tui' ? 'opencode-v2' : 'dsh'))
     .split(',')
     .map((name) => name.trim())
     .filter(Boolean)
@@ -19,8 +19,6 @@ export async function setup(project: TestProject): Promise<() => void> {
   const rest = HOST_NAMES.filter((name) => !selected.includes(name))
   return () => {
     if (rest.length > 0)
-      console.error(
-        `Not run: ${[...rest, ...(process.env.TROUPE_HOSTS ? [] : ['the package tests'])].join(', ')}. Set TROUPE_HOSTS=all, or to a comma-separated list.`,
-      )
+      console.error(`Not run: ${rest.join(', ')}. Set TROUPE_HOSTS=all, or to a comma-separated list.`)
   }
 }

@@ -7,6 +7,7 @@ import { abortable } from '../process/deadline.ts'
 import type { WaitOptions } from '../scenario/define.ts'
 import type { CallOptions, ToolResult, Turn } from '../scenario/protocol.ts'
 import { forwardApi } from './api.ts'
+import { type FaultOptions, inject } from './faults.ts'
 import { Lifecycle } from './lifecycle.ts'
 import { applyPolicy, checkAnswer } from './permissions.ts'
 import { type AgentPlan, checkCapability } from './plan.ts'
@@ -132,18 +133,22 @@ export class TroupeAgent implements Agent {
     })
   }
 
-  stop(): Promise<Exit> {
-    const { recorder } = this.#stage
-    const call = recorder.add({ type: 'call.start', ...this.#label('stop()') })
-    return this.lifecycle.end('stop').finally(() => recorder.add({ type: 'call.end', agent: this.name, call }))
+  stop(options?: FaultOptions): Promise<Exit> {
+    return this.#fault('stop', options, () => {
+      const { recorder } = this.#stage
+      const call = recorder.add({ type: 'call.start', ...this.#label('stop()') })
+      return this.lifecycle.end('stop').finally(() => recorder.add({ type: 'call.end', agent: this.name, call }))
+    })
   }
 
-  kill(): Promise<Exit> {
-    if (!this.lifecycle.gone.aborted) this.#stage.timeline.emit(this.name, { type: 'fault', kind: 'kill' })
-    return this.lifecycle.end('kill')
+  kill(options?: FaultOptions): Promise<Exit> {
+    return this.#fault('kill', options, () => {
+      if (!this.lifecycle.gone.aborted) this.#stage.timeline.emit(this.name, { type: 'fault', kind: 'kill' })
+      return this.lifecycle.end('kill')
+    })
   }
 
-  restart(): Promise<void> {
+  restart(options?: FaultOptions): Promise<void> {
     const site = new Error()
     // Its two halves have their own deadlines.
     const spec = {
@@ -152,20 +157,23 @@ export class TroupeAgent implements Agent {
       headline: () => `${this.name} did not restart`,
       timeout: NO_LIMIT,
     } as const
-    return this.#stage.wait(spec, async (signal) => {
-      checkCapability(this.plan.options.host, 'restart')
-      signal.throwIfAborted()
-      await this.lifecycle.restart(site)
-      this.startScenario()
-    })
+    return this.#fault('restart', options, () =>
+      this.#stage.wait(spec, async (signal) => {
+        checkCapability(this.plan.options.host, 'restart')
+        signal.throwIfAborted()
+        this.#stage.timeline.emit(this.name, { type: 'fault', kind: 'restart' })
+        await this.lifecycle.restart(site)
+        this.startScenario()
+      }),
+    )
   }
 
-  async freeze(): Promise<void> {
-    this.#pause('freeze')
+  freeze(options?: FaultOptions): Promise<void> {
+    return this.#fault('freeze', options, async () => this.#pause('freeze'))
   }
 
-  async thaw(): Promise<void> {
-    this.#pause('thaw')
+  thaw(options?: FaultOptions): Promise<void> {
+    return this.#fault('thaw', options, async () => this.#pause('thaw'))
   }
 
   finished(): Promise<void> {
@@ -212,6 +220,10 @@ export class TroupeAgent implements Agent {
         return abortable(work(lifecycle.launch.connection as Connection, signal), signal)
       },
     )
+  }
+
+  #fault<T>(kind: string, options: FaultOptions | undefined, act: () => Promise<T>): Promise<T> {
+    return inject(this.#stage, { call: `${this.name}.${kind}()`, agent: this.name }, options, act)
   }
 
   #label(call: string): { agent: string; text: string } {

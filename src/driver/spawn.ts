@@ -20,7 +20,7 @@ export class Spawner {
   }
 
   async spawn(given: unknown, site: Error): Promise<TroupeAgent[]> {
-    const plans = planAgents(this.#stage, given, [...this.#ready.keys()])
+    const plans = planAgents(this.#stage, given, [...this.#ready.keys(), ...this.#stage.helpers])
     const names = plans.map(({ context }) => context.name)
     const prepared = Promise.allSettled(plans.map((plan) => this.#prepare(plan))).then((results) => {
       for (const result of results) if (result.status === 'rejected') throw result.reason

@@ -52,6 +52,8 @@ export class Stage {
   readonly options: StageOptions
   readonly recorder: Recorder
   readonly pending = new Set<PendingWait>()
+  /** The names of helper processes. Their faults are on the timeline under these. */
+  readonly helpers = new Set<string>()
   /** Failures of calls, with the promise that the test was given for each. */
   readonly rejections: { error: unknown; promise: Watched<unknown> }[] = []
   /**

@@ -39,7 +39,7 @@ export class Subject {
   }
 
   get names(): string[] {
-    return this.#member ? [this.#member.name] : [...this.#cast.keys()]
+    return this.#member ? [this.#member.name] : [...this.#cast.keys(), ...this.stage.helpers]
   }
 
   waitFor<const P extends EventPattern>(pattern: P, options: WaitOptions = {}): Promise<EventOf<P>> {

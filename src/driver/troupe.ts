@@ -5,6 +5,7 @@ import { createSandbox } from '../sandbox/sandbox.ts'
 import type { WaitOptions } from '../scenario/define.ts'
 import type { TraceStatus } from '../trace/format.ts'
 import type { TraceWriter } from '../trace/writer.ts'
+import { createHelper, type Helper } from './helper.ts'
 import { Spawner } from './spawn.ts'
 import { Stage } from './stage.ts'
 import { Subject, subjects } from './subject.ts'
@@ -94,6 +95,17 @@ export class RunningTroupe implements Troupe {
 
   strays(): Promise<OwnedProcess[]> {
     return this.#stage.sandbox.reaper.strays()
+  }
+
+  helper(name: string, command: string | RegExp = name): Helper {
+    const isText = (value: unknown): boolean => aString[1](value)
+    if (!isText(name) || !(isText(command) || command instanceof RegExp))
+      throw new TypeError(
+        "helper() takes a name and a part of the command line, as in helper('broker', /broker\\.js/).",
+      )
+    if (this.#spawner.agents.has(name)) throw new TypeError(`'${name}' is an agent. Give the helper another name.`)
+    this.#stage.helpers.add(name)
+    return createHelper(this.#stage, name, command)
   }
 
   close(): Promise<void> {

@@ -8,6 +8,8 @@ import type { Files } from '../sandbox/files.ts'
 import type { EventSource } from '../scenario/define.ts'
 import type { AgentCalls } from '../scenario/protocol.ts'
 import type { Messages } from '../trace/messages.ts'
+import type { FaultOptions } from './faults.ts'
+import type { Helper } from './helper.ts'
 
 export interface TroupeOptions {
   /** The deadline of each call and wait, in milliseconds. Default 10,000. */
@@ -77,15 +79,15 @@ export interface Agent<Api = unknown> extends AgentCalls, EventSource {
   /** Answers a `permission.ask` event. */
   answer(ask: TroupeEvent<'permission.ask'>, answer: PermissionAnswer): Promise<void>
   /** Ends the process: gracefully, then by force. */
-  stop(): Promise<Exit>
+  stop(options?: FaultOptions): Promise<Exit>
   /** SIGKILL. The events that the test has seen by now are in the session log. */
-  kill(): Promise<Exit>
+  kill(options?: FaultOptions): Promise<Exit>
   /** Stops the process if it runs, and launches it into the same session. */
-  restart(): Promise<void>
+  restart(options?: FaultOptions): Promise<void>
   /** SIGSTOP. */
-  freeze(): Promise<void>
+  freeze(options?: FaultOptions): Promise<void>
   /** SIGCONT. */
-  thaw(): Promise<void>
+  thaw(options?: FaultOptions): Promise<void>
   /** Resolves when the scenario module of the latest launch has passed, and rejects with its failure. */
   finished(): Promise<void>
 }
@@ -99,6 +101,8 @@ export interface Troupe extends EventSource, AsyncDisposable {
   spawn<Apis>(agents: { [Name in keyof Apis]: AgentOptions<Apis[Name]> }): Promise<Agents<Apis>>
   /** The live processes that an agent or its plugins started, apart from the agents themselves. */
   strays(): Promise<OwnedProcess[]>
+  /** Names the strays whose command line has or matches `command`, for faults. Default `command`: the name. */
+  helper(name: string, command?: string | RegExp): Helper
   /** Ends every process and removes the home. Then throws if something went wrong that fails a test. */
   close(): Promise<void>
 }

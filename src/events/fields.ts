@@ -18,7 +18,7 @@ export const FIELDS: { [T in EventType]: readonly (keyof TroupeEvent<T>)[] } = {
   'llm.request': ['index', 'side', 'text', 'request'],
   'llm.response': ['index', 'status', 'step', 'faults', 'httpStatus', 'text', 'reasoning', 'toolCalls'],
   'network.refused': ['method', 'address', 'url', 'harmless'],
-  fault: ['kind'],
+  fault: ['kind', 'pids'],
   native: ['name', 'data'],
   hook: ['name', 'plugin', 'args'],
   'scenario.mark': ['name'],
@@ -38,6 +38,7 @@ export const OPTIONAL_FIELDS: readonly string[] = [
   'reasoning',
   'toolCalls',
   'url',
+  'pids',
 ]
 
 /** Events that go on while an agent is idle, and say little about what it did. */

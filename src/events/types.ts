@@ -21,7 +21,8 @@ interface EventFields {
   'llm.response': { index: number } & LlmOutcome
   /** `address` is `host:port`. `harmless` says that the host is known to try it. */
   'network.refused': { method: string; address: string; url?: string; harmless: boolean }
-  fault: { kind: string }
+  /** For a helper process, `agent` is the helper's name and `pids` are those that got the signal. */
+  fault: { kind: string; pids?: number[] }
   /** An event of the host's own stream, under the host's name for it. */
   native: { name: string; data: unknown }
   /** A hook of a plugin under test was called. */

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest'
-import { createConsumer } from '../scripts/testing/consumer.ts'
+import { createConsumer } from '../../scripts/testing/consumer.ts'
 
-// With an empty pnpm store this includes downloads, so a plain `pnpm test:e2e` leaves it out.
-const options = { timeout: 180_000, skip: !process.env.TROUPE_HOSTS }
+// With an empty pnpm store this includes downloads.
+const options = { timeout: 180_000 }
 
 test('installed from a tarball, it works in a project with no Vitest config', options, async () => {
   const { run, tools, tarball } = createConsumer()
