@@ -10,6 +10,7 @@ import { compileCacheDir } from '../../src/hosts/compile-cache.ts'
 import { shareModuleLinks } from '../../src/hosts/dsh/module-links.ts'
 import { buildOverlay } from '../../src/hosts/dsh/overlay.ts'
 import { dshProgram } from '../../src/hosts/dsh/program.ts'
+import { snapshotArgs } from '../../src/hosts/node-snapshot.ts'
 import { locate } from '../../src/hosts/program.ts'
 import { proxyEnv } from '../../src/sandbox/env.ts'
 import { INTERCOM, playFlow, scripts } from './script.mjs'
@@ -54,6 +55,7 @@ export function runFloor(profile, rounds) {
   return inHome(async (home, boot) => {
     // Nothing is asked of the proxy. Naming one makes Node load its client, as it does under a troupe.
     const options = { profile, env: { ...proxyEnv('http://127.0.0.1:9'), NODE_COMPILE_CACHE: compileCacheDir('node') } }
+    options.nodeArgs = await snapshotArgs()
     shareModuleLinks(home, locate(dshProgram).path)
     const started = performance.now()
     for (const names of rounds) await Promise.all(names.map((name) => boot(name, options).ready))
@@ -76,7 +78,7 @@ async function inHome(use) {
   }
 }
 
-function bootDsh(home, name, { profile, resume = false, env }) {
+function bootDsh(home, name, { profile, resume = false, env, nodeArgs = [] }) {
   const dir = join(home, '.dsh/profiles', name)
   const overlay = buildOverlay(home, [{ file: INTERCOM }], { profile })
   const own = overlay.at(-1).insert.at(-1)
@@ -92,7 +94,7 @@ function bootDsh(home, name, { profile, resume = false, env }) {
   writeFileSync(join(dir, 'overlay.json'), JSON.stringify(overlay))
   const child = spawn(
     process.execPath,
-    [locate(dshProgram).path, '--profile', name, '--patch', join(dir, 'overlay.json')],
+    [...nodeArgs, locate(dshProgram).path, '--profile', name, '--patch', join(dir, 'overlay.json')],
     {
       cwd: dir,
       // The broker leaves by itself, soon after its last client.

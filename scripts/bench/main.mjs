@@ -12,15 +12,17 @@ await install(dshProgram, (line) => console.error(line))
 // These import the build.
 const { runBaseline, runFloor } = await import('./bare.mjs')
 const { eventLatency, ipcRoundTrip } = await import('./latency.mjs')
-const { runOurs } = await import('./ours.mjs')
+const { runOurBoots, runOurs } = await import('./ours.mjs')
 const { flood, ring } = await import('./scale.mjs')
 
 const PROFILES = ['stock', 'lean', 'minimal']
+const BOOTS = [['planner', 'worker'], ['relaunched']]
 const flows = {
   baseline: timed(runBaseline),
   ...Object.fromEntries(PROFILES.map((profile) => [profile, timed(() => runOurs(profile, 1))])),
   ...Object.fromEntries(PROFILES.map((profile) => [`${profile}, no preboot`, timed(() => runOurs(profile, 0))])),
-  floor: () => runFloor('lean', [['planner', 'worker'], ['relaunched']]),
+  'lean, boots only': () => runOurBoots('lean', BOOTS),
+  floor: () => runFloor('lean', BOOTS),
 }
 
 // Fills the compile cache and the system's file cache.
@@ -39,6 +41,7 @@ const result = {
   // Only without a preboot are our boots in the floor's order.
   overFloor: round(ms['lean, no preboot'] / ms.floor),
   overFloorWithPreboot: round(ms.lean / ms.floor),
+  bootsOverFloor: round(ms['lean, boots only'] / ms.floor),
   speedupWithoutPreboot: speedups(', no preboot'),
   latencyMs,
   ring: await growth(ring, 2, 20),
@@ -52,6 +55,7 @@ console.table(
   ),
 )
 console.log(`lean over the floor: ${result.overFloor}, and ${result.overFloorWithPreboot} with a preboot`)
+console.log(`its boots alone over the floor: ${result.bootsOverFloor}`)
 console.log(`event to waitFor: ${latencyMs.event} ms; a bare IPC round trip: ${latencyMs.ipcRoundTrip} ms`)
 console.log(`20 agents over 2: ${result.ring.time}x the time, ${result.ring.memory}x the memory`)
 console.log(`100,000 events over 10,000: ${result.timeline.time}x the time, ${result.timeline.memory}x the memory`)

@@ -4,6 +4,7 @@ import { writeFiles } from '../../sandbox/files.ts'
 import { listenForPlugin } from '../../scenario/listen.ts'
 import { compileCacheDir } from '../compile-cache.ts'
 import type { Connection, LaunchContext } from '../host.ts'
+import { snapshotArgs } from '../node-snapshot.ts'
 import { entryModule, type HostOptions, resolvePlugins } from '../plugins.ts'
 import { locate } from '../program.ts'
 import { dshHome, readLog } from './log.ts'
@@ -42,7 +43,7 @@ export async function boot(
   }
   const control = await listenForPlugin<PluginMethods>(methods)
   context.defer(control.close)
-  await context.spawn(process.execPath, [bin, ...args], {
+  await context.spawn(process.execPath, [...(await snapshotArgs()), bin, ...args], {
     env: {
       ...control.env,
       NODE_COMPILE_CACHE: compileCacheDir('node'),

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto'
 import { listenForPlugin } from '../../scenario/listen.ts'
 import { compileCacheDir } from '../compile-cache.ts'
 import type { Connection, LaunchContext } from '../host.ts'
+import { snapshotArgs } from '../node-snapshot.ts'
 import { type HostOptions, resolvePlugins } from '../plugins.ts'
 import { locate } from '../program.ts'
 import { spawnStdio } from '../stdio.ts'
@@ -46,7 +47,7 @@ export async function launch(context: LaunchContext, options: PiOptions): Promis
   }
   const control = await listenForPlugin<PluginMethods>(methods)
   context.defer(control.close)
-  const child = await spawnStdio<PiLine>(context, process.execPath, args, {
+  const child = await spawnStdio<PiLine>(context, process.execPath, [...(await snapshotArgs()), ...args], {
     env: {
       ...control.env,
       [URL_VARIABLE]: context.llmUrl,
