@@ -17,19 +17,17 @@ test('a program starts from the snapshot with its own arguments and variables, a
   const main = join(await enterProject(), 'main.mjs')
   writeFileSync(main, 'console.log(JSON.stringify([process.execArgv, process.argv.slice(2), process.env.GIVEN]))')
 
-  const [args, again] = await Promise.all([snapshotArgs(false), snapshotArgs(false)])
+  const [args, again] = await Promise.all([snapshotArgs(), snapshotArgs()])
 
-  expect([args[0], again]).toEqual(['--snapshot-blob', args])
-  expect(readdirSync(dirname(args[1]))).toHaveLength(1)
+  expect([args.at(-2), again]).toEqual(['--snapshot-blob', args])
+  expect(readdirSync(dirname(args.at(-1)))).toHaveLength(1)
   const { stdout } = await execa(process.execPath, [...args, main, '--flag'], { env: { GIVEN: 'yes' } })
   expect(JSON.parse(stdout)).toEqual([[], ['--flag'], 'yes'])
 })
 
-test('a Node with its own snapshot, and a project whose cache cannot be written, go without', async () => {
+test('a project whose cache cannot be written goes without', async () => {
   const project = await enterProject()
-  expect(await snapshotArgs(true)).toEqual([])
-
   writeFileSync(join(project, 'node_modules/.cache'), '')
 
-  expect(await snapshotArgs(false)).toEqual([])
+  expect(await snapshotArgs()).toEqual([])
 })
