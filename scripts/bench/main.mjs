@@ -4,7 +4,7 @@ import { dshProgram } from '../../src/hosts/dsh/program.ts'
 import { install } from '../../src/hosts/install.ts'
 import { median, rotated, round } from '../statistics.mjs'
 
-const { values } = parseArgs({ options: { json: { type: 'boolean' }, rounds: { type: 'string', default: '5' } } })
+const { values } = parseArgs({ options: { json: { type: 'boolean' }, rounds: { type: 'string', default: '9' } } })
 if (!/^[1-9]\d*$/.test(values.rounds)) throw new Error(`--rounds takes a whole number above 0, got '${values.rounds}'.`)
 await import('../build.mjs')
 await install(dshProgram, (line) => console.error(line))
@@ -38,9 +38,9 @@ const speedups = (suffix) =>
   Object.fromEntries(PROFILES.map((profile) => [profile, round(ms.baseline / ms[profile + suffix])]))
 const result = {
   speedup: speedups(''),
-  // Only without a preboot are our boots in the floor's order.
-  overFloor: round(ms['lean, no preboot'] / ms.floor),
-  overFloorWithPreboot: round(ms.lean / ms.floor),
+  // A preboot starts when the first launch is ready, which is the floor's order too.
+  overFloor: round(ms.lean / ms.floor),
+  overFloorWithoutPreboot: round(ms['lean, no preboot'] / ms.floor),
   bootsOverFloor: round(ms['lean, boots only'] / ms.floor),
   speedupWithoutPreboot: speedups(', no preboot'),
   latencyMs,
@@ -54,7 +54,7 @@ console.table(
     Object.entries(ms).map(([name, time]) => [name, { 'median ms': time, 'speed-up': round(ms.baseline / time) }]),
   ),
 )
-console.log(`lean over the floor: ${result.overFloor}, and ${result.overFloorWithPreboot} with a preboot`)
+console.log(`lean over the floor: ${result.overFloor}, and ${result.overFloorWithoutPreboot} without a preboot`)
 console.log(`its boots alone over the floor: ${result.bootsOverFloor}`)
 console.log(`event to waitFor: ${latencyMs.event} ms; a bare IPC round trip: ${latencyMs.ipcRoundTrip} ms`)
 console.log(`20 agents over 2: ${result.ring.time}x the time, ${result.ring.memory}x the memory`)

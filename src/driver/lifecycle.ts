@@ -73,10 +73,11 @@ export class Lifecycle {
         (signal) => launch.boot(this.session, signal),
         site,
       )
-      this.#prebootNext()
       this.booting = booting
       const { session, api } = await booting
       Object.assign(this, { session, api })
+      // Not earlier: boots take every core, and the test's own steps leave one free.
+      this.#prebootNext()
     } catch (error) {
       await launch.stop()
       throw error
