@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest'
 import { runVitest } from '../scripts/testing/nested-run.ts'
+import { isQuick } from './hosts/selection.ts'
 
 // Two of these runs spend their time waiting for a message that never comes, so they run side by side.
-test.concurrent.for([
+test.skipIf(isQuick).concurrent.for([
   [
     'drop-send',
     'send:',

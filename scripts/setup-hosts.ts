@@ -16,7 +16,10 @@ export async function setup(project: TestProject): Promise<() => void> {
   const selected = programs.map(({ name }) => name)
   project.provide('hosts', selected)
 
-  const rest = HOST_NAMES.filter((name) => !selected.includes(name))
+  const isQuick = project.name === 'e2e' && !process.env.TROUPE_HOSTS && !Reflect.get(project.vitest, 'filenamePattern')
+  project.provide('isQuick', isQuick)
+
+  const rest = [...HOST_NAMES.filter((name) => !selected.includes(name)), ...(isQuick ? ['the slow suites'] : [])]
   return () => {
     if (rest.length > 0)
       console.error(`Not run: ${rest.join(', ')}. Set TROUPE_HOSTS=all, or to a comma-separated list.`)

@@ -4,3 +4,6 @@ import { inject } from 'vitest'
 export function isSelected(...names) {
   return names.every((name) => (inject('hosts') ?? ['dsh']).includes(name))
 }
+
+/** A plain `pnpm test:e2e` leaves the slow suites out. Any TROUPE_HOSTS, or a file filter, runs them. */
+export const isQuick = inject('isQuick') ?? false
