@@ -1,0 +1,1 @@
+export { matchTrajectory } from './trajectory.ts'

@@ -1,0 +1,47 @@
+import { formatEvent, formatValue } from '../events/format.ts'
+import { matches } from '../events/pattern.ts'
+import type { TroupeEvent } from '../events/types.ts'
+import { isObject } from '../hosts/options.ts'
+
+// These say what an event is. The others say who did it, or how.
+const WEIGHTS: Readonly<Record<string, number>> = { type: 100, name: 10, text: 1.5 }
+
+/** A model's own report can have any shape, so a predicate that throws on an event has not matched it. */
+export function fits(value: unknown, pattern: unknown): boolean {
+  try {
+    return matches(value, pattern)
+  } catch (error) {
+    if (error instanceof TypeError && !error.message.includes('returned a promise')) return false
+    throw error
+  }
+}
+
+/** The position of the event that comes closest to a pattern, among those at `positions`. The first wins a tie. */
+export function nearest(
+  events: readonly unknown[],
+  pattern: unknown,
+  positions: readonly number[],
+): number | undefined {
+  const distance = (at: number): number =>
+    Object.keys(differences(events[at], pattern)).reduce(
+      (sum, key) => sum + (Object.hasOwn(WEIGHTS, key) ? (WEIGHTS[key] as number) : 1),
+      fits(events[at], pattern) ? 0 : 1,
+    )
+  return positions.map((at) => ({ at, far: distance(at) })).sort((a, b) => a.far - b.far)[0]?.at
+}
+
+/** One line, with what the pattern wanted beside each field that differs. */
+export function describeEvent(event: unknown, pattern?: unknown): string {
+  const isEvent = isObject(event) && typeof event.type === 'string' && typeof (event.text ?? '') === 'string'
+  if (!isEvent || event.text === null) return formatValue(event)
+  const { type: _, agent, ...wanted } = differences(event, pattern)
+  const note = agent === undefined ? '' : ` (wanted ${formatValue(agent)})`
+  const actor = typeof event.agent === 'string' ? event.agent : note && 'nobody'
+  return `${actor && `${actor}${note}  `}${formatEvent(event as unknown as TroupeEvent, wanted)}`
+}
+
+function differences(event: unknown, pattern: unknown): Record<string, unknown> {
+  if (!isObject(pattern)) return {}
+  const fields = isObject(event) ? event : {}
+  return Object.fromEntries(Object.entries(pattern).filter(([key, value]) => !fits(fields[key], value)))
+}
