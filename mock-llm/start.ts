@@ -1,6 +1,7 @@
 import type { LlmRequest } from './conversation/request.ts'
 import { createMock, type Mock } from './core/mock.ts'
 import { type MockLlmOptions, validateOptions } from './core/options.ts'
+import type { Relay } from './core/respond.ts'
 import { isScriptPath, loadScript } from './file/index.ts'
 import { type Listener, listen } from './http/listen.ts'
 import type { Step } from './script/steps.ts'
@@ -36,10 +37,14 @@ export interface MockLlm {
  * const llm = await startMockLlm({ script: [toolCall('read', { path: 'a.txt' }), text('done')] })
  * const client = new OpenAI({ baseURL: `${llm.url}/v1`, apiKey: 'any' })
  */
-export async function startMockLlm(options: MockLlmOptions = {}): Promise<MockLlm> {
+export function startMockLlm(options: MockLlmOptions = {}): Promise<MockLlm> {
+  return startServer(options)
+}
+
+export async function startServer(options: MockLlmOptions, relay?: Relay): Promise<MockLlm> {
   validateOptions(options)
   const script = isScriptPath(options.script) ? await loadScript(options.script) : options.script
-  const mock = createMock({ ...options, script })
+  const mock = createMock({ ...options, script }, relay)
   const server = await serve(mock, options).catch((error: unknown) => {
     mock.close()
     throw error

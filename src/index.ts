@@ -3,5 +3,6 @@ export type { Agent, AgentOptions, Troupe, TroupeOptions } from './driver/types.
 export type { EventInit, EventPattern, EventType, TroupeEvent } from './events/types.ts'
 export { type CommandOptions, command } from './hosts/command/index.ts'
 export { type Connection, defineHost, type Host, type HostAdapter, type LaunchContext } from './hosts/host.ts'
+export type { LiveOptions } from './live/options.ts'
 export type { ToolResult, Turn } from './scenario/protocol.ts'
 export type { Messages } from './trace/messages.ts'

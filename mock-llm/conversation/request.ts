@@ -112,4 +112,27 @@ export interface LlmOutcome {
   readonly text?: string
   readonly reasoning?: string
   readonly toolCalls?: readonly LlmToolCall[]
+  /** Only if the request was meant for a real provider. A scripted or replayed reply has none, nor has a title. */
+  readonly live?: LiveOutcome
+}
+
+export interface LiveOutcome {
+  /** Whether the provider answered, be it with an error. */
+  readonly reached: boolean
+  /** The model that the provider says answered. */
+  readonly model?: string
+  /** Absent if the provider gave no final count, as in a reply that was interrupted. */
+  readonly usage?: LlmUsage
+  /** In US dollars. Absent if it is unknown. */
+  readonly cost?: number
+}
+
+/** Tokens. `input` includes those read from and written to the cache, and `output` includes reasoning. */
+export interface LlmUsage {
+  readonly input: number
+  readonly output: number
+  readonly cacheRead?: number
+  readonly cacheWrite?: number
+  /** The part of `cacheWrite` that is kept for an hour, which costs more. */
+  readonly cacheWriteHour?: number
 }

@@ -24,6 +24,8 @@ export interface Exchange {
   step?: string
   /** Goes into the outcome. */
   faults?: string[]
+  /** Called as it ends. The result goes into the outcome. */
+  report?: () => Partial<LlmOutcome>
   play(plan: Plan): Promise<void>
   abandon(status: 'aborted' | 'closed'): void
 }
@@ -76,6 +78,7 @@ export function openExchange(connection: Connection, { hold, onEnd }: ExchangeHo
       if (part.type === 'toolCall') outcome.toolCalls = [...(outcome.toolCalls ?? []), part.call]
       else outcome[part.type] = (outcome[part.type] ?? '') + part.text
     }
+    if (exchange.report) Object.assign(outcome, exchange.report())
     onEnd?.(outcome)
   }
 
@@ -120,6 +123,7 @@ export function openExchange(connection: Connection, { hold, onEnd }: ExchangeHo
     ended: false,
     step: undefined,
     faults: undefined,
+    report: undefined,
     play,
     abandon: finish,
   }

@@ -13,7 +13,7 @@ import { unusedError } from './failures.ts'
 import { createJsonReader } from './json-reader.ts'
 import { type MockLlmEvent, type MockLlmOptions, validateOptions } from './options.ts'
 import { planJson, planRefusal } from './plan.ts'
-import { type MockState, respond } from './respond.ts'
+import { type MockState, type Relay, respond } from './respond.ts'
 import { type Incoming, type Routed, route } from './route.ts'
 
 /** A mock LLM without a transport. */
@@ -32,7 +32,7 @@ export interface Mock {
   close(): void
 }
 
-export function createMock(options: MockLlmOptions): Mock {
+export function createMock(options: MockLlmOptions, relay?: Relay): Mock {
   validateOptions(options)
   const { name, script = [], signal, onEvent } = options
   const label = name ? `The mock LLM of ${name}` : 'The mock LLM'
@@ -55,7 +55,7 @@ export function createMock(options: MockLlmOptions): Mock {
       failure ??= new Error(`${label} failed in onEvent: ${messageOf(cause)}`, { cause })
     }
   }
-  const state: MockState = { label, options, cursor, gates, draw: createMixer(), emit }
+  const state: MockState = { label, options, cursor, gates, draw: createMixer(), relay, emit }
 
   const append = (steps: Script): void => {
     for (const [index, step] of steps.entries()) gates.watch(step, `script[${cursor.length + index}]`)
@@ -74,7 +74,7 @@ export function createMock(options: MockLlmOptions): Mock {
       },
     })
     open.add(exchange)
-    await exchange.play(await respond(state, { request, format, inputLength: length, exchange }))
+    await exchange.play(await respond(state, { request, format, inputLength: length, exchange, incoming }))
   }
 
   append(script)

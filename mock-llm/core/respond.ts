@@ -14,6 +14,7 @@ import { rejectedError, thrownError, unscriptedError } from './failures.ts'
 import type { MockLlmEvent, MockLlmOptions } from './options.ts'
 import { type Plan, planRefusal } from './plan.ts'
 import { FILLER, type InnerAnswer, planWithFaults } from './plan-fault.ts'
+import type { Incoming } from './route.ts'
 
 /** What all the requests of one mock share. */
 export interface MockState {
@@ -22,6 +23,7 @@ export interface MockState {
   readonly cursor: Cursor
   readonly gates: GateKeeper
   readonly draw: Mixer
+  readonly relay?: Relay
   emit(event: MockLlmEvent): void
 }
 
@@ -30,7 +32,11 @@ export interface Turn {
   readonly format: WireFormat
   readonly inputLength: number
   readonly exchange: Exchange
+  readonly incoming: Incoming
 }
+
+/** Answers a request from elsewhere, or leaves it to the script. It may play the start of its response itself. */
+export type Relay = (turn: Turn, fail: (error: Error) => void) => Promise<Plan> | undefined
 
 /** Picks the step for a request and plans its response. The step is taken before the first `await`. */
 export async function respond(state: MockState, turn: Turn): Promise<Plan> {
@@ -48,6 +54,10 @@ export async function respond(state: MockState, turn: Turn): Promise<Plan> {
     } finally {
       state.emit({ type: 'request', request })
     }
+
+    culprit = 'live mode'
+    const relayed = state.relay?.(turn, (error) => state.emit({ type: 'failure', error }))
+    if (relayed) return await relayed
 
     const flaw = format.findFlaw(request.messages)
     if (flaw) return refuse('rejected', flaw, rejectedError(label, request, flaw))

@@ -59,6 +59,17 @@ program
   .option('--all', 'also output, model traffic and other detail')
   .addOption(new Option('--follow', 'print events as they are written').conflicts(['markdown', 'html', 'open']))
   .option('--markdown [file]', 'write a transcript with a Mermaid diagram (default: to stdout)')
+  .addOption(
+    new Option('--script <file>', "write one agent's model replies as a script file that replays them").conflicts([
+      'type',
+      'grep',
+      'all',
+      'follow',
+      'markdown',
+      'html',
+      'open',
+    ]),
+  )
   .addOption(new Option('--html <file>', 'write a self-contained page with a sequence diagram').conflicts(notForPages))
   .addOption(
     new Option('--open', 'open that page in the browser (default file: a temporary one)').conflicts(notForPages),

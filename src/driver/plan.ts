@@ -6,6 +6,8 @@ import { isScriptPath } from '../../mock-llm/file/index.ts'
 import { formatValue } from '../events/format.ts'
 import type { AgentContext, Capability, Host } from '../hosts/host.ts'
 import { aBoolean, aDuration, anEnv, arrayOf, aString, checkOptions, isObject, type Rule } from '../hosts/options.ts'
+import { requireLive } from '../live/endpoint.ts'
+import { checkLive } from '../live/options.ts'
 import { ownEnv } from '../sandbox/env.ts'
 import { isInside } from '../sandbox/files.ts'
 import type { ScenarioPlan } from './scenario.ts'
@@ -28,6 +30,7 @@ const RULES: Record<keyof AgentOptions, Rule> = {
   host: ['a host, such as dsh()', (value) => isObject(value) && typeof value.launch === 'function'],
   // The mock checks it, and says more.
   script: ['a script', () => true],
+  live: ['an object such as { model }', isObject],
   handlers: HANDLERS,
   scenario: [
     "a module's path, or { path, role?, timeout? }",
@@ -65,6 +68,7 @@ export function planAgents(stage: Stage, agents: unknown, taken: readonly string
   }
   const plans = Object.entries(agents).map(([name, options]) => planAgent(stage, name, options as AgentOptions))
   checkOrder(plans, names)
+  for (const { options } of plans) if (options.live) requireLive(options.live)
   for (const host of new Set(plans.map(({ options }) => options.host))) host.locate?.()
   return plans
 }
@@ -95,6 +99,10 @@ function planAgent(stage: Stage, name: string, options: AgentOptions): AgentPlan
   const where = `Agent '${name}'`
   checkOptions(where, options, RULES)
   if (options.host === undefined) throw new TypeError(`${where} needs a host, such as { host: dsh() }.`)
+  if (options.live !== undefined) {
+    if (options.script !== undefined) throw new TypeError(`${where} has both 'script' and 'live'. Give it one of them.`)
+    checkLive(`${where}, live`, options.live)
+  }
   const { home } = stage.sandbox
   const cwd = resolve(home, options.cwd ?? join('work', name))
   if (!isInside(home, cwd)) throw new TypeError(`${where}: 'cwd' must lie in the scratch home, got '${options.cwd}'.`)

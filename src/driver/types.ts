@@ -1,6 +1,7 @@
 import type { MockLlm, MockLlmOptions, Script } from '../../mock-llm/index.ts'
 import type { TroupeEvent } from '../events/types.ts'
 import type { Host } from '../hosts/host.ts'
+import type { LiveOptions } from '../live/options.ts'
 import type { Exit } from '../process/child.ts'
 import type { OwnedProcess } from '../process/reaper.ts'
 import type { Env } from '../sandbox/env.ts'
@@ -38,6 +39,8 @@ export interface AgentOptions<Api = unknown> {
   host: Host<Api>
   /** What its model answers: steps, or a script file's path. Default: nothing, so any request fails the test. */
   script?: Script | string | URL
+  /** In place of `script`: a real provider answers. Needs `TROUPE_LIVE=1` and a key. */
+  live?: LiveOptions
   /** msw request handlers for the other services that it calls, served at `agent.llm.url`. */
   handlers?: MockLlmOptions['handlers']
   /** A `defineScenario` module to run inside the host's process, after each launch. */

@@ -16,7 +16,7 @@ export const FIELDS: { [T in EventType]: readonly (keyof TroupeEvent<T>)[] } = {
   'permission.ask': ['id', 'tool', 'details'],
   'permission.reply': ['id', 'allowed'],
   'llm.request': ['index', 'side', 'text', 'request'],
-  'llm.response': ['index', 'status', 'step', 'faults', 'httpStatus', 'text', 'reasoning', 'toolCalls'],
+  'llm.response': ['index', 'status', 'step', 'faults', 'httpStatus', 'text', 'reasoning', 'toolCalls', 'live'],
   'network.refused': ['method', 'address', 'url', 'harmless'],
   fault: ['kind', 'pids'],
   native: ['name', 'data'],
@@ -37,6 +37,7 @@ export const OPTIONAL_FIELDS: readonly string[] = [
   'httpStatus',
   'reasoning',
   'toolCalls',
+  'live',
   'url',
   'pids',
 ]

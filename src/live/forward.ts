@@ -1,0 +1,81 @@
+import type { LiveOutcome } from '../../mock-llm/conversation/request.ts'
+import { type Plan, planJson } from '../../mock-llm/core/plan.ts'
+import type { Turn } from '../../mock-llm/core/respond.ts'
+import { messageOf } from '../../mock-llm/values.ts'
+import type { Endpoint } from './endpoint.ts'
+import { hideKey } from './key.ts'
+import { KeyEcho, Listener } from './listener.ts'
+import type { LiveOptions } from './options.ts'
+import type { Pricer } from './prices.ts'
+import { send } from './send.ts'
+import { DIALECTS } from './wire/index.ts'
+
+const HEADERS = ['content-type', 'retry-after', 'retry-after-ms', 'x-should-retry']
+// No byte of the request has left, and another try will go the same way.
+const NEVER_CONNECTED = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN)$|CERT|^ERR_(SSL|TLS)_/
+
+/** Streams the provider's response to the host, and gives the end of it. Throws what should fail the test. */
+export async function forward(turn: Turn, endpoint: Endpoint, live: LiveOptions, price: Pricer): Promise<Plan> {
+  const { exchange, format } = turn
+  const listener = new Listener(DIALECTS[endpoint.format], endpoint.key)
+  const over = new AbortController()
+  let reached = false
+  let isFree = false
+  exchange.report = () => {
+    over.abort()
+    const { model, usage } = listener.heard
+    const cost = usage ? price(usage, model) : isFree ? 0 : undefined
+    const outcome: LiveOutcome = {
+      reached,
+      ...(model && { model }),
+      ...(usage && { usage }),
+      ...(cost !== undefined && { cost }),
+    }
+    return { ...listener.content(), live: outcome }
+  }
+
+  let response: Response
+  try {
+    response = await send(turn, endpoint, live, over.signal)
+  } catch (error) {
+    const cause = ((error as Error).cause ?? error) as NodeJS.ErrnoException
+    const message = hideKey(
+      `The provider at ${endpoint.url} did not answer: ${messageOf(cause) || cause.code}.`,
+      endpoint.key,
+    )
+    isFree = NEVER_CONNECTED.test(String(cause.code))
+    if (isFree) throw new Error(message)
+    return planJson(502, format.renderError({ status: 502, message }), 'error')
+  }
+
+  const { status, ok } = response
+  reached = status < 300 || status >= 400
+  isFree = !ok
+  if (!reached) {
+    throw new Error(
+      `${endpoint.url} redirects (HTTP ${status}). The key is not sent on: give the final address as baseUrl.`,
+    )
+  }
+  const kept = [...response.headers].filter(([name]) => HEADERS.includes(name))
+  const headers = Object.fromEntries(kept.map(([name, value]) => [name, hideKey(value, endpoint.key)]))
+  const head = { type: 'head', status, headers } as const
+  const write = (text: string) => ({ type: 'write', frames: [text], parts: [] }) as const
+  const end = () => {
+    const { hasError, isWhole } = listener.heard
+    return { type: 'end', status: !ok || hasError ? 'error' : isWhole ? 'replied' : 'disconnected' } as const
+  }
+
+  try {
+    if (!response.body || !headers['content-type']?.includes('text/event-stream')) {
+      return [head, write(listener.whole(await response.text())), end()]
+    }
+    await exchange.play([head])
+    for await (const piece of response.body.pipeThrough(new TextDecoderStream())) {
+      await exchange.play([write(listener.stream(piece))])
+    }
+    return [write(listener.end()), end()]
+  } catch (error) {
+    if (error instanceof KeyEcho) throw new Error("The provider's reply spelled out the key, so it was cut off.")
+    return [{ type: 'cut' }]
+  }
+}

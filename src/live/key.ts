@@ -1,0 +1,12 @@
+/** Local servers take any word as a key, and hiding such a word would garble replies. */
+export function isSecret(key: string): boolean {
+  return key.length >= 8
+}
+
+/** Also in the forms that JSON and URLs give it. */
+export function hideKey(text: string, key: string): string {
+  if (!isSecret(key)) return text
+  const inJson = JSON.stringify(key).slice(1, -1)
+  const forms = new Set([inJson, inJson.replaceAll('/', '\\/'), key, encodeURIComponent(key)])
+  return [...forms].reduce((clean, form) => clean.replaceAll(form, '***'), text)
+}

@@ -1,0 +1,97 @@
+import { createParser } from 'eventsource-parser'
+import type { LlmOutcome } from '../../mock-llm/conversation/request.ts'
+import { hideKey, isSecret } from './key.ts'
+import type { Dialect, Heard, Json } from './wire/dialect.ts'
+
+export class KeyEcho extends Error {}
+
+/** Reads a provider's response on its way to the host, and lets through what is free of the key. */
+export class Listener {
+  readonly heard: Heard = { text: '', reasoning: '', calls: new Map() }
+  readonly #dialect: Dialect
+  readonly #key: string
+  readonly #parser = createParser({ onEvent: ({ data }) => this.#hear(data) })
+  #unread = ''
+  #held = ''
+
+  constructor(dialect: Dialect, key: string) {
+    this.#dialect = dialect
+    this.#key = key
+  }
+
+  /** Takes the next piece of an event stream, and gives the whole events that may go on. */
+  stream(piece: string): string {
+    const frames = (this.#unread + piece).split(/(?<=\n\r?\n)/)
+    this.#unread = /\n\r?\n$/.test(frames.at(-1) as string) ? '' : (frames.pop() as string)
+    const text = hideKey(frames.join(''), this.#key)
+    this.#parser.feed(text)
+    this.#held += text
+    return this.#mayBeInKey() ? '' : this.#release()
+  }
+
+  /** Gives what is left when the stream has ended. */
+  end(): string {
+    const last = this.#unread === '' ? '' : this.stream('\n\n')
+    return last + this.#release()
+  }
+
+  /** Takes a body that is no event stream, and gives it as it may go on. */
+  whole(body: string): string {
+    const text = hideKey(body, this.#key)
+    this.#hear(text)
+    this.#mayBeInKey()
+    return text
+  }
+
+  /** What the reply said, as the fields of an outcome. */
+  content(): Pick<LlmOutcome, 'text' | 'reasoning' | 'toolCalls'> {
+    const { calls, isWhole } = this.heard
+    const [text, reasoning] = [this.heard.text, this.heard.reasoning].map((each) => hideKey(each, this.#key))
+    const toolCalls = [...calls.values()].flatMap(({ id, name, args }) => {
+      const clean = hideKey(args, this.#key)
+      const parsed = parse(clean || (isWhole ? '{}' : ''))
+      // Half a tool call is none.
+      return parsed === undefined && !isWhole ? [] : { id, name, args: parsed ?? clean }
+    })
+    return { ...(text && { text }), ...(reasoning && { reasoning }), ...(toolCalls.length > 0 && { toolCalls }) }
+  }
+
+  #release(): string {
+    const held = this.#held
+    this.#held = ''
+    return held
+  }
+
+  #hear(json: string): void {
+    for (const data of [parse(json) ?? []].flat()) {
+      try {
+        if (data.error || data.type === 'error') this.heard.hasError = true
+        this.#dialect.hear(data, this.heard)
+      } catch {
+        // The host is the judge of an event of another shape. If it had the usage, that stays unknown.
+      }
+    }
+  }
+
+  /** The host would put together a key that is spread over several events, so one that may start it has to wait. */
+  #mayBeInKey(): boolean {
+    const key = this.#key
+    if (!isSecret(key)) return false
+    const { text, reasoning, calls } = this.heard
+    const texts = [text, reasoning, ...[...calls.values()].map(({ args }) => args)]
+    if (texts.some((each) => each.includes(key))) throw new KeyEcho()
+    // Fewer characters tell nothing, and ordinary words end in them.
+    for (let length = 4; length < key.length; length++) {
+      if (texts.some((each) => each.endsWith(key.slice(0, length)))) return true
+    }
+    return false
+  }
+}
+
+function parse(json: string): Json {
+  try {
+    return JSON.parse(json)
+  } catch {
+    return undefined
+  }
+}

@@ -1,0 +1,35 @@
+import type { Turn } from '../../mock-llm/core/respond.ts'
+import type { Endpoint } from './endpoint.ts'
+import type { LiveOptions } from './options.ts'
+import { PROVIDERS } from './providers.ts'
+import { DIALECTS } from './wire/index.ts'
+
+// Only what changes the meaning of a request. The host's own key, cookies and ids stay here.
+const HEADERS = ['accept', 'anthropic-version', 'anthropic-beta', 'openai-beta', 'user-agent']
+const QUERY = ['alt', 'beta']
+
+/** Sends the host's request on to the provider. */
+export function send(
+  { request, incoming }: Turn,
+  endpoint: Endpoint,
+  live: LiveOptions,
+  signal: AbortSignal,
+): Promise<Response> {
+  const dialect = DIALECTS[endpoint.format]
+  const extreme = (endpoint.provider && PROVIDERS[endpoint.provider].extreme) ?? dialect.extreme
+  const body = dialect.rewrite(
+    JSON.parse(String(incoming.body)),
+    live.model,
+    live.effort === 'extreme' ? extreme : live.effort,
+  )
+  for (const [name, value] of Object.entries(live.params ?? {})) body[name] = value ?? undefined
+
+  const url = new URL(endpoint.url + dialect.path(live.model, request.stream))
+  for (const [name, value] of new URLSearchParams(request.path.split('?')[1])) {
+    if (QUERY.includes(name)) url.searchParams.set(name, value)
+  }
+  const kept = Object.fromEntries(Object.entries(request.headers).filter(([name]) => HEADERS.includes(name)))
+  const headers = { ...endpoint.headers, ...kept, 'content-type': 'application/json' }
+  // fetch would carry any header but Authorization along to another origin.
+  return fetch(url, { method: 'POST', headers, body: JSON.stringify(body), redirect: 'manual', signal })
+}

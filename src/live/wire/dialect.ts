@@ -1,0 +1,47 @@
+import type { LlmUsage } from '../../../mock-llm/conversation/request.ts'
+
+// biome-ignore lint/suspicious/noExplicitAny: a provider's JSON, which is read as far as it has the expected shape.
+export type Json = any
+
+/** What a reply has said so far. */
+export interface Heard {
+  text: string
+  reasoning: string
+  /** By their place in the reply. `args` is JSON text. */
+  calls: Map<unknown, { id: string; name: string; args: string }>
+  model?: string
+  /** Only a final count. */
+  usage?: LlmUsage
+  /** Counts that later events complete. */
+  counts?: Json
+  /** The reply said that it is complete. */
+  isWhole?: boolean
+  /** The provider reported an error inside a response that began well. */
+  hasError?: boolean
+}
+
+/** What live mode has to know of a wire format. */
+export interface Dialect {
+  /** What follows the base URL. */
+  path(model: string, stream: boolean): string
+  /** Its word for the greatest effort. */
+  extreme: string
+  /** The body for the provider, from the host's. */
+  rewrite(body: Json, model: string, effort?: string): Json
+  /** Takes one event of a stream, or a whole body. */
+  hear(data: Json, heard: Heard): void
+}
+
+/** Nothing, unless both counts are counts. A missing one must not pass for 0. */
+export function usageOf(input: unknown, output: unknown, cache: Partial<LlmUsage> = {}): LlmUsage | undefined {
+  if (!isCount(input) || !isCount(output)) return undefined
+  return {
+    input,
+    output,
+    ...Object.fromEntries(Object.entries(cache).filter(([, count]) => isCount(count) && count > 0)),
+  }
+}
+
+function isCount(value: unknown): value is number {
+  return Number.isInteger(value) && (value as number) >= 0
+}
