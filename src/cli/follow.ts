@@ -3,7 +3,7 @@ import { extname } from 'node:path'
 import type { TraceRecord } from '../trace/format.ts'
 import { findTraces, parseHeader, parseRecord } from '../trace/read.ts'
 import { oneLine } from '../trace/summary.ts'
-import { linePrinter } from '../trace/text.ts'
+import { linePrinter, printRecords } from '../trace/text.ts'
 
 /** A trace that is being read as it grows. It stays open, because that of a passing test is removed at its end. */
 interface Tail {
@@ -43,7 +43,7 @@ export function follow(path: string, shown: (record: TraceRecord) => boolean): P
       if (!record || !shown(record)) continue
       if (speaker !== tail) console.log(oneLine(`== ${tail.title}`, 400))
       speaker = tail
-      console.log(print(record))
+      console.log(printRecords([record], print).join('\n'))
     }
   }
 

@@ -4,7 +4,7 @@ import type { Trace, TraceRecord } from '../trace/format.ts'
 import { toMarkdown } from '../trace/markdown.ts'
 import { findTraces, readTrace } from '../trace/read.ts'
 import { isDetail, oneLine } from '../trace/summary.ts'
-import { linePrinter } from '../trace/text.ts'
+import { linePrinter, printRecords } from '../trace/text.ts'
 import { toHtml } from '../trace/viewer/html.ts'
 import { openInBrowser, temporaryPage } from '../trace/viewer/open.ts'
 import { follow } from './follow.ts'
@@ -90,7 +90,7 @@ function checkFilters(traces: readonly Trace[], { agent = [], type = [] }: ShowF
 }
 
 function toText({ header, records, status, notice }: Trace, shown: (record: TraceRecord) => boolean): string {
-  const lines = records.filter(shown).map(linePrinter(records, findArrows(records, header.described)))
+  const lines = printRecords(records.filter(shown), linePrinter(records, findArrows(records, header.described)))
   const failures = records.flatMap((record) =>
     record.type === 'failure' ? ['', ...record.text.split('\n').map((line) => oneLine(line, 1000))] : [],
   )

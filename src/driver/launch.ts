@@ -5,7 +5,7 @@ import type { EventInit } from '../events/types.ts'
 import type { AgentContext, Connection, LaunchContext, SpawnOptions } from '../hosts/host.ts'
 import { type Child, type Exit, startChild } from '../process/child.ts'
 import { abortable, settlesWithin } from '../process/deadline.ts'
-import { buildEnv, proxyEnv } from '../sandbox/env.ts'
+import { buildEnv, type Env, proxyEnv } from '../sandbox/env.ts'
 import type { Output } from './output.ts'
 import { Cutoff, type Stage } from './stage.ts'
 import type { AgentOptions } from './types.ts'
@@ -81,6 +81,20 @@ export class Launch {
     return this.#end('killed', async (child) => child.signal('SIGKILL'))
   }
 
+  /** For a process of this agent: the adapter's variables, then the user's, then `last`. */
+  environment(adapters?: Env, last?: Env): Record<string, string> {
+    const { context, options } = this.#given
+    return buildEnv(
+      context.home,
+      context.name,
+      proxyEnv(context.proxyUrl),
+      adapters,
+      options.host.env,
+      options.env,
+      last,
+    )
+  }
+
   #context(session?: string): LaunchContext {
     const { stage, context, options } = this.#given
     return {
@@ -131,10 +145,10 @@ export class Launch {
   }
 
   async #spawn(command: string, args: readonly string[], { env, onStdoutLine }: SpawnOptions): Promise<Child> {
-    const { context, options, output } = this.#given
+    const { context, output } = this.#given
     const child = await startChild(command, args, {
       cwd: context.cwd,
-      env: buildEnv(context.home, context.name, proxyEnv(context.proxyUrl), env, options.host.env, options.env),
+      env: this.environment(env),
       onOutput: (stream, line) => this.#report(() => output.add(stream, line)),
       onProtocolLine: onStdoutLine,
     })

@@ -66,8 +66,20 @@ export interface Connection<Api = unknown> {
   runScenario?: ScenarioRunner
   /** Async functions of this host's own, which a test calls as `agent.api`. */
   api?: Api
+  /** How the host's terminal UI joins this process and its main session. */
+  tui?(): TuiCommand
   /** Asks the process to end, for a host that has a better way than SIGTERM. */
   askToStop?(): void
+}
+
+/** It runs in the agent's working directory and sandbox. */
+export interface TuiCommand {
+  command: string
+  args: readonly string[]
+  /** Secrets go here, under names that say so, and stay out of the trace. */
+  env?: Env
+  /** Is on the screen once it takes input. */
+  ready: string | RegExp
 }
 
 /** An event of a persisted log, with the host's own time. */

@@ -49,6 +49,8 @@ export type RecordFields =
   | { type: 'call.start'; agent?: string; text: string }
   /** `call` is the `seq` of its start. */
   | { type: 'call.end'; agent?: string; call: number; error?: string }
+  /** What a terminal showed. */
+  | { type: 'screen'; agent: string; name: string; cols: number; rows: number; text: string }
   /** What failed the test. It stands where the test ended, before its agents were stopped. */
   | { type: 'failure'; agent?: undefined; text: string; stack?: string }
   | { type: 'end'; agent?: undefined; status: TraceStatus }

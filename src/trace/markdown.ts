@@ -1,7 +1,7 @@
 import { type Arrow, findArrows } from './arrows.ts'
 import type { Trace, TraceRecord } from './format.ts'
 import { isDetail, oneLine, summarise } from './summary.ts'
-import { linePrinter } from './text.ts'
+import { linePrinter, printRecords } from './text.ts'
 
 // GitHub refuses to draw a diagram of more than 50,000 characters, and nobody reads one of that size.
 const DIAGRAM_ROWS = 150
@@ -21,7 +21,9 @@ export function toMarkdown(
     ...(notice ? [`> ${notice}`] : []),
     ...failures,
     fence('mermaid', toMermaid(records, arrows)),
-    ...(transcript ? [fence('text', records.filter(shown).map(linePrinter(records, arrows)).join('\n'))] : []),
+    ...(transcript
+      ? [fence('text', printRecords(records.filter(shown), linePrinter(records, arrows)).join('\n'))]
+      : []),
   ]
   return `${blocks.join('\n\n')}\n`
 }

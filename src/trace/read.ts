@@ -104,6 +104,8 @@ function canBeShown(record: TraceRecord): boolean {
       return Array.isArray(record.request?.added) && record.request.keep >= 0
     case 'call.end':
       return record.error === undefined || isText('error')
+    case 'screen':
+      return isText('name') && isText('text')
     case 'failure':
       return isText('text')
     case 'end':

@@ -65,6 +65,8 @@ function words(record: TraceRecord): unknown[] {
       return [record.method, record.url ?? record.address]
     case 'fault':
       return [record.kind]
+    case 'screen':
+      return [`${record.name}:`, record.text.replace(/[\s\u2500-\u259f]+/g, ' ').trim()]
     case 'call.end':
       return [record.error?.split('\n')[0] ?? 'ok']
     case 'failure':

@@ -1,5 +1,6 @@
 import { type Arrow, findArrows } from './arrows.ts'
 import type { Trace, TraceRecord } from './format.ts'
+import { drawScreen, lastScreens } from './screen.ts'
 import { isDetail, isTrouble, oneLine, summarise } from './summary.ts'
 
 const AROUND_FAILURE = 14
@@ -30,11 +31,21 @@ export function linePrinter(
   }
 }
 
-/** The last things that happened before the test failed, and any earlier message that went wrong. */
+/** A line for each record, and each screen in full under its line. */
+export function printRecords(shown: readonly TraceRecord[], print: (record: TraceRecord) => string): string[] {
+  return shown.flatMap((record) => [
+    print(record),
+    ...(record.type === 'screen' ? drawScreen(record).map((line) => ' '.repeat(10) + line) : []),
+  ])
+}
+
+/** The last things that happened before the test failed, any earlier message that went wrong, and the screens. */
 export function failureTimeline({ header, records }: Trace): string[] {
   const arrows = findArrows(records, header.described)
   const end = records.findIndex(({ type }) => type === 'failure')
-  const before = records.slice(0, end === -1 ? undefined : end + 1).filter((record) => !isDetail(record))
+  const before = records
+    .slice(0, end === -1 ? undefined : end + 1)
+    .filter((record) => !isDetail(record) && record.type !== 'screen')
   const wrong = new Set(
     arrows.flatMap(({ status, sent, delivered }) =>
       status === 'lost' ? sent : status === 'duplicate' ? delivered : [],
@@ -49,5 +60,6 @@ export function failureTimeline({ header, records }: Trace): string[] {
       .map(print),
     ...(earlier.length > 0 ? ['     ...'] : []),
     ...before.slice(-AROUND_FAILURE).map(print),
+    ...lastScreens(records),
   ]
 }

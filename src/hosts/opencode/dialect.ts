@@ -43,6 +43,8 @@ export interface Dialect {
   mark(server: Server, token: string): Promise<unknown>
   /** The option of `run` that names a server. */
   attachFlag: string
+  /** The arguments that open the TUI on a server. */
+  tuiArgs(url: string): string[]
   /** Waits for the plugins, and creates the session unless one is given. */
   open(server: Server, session?: string): Promise<Driven>
   readLog(database: string, session: string): LoggedEvent[]

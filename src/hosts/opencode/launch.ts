@@ -11,6 +11,9 @@ import type { AdapterMethods, PluginMethods } from './inside/protocol.ts'
 import { locateOpencode, type Version } from './program.ts'
 import { commitProject } from './project.ts'
 
+// The last line of the prompt box names the agent and the model once they have loaded. An ask takes the box's place.
+const TUI_READY = /┃.* · .*\n *╹|Permission required/
+
 export interface OpencodeOptions extends HostOptions {
   /** Default 2. */
   version?: Version
@@ -69,6 +72,12 @@ export async function launch(
     sync,
     callTool: plugin.callTool,
     runScenario: (await control.connected).runScenario,
+    tui: () => ({
+      command: bin,
+      args: [...dialect.tuiArgs(client.url), '--session', session],
+      env: { ...homeEnv(context), OPENCODE_SERVER_PASSWORD: password },
+      ready: TUI_READY,
+    }),
     api: {
       ...driven.api,
       request: client.request,

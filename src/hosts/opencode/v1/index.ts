@@ -21,6 +21,7 @@ export const v1: Dialect = {
   parseEvent: (raw) => ({ name: raw.payload.type, data: raw.payload.properties ?? raw.payload.syncEvent, raw }),
   mark: ({ client }, message) => client.request('POST', '/tui/show-toast', { message, variant: 'info' }),
   attachFlag: '--attach',
+  tuiArgs: (url) => ['attach', url],
   open,
   readLog,
 }

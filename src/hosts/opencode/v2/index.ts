@@ -29,6 +29,7 @@ export const v2: Dialect = {
   parseEvent: (raw) => ({ name: raw.type, data: raw.data, raw }),
   mark: async ({ inside }, token) => (await inside).mark(token),
   attachFlag: '--server',
+  tuiArgs: (url) => ['--server', url],
   open,
   readLog,
 }

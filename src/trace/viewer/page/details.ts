@@ -30,7 +30,8 @@ export function drawDetails(row: Row, model: Model, go: (row: Row) => void): HTM
     el('p', 'hint', `${who} · ${seconds(record.t)}`),
     ...(arrow ? describeArrow(arrow) : describeRecord(row, model)),
     links.length > 0 && el('div', '', el('h3', '', 'Related'), ...links),
-    record.type === 'failure' && el('div', '', el('h3', '', 'Report'), el('pre', '', record.text)),
+    record.type === 'failure' &&
+      el('div', '', el('h3', '', 'Report'), el('pre', /^ +│/m.test(record.text) ? 'screen' : '', record.text)),
     record.type === 'failure' && record.stack && fold('Stack', () => [el('pre', '', record.stack)]),
     el('h3', '', 'Full event'),
     record.type === 'llm.request' ? fold('As stored', () => [drawJson(record)]) : drawJson(arrow ?? record),
@@ -49,6 +50,8 @@ function describeRecord(row: Row, model: Model): Child[] {
   const { record } = row
   if (record.type === 'llm.request') return describeRequest(record, row, model)
   if (record.type === 'failure') return [el('pre', 'text', record.text.split('\n')[0])]
+  if (record.type === 'screen')
+    return [el('p', 'hint', `${record.name}, ${record.cols}x${record.rows}`), el('pre', 'screen', record.text)]
   const text = 'text' in record ? record.text : 'error' in record && record.error
   return [text && el('pre', 'text', text)]
 }

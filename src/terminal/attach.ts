@@ -1,0 +1,62 @@
+import type { TroupeAgent } from '../driver/agent.ts'
+import { subjects } from '../driver/subject.ts'
+import type { Agent } from '../driver/types.ts'
+import { checkOptions } from '../hosts/options.ts'
+import { abortable } from '../process/deadline.ts'
+import { TERMINAL_ENV, TERMINAL_RULES } from './options.ts'
+import { openSession, type Session } from './session.ts'
+import { createTerminal } from './terminal.ts'
+import type { Terminal, TerminalOptions } from './types.ts'
+
+/**
+ * Opens the host's own terminal UI on an agent's main session, and resolves when it takes input.
+ *
+ * @example
+ * const tui = await attachTui(agent)
+ * await tui.type('Hello\n')
+ * await tui.waitForText('Hello to you')
+ */
+export function attachTui(agent: Agent, options: TerminalOptions = {}): Promise<Terminal> {
+  const subject = subjects.get(agent)
+  if (subject?.agent === undefined)
+    return Promise.reject(new TypeError('attachTui() takes an agent that troupe.spawn() gave.'))
+  const { stage } = subject
+  const { lifecycle, plan, cwd } = agent as TroupeAgent
+  const name = `${agent.name}'s TUI`
+  let session: Session | undefined
+  const spec = {
+    kind: 'work',
+    call: { agent: agent.name, text: `attachTui(${agent.name})` },
+    headline: () => `${name} did not get ready`,
+    evidence: () => session?.evidence() ?? lifecycle.evidence(),
+    timeout: stage.options.bootTimeout,
+    ends: lifecycle.gone,
+  } as const
+
+  return stage.wait(spec, async (signal) => {
+    checkOptions('attachTui()', options, TERMINAL_RULES)
+    if (lifecycle.restarting) await abortable(lifecycle.restarting, signal)
+    signal.throwIfAborted()
+    const { launch } = lifecycle
+    const tui = launch.connection?.tui?.()
+    if (!tui) {
+      throw new Error(
+        `${plan.options.host.name} has no terminal UI that can attach to a running agent.\n` +
+          'To run a program by itself in a terminal, use startTerminal(troupe, { command }).',
+      )
+    }
+    const program = { ...tui, cwd, env: launch.environment({ ...TERMINAL_ENV, ...tui.env }, options.env) }
+    const isExcused = (): boolean => launch.endedBy !== undefined || launch.signal.aborted
+    const opened = await openSession(stage, { ...options, name, agent: agent.name, program, isExcused }, signal)
+    session = opened
+    const close = (): void => void opened.close(`It was closed when ${agent.name}'s process ended.`)
+    launch.signal.addEventListener('abort', close, { signal: opened.signal })
+    try {
+      await opened.screen.until(() => opened.screen.shows(tui.ready), AbortSignal.any([signal, opened.signal]))
+    } catch (error) {
+      void opened.close()
+      throw error
+    }
+    return createTerminal(opened)
+  })
+}

@@ -1,0 +1,16 @@
+import { statSync } from 'node:fs'
+import { basename, delimiter, resolve } from 'node:path'
+import { fileURLToPath } from 'node:url'
+
+/** The start of the command line. A pseudo-terminal would report a missing program only as an exit with code 1. */
+export function findCommand(given: string, baseDir: string, path = ''): [command: string, ...args: string[]] {
+  const command = given.startsWith('file:') ? fileURLToPath(given) : given
+  const isScript = /\.[cm]?[jt]s$/.test(command)
+  const isName = !isScript && basename(command) === command
+  const folders = isName ? path.split(delimiter) : [baseDir, process.cwd()]
+  const candidates = [...new Set(folders.map((folder) => resolve(folder, command)))]
+  const file = candidates.find((candidate) => statSync(candidate, { throwIfNoEntry: false })?.isFile())
+  if (file) return isScript ? [process.execPath, file] : [file]
+  const fix = isName ? "\nThe test's own PATH is not used. Give a path, or set PATH in `env`." : ''
+  throw new Error(`There is no command '${given}'. Looked for: ${candidates.join(', ')}${fix}`)
+}

@@ -1,0 +1,67 @@
+import { statSync } from 'node:fs'
+import { basename, resolve } from 'node:path'
+import type { Stage } from '../driver/stage.ts'
+import { subjects } from '../driver/subject.ts'
+import type { Troupe } from '../driver/types.ts'
+import { aBoolean, arrayOf, aString, checkOptions } from '../hosts/options.ts'
+import { buildEnv, proxyEnv } from '../sandbox/env.ts'
+import { startRefusingProxy } from '../sandbox/proxy.ts'
+import { findCommand } from './find-command.ts'
+import { TERMINAL_ENV, TERMINAL_RULES } from './options.ts'
+import { openSession } from './session.ts'
+import { createTerminal } from './terminal.ts'
+import type { ProgramOptions, Terminal } from './types.ts'
+
+/**
+ * Runs a program of your own in a terminal, in the troupe's sandbox.
+ *
+ * @example
+ * const menu = await startTerminal(troupe, { command: './menu.js' })
+ * await menu.waitForText('Pick one')
+ * await menu.press('ArrowDown', 'Enter')
+ */
+export function startTerminal(troupe: Troupe, options: ProgramOptions): Promise<Terminal> {
+  const subject = subjects.get(troupe)
+  if (!subject || subject.agent !== undefined)
+    return Promise.reject(new TypeError('startTerminal() takes a troupe. For the TUI of an agent, use attachTui().'))
+  const { stage } = subject
+  const name = basename(String(options?.command))
+  const spec = {
+    kind: 'work',
+    call: { text: `startTerminal(${name})` },
+    headline: () => `${name} did not start`,
+    timeout: stage.options.bootTimeout,
+  } as const
+
+  return stage.wait(spec, async (signal) => {
+    checkOptions('startTerminal()', options, {
+      command: ['a path or a name', (value) => aString[1](value) || value instanceof URL],
+      args: arrayOf('strings', (item) => typeof item === 'string'),
+      cwd: aString,
+      allowRefusedNetwork: aBoolean,
+      ...TERMINAL_RULES,
+    })
+    if (!options.command) throw new TypeError("startTerminal() needs a command, as in { command: './cli.js' }.")
+    signal.throwIfAborted()
+    const { home } = stage.sandbox
+    const cwd = resolve(home, options.cwd ?? '.')
+    if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory())
+      throw new Error(`startTerminal(): 'cwd' must be a folder that exists, and ${cwd} is none.`)
+    const proxyUrl = await startProxy(stage, name, options)
+    const env = buildEnv(home, name, proxyEnv(proxyUrl), TERMINAL_ENV, options.env)
+    const [command, ...args] = findCommand(String(options.command), stage.options.baseDir, env.PATH)
+    const program = { command, args: [...args, ...(options.args ?? [])], cwd, env }
+    return createTerminal(await openSession(stage, { ...options, name, agent: name, program }, signal))
+  })
+}
+
+async function startProxy(stage: Stage, name: string, { allowRefusedNetwork }: ProgramOptions): Promise<string> {
+  const proxy = await startRefusingProxy((attempt) => {
+    stage.timeline.emit(name, { type: 'network.refused', ...attempt, harmless: false })
+    if (allowRefusedNetwork) return
+    const headline = `${name} tried to reach ${attempt.url ?? attempt.address}, and was refused: a terminal has no network.`
+    stage.fail(new Error(`${headline}\nIf it may try, give it allowRefusedNetwork: true.`))
+  })
+  stage.sandbox.defer(proxy.close)
+  return proxy.url
+}
