@@ -8,6 +8,13 @@ export function isIntegerFrom(value: unknown, min: number, max = Number.MAX_SAFE
   return Number.isInteger(value) && (value as number) >= min && (value as number) <= max
 }
 
+/** A copy of JSON data, with each value that is no list or mapping put through `change`. */
+export function mapLeaves(value: unknown, change: (leaf: unknown, key: string) => unknown, key = ''): unknown {
+  if (Array.isArray(value)) return value.map((item) => mapLeaves(item, change, key))
+  if (!isRecord(value)) return change(value, key)
+  return Object.fromEntries(Object.entries(value).map(([name, item]) => [name, mapLeaves(item, change, name)]))
+}
+
 /** One short line for a message. */
 export function show(value: unknown, maxStringLength = 80): string {
   return inspect(value, { breakLength: Number.POSITIVE_INFINITY, compact: true, maxArrayLength: 8, maxStringLength })

@@ -25,7 +25,7 @@ export interface Exchange {
   /** Goes into the outcome. */
   faults?: string[]
   /** Called as it ends. The result goes into the outcome. */
-  report?: () => Partial<LlmOutcome>
+  report?: (status: LlmOutcome['status']) => Partial<LlmOutcome>
   play(plan: Plan): Promise<void>
   abandon(status: 'aborted' | 'closed'): void
 }
@@ -78,7 +78,7 @@ export function openExchange(connection: Connection, { hold, onEnd }: ExchangeHo
       if (part.type === 'toolCall') outcome.toolCalls = [...(outcome.toolCalls ?? []), part.call]
       else outcome[part.type] = (outcome[part.type] ?? '') + part.text
     }
-    if (exchange.report) Object.assign(outcome, exchange.report())
+    if (exchange.report) Object.assign(outcome, exchange.report(status))
     onEnd?.(outcome)
   }
 

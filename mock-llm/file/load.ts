@@ -2,6 +2,7 @@ import { readFile } from 'node:fs/promises'
 import { resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { refuse } from '../script/expect.ts'
+import { withPlaceholders } from '../script/placeholders.ts'
 import type { Script } from '../script/steps.ts'
 import { validateScript } from '../script/validate.ts'
 import { isIntegerFrom, isRecord, messageOf, show } from '../values.ts'
@@ -24,8 +25,17 @@ export async function readScript(path: string | URL): Promise<Script> {
 
   const result = scriptFile.safeParse(parsed.data)
   if (!result.success) return explain(parsed, result.error.issues)
-  checkAsWhole(result.data.steps, parsed)
-  return result.data.steps
+  const { steps, placeholders } = result.data
+  checkAsWhole(steps, parsed)
+  if (!placeholders) return steps
+  const written = JSON.stringify(valueAt(parsed.data, ['steps']))
+  for (const name of Object.keys(placeholders)) {
+    const refuseName = (message: string): never => parsed.refuse(['placeholders', name], message, 'key')
+    if (!/^\w+$/.test(name)) refuseName(`expected a name of letters, digits and _, but got ${show(name)}.`)
+    // Otherwise a misspelt use would be sent as it stands.
+    if (!written.includes(`{{${name}}}`)) refuseName(`expected a step that uses {{${name}}}, but got none.`)
+  }
+  return withPlaceholders(steps, placeholders)
 }
 
 async function readBytes(file: string): Promise<Uint8Array> {

@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import * as build from '../script/builders.ts'
 import { fault } from '../script/fault.ts'
+import type { Placeholders } from '../script/placeholders.ts'
 import type { Answer, Step } from '../script/steps.ts'
 import { isRecord, messageOf } from '../values.ts'
 
@@ -125,11 +126,39 @@ const steps: Record<string, z.ZodType<Step>> = {
   }).transform(({ repeat, ...options }) => build.repeat(repeat, options)),
 }
 
+const capture = {
+  regex: string.refine(hasOneGroup, 'a regular expression with one group in round brackets'),
+  nth: z.int('an integer above 0').min(1).optional(),
+  number: z.boolean('true or false').optional(),
+}
+const sources = [
+  mapping({ from: z.literal('home') }),
+  mapping({ from: z.literal('project') }),
+  mapping({ from: z.literal('cwd'), agent: name.optional() }),
+  mapping({ from: z.literal('session'), agent: name.optional() }),
+  mapping({ from: z.literal('toolResult'), tool: name.optional(), ...capture }),
+  mapping({ from: z.literal('userMessage'), ...capture }),
+] as const
+const placeholders = z.record(
+  z.string(),
+  z.discriminatedUnion('from', sources, `one of ${sources.map(({ shape }) => shape.from.value).join(', ')}`),
+  'a mapping of placeholders by name',
+)
+
+function hasOneGroup(regex: string): boolean {
+  try {
+    return new RegExp(`${new RegExp(regex).source}|`).exec('')?.length === 2
+  } catch {
+    return false
+  }
+}
+
 export const VERSION = 1
 
-export const scriptFile: z.ZodType<{ steps: Step[] }> = mapping({
+export const scriptFile: z.ZodType<{ steps: Step[]; placeholders?: Placeholders }> = mapping({
   $schema: string.optional(),
   version: z.literal(VERSION, `the number ${VERSION}`),
+  placeholders: placeholders.optional(),
   steps: z.array(step, 'a list of steps'),
 }).meta({ title: 'agent-troupe mock LLM script' })
 

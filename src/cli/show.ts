@@ -20,6 +20,7 @@ export interface ShowFlags {
   markdown?: string | true
   html?: string
   open?: boolean
+  script?: string
 }
 
 export async function show(path: string, flags: ShowFlags): Promise<void> {
@@ -30,6 +31,7 @@ export async function show(path: string, flags: ShowFlags): Promise<void> {
 
   const traces = await readAll(path)
   checkFilters(traces, flags)
+  if (flags.script !== undefined) return writeReplay(traces, flags.script, flags.agent)
   if (flags.html !== undefined || flags.open) {
     if (flags.html === '') throw new Error('--html needs the name of a file, such as --html trace.html')
     const file = flags.html ?? temporaryPage()
@@ -41,6 +43,22 @@ export async function show(path: string, flags: ShowFlags): Promise<void> {
     return flags.markdown === true ? void process.stdout.write(text) : writeOutput(flags.markdown, text)
   }
   process.stdout.write(traces.map((trace) => toText(trace, shown)).join('\n'))
+}
+
+async function writeReplay(
+  traces: readonly (Trace & { path: string })[],
+  file: string,
+  agents: readonly string[] = [],
+): Promise<void> {
+  const [trace, other] = traces
+  if (!trace || other)
+    throw new Error(`--script needs one trace. Name one of these:\n${traces.map(({ path }) => `  ${path}`).join('\n')}`)
+  if (agents.length > 1) throw new Error('A script is for one agent. Give --agent one name.')
+  const { traceToScript } = await import('../live/record/from-trace.ts')
+  const { saveScript } = await import('../live/record/save.ts')
+  await saveScript(file, traceToScript(trace, agents[0]))
+  if (trace.notice) console.error(trace.notice)
+  console.log(`Wrote ${file}`)
 }
 
 // In a folder, one bad file should not hide the rest.

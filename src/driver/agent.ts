@@ -12,6 +12,7 @@ import { Lifecycle } from './lifecycle.ts'
 import { applyPolicy, checkAnswer } from './permissions.ts'
 import { type AgentPlan, checkCapability } from './plan.ts'
 import type { Cast } from './rest.ts'
+import { withRetries } from './retry.ts'
 import { type ScenarioRun, startScenario } from './scenario.ts'
 import type { Stage } from './stage.ts'
 import { Subject, subjects } from './subject.ts'
@@ -78,7 +79,10 @@ export class TroupeAgent implements Agent {
       async (connection, signal) => {
         this.#need('prompt', connection.prompt)
         if (typeof text !== 'string') throw new TypeError(`prompt() takes a string, got ${formatValue(text)}.`)
-        const turn = await runTurn({ timeline: this.#stage.timeline, agent: this.name, connection }, text, signal)
+        const talk = { timeline: this.#stage.timeline, agent: this.name, connection }
+        const { live } = this.plan.options
+        const attempt = (): Promise<Turn> => runTurn(talk, text, signal)
+        const turn = await (live ? withRetries(talk, live.retries ?? 1, attempt, signal) : attempt())
         await connection.sync?.()
         return turn
       },

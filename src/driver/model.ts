@@ -1,11 +1,25 @@
+import type { Relay } from '../../mock-llm/core/respond.ts'
+import { type Given, surroundings } from '../../mock-llm/script/placeholders.ts'
 import { type MockLlm, startServer } from '../../mock-llm/start.ts'
 import type { AgentPlan } from './plan.ts'
 import type { Stage } from './stage.ts'
+import type { Agent } from './types.ts'
 
 /** An agent's mock LLM, with its requests on the timeline and its failures as the test's. */
-export async function startModel(stage: Stage, { context: { name }, options }: AgentPlan): Promise<MockLlm> {
-  const { host, script, live, handlers, allowUnscripted, allowUnusedSteps } = options
-  const relay = live && (await (await import('../live/relay.ts')).createRelay(name, live))
+export function startModel(
+  stage: Stage,
+  cast: ReadonlyMap<string, Agent>,
+  { context: { name, home }, options }: AgentPlan,
+  relay?: Relay,
+): Promise<MockLlm> {
+  const { host, script, handlers, allowUnscripted, allowUnusedSteps } = options
+  const lookUp = ({ from, agent = name }: Given): string => {
+    if (from === 'home' || from === 'project') return from === 'home' ? home : process.cwd()
+    const value = cast.get(agent)?.[from]
+    if (value === undefined)
+      throw new Error(`The script needs the ${from} of '${agent}', but no such agent has started.`)
+    return value
+  }
   return startServer(
     {
       ...host.llm,
@@ -19,9 +33,10 @@ export async function startModel(stage: Stage, { context: { name }, options }: A
         if (event.type === 'failure') return stage.fail(event.error)
         const { request } = event
         const { index, session, side, text } = request
-        if (event.type === 'request')
-          stage.timeline.emit(name, { type: 'llm.request', index, session, side, text, request })
-        else stage.timeline.emit(name, { type: 'llm.response', index, session, ...event.outcome })
+        if (event.type === 'response')
+          return void stage.timeline.emit(name, { type: 'llm.response', index, session, ...event.outcome })
+        surroundings.set(request, lookUp)
+        stage.timeline.emit(name, { type: 'llm.request', index, session, side, text, request })
       },
     },
     relay,

@@ -6,7 +6,6 @@ import { isScriptPath } from '../../mock-llm/file/index.ts'
 import { formatValue } from '../events/format.ts'
 import type { AgentContext, Capability, Host } from '../hosts/host.ts'
 import { aBoolean, aDuration, anEnv, arrayOf, aString, checkOptions, isObject, type Rule } from '../hosts/options.ts'
-import { requireLive } from '../live/endpoint.ts'
 import { checkLive } from '../live/options.ts'
 import { ownEnv } from '../sandbox/env.ts'
 import { isInside } from '../sandbox/files.ts'
@@ -57,7 +56,12 @@ const RULES: Record<keyof AgentOptions, Rule> = {
 }
 
 /** Checks all that can be checked without a process. `taken` has the names of the troupe's agents so far. */
-export function planAgents(stage: Stage, agents: unknown, taken: readonly string[]): AgentPlan[] {
+export function planAgents(
+  stage: Stage,
+  agents: unknown,
+  taken: readonly string[],
+  admit: (plans: readonly AgentPlan[]) => void,
+): AgentPlan[] {
   if (!isObject(agents) || Object.keys(agents).length === 0 || typeof (agents.host as Host)?.launch === 'function') {
     throw new TypeError('troupe.spawn() takes agents by name: troupe.spawn({ planner: { host, script } })')
   }
@@ -68,7 +72,8 @@ export function planAgents(stage: Stage, agents: unknown, taken: readonly string
   }
   const plans = Object.entries(agents).map(([name, options]) => planAgent(stage, name, options as AgentOptions))
   checkOrder(plans, names)
-  for (const { options } of plans) if (options.live) requireLive(options.live)
+  // Before the hosts are looked for: a live test that is skipped needs none.
+  admit(plans)
   for (const host of new Set(plans.map(({ options }) => options.host))) host.locate?.()
   return plans
 }

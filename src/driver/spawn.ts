@@ -2,6 +2,7 @@ import { mkdir } from 'node:fs/promises'
 import { markProjectRoot } from '../sandbox/boundary.ts'
 import { writeFiles } from '../sandbox/files.ts'
 import { TroupeAgent } from './agent.ts'
+import type { LiveAgents } from './live.ts'
 import { startModel } from './model.ts'
 import { guardNetwork } from './network.ts'
 import { type AgentPlan, planAgents } from './plan.ts'
@@ -11,16 +12,20 @@ import type { Stage } from './stage.ts'
 export class Spawner {
   readonly agents = new Map<string, TroupeAgent>()
   readonly #stage: Stage
+  readonly #live: LiveAgents
   /** Has an agent from the moment that it is asked for. */
   readonly #ready = new Map<string, Promise<void>>()
   readonly #lastOfHost = new Map<string, Promise<unknown>>()
 
-  constructor(stage: Stage) {
+  constructor(stage: Stage, live: LiveAgents) {
+    this.#live = live
     this.#stage = stage
   }
 
   async spawn(given: unknown, site: Error): Promise<TroupeAgent[]> {
-    const plans = planAgents(this.#stage, given, [...this.#ready.keys(), ...this.#stage.helpers])
+    const plans = planAgents(this.#stage, given, [...this.#ready.keys(), ...this.#stage.helpers], (all) =>
+      this.#live.admit(all),
+    )
     const names = plans.map(({ context }) => context.name)
     const prepared = Promise.allSettled(plans.map((plan) => this.#prepare(plan))).then((results) => {
       for (const result of results) if (result.status === 'rejected') throw result.reason
@@ -48,7 +53,7 @@ export class Spawner {
     const { context, options } = plan
     for (const env of [options.host.env, options.env]) this.#stage.recorder.options.redactor.learn(env ?? {})
     const proxyUrl = await guardNetwork(this.#stage, plan)
-    const llm = await startModel(this.#stage, plan)
+    const llm = await startModel(this.#stage, this.agents, plan, await this.#live.relayFor(plan))
     this.agents.set(context.name, new TroupeAgent(this.#stage, this.agents, plan, llm, proxyUrl))
     await mkdir(context.dir, { recursive: true })
     await writeFiles(context.cwd, options.files ?? {})

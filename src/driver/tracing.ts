@@ -19,6 +19,8 @@ export interface TestInfo {
   retryId?(retry: number): string
   /** The folder that gets `test-results`. */
   root: string
+  /** Ends the test as skipped, by throwing. */
+  skip?(reason: string): never
 }
 
 export function traceMode(): TraceMode {

@@ -6,6 +6,7 @@ import type { WaitOptions } from '../scenario/define.ts'
 import type { TraceStatus } from '../trace/format.ts'
 import type { TraceWriter } from '../trace/writer.ts'
 import { createHelper, type Helper } from './helper.ts'
+import { LiveAgents } from './live.ts'
 import { Spawner } from './spawn.ts'
 import { Stage } from './stage.ts'
 import { Subject, subjects } from './subject.ts'
@@ -42,13 +43,15 @@ export async function openTroupe(options: TroupeOptions, test?: TestInfo): Promi
   if (keep) process.stderr.write(`TROUPE_KEEP: the scratch home stays at ${sandbox.home}\n`)
   const recorder = startRecorder(sandbox.home, mode, test, { messages, onError: (error) => stage.fail(error) })
   const stage: Stage = new Stage(sandbox, { timeout, bootTimeout, baseDir }, recorder)
-  return new RunningTroupe(stage, mode, test !== undefined)
+  const live = new LiveAgents(stage, test, options.timeout !== undefined)
+  return new RunningTroupe(stage, live, mode, test !== undefined)
 }
 
 export class RunningTroupe implements Troupe {
   readonly home: string
   readonly #stage: Stage
   readonly #spawner: Spawner
+  readonly #live: LiveAgents
   readonly #subject: Subject
   readonly #spawns = new Set<Promise<unknown>>()
   readonly #mode: TraceMode
@@ -56,12 +59,13 @@ export class RunningTroupe implements Troupe {
   readonly #noted = new Set<string>()
   #closed?: Promise<void>
 
-  constructor(stage: Stage, mode: TraceMode, hasRunner: boolean) {
+  constructor(stage: Stage, live: LiveAgents, mode: TraceMode, hasRunner: boolean) {
+    this.#live = live
     this.#hasRunner = hasRunner
     this.#mode = mode
     this.home = stage.sandbox.home
     this.#stage = stage
-    this.#spawner = new Spawner(stage)
+    this.#spawner = new Spawner(stage, live)
     this.#subject = new Subject(stage, this.#spawner.agents)
     subjects.set(this, this.#subject)
     void stage.sandbox.unguarded.then((error) => stage.fail(error))
@@ -112,13 +116,20 @@ export class RunningTroupe implements Troupe {
     const closed = this.finish('passed')
     // Under a runner, the test goes on and may yet fail.
     if (this.#hasRunner) return closed
-    return closed.then(
-      () => void this.endTrace('passed'),
-      (error) => {
-        this.endTrace('failed')
-        throw error
-      },
-    )
+    return closed
+      .then(() => this.saveRecordings())
+      .then(
+        () => void this.endTrace('passed'),
+        (error) => {
+          this.endTrace('failed')
+          throw error
+        },
+      )
+  }
+
+  /** For a troupe whose test has passed. */
+  saveRecordings(): Promise<void> {
+    return this.#live.saveRecordings(this.#spawner.agents)
   }
 
   /** Puts failures on the trace, once each. */
@@ -160,6 +171,7 @@ export class RunningTroupe implements Troupe {
     stage.end()
     await Promise.allSettled(this.#spawns)
     await Promise.allSettled([...agents.values()].map((agent) => agent.dismiss()))
+    await this.#live.summarise().catch((error: unknown) => failures.push(error))
     const survivors = await stage.sandbox.destroy().catch((error: unknown) => {
       failures.push(error)
       return []

@@ -8,12 +8,14 @@ import { Cutoff } from './stage.ts'
 /** Prompts that have found their message, so that two with the same text each get a turn of their own. */
 const claimed = new WeakSet<TroupeEvent>()
 
+export interface Talk {
+  timeline: Timeline
+  agent: string
+  connection: Connection
+}
+
 /** Sends a prompt, and follows the turn that takes it. Other turns may run before that one and after it. */
-export async function runTurn(
-  { timeline, agent, connection }: { timeline: Timeline; agent: string; connection: Connection },
-  text: string,
-  signal: AbortSignal,
-): Promise<Turn> {
+export async function runTurn({ timeline, agent, connection }: Talk, text: string, signal: AbortSignal): Promise<Turn> {
   const inSession = (event: TroupeEvent): boolean => event.agent === agent && event.session === connection.session
   const ended = Promise.withResolvers<TroupeEvent<'turn.end'>>()
   let taken = false

@@ -14,14 +14,23 @@ const HEADERS = ['content-type', 'retry-after', 'retry-after-ms', 'x-should-retr
 // No byte of the request has left, and another try will go the same way.
 const NEVER_CONNECTED = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN)$|CERT|^ERR_(SSL|TLS)_/
 
-/** Streams the provider's response to the host, and gives the end of it. Throws what should fail the test. */
-export async function forward(turn: Turn, endpoint: Endpoint, live: LiveOptions, price: Pricer): Promise<Plan> {
+export interface Line {
+  endpoint: Endpoint
+  live: LiveOptions
+  price: Pricer
+  /** Called once, whoever ends the request. */
+  onEnd(status: string, outcome: LiveOutcome): void
+  fail(reason: string): void
+}
+
+/** Streams the provider's response to the host, and gives its end. Until it has begun, it throws in place of `fail`. */
+export async function forward(turn: Turn, { endpoint, live, price, onEnd, fail }: Line): Promise<Plan> {
   const { exchange, format } = turn
   const listener = new Listener(DIALECTS[endpoint.format], endpoint.key)
   const over = new AbortController()
   let reached = false
   let isFree = false
-  exchange.report = () => {
+  exchange.report = (status) => {
     over.abort()
     const { model, usage } = listener.heard
     const cost = usage ? price(usage, model) : isFree ? 0 : undefined
@@ -31,6 +40,7 @@ export async function forward(turn: Turn, endpoint: Endpoint, live: LiveOptions,
       ...(usage && { usage }),
       ...(cost !== undefined && { cost }),
     }
+    onEnd(status, outcome)
     return { ...listener.content(), live: outcome }
   }
 
@@ -75,7 +85,7 @@ export async function forward(turn: Turn, endpoint: Endpoint, live: LiveOptions,
     }
     return [write(listener.end()), end()]
   } catch (error) {
-    if (error instanceof KeyEcho) throw new Error("The provider's reply spelled out the key, so it was cut off.")
+    if (error instanceof KeyEcho) fail("The provider's reply spelled out the key, so it was cut off.")
     return [{ type: 'cut' }]
   }
 }

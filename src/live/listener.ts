@@ -1,6 +1,6 @@
 import { createParser } from 'eventsource-parser'
 import type { LlmOutcome } from '../../mock-llm/conversation/request.ts'
-import { hideKey, isSecret } from './key.ts'
+import { hideKey, hideKeyStart, isSecret } from './key.ts'
 import type { Dialect, Heard, Json } from './wire/dialect.ts'
 
 export class KeyEcho extends Error {}
@@ -46,9 +46,11 @@ export class Listener {
   /** What the reply said, as the fields of an outcome. */
   content(): Pick<LlmOutcome, 'text' | 'reasoning' | 'toolCalls'> {
     const { calls, isWhole } = this.heard
-    const [text, reasoning] = [this.heard.text, this.heard.reasoning].map((each) => hideKey(each, this.#key))
+    const [text, reasoning] = [this.heard.text, this.heard.reasoning].map((each) =>
+      hideKeyStart(hideKey(each, this.#key), this.#key),
+    )
     const toolCalls = [...calls.values()].flatMap(({ id, name, args }) => {
-      const clean = hideKey(args, this.#key)
+      const clean = hideKeyStart(hideKey(args, this.#key), this.#key)
       const parsed = parse(clean || (isWhole ? '{}' : ''))
       // Half a tool call is none.
       return parsed === undefined && !isWhole ? [] : { id, name, args: parsed ?? clean }

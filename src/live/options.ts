@@ -35,7 +35,7 @@ export interface LiveOptions {
   params?: Readonly<Record<string, unknown>>
   /** Default: those that `@pydantic/genai-prices` has for the provider and model. */
   prices?: Prices
-  /** US dollars that the whole run may have spent before this agent is stopped. See also `TROUPE_LIVE_BUDGET`. */
+  /** US dollars. The agent stops once the whole run has spent this. `TROUPE_LIVE_BUDGET` sets one for every agent. */
   budget?: number
   /** A `.json`, `.yaml` or `.yml` file that gets the replies as a script, if the test passes. */
   record?: string | URL

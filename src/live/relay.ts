@@ -1,22 +1,51 @@
-import { planRefusal } from '../../mock-llm/core/plan.ts'
-import type { Relay } from '../../mock-llm/core/respond.ts'
+import { type Plan, planRefusal } from '../../mock-llm/core/plan.ts'
+import type { Relay, Turn } from '../../mock-llm/core/respond.ts'
 import { messageOf } from '../../mock-llm/values.ts'
+import { checkBudget, readBudget } from './budget.ts'
 import { resolveEndpoint } from './endpoint.ts'
 import { forward } from './forward.ts'
+import type { Ledger, Sender } from './ledger.ts'
 import type { LiveOptions } from './options.ts'
 import { loadPricer } from './prices.ts'
 
-/** Makes an agent's server forward its requests. Only titles stay with the mock: nothing that an agent does depends on one. */
-export async function createRelay(agent: string, live: LiveOptions): Promise<Relay> {
+/** Makes an agent's server forward its requests. Only titles stay with the mock: no behaviour depends on one. */
+export async function createRelay(
+  who: Pick<Sender, 'agent' | 'test'>,
+  live: LiveOptions,
+  ledger: Ledger,
+): Promise<Relay> {
   const price = await loadPricer(live)
-  const relay: Relay = async (turn, fail) => {
-    turn.exchange.report = () => ({ live: { reached: false, cost: 0 } })
-    try {
-      return await forward(turn, resolveEndpoint(live, turn.format.name), live, price)
-    } catch (error) {
-      const message = `${agent} cannot go on live. ${messageOf(error)}`
+  const budget = readBudget(live.budget)
+  if (budget !== undefined && price({ input: 1, output: 1 }) === undefined) {
+    throw new Error(
+      `There is a budget, but no known price for '${live.model}'. Give ${who.agent} live.prices: { input, output }, in US dollars for a million tokens.`,
+    )
+  }
+  checkBudget(ledger, budget)
+
+  const relay = async (turn: Turn, fail: (error: Error) => void): Promise<Plan> => {
+    const { exchange, format, request } = turn
+    const stop = (reason: string): string => {
+      const message = `${who.agent} cannot go on live. ${reason}`
       fail(new Error(message))
-      return planRefusal(turn.format, { status: 400, message }, 'failed')
+      return message
+    }
+    exchange.report = () => ({ live: { reached: false, cost: 0 } })
+    try {
+      const endpoint = resolveEndpoint(live, format.name)
+      checkBudget(ledger, budget)
+      const { session, side } = request
+      const enterEnd = ledger.enter({ ...who, session, side, provider: endpoint.provider, asked: live.model })
+      const onEnd: typeof enterEnd = (status, outcome) => {
+        try {
+          enterEnd(status, outcome)
+        } catch (error) {
+          stop(messageOf(error))
+        }
+      }
+      return await forward(turn, { endpoint, live, price, onEnd, fail: stop })
+    } catch (error) {
+      return planRefusal(format, { status: 400, message: stop(messageOf(error)) }, 'failed')
     }
   }
   return (turn, fail) => (turn.request.side === 'title' ? undefined : relay(turn, fail))

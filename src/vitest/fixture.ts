@@ -33,16 +33,23 @@ export const test: TestAPI<TroupeFixtures> = base.extend<TroupeFixtures & { _tro
     },
     { scope: 'file' },
   ],
-  async troupe({ task, signal, troupeOptions, onTestFinished, annotate, _troupeFailures }, use) {
+  async troupe({ task, signal, troupeOptions, onTestFinished, annotate, skip, _troupeFailures }, use) {
     // A retry still carries the errors of the attempts before it.
     const earlierErrors = task.result?.errors?.length ?? 0
     const ownErrors = () => task.result?.errors?.slice(earlierErrors) ?? []
     const stopWatching = dieWithVitest()
     try {
-      const troupe = await openTroupe({ baseDir: dirname(task.file.filepath), ...troupeOptions }, testInfo(task))
+      const troupe = await openTroupe(
+        { baseDir: dirname(task.file.filepath), ...troupeOptions },
+        { ...testInfo(task), skip },
+      )
       owners.set(troupe, task)
       // Runs after every fixture's teardown, when all of the test's errors are known.
       onTestFinished(() => reportTrace(troupe, { task, annotate }, ownErrors(), _troupeFailures))
+      // These run last to first, so a recording that cannot be saved is on the trace.
+      onTestFinished(() =>
+        task.result?.state === 'pass' && ownErrors().length === 0 && !task.fails ? troupe.saveRecordings() : undefined,
+      )
       await use(troupe)
       troupe.noteFailures(ownErrors())
       await troupe.finish(outcomeOf(task, signal, earlierErrors))

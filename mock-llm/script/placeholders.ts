@@ -1,0 +1,98 @@
+import type { LlmMessage, LlmRequest } from '../conversation/request.ts'
+import { mapLeaves, show } from '../values.ts'
+import { describeStep } from './describe.ts'
+import { matches } from './match.ts'
+import type { Answer, Match, MatchFields, Script, Step } from './steps.ts'
+
+/** A value that only a troupe knows. `agent` is the script's own by default. */
+export interface Given {
+  readonly from: 'home' | 'project' | 'cwd' | 'session'
+  readonly agent?: string
+}
+
+/** A value that the model was shown. */
+export interface Captured {
+  readonly from: 'toolResult' | 'userMessage'
+  readonly tool?: string
+  readonly regex: string
+  /** Which of the different values that match, counted from 1. */
+  readonly nth?: number
+  /** Where it is a whole argument, it is sent as a number. */
+  readonly number?: boolean
+}
+
+export type Placeholders = Readonly<Record<string, Given | Captured>>
+
+/** Whoever runs a mock says here what surrounds each request, so that scripts stay free of state. */
+export const surroundings: WeakMap<LlmRequest, (given: Given) => string> = new WeakMap()
+
+const USE = /\{\{(\w+)\}\}/g
+
+/** Makes the steps that use a placeholder fill it in for each request. Other text in braces stays text. */
+export function withPlaceholders(script: Script, placeholders: Placeholders): Script {
+  const uses = (value: unknown): boolean =>
+    [...JSON.stringify(value ?? '').matchAll(USE)].some(([, name]) => Object.hasOwn(placeholders, name as string))
+
+  const fill = (text: unknown, request: LlmRequest, mayBeNumber = false): unknown => {
+    if (typeof text !== 'string') return text
+    let isNumber = false
+    const filled = text.replace(USE, (use, name: string) => {
+      if (!Object.hasOwn(placeholders, name)) return use
+      const source = placeholders[name] as Given | Captured
+      isNumber = mayBeNumber && use === text && 'number' in source && source.number === true
+      return resolve(use, source, request)
+    })
+    return isNumber ? Number(filled) : filled
+  }
+
+  const bindMatch = (match: Match): Match => {
+    const { session, ...others } = match as MatchFields
+    if (typeof session !== 'string' || !uses(session)) return match
+    const inSession = (request: LlmRequest): boolean =>
+      matches({ ...others, session: fill(session, request) as string }, request)
+    return Object.defineProperty(inSession, 'name', { value: `session ${session}` })
+  }
+
+  const bind = (step: Step): Step => {
+    if (typeof step === 'function') return step
+    if (step.type === 'when') return { ...step, match: bindMatch(step.match), steps: step.steps.map(bind) }
+    if (step.type === 'fault.mix') {
+      return { ...step, choices: step.choices.map(([weight, choice]) => [weight, bind(choice) as Answer]) }
+    }
+    if ('step' in step && step.step) return { ...step, step: bind(step.step) } as Step
+    if (!uses(step)) return step
+    const fillPart = (part: Answer, request: LlmRequest): unknown =>
+      'parts' in part
+        ? { ...part, parts: part.parts.map((each) => fillPart(each, request)) }
+        : mapLeaves(part, (leaf) => fill(leaf, request, 'args' in part))
+    const answer = (request: LlmRequest): Answer => fillPart(step as Answer, request) as Answer
+    return Object.defineProperty(answer, 'name', { value: describeStep(step) })
+  }
+
+  return script.map(bind)
+}
+
+/** The different values that a capture finds, oldest first. */
+export function findCaptures({ from, tool, regex }: Captured, messages: readonly LlmMessage[]): string[] {
+  const pattern = new RegExp(regex, 'gm')
+  const isSource = (message: LlmMessage): boolean =>
+    message.role === 'tool'
+      ? from === 'toolResult' && (!tool || message.name === tool)
+      : from === 'userMessage' && message.role === 'user'
+  const found = messages.filter(isSource).flatMap(({ text }) => [...text.matchAll(pattern)])
+  return [...new Set(found.flatMap(([, value]) => value ?? []))]
+}
+
+function resolve(use: string, source: Given | Captured, request: LlmRequest): string {
+  if (!('regex' in source)) {
+    const lookUp = surroundings.get(request)
+    if (!lookUp) throw new Error(`${use} stands for the ${source.from}, which only an agent in a troupe has.`)
+    return lookUp(source)
+  }
+  const values = findCaptures(source, request.messages)
+  const value = values[(source.nth ?? 1) - 1]
+  if (value !== undefined) return value
+  throw new Error(
+    `${use} has no value: the conversation has ${values.length} for ${show(source, 200)}. Correct the placeholder, or record again.`,
+  )
+}

@@ -1,0 +1,56 @@
+import type { LlmMessage, LlmOutcome } from '../../../mock-llm/index.ts'
+import type { TroupeEvent } from '../../events/types.ts'
+import type { TraceRecord } from '../../trace/format.ts'
+
+/** One request with its reply. */
+export interface Take {
+  index: number
+  session?: string
+  side?: string
+  text: string
+  messages(): readonly LlmMessage[]
+  /** Absent if the run ended first. */
+  outcome?: LlmOutcome
+}
+
+type Entry = TroupeEvent | TraceRecord
+
+/** An agent's requests that a replay will make too: not the titles, nor the failures that were tried again. */
+export function takesOf<E extends Entry>(
+  entries: readonly E[],
+  agent: string,
+  messagesOf: (request: Extract<E, { type: 'llm.request' }>) => readonly LlmMessage[],
+): Take[] {
+  const takes = new Map<number, Take>()
+  let hasFailed = false
+  let turns = 0
+  for (const entry of entries as readonly Entry[]) {
+    if (entry.agent !== agent) continue
+    if (entry.type === 'llm.request' && entry.side !== 'title') {
+      const { index, session, side, text } = entry
+      takes.set(index, { index, session, side, text, messages: () => messagesOf(entry as never) })
+    } else if (entry.type === 'llm.response') {
+      const take = takes.get(entry.index)
+      if (take) take.outcome = entry
+    } else if (entry.type === 'turn.end') {
+      hasFailed = entry.status === 'failed'
+      turns++
+    } else if (entry.type === 'fault' && entry.kind === 'retry' && hasFailed && turns === 1) {
+      // Only a session's first turn is retried after it has made requests.
+      takes.clear()
+      turns = 0
+    }
+  }
+  const all = [...takes.values()]
+  return all.filter((take, at) => {
+    const status = take.outcome?.status
+    if (status === 'unscripted' || status === 'rejected' || status === 'failed') return false
+    if (!isBroken(take)) return true
+    const next = all.find(({ session }, later) => later > at && session === take.session)
+    return !next || next.side !== take.side || next.messages().length !== take.messages().length
+  })
+}
+
+export function isBroken({ outcome }: Take): boolean {
+  return outcome?.status === 'error' || outcome?.status === 'disconnected'
+}

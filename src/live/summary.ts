@@ -1,0 +1,19 @@
+import { relative } from 'node:path'
+import type { TroupeEvent } from '../events/types.ts'
+import { oneLine } from '../trace/summary.ts'
+import type { Ledger } from './ledger.ts'
+import { describeTotals, totalsOf } from './totals.ts'
+
+/** What each agent of a troupe spent, then the run so far. Empty if the troupe sent nothing. */
+export function summarise(events: readonly TroupeEvent[], ledger: Ledger, title?: string): string {
+  const responses = events.filter((event) => event.type === 'llm.response').filter(({ live }) => live)
+  if (responses.length === 0) return ''
+  const lines = [...new Set(responses.map(({ agent }) => agent))].map((agent) => {
+    const totals = totalsOf(responses.filter((response) => response.agent === agent))
+    const who = `${title ? `${title} > ` : ''}${agent} (${totals.models.join(', ') || 'no answer'})`
+    return `${oneLine(who, 200)}: ${describeTotals(totals)}`
+  })
+  const path = relative(process.cwd(), ledger.file)
+  const run = `Run so far: ${describeTotals(ledger.totals())}. Ledger: ${path.startsWith('..') ? ledger.file : path}`
+  return [...lines, run].map((line) => `[live] ${line}\n`).join('')
+}
