@@ -35,7 +35,7 @@ export class Screen {
   }
 
   /** Resolves when the output has been drawn. */
-  write(output: string): Promise<void> {
+  write(output: string | Uint8Array): Promise<void> {
     return new Promise((resolve) =>
       this.emulator.write(output, () => {
         if (!this.emulator.modes.synchronizedOutputMode) this.capture()

@@ -53,6 +53,19 @@ test('the last words of a program that floods and exits are on the screen', asyn
   await expect(terminal.waitForNoText('x')).rejects.toThrow('It exited with code 4.')
 })
 
+test('a long paste arrives whole, and one that is never read does not hang the test', async ({ troupe }) => {
+  const args = ['-c', 'stty raw -echo; echo go; head -c 200000 | wc -c; sleep 100']
+  const terminal = await startTerminal(troupe, { command: 'sh', args })
+  await terminal.waitForText('go')
+
+  await terminal.paste('é'.repeat(100_000))
+  await terminal.waitForText('200000')
+
+  const unread = terminal.paste('x'.repeat(200_000))
+  await terminal.close()
+  await expect(unread).rejects.toThrow(/could not take paste.*It was closed/s)
+})
+
 test("it gets the sandbox's environment and none of the test's", async ({ troupe, onTestFinished }) => {
   vi.stubEnv('OF_THE_TEST', 'leaked')
   onTestFinished(() => void vi.unstubAllEnvs())

@@ -19,10 +19,10 @@ export function createTerminal(session: Session): Terminal {
     evidence: () => session.evidence(),
     ends: session.signal,
   })
-  const act = (call: string, work: () => void): Promise<void> =>
+  const act = (call: string, work: () => Promise<void>): Promise<void> =>
     stage.wait({ ...specOf(call, `could not take ${call}`), kind: 'work' }, async (signal) => {
       signal.throwIfAborted()
-      work()
+      await abortable(work(), signal)
     })
   const wait = <T>(spec: WaitSpec, options: CallOptions, work: (signal: AbortSignal) => Promise<T>): Promise<T> =>
     stage.wait({ ...spec, timeout: options?.timeout }, async (signal) => {
@@ -48,10 +48,10 @@ export function createTerminal(session: Session): Terminal {
     press: (...keys) =>
       act(`press(${keys.map(formatValue).join(', ')})`, () => {
         if (keys.length === 0) throw new TypeError("press() takes one or more keys, as in press('Enter').")
-        pty.write(keys.map((key) => encodeKey(key, emulator.modes.applicationCursorKeysMode)).join(''))
+        return pty.write(keys.map((key) => encodeKey(key, emulator.modes.applicationCursorKeysMode)).join(''))
       }),
     resize: (size) =>
-      act(`resize(${formatValue(size)})`, () => {
+      act(`resize(${formatValue(size)})`, async () => {
         checkOptions('resize()', size, SIZE_RULES)
         pty.resize({ cols: size.cols ?? emulator.cols, rows: size.rows ?? emulator.rows })
       }),
