@@ -32,10 +32,15 @@ test('golden send', async ({ troupe }) => {
   const script = [intercom('send', 'build the parser', 'worker'), text('sent')]
   const { planner, worker } = await spawnPair(troupe, script, [text('on it')])
 
+  // #region send
   await planner.prompt('Hand the parser to the worker')
   await worker.waitFor({ type: 'turn.end' })
 
-  await expect(troupe).toMatchGoldenTrace('send', { prevents: 'a message is lost, or arrives twice', fields })
+  await expect(troupe).toMatchGoldenTrace('send', {
+    prevents: 'a message is lost, or arrives twice',
+    fields: { 'tool.call': ['args.action'] },
+  })
+  // #endregion
 })
 
 test('golden ask', async ({ troupe }) => {
