@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { Command, Option } from 'commander'
+import { evalCommand } from './eval-command.ts'
 import { HOST_NAMES } from './hosts.ts'
 import { checkNode } from './node.ts'
 import type { ProbeFlags } from './probe-flags.ts'
@@ -75,6 +76,8 @@ program
     new Option('--open', 'open that page in the browser (default file: a temporary one)').conflicts(notForPages),
   )
   .action(async (path: string, flags: ShowFlags) => (await import('./show.ts')).show(path, flags))
+
+program.addCommand(evalCommand.copyInheritedSettings(program))
 
 try {
   await program.parseAsync()

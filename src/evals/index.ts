@@ -1,1 +1,2 @@
+export { defineEval } from './define.ts'
 export { matchTrajectory } from './trajectory.ts'

@@ -91,7 +91,7 @@ function missed(
   closest: number | undefined,
 ): string {
   const headline = `Step ${step + 1} of ${expected.length}, ${formatValue(expected[step])}, ${problem}.`
-  if (closest === undefined) return `${headline}\nThere were no events.`
+  if (closest === undefined) return `${headline}\nThere was no event to match.`
   return `${headline}\nNearest is event ${closest + 1}: ${describeEvent(actual[closest], expected[step])}`
 }
 

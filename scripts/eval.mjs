@@ -1,0 +1,7 @@
+// `troupe eval` on the evals in fixtures/evals/, after a build.
+import { fileURLToPath } from 'node:url'
+
+await import('./build.mjs')
+// In this process, so that the picker has the terminal and a signal reaches the run.
+process.argv.splice(2, 0, 'eval', fileURLToPath(new URL('../fixtures/evals', import.meta.url)))
+await import('../dist/src/cli/main.js')

@@ -1,0 +1,74 @@
+import { loadScript } from '../../mock-llm/index.ts'
+import { findEvals } from '../evals/find.ts'
+import { runGoldens } from '../evals/goldens.ts'
+import type { Harness } from '../evals/harness.ts'
+import { listModels } from '../evals/models.ts'
+import { type EvalResult, writeResult } from '../evals/result.ts'
+import { type RunOptions, runEval } from '../evals/run.ts'
+import type { Eval } from '../evals/types.ts'
+import { locate } from '../hosts/program.ts'
+import { requireLive, whyUnavailable } from '../live/endpoint.ts'
+import { checkLive } from '../live/options.ts'
+import { PROVIDER_NAMES } from '../live/providers.ts'
+import type { EvalFlags } from './eval-command.ts'
+import { hasAddress, printModels } from './eval-models.ts'
+import { reportGoldens, reportRate, reportRun } from './eval-report.ts'
+import { findHosts, HOST_NAMES } from './hosts.ts'
+
+/** Resolves with whether everything passed. */
+export async function evaluate(paths: readonly string[], given: EvalFlags): Promise<boolean> {
+  if (given.listModels) return printModels(given).then(() => true)
+  const isComplete = given.goldens || (given.harness !== undefined && (given.model ?? given.script) !== undefined)
+  if (!isComplete && !(process.stdin.isTTY && process.stdout.isTTY)) {
+    throw new Error(
+      `There is no terminal to ask in, so pass --harness <host> (${HOST_NAMES.join(', ')}) and --model <id>.\n` +
+        'Optional: --eval <name>|all, --integration, --effort, --repeat. See also --list-models and --help.',
+    )
+  }
+  const found = await findEvals(paths.length > 0 ? paths : ['.'])
+  const names = found.map(({ name }) => name)
+  const flags = isComplete ? given : await (await import('./eval-picker.ts')).pick(given, names)
+  const chosen = found.filter(({ name }) => [name, 'all'].includes(flags.eval ?? 'all'))
+  if (chosen.length === 0) throw new Error(`There is no eval '${flags.eval}'. Use all, or one of: ${names.join(', ')}.`)
+
+  const options = flags.goldens ? undefined : await prepare(flags)
+  if (options && given.refresh && given.model) await listModels(options.live, true)
+  let pass = true
+  for (const definition of chosen) pass = (await runOne(definition, options, flags.repeat)) && pass
+  return pass
+}
+
+/** Refuses all that can be known to go wrong, before a host boots or anything is spent. */
+async function prepare(flags: EvalFlags): Promise<RunOptions> {
+  const { model = 'script', provider, baseUrl, effort, budget, prices, script, integration = false } = flags
+  const [host, ...others] = findHosts([flags.harness as string])
+  if (!host || others.length > 0)
+    throw new Error(`Name a version: --harness ${flags.harness}-v1 or ${flags.harness}-v2.`)
+  const live = { model, provider, baseUrl, effort, budget, prices }
+  checkLive('troupe eval', live)
+  if (script !== undefined) await loadScript(script)
+  else if (hasAddress(live)) requireLive(live)
+  else {
+    const ask = `The id '${model}' does not say who serves it. Add --provider (${PROVIDER_NAMES.join(', ')}) or --base-url.`
+    throw new Error([whyUnavailable(live), ask].filter(Boolean).join('\n'))
+  }
+  locate(host.program)
+  const harness: Harness = { name: host.program.name, toolPrefix: host.toolPrefix ?? '', create: host.create }
+  return { harness, live, integration, script }
+}
+
+async function runOne(definition: Eval, options: RunOptions | undefined, repeat = 1): Promise<boolean> {
+  const goldens = runGoldens(definition)
+  reportGoldens(definition.name, goldens, !options)
+  // A contract that lets a known failure through is not worth paying a model for.
+  const isSound = goldens.every(({ pass }) => pass)
+  if (!options || !isSound) return isSound
+  const results: EvalResult[] = []
+  while (results.length < repeat) {
+    const result = await runEval(definition, options, goldens)
+    reportRun(result, writeResult('eval-results', result))
+    results.push(result)
+  }
+  reportRate(results)
+  return results.every(({ verdict }) => verdict === 'pass')
+}

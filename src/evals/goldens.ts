@@ -1,0 +1,32 @@
+import { findBreaches } from './contract.ts'
+import { extractEvents } from './extract.ts'
+import type { Eval, GoldenCase } from './types.ts'
+
+export interface GoldenResult {
+  prevents: string
+  pass: boolean
+  /** Why it did not pass. */
+  reason?: string
+}
+
+/** Judges each golden case as a run would be judged. It needs no host and no model. */
+export function runGoldens(definition: Eval): GoldenResult[] {
+  return (definition.goldens ?? []).map((golden) => {
+    const { prevents, fails } = golden
+    const breaches = judge(definition, golden)
+    if (breaches.some((breach) => breach.search(fails) !== -1)) return { prevents, pass: true }
+    const got = breaches.length > 0 ? `It gave: ${breaches.join('\n')}` : 'It passed.'
+    return { prevents, pass: false, reason: `The contract should reject this case with ${fails}. ${got}` }
+  })
+}
+
+function judge(definition: Eval, { events, state }: GoldenCase<unknown>): string[] {
+  try {
+    const parsed = typeof events === 'string' ? extractEvents(events) : events
+    const said = parsed.findLast(({ type }) => type === 'message.assistant')?.text ?? ''
+    const end = state && { state: { ...(definition.state?.() as object), ...state }, said }
+    return findBreaches(definition.contract, parsed, end)
+  } catch (error) {
+    return [error instanceof Error ? error.message : String(error)]
+  }
+}

@@ -1,0 +1,111 @@
+import type { Agent, AgentOptions, Troupe } from '../driver/types.ts'
+import type { TroupeEvent } from '../events/types.ts'
+import type { Harness } from './harness.ts'
+import { renameTools } from './rename-tools.ts'
+import { serveTools } from './tool-server.ts'
+import type { Toolbox } from './toolbox.ts'
+import type { Eval, EvalEvent, Transcript } from './types.ts'
+
+export interface Setting {
+  definition: Eval
+  troupe: Troupe
+  harness: Harness
+  /** For the agent under evaluation. */
+  options: Omit<AgentOptions, 'host'>
+  transcript: Transcript
+}
+
+/** Gives the agent its task, and lets the collaborators answer it turn by turn until none has more to do. */
+export async function play(setting: Setting, toolbox: Toolbox): Promise<void> {
+  const { definition, transcript } = setting
+  const { agent: name = 'agent', maxTurns = 10 } = definition
+  await using server = await serveTools(toolbox)
+  const agents = await spawnCast(setting, server.urlFor)
+  const agent = agents[name] as Agent
+  const take = turnTaker(setting)
+
+  let message: string | undefined = definition.task
+  for (let turn = 1; message !== undefined; turn++) {
+    if (turn > maxTurns) throw new Error(`${name} had not finished after ${maxTurns} turns.`)
+    if (turn > 1 && definition.resume) await agent.restart()
+    const said = await take(agent, message)
+    transcript.responses.push(said)
+    if (definition.resume) await agent.stop()
+    message = await nextMessage(setting, toolbox, said, (actor, prompt) => take(agents[actor] as Agent, prompt))
+  }
+}
+
+async function spawnCast(
+  { definition, troupe, harness, options }: Setting,
+  urlFor: (actor: string) => string,
+): Promise<Record<string, Agent>> {
+  const { agent = 'agent', tools = {}, collaborators = {} } = definition
+  const onHost = (tool: string): string => (Object.hasOwn(tools, tool) ? harness.toolPrefix + tool : tool)
+  const own = Object.keys(tools).map(onHost)
+  const common = async (actor: string): Promise<AgentOptions> => ({
+    host: await harness.create(urlFor(actor)),
+    cwd: options.cwd,
+    permissions: ({ tool }) => (own.includes(tool) ? 'allow' : 'deny'),
+  })
+  const cast: Record<string, AgentOptions> = { [agent]: { ...options, ...(await common(agent)) } }
+  for (const [name, one] of Object.entries(collaborators)) {
+    if (!('script' in one)) continue
+    const script = one.script.map((step) => renameTools(step, onHost))
+    // Whether its cue ever comes is up to the agent, and is the contract's to judge.
+    cast[name] = { ...(await common(name)), script, allowUnusedSteps: true, after: agent }
+  }
+  return troupe.spawn(cast)
+}
+
+/** Runs a turn, and adds what the host's own log has gained, even if the turn failed. */
+function turnTaker({ definition, harness, transcript }: Setting): (agent: Agent, prompt: string) => Promise<string> {
+  const read = new Map<Agent, number>()
+  const collect = async (agent: Agent): Promise<void> => {
+    const log = (await agent.sessionLog()).flatMap((event) => toEvalEvent(event, harness.toolPrefix))
+    const mark = agent.name === (definition.agent ?? 'agent') ? {} : ({ simulated: true } as const)
+    transcript.events.push(...log.slice(read.get(agent)).map((event) => ({ ...event, ...mark })))
+    read.set(agent, log.length)
+  }
+  return async (agent, prompt) => {
+    const { text } = await agent.prompt(prompt).catch(async (error: unknown) => {
+      await collect(agent).catch(() => {})
+      throw error
+    })
+    await collect(agent)
+    return text
+  }
+}
+
+function toEvalEvent(event: TroupeEvent, prefix: string): EvalEvent[] {
+  if (!/^(message|tool)\./.test(event.type)) return []
+  const { raw: _raw, seq: _seq, ...fields } = event
+  const isPrefixed = 'name' in fields && fields.name.startsWith(prefix)
+  return [{ ...fields, ...(isPrefixed && { name: fields.name.slice(prefix.length) }) } as EvalEvent]
+}
+
+async function nextMessage(
+  { definition, transcript }: Setting,
+  { state, call: run }: Toolbox,
+  said: string,
+  prompt: (actor: string, text: string) => Promise<string>,
+): Promise<string | undefined> {
+  for (const [actor, one] of Object.entries(definition.collaborators ?? {})) {
+    const call = async (name: string, args: object = {}): Promise<string> => {
+      transcript.collaborators.add(actor)
+      const own = { agent: actor, name, callId: `fake-${transcript.events.length}`, simulated: true } as const
+      transcript.events.push({ type: 'tool.call', ...own, args })
+      const result = await run(actor, name, args)
+      transcript.events.push({ type: 'tool.result', ...own, ...result })
+      if (result.isError) throw new Error(`The collaborator ${actor} called ${name}, which failed: ${result.text}`)
+      return result.text
+    }
+    const text = 'script' in one ? one.cue({ state, said }) : await one.act({ state, said, call })
+    if (text === undefined) continue
+    if (typeof text !== 'string' || text === '') {
+      throw new TypeError(`The collaborator ${actor} must return a text, or undefined if it has no part now.`)
+    }
+    transcript.collaborators.add(actor)
+    return 'script' in one ? prompt(actor, text) : text
+  }
+  return undefined
+}

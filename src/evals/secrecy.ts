@@ -1,0 +1,48 @@
+import { existsSync, mkdirSync, symlinkSync } from 'node:fs'
+import { homedir, tmpdir } from 'node:os'
+import { dirname, join } from 'node:path'
+import { pathToFileURL } from 'node:url'
+import type { LlmRequest } from '../../mock-llm/index.ts'
+import { compileCacheDir } from '../hosts/compile-cache.ts'
+import { buildEnv, type Env } from '../sandbox/env.ts'
+import { isInside } from '../sandbox/files.ts'
+
+/** The repository around a folder, or else the folder. Nothing, if that is a place which every program names. */
+export function repositoryOf(folder: string): string | undefined {
+  const isCommon = (path: string): boolean => [dirname(path), homedir(), tmpdir()].includes(path)
+  for (let at = folder; !isCommon(at); at = dirname(at)) if (existsSync(join(at, '.git'))) return at
+  return isCommon(folder) ? undefined : folder
+}
+
+/** Variables over an agent's usual ones, so that its shell does not show the repository's path either. */
+export function discreetEnv(home: string, repository: string | undefined): Env {
+  if (!repository) return {}
+  const linked = (target: string | undefined, name: string): string | undefined => {
+    if (target === undefined || !isInside(repository, target)) return target
+    mkdirSync(target, { recursive: true })
+    symlinkSync(target, join(home, name), 'junction')
+    return join(home, name)
+  }
+  const node = dirname(process.execPath)
+  return {
+    PATH: buildEnv(home, '').PATH?.replace(node, () => linked(node, '.node') as string),
+    NODE_COMPILE_CACHE: linked(compileCacheDir('node'), '.node-cache'),
+  }
+}
+
+/** A model that knows where the repository is can read the contract, so its run does not count. */
+export function findLeaks(requests: readonly LlmRequest[], repository: string | undefined): string[] {
+  if (!repository) return []
+  const forms = [JSON.stringify(repository).slice(1, -1), pathToFileURL(repository).href]
+  const literal = (form: string): string => form.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&')
+  // A path must start and end where a name does: /app is neither in src/app nor in /apple.
+  const path = new RegExp(String.raw`(?<=^|[^\w.-]|\\[nrt])(${forms.map(literal).join('|')})(?![\w-])`)
+  for (const { index, system, messages, tools } of requests) {
+    const shown = JSON.stringify([system, messages, tools])
+    const at = shown.search(path)
+    if (at === -1) continue
+    const around = shown.slice(Math.max(at - 60, 0), at + repository.length + 60)
+    return [`Request ${index + 1} showed the model the repository's path, where it could read the contract: ${around}`]
+  }
+  return []
+}
