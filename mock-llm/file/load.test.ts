@@ -121,7 +121,7 @@ test.for([
 const BOMB = Array.from({ length: 30 }, (_, n) => `a${n + 1}: &a${n + 1} [*a${n}, *a${n}]`).join('\n')
 
 test.for([
-  ['a.yaml', '', '1:1: expected a mapping with the keys $schema, version, steps, but got nothing.'],
+  ['a.yaml', '', '1:1: expected a mapping with the keys $schema, version, placeholders, steps, but got nothing.'],
   ['a.yaml', 'steps: []', '1:1: version: expected the number 1, but got nothing.'],
   ['a.yaml', 'version: 2\nturns: []', '1:10: version: expected 1, but got 2. Upgrade agent-troupe'],
   [

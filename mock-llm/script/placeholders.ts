@@ -1,8 +1,9 @@
 import type { LlmMessage, LlmRequest } from '../conversation/request.ts'
 import { mapLeaves, show } from '../values.ts'
+import { when } from './builders.ts'
 import { describeStep } from './describe.ts'
 import { matches } from './match.ts'
-import type { Answer, Match, MatchFields, Script, Step } from './steps.ts'
+import type { Answer, MatchFields, Script, Step, WhenStep } from './steps.ts'
 
 /** A value that only a troupe knows. `agent` is the script's own by default. */
 export interface Given {
@@ -45,17 +46,20 @@ export function withPlaceholders(script: Script, placeholders: Placeholders): Sc
     return isNumber ? Number(filled) : filled
   }
 
-  const bindMatch = (match: Match): Match => {
-    const { session, ...others } = match as MatchFields
-    if (typeof session !== 'string' || !uses(session)) return match
+  const bindWhen = ({ match, steps }: WhenStep): WhenStep => {
+    const fields = match as MatchFields
+    const bound = steps.map(bind)
+    if (typeof fields.session !== 'string' || !uses(fields.session)) return when(match, ...bound)
     const inSession = (request: LlmRequest): boolean =>
-      matches({ ...others, session: fill(session, request) as string }, request)
-    return Object.defineProperty(inSession, 'name', { value: `session ${session}` })
+      matches({ ...fields, session: fill(fields.session, request) as string }, request)
+    const step = when(inSession, ...bound)
+    // A function alone takes no side request.
+    return fields.side === undefined ? step : when({ side: fields.side }, step)
   }
 
   const bind = (step: Step): Step => {
     if (typeof step === 'function') return step
-    if (step.type === 'when') return { ...step, match: bindMatch(step.match), steps: step.steps.map(bind) }
+    if (step.type === 'when') return bindWhen(step)
     if (step.type === 'fault.mix') {
       return { ...step, choices: step.choices.map(([weight, choice]) => [weight, bind(choice) as Answer]) }
     }

@@ -44,7 +44,7 @@ export async function openLedger(): Promise<Ledger> {
     file,
     enter(sender) {
       const id = randomUUID()
-      append({ type: 'sent', id, pid: process.pid })
+      append({ type: 'sent', id, pid: process.pid, ...sender })
       return (status, { usage = null, cost = null, ...rest }) =>
         append({ type: 'ended', id, ...sender, status, ...rest, usage, cost })
     },

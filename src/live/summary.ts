@@ -13,7 +13,11 @@ export function summarise(events: readonly TroupeEvent[], ledger: Ledger, title?
     const who = `${title ? `${title} > ` : ''}${agent} (${totals.models.join(', ') || 'no answer'})`
     return `${oneLine(who, 200)}: ${describeTotals(totals)}`
   })
-  const path = relative(process.cwd(), ledger.file)
-  const run = `Run so far: ${describeTotals(ledger.totals())}. Ledger: ${path.startsWith('..') ? ledger.file : path}`
+  const run = `Run so far: ${describeTotals(ledger.totals())}. Ledger: ${showPath(ledger.file)}`
   return [...lines, run].map((line) => `[live] ${line}\n`).join('')
+}
+
+export function showPath(file: string): string {
+  const path = relative(process.cwd(), file)
+  return path.startsWith('..') ? file : path
 }

@@ -1,6 +1,7 @@
-import { parse, relative } from 'node:path'
+import { parse } from 'node:path'
 import type { TroupeEvent } from '../../events/types.ts'
 import type { Redactor } from '../../trace/redact.ts'
+import { showPath } from '../summary.ts'
 import type { Known } from './portable.ts'
 import { saveScript } from './save.ts'
 import { knownSessions, toScript } from './script.ts'
@@ -22,7 +23,7 @@ export async function record(
 ): Promise<string> {
   const { events, cast, home, redactor } = run
   const takes = takesOf(events, agent, ({ request }) => request.messages)
-  const shown = relative(process.cwd(), file)
+  const shown = showPath(file)
   const lastOfSessions = new Map(takes.map((take) => [take.session, take]))
   if (verdict === 'failed') return `${shown} was not recorded, since a call failed.`
   if ([...lastOfSessions.values()].some(isBroken))

@@ -44,7 +44,8 @@ export function captureOf(
   const tokens = tokensOf(line)
   const at = tokens.indexOf(id)
   const shareable = new Set(redact(line).match(WORD))
-  const shape = /^\d+$/.test(id) ? '\\d+' : `[\\w-]{${id.length - 2},}`
+  // A hexadecimal id can happen to have no letter.
+  const shape = /^\d+$/.test(id) ? (id.length < 6 ? '\\d+' : '[\\da-f]+') : `[\\w-]{${id.length - 2},}`
   const where =
     source.role === 'tool'
       ? ({ from: 'toolResult', tool: source.name || undefined } as const)

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import { constants, copyFile, mkdir, rename, rm, writeFile } from 'node:fs/promises'
 import { basename, dirname, extname, join } from 'node:path'
-import { stringify } from 'yaml'
+import { Document, visit } from 'yaml'
 import { isScriptPath, loadScript } from '../../../mock-llm/file/index.ts'
 import { messageOf } from '../../../mock-llm/values.ts'
 import type { ScriptFile } from './script.ts'
@@ -9,9 +9,7 @@ import type { ScriptFile } from './script.ts'
 /** Replaces the file in one step, and only with a script that loads. */
 export async function saveScript(file: string, script: ScriptFile, { keepPrevious = false } = {}): Promise<void> {
   if (!isScriptPath(file)) throw new Error(`A script file's name ends in .json, .yaml or .yml, got '${file}'.`)
-  const text = /\.json$/i.test(file)
-    ? `${JSON.stringify(script, undefined, 2)}\n`
-    : stringify(script, { aliasDuplicateObjects: false, lineWidth: 0 })
+  const text = /\.json$/i.test(file) ? `${JSON.stringify(script, undefined, 2)}\n` : toYaml(script)
   const draft = join(dirname(file), `.${basename(file)}.${randomUUID()}${extname(file)}`)
   try {
     await mkdir(dirname(file), { recursive: true })
@@ -23,6 +21,17 @@ export async function saveScript(file: string, script: ScriptFile, { keepPreviou
     await rm(draft, { force: true }).catch(() => {})
     throw new Error(`Cannot save the script ${file}, which is left as it was: ${messageOf(cause)}`, { cause })
   }
+}
+
+function toYaml(script: ScriptFile): string {
+  const document = new Document(script, { aliasDuplicateObjects: false })
+  // Without quotes, an argument of this name would be read as a merge.
+  visit(document, {
+    Scalar(_key, node) {
+      if (node.value === '<<') node.type = 'QUOTE_DOUBLE'
+    },
+  })
+  return document.toString({ lineWidth: 0 })
 }
 
 function unlessAbsent(error: NodeJS.ErrnoException): void {

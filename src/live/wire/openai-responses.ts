@@ -50,5 +50,5 @@ function hearItem(item: Json, index: number, heard: Heard): void {
 function hearCall(item: Json, index: number, heard: Heard): void {
   if (item.type !== 'function_call' && item.type !== 'custom_tool_call') return
   const name = namespacePrefix(item.namespace ?? '') + item.name
-  heard.calls.set(index, { id: item.call_id, name, args: item.arguments ?? item.input ?? '' })
+  heard.calls.set(index, { id: item.call_id, name, args: String(item.arguments ?? item.input ?? '') })
 }
