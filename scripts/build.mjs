@@ -19,7 +19,7 @@ import { build } from 'rolldown'
 const root = fileURLToPath(new URL('..', import.meta.url))
 
 await compile('tsconfig.build.json', 'dist', bundleViewer)
-await compile('fixtures/intercom/tsconfig.json', 'fixtures/intercom/lib')
+await compile('fixtures/intercom/tsconfig.json', 'fixtures/intercom/lib', bundlePanel)
 
 async function compile(project, target, addMore) {
   mkdirSync(join(root, '.cache'), { recursive: true })
@@ -40,6 +40,12 @@ async function bundleViewer(staging) {
   await build({ cwd: root, input: join(source, 'main.ts'), output: { file: join(target, 'page.js'), format: 'iife' } })
   const sheets = ['base', 'diagram', 'details', 'index'].map((name) => readFileSync(join(source, `style/${name}.css`)))
   writeFileSync(join(target, 'page.css'), sheets.join('\n'))
+}
+
+// dsh loads a plugin's browser half as one classic script.
+async function bundlePanel(staging) {
+  const input = join(root, 'fixtures/intercom/src/panel/client.ts')
+  await build({ cwd: root, input, output: { file: join(staging, 'client.js'), format: 'iife' } })
 }
 
 function mirror(from, to) {

@@ -2,10 +2,22 @@ import { existsSync, readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import type { Env } from '../sandbox/env.ts'
 import type { AgentContext } from './host.ts'
-import { anEnv, arrayOf, aString, isObject, type Rule } from './options.ts'
+import { aBoolean, anEnv, arrayOf, aString, checkOptions, isObject, type Rule } from './options.ts'
+import { type InstallOptions, kindOf, type PackageSource, toSource } from './packages/source.ts'
 
-/** A path or file URL, alone or with the config that the host hands to the plugin. */
-export type PluginEntry = string | URL | { path: string | URL; config?: unknown }
+/**
+ * A file or folder to load in place, or a tarball, a `link:` or a git URL to install. It stands alone, or with the
+ * config that the host hands to the plugin and the options of the install.
+ */
+export type PluginEntry = string | URL | ({ path: string | URL; config?: unknown } & InstallOptions)
+
+export interface Plugin {
+  /** The file or folder. For one that is yet to be installed, what the user wrote. */
+  path: string
+  config?: unknown
+  /** Set if it is to be installed. */
+  source?: PackageSource
+}
 
 /** The options of every host. */
 export interface HostOptions {
@@ -26,13 +38,24 @@ export const HOST_RULES: Record<keyof HostOptions, Rule> = {
   env: anEnv,
 }
 
-export function resolvePlugins(
-  context: AgentContext,
-  entries: readonly PluginEntry[] = [],
-): { path: string; config?: unknown }[] {
+/** Checks the options of each entry. `more` has a host's rules for the entries that it installs. */
+export function checkPlugins(where: string, entries: readonly PluginEntry[] = [], more?: Record<string, Rule>): void {
+  for (const entry of entries) {
+    if (isPath(entry)) continue
+    const kind = kindOf(String(entry.path))
+    checkOptions(`${where}, plugin ${entry.path}`, entry, {
+      path: ['a path', isPath],
+      config: ['anything', () => true],
+      ...(kind && { online: aBoolean, sshToHttps: aBoolean, ...more }),
+    })
+  }
+}
+
+export function resolvePlugins(context: AgentContext, entries: readonly PluginEntry[] = []): Plugin[] {
   return entries.map((entry) => {
-    const { path, config } = isPath(entry) ? { path: entry, config: undefined } : entry
-    return { path: context.resolve(String(path), 'plugin'), config }
+    const { path, config, ...options } = isPath(entry) ? { path: entry, config: undefined } : entry
+    const source = toSource(context, String(path), options)
+    return { path: source ? String(path) : context.resolve(String(path), 'plugin'), config, source }
   })
 }
 
@@ -48,7 +71,7 @@ export function entryModule(path: string): string {
   throw new Error(`The plugin folder ${path} has no entry module: ${file} is missing. Build it, or name the file.`)
 }
 
-function exported(target: unknown): string | undefined {
+export function exported(target: unknown): string | undefined {
   if (!isObject(target)) return typeof target === 'string' ? target : undefined
   return exported(target['.'] ?? target.node ?? target.import ?? target.default)
 }

@@ -1,3 +1,4 @@
+import { packagingFix } from '../packages/fixes.ts'
 import { type Profile, profileWith } from './profiles.ts'
 
 const FAILED_ROW = /loader entry \S+ \((file:[^\s]+|[^\s:]+)\): (?!failed to \w+ loader entry)(.*)/
@@ -31,7 +32,7 @@ export function explainBoot(stderr: string, profile: Profile): { cause: string; 
     )
     return {
       cause: [`The plugin ${failed} failed to load: ${message}`, ...new Set(frames.slice(0, 3))].join('\n'),
-      fix: 'Mend that plugin, or take it out of `plugins`.',
+      fix: packagingFix(message ?? '') ?? 'Mend that plugin, or take it out of `plugins`.',
     }
   }
   if (stderr.includes('requires the Cordis HMR service')) {

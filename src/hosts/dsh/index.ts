@@ -1,7 +1,8 @@
 import { defineHost, type Host } from '../host.ts'
-import { arrayOf, checkOptions, isObject, oneOf } from '../options.ts'
-import { HOST_RULES } from '../plugins.ts'
+import { aBoolean, arrayOf, checkOptions, isObject, oneOf } from '../options.ts'
+import { checkPlugins, HOST_RULES } from '../plugins.ts'
 import { locate } from '../program.ts'
+import type { DshApi } from './api.ts'
 import { explainBoot } from './boot-failure.ts'
 import { boot, type DshOptions } from './launch.ts'
 import { llm } from './llm.ts'
@@ -9,6 +10,8 @@ import { readLog } from './log.ts'
 import { DEFAULT_PROFILE } from './profiles.ts'
 import { dshProgram } from './program.ts'
 
+export type { DshApi } from './api.ts'
+export type { ConfigRow } from './config.ts'
 export type { DshOptions } from './launch.ts'
 export type { DshNative } from './native.ts'
 
@@ -18,16 +21,24 @@ export type { DshNative } from './native.ts'
  * @example
  * const host = dsh({ plugins: ['./lib/intercom.js'] })
  */
-export function dsh(options: DshOptions = {}): Host {
+export function dsh(options: DshOptions = {}): Host<DshApi> {
   checkOptions('dsh()', options, {
     ...HOST_RULES,
+    mode: oneOf('headless', 'web'),
     profile: oneOf('stock', 'lean', 'minimal'),
     overlay: arrayOf(
       'rows with an `id` or an `insert` list',
       (row) => isObject(row) && (typeof row.id === 'string' || Array.isArray(row.insert)),
     ),
   })
-  return defineHost({
+  checkPlugins('dsh()', options.plugins, {
+    allowBuild: aBoolean,
+    config: ['left out: an installed plugin brings its own row, which `overlay: [{ id, config }]` sets', () => false],
+  })
+  if (options.mode === 'web' && options.profile === 'minimal') {
+    throw new TypeError("dsh(): the web app needs rows that the profile 'minimal' leaves out. Use 'lean' or 'stock'.")
+  }
+  return defineHost<DshApi>({
     name: 'dsh',
     env: options.env,
     locate: () => locate(dshProgram, options.bin),

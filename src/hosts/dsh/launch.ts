@@ -1,37 +1,39 @@
 import { randomUUID } from 'node:crypto'
-import { join } from 'node:path'
-import { writeFiles } from '../../sandbox/files.ts'
 import { listenForPlugin } from '../../scenario/listen.ts'
 import { compileCacheDir } from '../compile-cache.ts'
 import type { Connection, LaunchContext } from '../host.ts'
 import { snapshotArgs } from '../node-snapshot.ts'
-import { entryModule, type HostOptions, resolvePlugins } from '../plugins.ts'
+import type { HostOptions } from '../plugins.ts'
 import { locate } from '../program.ts'
+import { createApi, type DshApi } from './api.ts'
 import { dshHome, readLog } from './log.ts'
 import { shareModuleLinks } from './module-links.ts'
-import { buildOverlay, type OverlayRow } from './overlay.ts'
+import type { OverlayRow } from './overlay.ts'
 import type { AdapterMethods, PluginMethods } from './plugin.ts'
-import type { Profile } from './profiles.ts'
+import { writeProfile } from './profile-dir.ts'
+import type { Mode, Profile } from './profiles.ts'
 import { dshProgram } from './program.ts'
 import { createMapper } from './records.ts'
 
 export interface DshOptions extends HostOptions {
   /** Which of dsh's own rows to load. Default `'lean'`: all built-in tools, without what a mocked run does not use. */
   profile?: Profile
+  /** `'web'` also runs dsh's web server, whose address is `agent.api.url()`. Default `'headless'`. */
+  mode?: Mode
   /** Rows for the patch overlay. They come after ours, so they win. */
   overlay?: readonly OverlayRow[]
 }
 
-const BUNDLES = ['@deepseek-ai/dsh-base', '@deepseek-ai/dsh-headless']
+const WEB_ARGS = ['--no-open', '--host', '127.0.0.1', '--port', '0']
 
 /** Starts dsh, and resolves with the function that opens its session. */
 export async function boot(
   context: LaunchContext,
   options: DshOptions,
-): Promise<(session?: string) => Promise<Connection>> {
+): Promise<(session?: string) => Promise<Connection<DshApi>>> {
   const { home, cwd } = context
   const bin = locate(dshProgram, options.bin).path
-  const args = await writeProfile(context, options)
+  const args = [...(await writeProfile(context, bin, options)), ...(options.mode === 'web' ? WEB_ARGS : [])]
   shareModuleLinks(home, bin)
   const map = createMapper()
 
@@ -59,21 +61,7 @@ export async function boot(
     const log = await readLog(home, session, map)
     await plugin.open({ session, cwd, resumeAfter: log?.lastSeq })
     const { prompt, callTool, idle, sync, interrupt, answerPermission } = plugin
-    return { session, prompt, callTool, idle, sync, interrupt, answerPermission, runScenario }
+    const api = createApi(context, bin, options, plugin)
+    return { session, prompt, callTool, idle, sync, interrupt, answerPermission, runScenario, api }
   }
-}
-
-// A profile for each process: every boot rewrites its profile's cordis.yml, and a sibling that read it then would exit.
-async function writeProfile(context: LaunchContext, options: DshOptions): Promise<string[]> {
-  const plugins = resolvePlugins(context, options.plugins).map(({ path, config }) => ({
-    file: entryModule(path),
-    config,
-  }))
-  const name = `troupe-${context.name}-${context.phase}`
-  const dir = join(dshHome(context.home), 'profiles', name)
-  await writeFiles(dir, {
-    'package.json': JSON.stringify({ name, private: true, dsh: { profile: { bundles: BUNDLES } } }),
-    'overlay.json': JSON.stringify(buildOverlay(context.home, plugins, options), undefined, 2),
-  })
-  return ['--profile', name, '--patch', join(dir, 'overlay.json')]
 }

@@ -46,6 +46,26 @@ export interface LogMessage {
   fiber?: WeakRef<{ entry?: LoaderEntry }>
 }
 
+export interface DshTool {
+  name: string
+  description: string
+  parameters: object
+}
+
+export interface DshSkill {
+  name: string
+  description: string
+  source: string
+  resourceBase?: { kind: string; path?: string }
+}
+
+export interface BrowserModule {
+  /** The package's name. */
+  id: string
+  /** Where its script is served, from the root of the server. */
+  url: string
+}
+
 /** The Cordis context that a dsh plugin gets. */
 export interface DshContext {
   fiber: { state: number }
@@ -63,12 +83,16 @@ export interface DshContext {
   tools: {
     execute(call: object): Promise<{ isError: boolean; content: Block[]; value?: unknown; error?: unknown }>
     register(tool: object): () => void
+    schemas(agent: DshAgent): DshTool[]
   }
   get(name: 'loader'): {
     await(): Promise<void>
     entries(): Iterable<LoaderEntry>
     import(name: string): Promise<unknown>
   }
+  get(name: 'skills'): { list(options: { cwd: string }): Promise<DshSkill[]> } | undefined
+  get(name: 'webServer'): { port: number } | undefined
+  get(name: 'clientModules'): { graph(): { entries: BrowserModule[] } } | undefined
   get(name: string): unknown
   on(name: 'session/event', listener: (session: DshSession, record: DshRecord) => void): () => void
   on(

@@ -1,30 +1,35 @@
 import { pathToFileURL } from 'node:url'
 import { ownFile } from '../../process/own-file.ts'
 import { sessionsDir } from './log.ts'
-import { DEFAULT_PROFILE, type Profile, rowsLeftOut } from './profiles.ts'
+import { DEFAULT_PROFILE, type Mode, type Profile, rowsLeftOut } from './profiles.ts'
 
 /** A row of a dsh patch overlay. `config` replaces the config of the row with that id. */
 export type OverlayRow =
   | { id: string; disabled?: boolean; config?: unknown }
   | { insert: readonly { id: string; name: string; config?: unknown }[] }
 
-const ALWAYS_OFF = [
+// A model request that no test asked for.
+const TITLER = 'session-title-llm'
+const ALWAYS_OFF: Record<Mode, string[]> = {
   // The one-shot runner, which exits when it has no task.
-  'headless-runner',
-  'headless-startup',
-  // A model request that no test asked for.
-  'session-title-llm',
-]
+  headless: ['headless-runner', 'headless-startup', TITLER],
+  // It greets each new home with a dialog that blocks the page.
+  web: ['ui-settings-models', TITLER],
+}
 
 export function buildOverlay(
   home: string,
   plugins: readonly { file: string; config?: unknown }[],
-  { profile = DEFAULT_PROFILE, overlay = [] }: { profile?: Profile; overlay?: readonly OverlayRow[] },
+  {
+    profile = DEFAULT_PROFILE,
+    mode = 'headless',
+    overlay = [],
+  }: { profile?: Profile; mode?: Mode; overlay?: readonly OverlayRow[] },
 ): OverlayRow[] {
   const url = (file: string): string => pathToFileURL(file).href
   const watchPatches = profile === 'stock' || overlay.some((row) => 'id' in row && row.id === 'hmr')
   return [
-    ...[...ALWAYS_OFF, ...rowsLeftOut(profile)].map((id) => ({ id, disabled: true })),
+    ...[...ALWAYS_OFF[mode], ...rowsLeftOut(profile, mode)].map((id) => ({ id, disabled: true })),
     {
       id: 'session-persistence-jsonl',
       config: { root: sessionsDir(home), compression: 'none', packChunks: false, writeBatchMaxDelayMs: 1 },

@@ -4,7 +4,7 @@ import { connectToDriver } from '../../scenario/connect.ts'
 import type { ToolResult } from '../../scenario/protocol.ts'
 import { holdApprovals } from './approvals.ts'
 import { forwardLog } from './logger.ts'
-import type { DshAgent, DshContext, DshNative, DshRecord } from './native.ts'
+import type { BrowserModule, DshAgent, DshContext, DshNative, DshRecord, DshSkill, DshTool } from './native.ts'
 import { MAPPED, textOf } from './records.ts'
 import { allRowsActive } from './rows.ts'
 
@@ -18,6 +18,10 @@ export interface PluginMethods {
   sync(): Promise<void>
   interrupt(): Promise<void>
   answerPermission(id: string, allowed: boolean): Promise<void>
+  tools(): DshTool[]
+  skills(cwd: string): Promise<DshSkill[]>
+  /** Nothing without a web server. */
+  web(): { port: number; modules: BrowserModule[] } | undefined
 }
 
 export interface AdapterMethods {
@@ -83,6 +87,12 @@ export function apply(ctx: DshContext, { watchPatches }: { watchPatches: boolean
     },
     sync,
     answerPermission: holdApprovals(ctx),
+    tools: () => ctx.tools.schemas(agent),
+    skills: async (cwd) => (await ctx.get('skills')?.list({ cwd })) ?? [],
+    web() {
+      const port = ctx.get('webServer')?.port
+      return port === undefined ? undefined : { port, modules: ctx.get('clientModules')?.graph().entries ?? [] }
+    },
     async interrupt() {
       // fetch() gives the reason of an abort a `stack` if it can, and dsh then fails to log the end of the turn.
       agent.cancel(Object.freeze({ kind: 'user' }))

@@ -1,5 +1,7 @@
 export type Profile = 'stock' | 'lean' | 'minimal'
 
+export type Mode = 'headless' | 'web'
+
 export const DEFAULT_PROFILE: Profile = 'lean'
 
 /** Rows by id, each with the service that it provides. */
@@ -59,8 +61,11 @@ const NOT_MINIMAL: Rows = {
 
 const LEFT_OUT: Record<Profile, Rows> = { stock: {}, lean: STOCK_ONLY, minimal: { ...STOCK_ONLY, ...NOT_MINIMAL } }
 
-export function rowsLeftOut(profile: Profile): string[] {
-  return Object.keys(LEFT_OUT[profile])
+/** The web app needs the rest of the stock rows. */
+const NOT_ON_LEAN_WEB = ['llm-pi-ai', 'session-telemetry-otel']
+
+export function rowsLeftOut(profile: Profile, mode?: Mode): string[] {
+  return mode === 'web' && profile === 'lean' ? NOT_ON_LEAN_WEB : Object.keys(LEFT_OUT[profile])
 }
 
 /** The smallest profile with all of these services, if `current` has left some of them out. */

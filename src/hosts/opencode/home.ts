@@ -2,10 +2,11 @@ import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import type { Env } from '../../sandbox/env.ts'
 import { writeFiles } from '../../sandbox/files.ts'
-import type { AgentContext } from '../host.ts'
+import type { AgentContext, LaunchContext } from '../host.ts'
 import { isObject } from '../options.ts'
-import { entryModule, type PluginEntry, resolvePlugins } from '../plugins.ts'
+import type { HostOptions } from '../plugins.ts'
 import type { Dialect, Server } from './dialect.ts'
+import { installPlugins } from './install.ts'
 
 // Without PROJECT_CONFIG among these, v2 reads every `.opencode` above the project, whatever its git root.
 const OFF = [
@@ -39,9 +40,9 @@ export function homeEnv({ dir, cwd }: AgentContext): Env {
 
 /** Writes the config and a loader for each plugin. They apply to every directory of the server, worktrees included. */
 export async function writeHome(
-  context: AgentContext,
+  context: LaunchContext,
   { version, config }: Dialect,
-  options: { plugins?: readonly PluginEntry[]; config?: object },
+  options: HostOptions & { config?: object },
 ): Promise<Server['plugins']> {
   const dir = join(context.dir, 'config', 'opencode')
   const inside = JSON.stringify(new URL(`inside/v${version}.js`, import.meta.url).href)
@@ -50,9 +51,10 @@ export async function writeHome(
     'opencode.json': JSON.stringify(merge(config(`${context.llmUrl}/v1`), options.config ?? {}), undefined, 2),
     'plugins/troupe-000.js': `export { scenarioPlugin as default } from ${inside}\n`,
   }
-  const plugins = resolvePlugins(context, options.plugins).map(({ path, config }, index) => {
+  const installed = await installPlugins(context, version, options, (dir) => homeEnv({ ...context, dir }))
+  const plugins = installed.map(({ path, file, config }, index) => {
     const name = `plugins/troupe-${String(index + 1).padStart(3, '0')}.js`
-    const spec = JSON.stringify({ path, url: pathToFileURL(entryModule(path)).href, config })
+    const spec = JSON.stringify({ path, url: pathToFileURL(file).href, config })
     files[name] = `import { load } from ${inside}\nexport default await load(${spec})\n`
     return { path, loader: join(dir, name) }
   })

@@ -1,6 +1,6 @@
 import { defineHost, type Host } from '../host.ts'
 import { arrayOf, checkOptions, isObject } from '../options.ts'
-import { HOST_RULES } from '../plugins.ts'
+import { checkPlugins, HOST_RULES } from '../plugins.ts'
 import { locate } from '../program.ts'
 import { explainBoot } from './boot-failure.ts'
 import { launch, type PiApi, type PiOptions } from './launch.ts'
@@ -23,6 +23,7 @@ export function pi(options: PiOptions = {}): Host<PiApi> {
     args: arrayOf('strings', (item) => typeof item === 'string'),
     answerDialog: ['a function', (value) => typeof value === 'function'],
   })
+  checkPlugins('pi()', options.plugins)
   if (options.plugins?.some((entry) => isObject(entry) && entry.config !== undefined)) {
     throw new TypeError("pi(): pi hands no `config` to an extension. Use `env`, `args` or the agent's `files`.")
   }

@@ -3,11 +3,12 @@ import { listenForPlugin } from '../../scenario/listen.ts'
 import { compileCacheDir } from '../compile-cache.ts'
 import type { Connection, LaunchContext } from '../host.ts'
 import { snapshotArgs } from '../node-snapshot.ts'
-import { type HostOptions, resolvePlugins } from '../plugins.ts'
+import type { HostOptions } from '../plugins.ts'
 import { locate } from '../program.ts'
 import { spawnStdio } from '../stdio.ts'
 import type { PiDialog } from './dialogs.ts'
 import { prepareAgentDir, shareCompiledExtensions, writeLoader } from './home.ts'
+import { installExtensions } from './install.ts'
 import { sessionsDir } from './log.ts'
 import type { PiLine } from './native.ts'
 import type { AdapterMethods, PluginMethods } from './plugin.ts'
@@ -32,7 +33,8 @@ export interface PiApi {
 
 export async function launch(context: LaunchContext, options: PiOptions): Promise<Connection<PiApi>> {
   const stream = new Stream(context.session ?? randomUUID(), context.emit)
-  const args = [locate(piProgram, options.bin).path, ...buildArgs(context, options, stream.session)]
+  const bin = locate(piProgram, options.bin).path
+  const args = [bin, ...buildArgs(context, options, stream.session, await installExtensions(context, bin, options))]
   shareCompiledExtensions(context.home)
 
   const methods: AdapterMethods = {
@@ -108,8 +110,8 @@ export async function launch(context: LaunchContext, options: PiOptions): Promis
   }
 }
 
-function buildArgs(context: LaunchContext, options: PiOptions, session: string): string[] {
-  const extensions = [writeLoader(context.dir), ...resolvePlugins(context, options.plugins).map(({ path }) => path)]
+function buildArgs(context: LaunchContext, options: PiOptions, session: string, plugins: readonly string[]): string[] {
+  const extensions = [writeLoader(context.dir), ...plugins]
   return [
     ...['--mode', 'rpc', '--model', `${PROVIDER}/${MODEL}`, '--approve'],
     ...['--session-dir', sessionsDir(context), '--session-id', session],

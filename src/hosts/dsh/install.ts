@@ -1,0 +1,77 @@
+import { readFile, writeFile } from 'node:fs/promises'
+import { delimiter, dirname, join } from 'node:path'
+import { buildEnv } from '../../sandbox/env.ts'
+import { runInHome } from '../../sandbox/run.ts'
+import type { LaunchContext } from '../host.ts'
+import { installerEnv } from '../packages/env.ts'
+import { installFailure, installOnce } from '../packages/installer.ts'
+import type { PackageSource } from '../packages/source.ts'
+import type { HostOptions } from '../plugins.ts'
+import { dshHome } from './log.ts'
+import { locatePnpm } from './program.ts'
+
+export interface Installed {
+  modules: string
+  dependencies: Record<string, string>
+  /** The packages that dsh took for bundles. */
+  bundles: string[]
+}
+
+const REFUSED = /ERR_PNPM_(GIT_DEP_PREPARE_NOT_ALLOWED|IGNORED_BUILDS)/
+
+/** Runs `dsh plugin add` on a profile that is never booted, and that each launch of the agent borrows from. */
+export async function installPackages(
+  context: LaunchContext,
+  bin: string,
+  sources: readonly PackageSource[],
+  options: HostOptions,
+): Promise<Installed> {
+  const profile = `troupe-${context.name}-installed`
+  const dir = join(dshHome(context.home), 'profiles', profile)
+
+  async function add(source: PackageSource): Promise<void> {
+    const env = installerEnv(source, context.proxyUrl, options.env)
+    const PATH = [dirname(locatePnpm()), buildEnv(context.home, context.name, env).PATH].join(delimiter)
+    const spec = source.kind === 'link' ? `link:${source.location}` : source.location
+    const refusals = new Set<string>()
+    for (;;) {
+      const { failed, output } = await runInHome(process.execPath, [bin, 'plugin', '--profile', profile, 'add', spec], {
+        ...context,
+        env: { ...env, PATH, DSH_HOME: dshHome(context.home) },
+      })
+      if (!failed) return
+      const [code] = REFUSED.exec(output) ?? []
+      if (code === undefined || refusals.has(code)) throw installFailure('dsh plugin add', source, output)
+      if (!source.allowBuild) throw refusal(source, code)
+      // pnpm takes only the exact key of a git package, which has its name and commit, and tells it by refusing.
+      refusals.add(code)
+      await allowBuilds(dir, output)
+    }
+  }
+
+  await installOnce(dir, async () => {
+    for (const source of sources) await add(source)
+  })
+  const { dependencies, dsh } = JSON.parse(await readFile(join(dir, 'package.json'), 'utf8'))
+  const bundles = dsh.profile.bundles.filter((name: string) => name in dependencies)
+  return { modules: join(dir, 'node_modules'), dependencies, bundles }
+}
+
+function refusal({ location }: PackageSource, code: string): Error {
+  const what = code.includes('PREPARE') ? 'the `prepare` script' : 'an install script'
+  return new Error(
+    `pnpm refused to run ${what} of ${location} (${code}), as it will for the plugin's users.\n` +
+      'To allow it, write the entry as { path, allowBuild: true }.',
+  )
+}
+
+async function allowBuilds(dir: string, output: string): Promise<void> {
+  const { parse, stringify } = await import('yaml')
+  const file = join(dir, 'pnpm-workspace.yaml')
+  const settings = parse(await readFile(file, 'utf8'))
+  // For install scripts, pnpm has put placeholders in the file.
+  const keys = Object.keys(settings.allowBuilds ?? {})
+  const [, printed] = /allowBuilds:\s+['"]?(\S.*?)['"]?: true/.exec(output) ?? []
+  settings.allowBuilds = Object.fromEntries([...keys, ...(printed ? [printed] : [])].map((key) => [key, true]))
+  await writeFile(file, stringify(settings))
+}

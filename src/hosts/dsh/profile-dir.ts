@@ -1,0 +1,60 @@
+import { rm, symlink } from 'node:fs/promises'
+import { join } from 'node:path'
+import { writeFiles } from '../../sandbox/files.ts'
+import type { LaunchContext } from '../host.ts'
+import { entryModule, type HostOptions, resolvePlugins } from '../plugins.ts'
+import type { Installed } from './install.ts'
+import { dshHome } from './log.ts'
+import { buildOverlay, type OverlayRow } from './overlay.ts'
+import type { Mode, Profile } from './profiles.ts'
+
+export type ProfileOptions = HostOptions & { profile?: Profile; mode?: Mode; overlay?: readonly OverlayRow[] }
+
+const APPS: Record<Mode, string> = { headless: '@deepseek-ai/dsh-headless', web: '@deepseek-ai/dsh-web-app' }
+
+/**
+ * Writes a profile for one process, and resolves with the arguments that name it. Every run of dsh rewrites its
+ * profile's cordis.yml, and a sibling that read it then would exit.
+ */
+export async function writeProfile(
+  context: LaunchContext,
+  bin: string,
+  options: ProfileOptions,
+  run: string | number = context.phase,
+): Promise<string[]> {
+  const plugins = resolvePlugins(context, options.plugins)
+  const files = plugins.flatMap(({ path, config, source }) => (source ? [] : { file: entryModule(path), config }))
+  const sources = plugins.flatMap(({ source }) => source ?? [])
+  const installed =
+    sources.length > 0
+      ? await (await import('./install.ts')).installPackages(context, bin, sources, options)
+      : undefined
+  if (installed) checkLoaded(installed, options.overlay)
+
+  const name = `troupe-${context.name}-${run}`
+  const dir = join(dshHome(context.home), 'profiles', name)
+  const bundles = ['@deepseek-ai/dsh-base', APPS[options.mode ?? 'headless'], ...(installed?.bundles ?? [])]
+  const { dependencies } = installed ?? {}
+  await writeFiles(dir, {
+    'package.json': JSON.stringify({ name, private: true, dependencies, dsh: { profile: { bundles } } }),
+    'overlay.json': JSON.stringify(buildOverlay(context.home, files, options), undefined, 2),
+  })
+  if (installed) {
+    // A preboot that died has left one.
+    await rm(join(dir, 'node_modules'), { force: true })
+    await symlink(installed.modules, join(dir, 'node_modules'), 'junction')
+  }
+  return ['--profile', name, '--patch', join(dir, 'overlay.json')]
+}
+
+// dsh only warns, and the test would go on without its plugin.
+function checkLoaded({ dependencies, bundles }: Installed, overlay: readonly OverlayRow[] = []): void {
+  const inserted = overlay.flatMap((row) => ('insert' in row ? row.insert : []))
+  const isInserted = (name: string): boolean => inserted.some((row) => `${row.name}/`.startsWith(`${name}/`))
+  const idle = Object.keys(dependencies).find((name) => !bundles.includes(name) && !isInserted(name))
+  if (idle === undefined) return
+  throw new Error(
+    `dsh installed ${idle}, but will not load it: its package.json has no "dsh": { "bundle": { "patch": ... } }.\n` +
+      `Add that, or load it as its users would have to: overlay: [{ insert: [{ id, name: '${idle}' }] }].`,
+  )
+}

@@ -1,0 +1,61 @@
+import { existsSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import type { Env } from '../../sandbox/env.ts'
+import { runInHome } from '../../sandbox/run.ts'
+import type { LaunchContext } from '../host.ts'
+import { installerEnv } from '../packages/env.ts'
+import { installedDependency } from '../packages/find.ts'
+import { installFailure, installOnce } from '../packages/installer.ts'
+import type { PackageSource } from '../packages/source.ts'
+import { readTarball } from '../packages/tarball.ts'
+import { checkPlugins, entryModule, exported, type HostOptions, resolvePlugins } from '../plugins.ts'
+import { locateOpencode, type Version } from './program.ts'
+
+const COMMANDS: Record<Version, string[]> = { 1: ['plugin', '--global'], 2: ['plugin', 'add'] }
+
+/** Resolves with the module of each plugin. `homeEnv` points opencode at a folder. */
+export async function installPlugins(
+  context: LaunchContext,
+  version: Version,
+  options: HostOptions,
+  homeEnv: (dir: string) => Env,
+): Promise<{ path: string; file: string; config?: unknown }[]> {
+  checkPlugins('opencode()', options.plugins)
+
+  async function install(source: PackageSource, dir: string): Promise<string> {
+    if (source.kind === 'link') return source.location
+    if (source.kind === 'tarball' && version === 2) {
+      throw new Error(
+        `opencode v2 installs no tarball, so it cannot take ${source.location}.\n` +
+          "Use a git URL, such as that of gitRepository() from 'agent-troupe/packaging', or a link: entry.",
+      )
+    }
+    await installOnce(dir, async () => {
+      const { kind, location } = source
+      const spec = kind === 'git' ? location : `${(await readTarball(location)).manifest.name}@file:${location}`
+      // In folders of its own: opencode would otherwise load the plugin a second time, beside our loader.
+      const env = { ...homeEnv(dir), ...installerEnv(source, context.proxyUrl, options.env) }
+      const bin = locateOpencode(version, options.bin).path
+      const { failed, output } = await runInHome(bin, [...COMMANDS[version], spec], { ...context, env })
+      if (failed) throw installFailure(`opencode ${COMMANDS[version].join(' ')}`, source, output)
+    })
+    return installedDependency(join(dir, 'cache'))
+  }
+
+  const plugins = []
+  for (const [index, { path, config, source }] of resolvePlugins(context, options.plugins).entries()) {
+    const folder = source && (await install(source, join(context.dir, 'packages', String(index))))
+    plugins.push({ path, config, file: folder ? serverModule(folder) : entryModule(path) })
+  }
+  return plugins
+}
+
+/** Of a package, opencode loads the `./server` export if there is one. */
+function serverModule(folder: string): string {
+  const manifest = join(folder, 'package.json')
+  const target =
+    existsSync(manifest) && exported(JSON.parse(readFileSync(manifest, 'utf8').trim()).exports?.['./server'])
+  if (!target) return entryModule(folder)
+  if (existsSync(join(folder, target))) return join(folder, target)
+  throw new Error(`exports["./server"] of the plugin in ${folder} names ${target}, which is missing.`)
+}

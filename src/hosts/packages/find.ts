@@ -1,0 +1,20 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
+
+/** The shallowest folder under `root` that holds `name`. Installers derive their folders from the URL, each in its way. */
+export function findFolderWith(root: string, name: string): string {
+  const queue = existsSync(root) ? [root] : []
+  for (const dir of queue) {
+    if (existsSync(join(dir, name))) return dir
+    for (const entry of readdirSync(dir, { withFileTypes: true }))
+      if (entry.isDirectory()) queue.push(join(dir, entry.name))
+  }
+  throw new Error(`The host reported an install, but left no package in ${root}.`)
+}
+
+/** The folder of the one package that a host has had npm install somewhere under `root`. */
+export function installedDependency(root: string): string {
+  const project = findFolderWith(root, 'node_modules')
+  const [name = ''] = Object.keys(JSON.parse(readFileSync(join(project, 'package.json'), 'utf8')).dependencies)
+  return join(project, 'node_modules', name)
+}

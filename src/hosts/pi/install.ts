@@ -1,0 +1,55 @@
+import { join } from 'node:path'
+import { runInHome } from '../../sandbox/run.ts'
+import type { LaunchContext } from '../host.ts'
+import { installerEnv, rewriteGitUrl } from '../packages/env.ts'
+import { findFolderWith, installedDependency } from '../packages/find.ts'
+import { installFailure, installOnce } from '../packages/installer.ts'
+import type { PackageSource } from '../packages/source.ts'
+import { readTarball } from '../packages/tarball.ts'
+import { type HostOptions, resolvePlugins } from '../plugins.ts'
+
+// pi takes no `file:` URL. git turns this name back into one before it connects to anything.
+const LOCAL_REPOSITORY = 'https://local.invalid/troupe/plugin'
+
+/** Resolves with the file or folder of each extension. `pi install` only notes a linked folder down, so it is not run. */
+export async function installExtensions(context: LaunchContext, bin: string, options: HostOptions): Promise<string[]> {
+  const paths: string[] = []
+  for (const [index, { path, source }] of resolvePlugins(context, options.plugins).entries()) {
+    if (!source || source.kind === 'link') {
+      paths.push(source?.location ?? path)
+      continue
+    }
+    // Not pi's own folder, from which all agents of the troupe would load the package.
+    const dir = join(context.dir, 'packages', String(index))
+    await installOnce(dir, () => install(context, bin, source, dir, options))
+    paths.push(source.kind === 'git' ? findFolderWith(join(dir, 'git'), '.git') : installedDependency(join(dir, 'npm')))
+  }
+  return paths
+}
+
+async function install(
+  context: LaunchContext,
+  bin: string,
+  source: PackageSource,
+  dir: string,
+  options: HostOptions,
+): Promise<void> {
+  let env = installerEnv(source, context.proxyUrl, options.env)
+  let spec: string
+  if (source.kind === 'tarball')
+    spec = `npm:${(await readTarball(source.location)).manifest.name}@file:${source.location}`
+  else {
+    const [url = '', ref] = source.location
+      .replace(/^git\+/, '')
+      .replace(/^github:/, 'https://github.com/')
+      .split('#')
+    const isLocal = url.startsWith('file:')
+    if (isLocal) env = rewriteGitUrl(env, LOCAL_REPOSITORY, url)
+    spec = `${isLocal ? LOCAL_REPOSITORY : url}${ref ? `@${ref}` : ''}`
+  }
+  const { failed, output } = await runInHome(process.execPath, [bin, 'install', spec], {
+    ...context,
+    env: { ...env, PI_CODING_AGENT_DIR: dir },
+  })
+  if (failed) throw installFailure('pi install', source, output)
+}

@@ -1,0 +1,86 @@
+import { posix } from 'node:path'
+import { arrayOf, checkOptions, isObject } from '../hosts/options.ts'
+import type { Tarball } from '../hosts/packages/tarball.ts'
+
+export interface TarballRules {
+  /** Files, folders or globs that must each match a file. */
+  has?: readonly string[]
+  /** Those that must match none. */
+  lacks?: readonly string[]
+}
+
+/** The fields of a manifest that name files, each with its way there. */
+const FIELDS = [
+  ['main'],
+  ['types'],
+  ['bin'],
+  ['exports'],
+  ['dsh', 'bundle', 'patch'],
+  ['pi', 'extensions'],
+  ['pi', 'skills'],
+]
+const patterns = arrayOf('paths or globs', (item) => typeof item === 'string' && item !== '')
+
+/**
+ * Throws unless the tarball keeps to the rules and holds every file that its package.json points at.
+ *
+ * @example
+ * assertTarball(await pack(troupe, '.'), { has: ['lib/index.js'], lacks: ['src'] })
+ */
+export function assertTarball(tarball: Tarball, rules: TarballRules = {}): void {
+  if (!Array.isArray(tarball?.files))
+    throw new TypeError('assertTarball() takes what pack() or readTarball() resolves with.')
+  checkOptions('assertTarball()', rules, { has: patterns, lacks: patterns })
+  const { files, manifest } = tarball
+  const matching = (pattern: string): string[] => files.filter((file) => matches(file, pattern))
+  const isThere = (field: string, path: string): boolean => {
+    // In `exports` a star crosses folders, and `main` may leave its extension out.
+    if (field.startsWith('exports')) return files.some((file) => matchesExport(file, path))
+    return matching(path).length > 0 || (field === 'main' && matching(`${path}.js`).length > 0)
+  }
+  const problems = [
+    ...(rules.has ?? []).flatMap((pattern) =>
+      matching(pattern).length > 0 ? [] : `It lacks ${pattern}. Build it, and cover it with "files" in package.json.`,
+    ),
+    ...(rules.lacks ?? []).flatMap((pattern) =>
+      matching(pattern).length === 0 ? [] : `It must not hold ${pattern}, but has ${some(matching(pattern))}.`,
+    ),
+    ...FIELDS.flatMap((way) => targets(way.join('.'), way.reduce(descend, manifest)))
+      .filter(([field, path]) => !isThere(field, path))
+      .map(([field, path]) => `${field} in package.json names ${path}, which it lacks.`),
+  ]
+  if (problems.length === 0) return
+  throw new Error(
+    `The tarball of ${manifest.name} is not as it should be.\n${problems.join('\n')}\n\nIt holds: ${some(files, 60)}`,
+  )
+}
+
+function descend(value: unknown, key: string): unknown {
+  return isObject(value) ? value[key] : undefined
+}
+
+function targets(field: string, value: unknown): [field: string, path: string][] {
+  // pi marks an exclusion with `!` or `-`, and a forced inclusion with `+`.
+  if (typeof value === 'string') return /^[!-]/.test(value) ? [] : [[field, value.replace(/^\+/, '')]]
+  if (typeof value !== 'object' || value === null) return []
+  return Object.entries(value).flatMap(([key, inner]) => targets(`${field}[${JSON.stringify(key)}]`, inner))
+}
+
+function matches(file: string, pattern: string): boolean {
+  const path = posix.normalize(pattern).replace(/\/$/, '')
+  if (path === '.' || `${file}/`.startsWith(`${path}/`)) return true
+  // A glob passes over names that start with a dot, and those are the ones that most need to stay out.
+  const undot = (text: string): string => text.replace(/(^|\/)\./g, '$1\u2024.')
+  return [path, `${path}/**`].some(
+    (glob) => posix.matchesGlob(file, glob) || posix.matchesGlob(undot(file), undot(glob)),
+  )
+}
+
+function matchesExport(file: string, target: string): boolean {
+  const [start = '', ...rest] = posix.normalize(target).split('*')
+  return rest.length === 0 ? file === start : file.startsWith(start) && file.endsWith(rest.at(-1) ?? '')
+}
+
+function some(files: readonly string[], limit = 5): string {
+  return files.slice(0, limit).join(', ') + (files.length > limit ? ` and ${files.length - limit} more` : '')
+}

@@ -1,0 +1,42 @@
+import { existsSync } from 'node:fs'
+import { cp } from 'node:fs/promises'
+import { join } from 'node:path'
+import { pathToFileURL } from 'node:url'
+import { arrayOf, checkOptions } from '../hosts/options.ts'
+import { isInside } from '../sandbox/files.ts'
+import { openWorkbench } from './workbench.ts'
+
+const AUTHOR = ['-c', 'user.name=agent-troupe', '-c', 'user.email=troupe@example.invalid']
+const LIST = ['-c', 'safe.directory=*', 'ls-files', '-z', '--cached', '--others', '--exclude-standard']
+
+/**
+ * Commits a plugin's working tree to a new repository in the scratch home, and resolves with its `git+file:` URL.
+ * What git ignores stays out, as it would of a push, unless `include` names it.
+ *
+ * @example
+ * const host = dsh({ plugins: [await gitRepository(troupe, '.', { include: ['lib'] })] })
+ */
+export async function gitRepository(
+  troupe: { home: string },
+  folder: string | URL,
+  options: { include?: readonly string[] } = {},
+): Promise<string> {
+  checkOptions('gitRepository()', options, { include: arrayOf('paths', (item) => typeof item === 'string') })
+  const { source, target, run } = await openWorkbench('gitRepository', troupe, folder)
+  const { include = [] } = options
+  const missing = include.find((path) => !isInside(source, path) || !existsSync(join(source, path)))
+  if (missing !== undefined) throw new Error(`gitRepository(): '${missing}' is not in ${source}. Build it first.`)
+
+  await run(target, 'git', 'init', '--quiet', '--initial-branch=main')
+  const listed = await run(source, 'git', ...LIST).catch(() =>
+    // The folder is in no repository, so only its own .gitignore files count.
+    run(source, 'git', '--git-dir', join(target, '.git'), '--work-tree', '.', ...LIST, '--exclude=node_modules'),
+  )
+  const kept = listed.split('\0').filter((path) => path !== '' && existsSync(join(source, path)))
+  for (const path of [...kept, ...include]) {
+    await cp(join(source, path), join(target, path), { recursive: true, verbatimSymlinks: true })
+  }
+  await run(target, 'git', 'add', '--force', '.')
+  await run(target, 'git', ...AUTHOR, 'commit', '--quiet', '--message', 'Snapshot')
+  return `git+${pathToFileURL(target)}`
+}

@@ -1,0 +1,18 @@
+import { readdir } from 'node:fs/promises'
+import { join } from 'node:path'
+import { readTarball, type Tarball } from '../hosts/packages/tarball.ts'
+import { openWorkbench } from './workbench.ts'
+
+/**
+ * Packs a plugin into the scratch home with `npm pack`, which runs its `prepack` and `prepare` scripts.
+ *
+ * @example
+ * const tarball = await pack(troupe, '.')
+ * const host = dsh({ plugins: [tarball.path] })
+ */
+export async function pack(troupe: { home: string }, folder: string | URL): Promise<Tarball> {
+  const { source, target, run } = await openWorkbench('pack', troupe, folder)
+  await run(source, 'npm', 'pack', '--loglevel=warn', '--pack-destination', target)
+  const [file = ''] = await readdir(target)
+  return readTarball(join(target, file))
+}

@@ -1,0 +1,40 @@
+import { existsSync } from 'node:fs'
+import { mkdtemp } from 'node:fs/promises'
+import { delimiter, dirname, join, resolve } from 'node:path'
+import { fileURLToPath } from 'node:url'
+import { QUIET } from '../hosts/packages/env.ts'
+import { lastLines, runInHome } from '../sandbox/run.ts'
+
+export interface Workbench {
+  /** The plugin's folder. */
+  source: string
+  /** A new folder in the scratch home. */
+  target: string
+  /** Resolves with the command's stdout. */
+  run(cwd: string, command: string, ...args: string[]): Promise<string>
+}
+
+/** The author's side of packaging. It has the test's PATH, for the tools that a build needs, and the scratch home. */
+export async function openWorkbench(name: string, troupe: { home: string }, folder: string | URL): Promise<Workbench> {
+  const home = troupe?.home
+  if (typeof home !== 'string' || !(typeof folder === 'string' || folder instanceof URL)) {
+    throw new TypeError(`${name}() takes the troupe and the plugin's folder: ${name}(troupe, './plugin').`)
+  }
+  const source = String(folder).startsWith('file:') ? resolve(fileURLToPath(folder)) : resolve(String(folder))
+  if (!existsSync(join(source, 'package.json'))) {
+    throw new Error(
+      `${name}(): there is no package.json in ${source}. A relative path starts in the working directory.`,
+    )
+  }
+  const PATH = [dirname(process.execPath), process.env.PATH].join(delimiter)
+  const env = { ...QUIET, PATH, npm_config_offline: 'true' }
+  return {
+    source,
+    target: await mkdtemp(join(home, `${name}-`)),
+    async run(cwd, command, ...args) {
+      const { failed, stdout, output } = await runInHome(command, args, { home, name, cwd, env })
+      if (failed) throw new Error(`${name}(): \`${command} ${args.join(' ')}\` failed in ${cwd}:\n${lastLines(output)}`)
+      return stdout
+    },
+  }
+}
