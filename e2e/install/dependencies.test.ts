@@ -14,7 +14,10 @@ async function serve({ path, manifest }) {
   const requests = []
   const server = createServer((request, response) => {
     requests.push(request.url)
-    const dist = { tarball: `${url}/package.tgz`, integrity: `sha512-${createHash('sha512').update(bytes).digest('base64')}` }
+    const dist = {
+      tarball: `${url}/package.tgz`,
+      integrity: `sha512-${createHash('sha512').update(bytes).digest('base64')}`,
+    }
     const { name, version } = manifest
     const time = { [version]: '2020-01-01T00:00:00Z' }
     const index = { name, time, 'dist-tags': { latest: version }, versions: { [version]: { ...manifest, dist } } }
@@ -26,9 +29,16 @@ async function serve({ path, manifest }) {
   return { url, requests }
 }
 
-test('a dependency is fetched only with `online`, and its install script runs only with `allowBuild`', async ({ troupe }) => {
+test('a dependency is fetched only with `online`, and its install script runs only with `allowBuild`', async ({
+  troupe,
+}) => {
   const helper = copyIntercom(troupe, {
-    manifest: (json) => Object.assign(json, { name: 'helper', exports: './lib/built.js', scripts: { postinstall: 'node lib/build.cjs' } }),
+    manifest: (json) =>
+      Object.assign(json, {
+        name: 'helper',
+        exports: './lib/built.js',
+        scripts: { postinstall: 'node lib/build.cjs' },
+      }),
     files: { 'lib/build.cjs': () => "require('node:fs').writeFileSync('lib/built.js', '')" },
   })
   const plugin = copyIntercom(troupe, {
@@ -37,7 +47,8 @@ test('a dependency is fetched only with `online`, and its install script runs on
   })
   const [registry, { path }] = await Promise.all([pack(troupe, helper).then(serve), pack(troupe, plugin)])
   const env = { pnpm_config_registry: registry.url, NO_PROXY: '127.0.0.1' }
-  const boot = (name, entry) => troupe.spawn({ [name]: { host: dsh({ profile: 'minimal', plugins: [entry], env }), script: [] } })
+  const boot = (name, entry) =>
+    troupe.spawn({ [name]: { host: dsh({ profile: 'minimal', plugins: [entry], env }), script: [] } })
 
   await expect(boot('offline', path)).rejects.toThrow(/helper.*\{ path, online: true \}/s)
   expect(registry.requests).toEqual([])

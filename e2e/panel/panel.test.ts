@@ -59,5 +59,4 @@ test('a message typed into the panel reaches the worker, and stays text', async 
   await expect(worker).toHaveEvent({ type: 'message.user', source: 'intercom', text: /<b>build<\/b> the parser/ })
   const status = panel.getByRole('status').filter({ hasText: 'sent' })
   expect(await status.textContent()).toBe('Message sent to worker: <b>build</b> the parser')
-  await page.screenshot({ path: '/tmp/pk/shot.png' })
 })

@@ -1,4 +1,4 @@
-import { readFile, writeFile } from 'node:fs/promises'
+import { readFile } from 'node:fs/promises'
 import { delimiter, dirname, join } from 'node:path'
 import { buildEnv } from '../../sandbox/env.ts'
 import { runInHome } from '../../sandbox/run.ts'
@@ -33,20 +33,15 @@ export async function installPackages(
     const env = installerEnv(source, context.proxyUrl, options.env)
     const PATH = [dirname(locatePnpm()), buildEnv(context.home, context.name, env).PATH].join(delimiter)
     const spec = source.kind === 'link' ? `link:${source.location}` : source.location
-    const refusals = new Set<string>()
-    for (;;) {
-      const { failed, output } = await runInHome(process.execPath, [bin, 'plugin', '--profile', profile, 'add', spec], {
-        ...context,
-        env: { ...env, PATH, DSH_HOME: dshHome(context.home) },
-      })
-      if (!failed) return
-      const [code] = REFUSED.exec(output) ?? []
-      if (code === undefined || refusals.has(code)) throw installFailure('dsh plugin add', source, output)
-      if (!source.allowBuild) throw refusal(source, code)
-      // pnpm takes only the exact key of a git package, which has its name and commit, and tells it by refusing.
-      refusals.add(code)
-      await allowBuilds(dir, output)
-    }
+    // An `allowBuilds` list would need the key of each package, which is not known before it has been fetched.
+    const builds = source.allowBuild ? { pnpm_config_dangerously_allow_all_builds: 'true' } : {}
+    const { failed, output } = await runInHome(process.execPath, [bin, 'plugin', '--profile', profile, 'add', spec], {
+      ...context,
+      env: { ...env, ...builds, PATH, DSH_HOME: dshHome(context.home) },
+    })
+    if (!failed) return
+    const [code] = REFUSED.exec(output) ?? []
+    throw code && !source.allowBuild ? refusal(source, code) : installFailure('dsh plugin add', source, output)
   }
 
   await installOnce(dir, async () => {
@@ -63,15 +58,4 @@ function refusal({ location }: PackageSource, code: string): Error {
     `pnpm refused to run ${what} of ${location} (${code}), as it will for the plugin's users.\n` +
       'To allow it, write the entry as { path, allowBuild: true }.',
   )
-}
-
-async function allowBuilds(dir: string, output: string): Promise<void> {
-  const { parse, stringify } = await import('yaml')
-  const file = join(dir, 'pnpm-workspace.yaml')
-  const settings = parse(await readFile(file, 'utf8'))
-  // For install scripts, pnpm has put placeholders in the file.
-  const keys = Object.keys(settings.allowBuilds ?? {})
-  const [, printed] = /allowBuilds:\s+['"]?(\S.*?)['"]?: true/.exec(output) ?? []
-  settings.allowBuilds = Object.fromEntries([...keys, ...(printed ? [printed] : [])].map((key) => [key, true]))
-  await writeFile(file, stringify(settings))
 }

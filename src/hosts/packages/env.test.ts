@@ -14,11 +14,14 @@ function git(env, ...args) {
 }
 
 // --get-url prints where git would go, and connects to nothing.
-test.for(['git@github.com:owner/plugin.git', 'ssh://git@github.com/owner/plugin.git'])('sshToHttps rewrites %s', (url) => {
-  const target = (options) => git(installerEnv(options, PROXY), 'ls-remote', '--get-url', url)
+test.for(['git@github.com:owner/plugin.git', 'ssh://git@github.com/owner/plugin.git'])(
+  'sshToHttps rewrites %s',
+  (url) => {
+    const target = (options) => git(installerEnv(options, PROXY), 'ls-remote', '--get-url', url)
 
-  expect([target({ sshToHttps: true }), target({})]).toEqual(['https://github.com/owner/plugin.git', url])
-})
+    expect([target({ sshToHttps: true }), target({})]).toEqual(['https://github.com/owner/plugin.git', url])
+  },
+)
 
 test("the git config in the host's own env stays", () => {
   const own = { GIT_CONFIG_COUNT: '1', GIT_CONFIG_KEY_0: 'user.name', GIT_CONFIG_VALUE_0: 'mine' }

@@ -18,9 +18,12 @@ test.for([
   expect(toSource(context, entry, {})).toEqual({ kind, location, online })
 })
 
-test.for(['./lib/index.js', 'plugin.git', 'C:\\plugin', 'file:///plugin', './a@b:c'])('%s is loaded in place', (entry) => {
-  expect(toSource(context, entry, {})).toBeUndefined()
-})
+test.for(['./lib/index.js', 'plugin.git', 'C:\\plugin', 'file:///plugin', './a@b:c'])(
+  '%s is loaded in place',
+  (entry) => {
+    expect(toSource(context, entry, {})).toBeUndefined()
+  },
+)
 
 test.for([
   [() => toSource(context, 'https://example.invalid/plugin.tgz', {}), 'Download it first'],
