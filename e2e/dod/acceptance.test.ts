@@ -2,7 +2,7 @@ import { dsh } from 'agent-troupe/dsh'
 import { text, toolCall } from 'agent-troupe/mock-llm'
 import { gitRepository } from 'agent-troupe/packaging'
 import { expect, test } from 'agent-troupe/vitest'
-import { brokerCommand, INTERCOM } from '../install/intercom.ts'
+import { BUNDLE_ROW, brokerCommand, INTERCOM } from '../install/intercom.ts'
 
 const { DOD_GIT_URL, DOD_ALLOW_BUILD, DOD_SSH_TO_HTTPS } = process.env
 const intercom = (args) => toolCall('intercom', args)
@@ -24,11 +24,7 @@ test('installed from a git URL, the plugin carries a send and an ask between two
   })
   expect(planner.pid).not.toBe(worker.pid)
   for (const agent of [planner, worker]) {
-    expect(await agent.api.config()).toContainEqual({
-      id: 'intercom',
-      name: 'troupe-intercom',
-      from: 'troupe-intercom',
-    })
+    expect(await agent.api.config()).toContainEqual(BUNDLE_ROW)
     await agent.callTool('intercom', { action: 'name', alias: agent.name })
   }
   expect(await brokerCommand(troupe, planner)).toMatch(/\.dsh.profiles.*node_modules.troupe-intercom.lib/)

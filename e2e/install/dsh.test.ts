@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs'
 import { dsh } from 'agent-troupe/dsh'
 import { assertTarball, pack } from 'agent-troupe/packaging'
 import { expect, test } from 'agent-troupe/vitest'
-import { brokerCommand, copyIntercom, INTERCOM } from './intercom.ts'
+import { BUNDLE_ROW, brokerCommand, copyIntercom, INTERCOM } from './intercom.ts'
 
 test('the tarball holds what users need, and dsh installs and loads it', async ({ troupe }) => {
   const tarball = await pack(troupe, INTERCOM)
@@ -13,7 +13,7 @@ test('the tarball holds what users need, and dsh installs and loads it', async (
 
   const { agent } = await troupe.spawn({ agent: { host: dsh({ plugins: [tarball.path] }), script: [] } })
 
-  expect(await agent.api.config()).toContainEqual({ id: 'intercom', name: 'troupe-intercom', from: 'troupe-intercom' })
+  expect(await agent.api.config()).toContainEqual(BUNDLE_ROW)
   expect(await agent.api.tools()).toContainEqual(expect.objectContaining({ name: 'intercom' }))
   expect(await agent.api.skills()).toContainEqual(expect.objectContaining({ name: 'intercom', source: 'bundled' }))
   expect(await brokerCommand(troupe, agent)).toMatch(/\.dsh.profiles.*node_modules.troupe-intercom.lib/)
@@ -24,7 +24,7 @@ test('a link: install loads the checkout, by its bundle patch', async ({ troupe 
 
   const { agent } = await troupe.spawn({ agent: { host, script: [] } })
 
-  expect(await agent.api.config()).toContainEqual({ id: 'intercom', name: 'troupe-intercom', from: 'troupe-intercom' })
+  expect(await agent.api.config()).toContainEqual(BUNDLE_ROW)
   expect(await agent.api.tools()).toContainEqual(expect.objectContaining({ name: 'intercom' }))
   expect(await agent.api.skills()).toContainEqual(expect.objectContaining({ name: 'intercom', source: 'bundled' }))
   expect(await brokerCommand(troupe, agent)).toContain(INTERCOM)

@@ -4,6 +4,9 @@ import { fileURLToPath } from 'node:url'
 
 export const INTERCOM = fileURLToPath(new URL('../../fixtures/intercom', import.meta.url))
 
+/** What its bundle patch adds to dsh's config. */
+export const BUNDLE_ROW = { id: 'intercom', name: 'troupe-intercom', config: { skill: true }, from: 'troupe-intercom' }
+
 /** A copy of the plugin in the scratch home. `manifest` edits its package.json, and each of `files` maps a file's text. */
 export function copyIntercom(troupe, { manifest = (_json) => {}, files = {} } = {}) {
   const dir = mkdtempSync(join(troupe.home, 'plugin copy '))
