@@ -1,9 +1,12 @@
 import { writeFileSync } from 'node:fs'
+// #region tarball
 import { dsh } from 'agent-troupe/dsh'
 import { assertTarball, pack } from 'agent-troupe/packaging'
 import { expect, test } from 'agent-troupe/vitest'
+// #endregion
 import { BUNDLE_ROW, brokerCommand, copyIntercom, INTERCOM } from './intercom.ts'
 
+// #region tarball
 test('the tarball holds what users need, and dsh installs and loads it', async ({ troupe }) => {
   const tarball = await pack(troupe, INTERCOM)
   assertTarball(tarball, {
@@ -18,6 +21,7 @@ test('the tarball holds what users need, and dsh installs and loads it', async (
   expect(await agent.api.skills()).toContainEqual(expect.objectContaining({ name: 'intercom', source: 'bundled' }))
   expect(await brokerCommand(troupe, agent)).toMatch(/\.dsh.profiles.*node_modules.troupe-intercom.lib/)
 })
+// #endregion
 
 test('a link: install loads the checkout, by its bundle patch', async ({ troupe }) => {
   const host = dsh({ plugins: ['link:../../fixtures/intercom'] })

@@ -6,11 +6,13 @@ import { INTERCOM } from '../install/intercom.ts'
 import { test } from './browser.ts'
 
 async function spawnPair(troupe) {
+  // #region spawn
   const plugins = [(await pack(troupe, INTERCOM)).path]
   const agents = await troupe.spawn({
     planner: { host: dsh({ mode: 'web', plugins }), script: [] },
     worker: { host: dsh({ profile: 'minimal', plugins }), script: [text('on it')] },
   })
+  // #endregion
   for (const agent of Object.values(agents)) await agent.callTool('intercom', { action: 'name', alias: agent.name })
   return agents
 }
@@ -50,6 +52,7 @@ test('the web server has the browser half and the routes', async ({ troupe }) =>
 test('a message typed into the panel reaches the worker, and stays text', async ({ troupe, page }) => {
   const { planner, worker } = await spawnPair(troupe)
 
+  // #region panel
   await planner.api.open(page)
   const panel = page.getByRole('form', { name: 'Intercom' })
   await panel.getByLabel('To', { exact: true }).selectOption({ label: 'worker' })
@@ -57,6 +60,7 @@ test('a message typed into the panel reaches the worker, and stays text', async 
   await panel.getByRole('button', { name: 'Send' }).click()
 
   await expect(worker).toHaveEvent({ type: 'message.user', source: 'intercom', text: /<b>build<\/b> the parser/ })
+  // #endregion
   const status = panel.getByRole('status').filter({ hasText: 'sent' })
   expect(await status.textContent()).toBe('Message sent to worker: <b>build</b> the parser')
 })
