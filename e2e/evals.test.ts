@@ -111,6 +111,16 @@ describe.skipIf(isQuick)('troupe eval', { timeout: 120_000 }, () => {
     expect(llm.requests[0].tools.map(({ name }) => name)).not.toContain('deploy')
   })
 
+  test('a budget that is used up ends the repeats, and leaves the pass rate alone', async () => {
+    const { run } = await setUp([repeat(text(goodReport))])
+    const flags = ['--repeat', '3', '--prices', '1000,1000', '--budget', '0.01']
+    const { exitCode, all, results } = await run([...on('dsh', 'hitl-outcome'), ...flags])
+
+    expect(all).toContain('1 of 1 passed')
+    expect(all).toContain('The budget of $0.01 is used up')
+    expect([exitCode, results.length]).toEqual([1, 1])
+  })
+
   describe('fails closed', () => {
     const failuresOf = async (running) => {
       const { exitCode, all, results } = await running

@@ -7,7 +7,9 @@ import { type EvalResult, writeResult } from '../evals/result.ts'
 import { type RunOptions, runEval } from '../evals/run.ts'
 import type { Eval } from '../evals/types.ts'
 import { locate } from '../hosts/program.ts'
+import { checkBudget, readBudget } from '../live/budget.ts'
 import { requireLive, whyUnavailable } from '../live/endpoint.ts'
+import { openLedger } from '../live/ledger.ts'
 import { checkLive } from '../live/options.ts'
 import { PROVIDER_NAMES } from '../live/providers.ts'
 import type { EvalFlags } from './eval-command.ts'
@@ -64,11 +66,16 @@ async function runOne(definition: Eval, options: RunOptions | undefined, repeat 
   const isSound = goldens.every(({ pass }) => pass)
   if (!options || !isSound) return isSound
   const results: EvalResult[] = []
-  while (results.length < repeat) {
-    const result = await runEval(definition, options, goldens)
-    reportRun(result, writeResult('eval-results', result))
-    results.push(result)
+  try {
+    while (results.length < repeat) {
+      // Runs that the budget refuses would otherwise count against the model's pass rate.
+      if (options.script === undefined) checkBudget(await openLedger(), readBudget(options.live.budget))
+      const result = await runEval(definition, options, goldens)
+      reportRun(result, writeResult('eval-results', result))
+      results.push(result)
+    }
+  } finally {
+    reportRate(results)
   }
-  reportRate(results)
   return results.every(({ verdict }) => verdict === 'pass')
 }

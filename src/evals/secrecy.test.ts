@@ -6,10 +6,12 @@ import { scratchDir } from '../../scripts/testing/scratch.ts'
 import { findLeaks, repositoryOf } from './secrecy.ts'
 
 test.for([
-  ['/app', 'cwd:\n/app/evals', 1],
-  ['/app', 'PATH=/bin:/app', 1],
-  ['/my (app)', 'file:///my%20(app)/x.js', 1],
-  ['/app', 'src/app and /apple', 0],
+  ['/my/app', 'cwd:\n/my/app/evals', 1],
+  ['/my/app', 'PATH=/bin:/my/app', 1],
+  ['/my/new (app)', 'file:///my/new%20(app)/x.js', 1],
+  ['/my/app', 'src/my/app and /my/apple', 0],
+  ['/usr', 'such as /usr/some-example', 0],
+  ['/usr', 'in /usr/bin/x', 1],
 ])('%s in %j is %i leaks', ([repository, text, count]) => {
   expect(findLeaks([{ index: 0, system: '', tools: [], messages: [{ text }] }], repository)).toHaveLength(count)
 })

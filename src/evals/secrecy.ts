@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, symlinkSync } from 'node:fs'
+import { existsSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs'
 import { homedir, tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { pathToFileURL } from 'node:url'
@@ -33,9 +33,13 @@ export function discreetEnv(home: string, repository: string | undefined): Env {
 /** A model that knows where the repository is can read the contract, so its run does not count. */
 export function findLeaks(requests: readonly LlmRequest[], repository: string | undefined): string[] {
   if (!repository) return []
-  const forms = [JSON.stringify(repository).slice(1, -1), pathToFileURL(repository).href]
+  // Hosts' prompts give examples such as /repo and /workspace, so of a folder at the root only its entries count.
+  const isAtRoot = dirname(dirname(repository)) === dirname(repository)
+  const places = isAtRoot ? readdirSync(repository).map((name) => join(repository, name)) : [repository]
+  if (places.length === 0) return []
+  const forms = places.flatMap((place) => [JSON.stringify(place).slice(1, -1), pathToFileURL(place).href])
   const literal = (form: string): string => form.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&')
-  // A path must start and end where a name does: /app is neither in src/app nor in /apple.
+  // A path must start and end where a name does: /a/b is neither in src/a/b nor in /a/bc.
   const path = new RegExp(String.raw`(?<=^|[^\w.-]|\\[nrt])(${forms.map(literal).join('|')})(?![\w-])`)
   for (const { index, system, messages, tools } of requests) {
     const shown = JSON.stringify([system, messages, tools])
