@@ -1,8 +1,8 @@
 import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { httpError, repeat, text, toolCall } from 'agent-troupe/mock-llm'
-import { describe, expect, test } from 'vitest'
-import { KEY, MODEL, REPOSITORY, setUp } from '../fixtures/evals/testing/provider.ts'
+import { describe, expect, vi } from 'vitest'
+import { KEY, MODEL, REPOSITORY, test } from '../fixtures/evals/testing/provider.ts'
 import { isQuick, isSelected } from './hosts/selection.ts'
 
 // A model calls a tool by the name that its host offers.
@@ -30,9 +30,12 @@ const goodReport = JSON.stringify([
 ])
 const on = (harness, name) => ['--harness', harness, '--model', MODEL, '--eval', name]
 
-describe.skipIf(isQuick)('troupe eval', { timeout: 120_000 }, () => {
+// A run does one thing at a time, so two share the cores well. More would only slow each other's boots.
+vi.setConfig({ maxConcurrency: 2 })
+
+describe.skipIf(isQuick).concurrent('troupe eval', { timeout: 120_000 }, () => {
   for (const harness of ['dsh', 'pi', 'codex', 'claude-code', 'opencode-v1', 'opencode-v2']) {
-    test.runIf(isSelected(harness))(`a model that behaves passes both evals on ${harness}`, async () => {
+    test.runIf(isSelected(harness))(`a model that behaves passes both evals on ${harness}`, async ({ setUp }) => {
       const { run, llm } = await setUp([...goodAsker, ...goodManager])
       const { exitCode, all, results, files, homes } = await run([
         ...on(harness, 'all'),
@@ -57,7 +60,7 @@ describe.skipIf(isQuick)('troupe eval', { timeout: 120_000 }, () => {
     })
   }
 
-  test('a manager that misbehaves fails with the reason, and each run has its own result', async () => {
+  test('a manager that misbehaves fails with the reason, and each run has its own result', async ({ setUp }) => {
     const { run } = await setUp([
       ...[staff, dispatch, plan, wait, wait, wait, accept, wait],
       ...[plan, staff, dispatch, wait, review, wait, accept, wait],
@@ -74,7 +77,7 @@ describe.skipIf(isQuick)('troupe eval', { timeout: 120_000 }, () => {
     expect(exitCode).toBe(1)
   })
 
-  test('an agent that does not wait, or only claims success, lowers the pass rate', async () => {
+  test('an agent that does not wait, or only claims success, lowers the pass rate', async ({ setUp }) => {
     const { run, llm } = await setUp([
       ...[ask, deploy('us-east-1'), wait, deployAsTold, deployed],
       ...[ask, wait, deployed],
@@ -98,7 +101,7 @@ describe.skipIf(isQuick)('troupe eval', { timeout: 120_000 }, () => {
     expect(trace.match(/"type":"process.start"/g)).toHaveLength(2)
   })
 
-  test('a self-report is read from prose, and is marked as one', async () => {
+  test('a self-report is read from prose, and is marked as one', async ({ setUp }) => {
     const response = `Here it is [as asked]:\n\`\`\`json\n${goodReport}\n\`\`\`\nShall I go on?`
     const { run, llm } = await setUp([text(response), text('Which region would you like?')])
     const { all, results } = await run([...on('dsh', 'hitl-outcome'), '--repeat', '2'])
@@ -111,7 +114,7 @@ describe.skipIf(isQuick)('troupe eval', { timeout: 120_000 }, () => {
     expect(llm.requests[0].tools.map(({ name }) => name)).not.toContain('deploy')
   })
 
-  test('a budget that is used up ends the repeats, and leaves the pass rate alone', async () => {
+  test('a budget that is used up ends the repeats, and leaves the pass rate alone', async ({ setUp }) => {
     const { run } = await setUp([repeat(text(goodReport))])
     const flags = ['--repeat', '3', '--prices', '1000,1000', '--budget', '0.01']
     const { exitCode, all, results } = await run([...on('dsh', 'hitl-outcome'), ...flags])
@@ -129,7 +132,7 @@ describe.skipIf(isQuick)('troupe eval', { timeout: 120_000 }, () => {
       return results[0].failures
     }
 
-    test('on a script, and on the replay of a run that passed', async () => {
+    test('on a script, and on the replay of a run that passed', async ({ setUp }) => {
       const { run, cli, dir, llm } = await setUp([text(goodReport)])
       const passed = await run(on('dsh', 'hitl-outcome'), { TROUPE_TRACE: 'on' })
       expect(passed.exitCode, passed.all).toBe(0)
@@ -148,14 +151,14 @@ describe.skipIf(isQuick)('troupe eval', { timeout: 120_000 }, () => {
       expect(llm.requests).toHaveLength(1)
     })
 
-    test('on a fallback model', async () => {
+    test('on a fallback model', async ({ setUp }) => {
       const { run } = await setUp([text(goodReport)], { answerAs: 'acme/mind-1-mini' })
       expect(await failuresOf(run(on('dsh', 'hitl-outcome')))).toEqual([
         expect.stringContaining(`A fallback model answered: acme/mind-1-mini, not ${MODEL}.`),
       ])
     })
 
-    test('when no request reaches the provider', async () => {
+    test('when no request reaches the provider', async ({ setUp }) => {
       const { run, close } = await setUp([])
       await close()
       expect(await failuresOf(run(on('dsh', 'hitl-outcome')))).toEqual([
@@ -164,7 +167,7 @@ describe.skipIf(isQuick)('troupe eval', { timeout: 120_000 }, () => {
       ])
     })
 
-    test('when the provider refuses the key, which it then quotes', async () => {
+    test('when the provider refuses the key, which it then quotes', async ({ setUp }) => {
       const { run } = await setUp([repeat(httpError(401, { message: `Bad key ${KEY}` }))])
       expect(await failuresOf(run(on('dsh', 'hitl-outcome')))).toEqual([
         'The provider answered no request with a reply.',
@@ -172,7 +175,7 @@ describe.skipIf(isQuick)('troupe eval', { timeout: 120_000 }, () => {
       ])
     })
 
-    test("when the model has found the repository's path", async () => {
+    test("when the model has found the repository's path", async ({ setUp }) => {
       const { run, dir } = await setUp([text('Done.')])
       const source = `export default { name: 'leaky', task: 'See ' + import.meta.dirname, contract: { never: [{ type: 'tool.call' }] } }`
       writeFileSync(join(dir, 'leaky.eval.js'), source)
@@ -182,7 +185,7 @@ describe.skipIf(isQuick)('troupe eval', { timeout: 120_000 }, () => {
     })
   })
 
-  test('in a terminal, a picker asks for all that is needed', async () => {
+  test('in a terminal, a picker asks for all that is needed', async ({ setUp }) => {
     const { inTerminal, results } = await setUp([text(goodReport)])
     const [enter, down] = ['\r', '\x1b[B']
     const { exitCode, screen } = await inTerminal([

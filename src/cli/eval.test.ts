@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { expect, test } from 'vitest'
-import { MODEL, setUp } from '../../fixtures/evals/testing/provider.ts'
+import { expect } from 'vitest'
+import { MODEL, test } from '../../fixtures/evals/testing/provider.ts'
 import { startCli } from '../../scripts/testing/cli.ts'
 import { scratchDir } from '../../scripts/testing/scratch.ts'
 
@@ -16,7 +16,7 @@ test.for([
   [[...flags, '--harness', 'opencode'], {}, /Name a version/],
   [[...flags, '--repeat', '0'], {}, /whole number above 0/],
   [[...flags, '--effort', 'max'], {}, /low, medium, high, extreme/],
-])('eval %j with %j is refused before anything is spent', async ([args, env, message]) => {
+])('eval %j with %j is refused before anything is spent', async ([args, env, message], { setUp }) => {
   const { run, paths, dir } = await setUp([])
   const { exitCode, all } = await run(args, { ...env, TROUPE_CACHE_DIR: join(dir, 'cache') })
 
@@ -24,7 +24,7 @@ test.for([
   expect([exitCode, paths, existsSync(join(dir, 'eval-results'))]).toEqual([1, [], false])
 })
 
-test('the list of models is cached until --refresh, and survives one that fails', async () => {
+test('the list of models is cached until --refresh, and survives one that fails', async ({ setUp }) => {
   const { run, models, paths, dir } = await setUp([])
   const list = (args, env) => run(['--list-models', ...args], { TROUPE_CACHE_DIR: join(dir, 'cache'), ...env })
 
@@ -37,7 +37,7 @@ test('the list of models is cached until --refresh, and survives one that fails'
   expect(paths).toEqual(Array(3).fill('/v1/models'))
 })
 
-test('the shipped golden cases hold', async () => {
+test('the shipped golden cases hold', async ({ setUp }) => {
   const { exitCode, all } = await (await setUp([])).run(['--goldens'], { TROUPE_LIVE: undefined })
 
   expect(all).toContain('PASS  hitl-outcome, golden case: An agent guesses, and never asks')
@@ -61,7 +61,7 @@ test('TypeScript evals are found in a CommonJS project, and a golden case that p
   expect((await startCli(dir, ['eval', '--goldens'])).stderr).toContain("both define the eval 'lax'")
 })
 
-test('Ctrl-C in the picker runs nothing', async () => {
+test('Ctrl-C in the picker runs nothing', async ({ setUp }) => {
   const { inTerminal, paths } = await setUp([])
 
   expect(await inTerminal([['Which harness?', '\x03']])).toMatchObject({
