@@ -17,6 +17,13 @@ test('a file that is missing from the tarball', async ({ troupe }) => {
   await expect(boot(troupe, tarball.path)).rejects.toThrow(/ENOENT.*skills.intercom.SKILL\.md.*"files"/s)
 })
 
+test('a bundle patch that is missing from the tarball', async ({ troupe }) => {
+  const manifest = (json) => Object.assign(json, { files: ['lib', 'skills'] })
+  const { path } = await pack(troupe, copyIntercom(troupe, { manifest }))
+
+  await expect(boot(troupe, path)).rejects.toThrow(/bundle patch is missing.*cordis\.patch\.yml/)
+})
+
 test('a runtime dependency that is listed as a dev one', async ({ troupe }) => {
   const checkout = copyIntercom(troupe, {
     manifest: (json) => Object.assign(json, { devDependencies: { 'intercom-helper': '1.0.0' } }),

@@ -4,7 +4,7 @@ import { pi } from 'agent-troupe/pi'
 import { expect, test } from 'agent-troupe/vitest'
 import { describe } from 'vitest'
 import { isSelected } from '../hosts/selection.ts'
-import { brokerCommand, INTERCOM } from './intercom.ts'
+import { brokerCommand, copyIntercom, INTERCOM } from './intercom.ts'
 
 const ENTRIES = {
   tarball: async (troupe) => (await pack(troupe, INTERCOM)).path,
@@ -31,3 +31,15 @@ test.runIf(isSelected('opencode-v2'))('opencode v2 says that it takes no tarball
 
   await expect(troupe.spawn({ agent: { host, script: [] } })).rejects.toThrow(/installs no tarball.*Use a git URL/s)
 })
+
+test.runIf(isSelected('pi'))(
+  'on pi, an extension that is missing from the tarball fails the spawn',
+  async ({ troupe }) => {
+    const manifest = (json) => Object.assign(json, { files: ['skills'] })
+    const host = pi({ plugins: [(await pack(troupe, copyIntercom(troupe, { manifest }))).path] })
+
+    await expect(troupe.spawn({ agent: { host, script: [] } })).rejects.toThrow(
+      'names ./lib/pi.js, which the installed package lacks',
+    )
+  },
+)

@@ -3,6 +3,7 @@ import { type Profile, profileWith } from './profiles.ts'
 
 const FAILED_ROW = /loader entry \S+ \((file:[^\s]+|[^\s:]+)\): (?!failed to \w+ loader entry)(.*)/
 const PENDING_ROW = /^(\S+): pending \(waiting for services?: (.*)\)$/gm
+const MISSING_PATCH = /failed to read overlay (.*?): Error: ENOENT/
 const STACK_FRAME = /^ {4}at .*$/gm
 
 /** dsh prints a failed boot as one error, wrapped several times over. This finds the plugin's own in it. */
@@ -33,6 +34,13 @@ export function explainBoot(stderr: string, profile: Profile): { cause: string; 
     return {
       cause: [`The plugin ${failed} failed to load: ${message}`, ...new Set(frames.slice(0, 3))].join('\n'),
       fix: packagingFix(message ?? '') ?? 'Mend that plugin, or take it out of `plugins`.',
+    }
+  }
+  const [, patch] = MISSING_PATCH.exec(stderr) ?? []
+  if (patch) {
+    return {
+      cause: `A plugin's bundle patch is missing: ${patch}`,
+      fix: 'Check that "files" in its package.json covers the file that "dsh.bundle.patch" names.',
     }
   }
   if (stderr.includes('requires the Cordis HMR service')) {

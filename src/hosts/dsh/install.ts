@@ -18,6 +18,8 @@ export interface Installed {
 }
 
 const REFUSED = /ERR_PNPM_(GIT_DEP_PREPARE_NOT_ALLOWED|IGNORED_BUILDS)/
+// dsh adds this to every failure of a git URL, whatever the cause.
+const PREPARE_HINT = /^dsh: git-hosted plugins build on install.*/m
 
 /** Runs `dsh plugin add` on a profile that is never booted, and that each launch of the agent borrows from. */
 export async function installPackages(
@@ -41,7 +43,9 @@ export async function installPackages(
     })
     if (!failed) return
     const [code] = REFUSED.exec(output) ?? []
-    throw code && !source.allowBuild ? refusal(source, code) : installFailure('dsh plugin add', source, output)
+    throw code && !source.allowBuild
+      ? refusal(source, code)
+      : installFailure('dsh plugin add', source, output.replace(PREPARE_HINT, ''))
   }
 
   await installOnce(dir, async () => {

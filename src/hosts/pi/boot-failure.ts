@@ -6,7 +6,7 @@ export function explainBoot(stderr: string): { cause: string; fix: string } | un
   return {
     cause: `The extension ${path} failed to load: ${message}`,
     fix: message?.startsWith('Cannot find module')
-      ? 'Install its dependencies. A package folder also needs `pi.extensions` in its package.json, or an index file.'
+      ? 'Install its dependencies: an install leaves `devDependencies` out. A package folder also needs `pi.extensions` in its package.json, or an index file.'
       : 'Mend that extension, or take it out of `plugins`.',
   }
 }

@@ -1,3 +1,4 @@
+import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { runInHome } from '../../sandbox/run.ts'
 import type { LaunchContext } from '../host.ts'
@@ -22,9 +23,25 @@ export async function installExtensions(context: LaunchContext, bin: string, opt
     // Not pi's own folder, from which all agents of the troupe would load the package.
     const dir = join(context.dir, 'packages', String(index))
     await installOnce(dir, () => install(context, bin, source, dir, options))
-    paths.push(source.kind === 'git' ? findFolderWith(join(dir, 'git'), '.git') : installedDependency(join(dir, 'npm')))
+    const folder =
+      source.kind === 'git' ? findFolderWith(join(dir, 'git'), '.git') : installedDependency(join(dir, 'npm'))
+    checkExtensions(folder, path)
+    paths.push(folder)
   }
   return paths
+}
+
+// pi passes over one that is missing without a word, and the test would go on without its plugin.
+function checkExtensions(folder: string, plugin: string): void {
+  const manifest = join(folder, 'package.json')
+  const named: unknown = existsSync(manifest) && JSON.parse(readFileSync(manifest, 'utf8').trim()).pi?.extensions
+  const isPattern = (path: string): boolean => /^[!+-]|[*?]/.test(path)
+  const missing = Array.isArray(named) && named.find((path) => !isPattern(path) && !existsSync(join(folder, path)))
+  if (!missing) return
+  throw new Error(
+    `pi.extensions of ${plugin} names ${missing}, which the installed package lacks.\n` +
+      'Build it, and cover it with "files" in package.json or commit it.',
+  )
 }
 
 async function install(
