@@ -4,9 +4,16 @@ import type { TroupeOptions } from 'agent-troupe'
 export const messages: TroupeOptions['messages'] = {
   sent: ({ name, args }) =>
     name === 'intercom' &&
-    ['send', 'ask', 'reply'].includes(args?.action) && { kind: args.action, key: args.message, to: args.to },
+    ['send', 'ask', 'reply'].includes(args?.action) && {
+      kind: args.action,
+      key: args.message,
+      to: args.to,
+      answers: args.id,
+    },
   delivered: (event) =>
     event.type === 'message.user'
       ? event.source === 'intercom' && /^(?:Message|Question) from .*?: (.*)/s.exec(event.text)?.[1]
       : event.name === 'intercom' && /^Reply from .*?: (.*)/s.exec(event.text)?.[1],
+  roster: ({ name, details }) =>
+    name === 'intercom' && details?.agents?.map(({ alias, sessionId }) => alias ?? sessionId),
 }

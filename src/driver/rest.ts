@@ -1,5 +1,6 @@
 import { isChatter } from '../events/fields.ts'
 import type { Timeline } from '../events/timeline.ts'
+import type { TroupeEvent } from '../events/types.ts'
 import type { Connection } from '../hosts/host.ts'
 import { abortable } from '../process/deadline.ts'
 import type { Lifecycle } from './lifecycle.ts'
@@ -8,6 +9,7 @@ import type { Stage } from './stage.ts'
 export interface Member {
   name: string
   lifecycle: Lifecycle
+  sessionLog(): Promise<TroupeEvent[]>
 }
 
 /** A troupe's agents, by name. */

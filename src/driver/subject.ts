@@ -38,6 +38,10 @@ export class Subject {
     return this.#member?.lifecycle.gone
   }
 
+  get members(): Member[] {
+    return this.#member ? [this.#member] : [...this.#cast.values()]
+  }
+
   get names(): string[] {
     return this.#member ? [this.#member.name] : [...this.#cast.keys(), ...this.stage.helpers]
   }
@@ -68,7 +72,7 @@ export class Subject {
 
   /** Resolves when all that the subject's hosts have recorded is on the timeline. */
   sync(signal: AbortSignal): Promise<void> {
-    return askEach(this.#member ? [this.#member] : this.#cast.values(), (connection) => connection.sync?.(), signal)
+    return askEach(this.members, (connection) => connection.sync?.(), signal)
   }
 
   evidence(): Evidence[] {

@@ -175,7 +175,8 @@ function byText(): Finder {
   }
 }
 
-function hasWords(text: string, words: string): boolean {
+/** Whether `words` stands in the text, and not as part of a longer word. */
+export function hasWords(text: string, words: string): boolean {
   const joins = (a = '', b = ''): boolean => /^[a-z\d]{2}$/i.test(a + b)
   for (let at = text.indexOf(words); at !== -1; at = text.indexOf(words, at + 1)) {
     if (!joins(text[at - 1], words[0]) && !joins(words.at(-1), text[at + words.length])) return true

@@ -41,9 +41,11 @@ export type RecordFields =
       /** A `tool.call` or `tool.result` of the test's own `callTool`, which no session has. */
       direct?: true
       /** The message that this record sends, by the test's description. */
-      sends?: { kind: MessageKind; key: string; to?: string }
+      sends?: { kind: MessageKind; key: string; to?: string; answers?: string }
       /** The key of the message that this record delivers. */
       delivers?: string
+      /** The agents that this result gives as the roster. */
+      lists?: string[]
     })
   /** One of the test's own calls or assertions, as it was written. */
   | { type: 'call.start'; agent?: string; text: string }

@@ -1,5 +1,6 @@
 import { basename, relative } from 'node:path'
 import type { TestContext } from 'vitest'
+import { showCommand } from '../trace/show-command.ts'
 import type { TraceWriter } from '../trace/writer.ts'
 
 // Vitest names its copy of an attachment after the message, and a file's name has at most 255 bytes.
@@ -15,11 +16,6 @@ export async function attachTrace(context: Pick<TestContext, 'task' | 'annotate'
   await asIfRunning(context.task, () =>
     context.annotate(message, 'trace', { path: trace.file, contentType: 'application/jsonl' }),
   )
-}
-
-export function showCommand(dir: string): string {
-  const path = relative(process.cwd(), dir)
-  return `troupe show ${/^[\w./\\-]+$/.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`}`
 }
 
 /**

@@ -9,5 +9,5 @@ declare module 'vitest' {
 expect.extend(matchers)
 raiseDefaultTimeout()
 
-export { test } from './fixture.ts'
+export { test } from './explore.ts'
 export { expect }

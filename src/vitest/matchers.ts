@@ -1,10 +1,13 @@
 import type { MatcherState } from 'vitest'
 import { subjects, WAIT_RULES } from '../driver/subject.ts'
+import type { Troupe } from '../driver/types.ts'
 import { formatFailure } from '../events/evidence.ts'
 import { formatValue } from '../events/format.ts'
 import { checkPattern, matches } from '../events/pattern.ts'
 import type { EventPattern, TroupeEvent } from '../events/types.ts'
 import { checkOptions, isObject } from '../hosts/options.ts'
+import { checkGuarantees } from '../invariants/assert.ts'
+import type { Guarantee } from '../invariants/guarantees.ts'
 import { type Claim, hasEvent, hasEventCount, hasEventsInOrder } from './claims.ts'
 import { type GoldenOptions, toMatchGoldenTrace } from './golden.ts'
 import { judge, type MatcherOptions } from './judge.ts'
@@ -19,6 +22,8 @@ export interface TroupeMatchers {
   toHaveEventCount(pattern: EventPattern, count: number, options?: MatcherOptions): Promise<void>
   /** For a troupe only. Waits for it to come to rest, and compares what happened with a file in `__goldens__`. */
   toMatchGoldenTrace(name: string, options: GoldenOptions): Promise<void>
+  /** For a troupe only. Waits for what is under way to arrive and for rest, and checks all its messages so far. */
+  toKeepGuarantees(guarantees: readonly Guarantee[], options?: { timeout?: number }): Promise<void>
 }
 
 interface Result {
@@ -28,6 +33,15 @@ interface Result {
 
 export const matchers = {
   toMatchGoldenTrace,
+  toKeepGuarantees(
+    this: MatcherState,
+    troupe: Troupe,
+    guarantees: readonly Guarantee[],
+    options?: { timeout?: number },
+  ) {
+    if (this.isNot) throw new TypeError('toKeepGuarantees has no `.not`. Assert on the events that break one instead.')
+    return checkGuarantees(troupe, guarantees, options).then(() => ({ pass: true, message: () => '' }))
+  },
   toHaveEvent(this: MatcherState, received: unknown, pattern: EventPattern, options?: MatcherOptions) {
     return assert(received, hasEvent(pattern), !this.isNot, options)
   },

@@ -2,9 +2,10 @@ import type { TestContext } from 'vitest'
 import type { TestInfo } from '../driver/tracing.ts'
 import type { RunningTroupe } from '../driver/troupe.ts'
 import { readTrace } from '../trace/read.ts'
+import { showCommand } from '../trace/show-command.ts'
 import { failureTimeline } from '../trace/text.ts'
 import type { TraceWriter } from '../trace/writer.ts'
-import { attachTrace, showCommand } from './attach.ts'
+import { attachTrace } from './attach.ts'
 import { addToJobSummary } from './job-summary.ts'
 
 type Task = TestContext['task']

@@ -1,0 +1,73 @@
+import * as fc from 'fast-check'
+import type { Plan } from './plan.ts'
+import type { Step } from './types.ts'
+import { World } from './world.ts'
+
+const RANGE = 1_000_000
+
+type Weighted<T> = readonly (readonly [weight: number, value: T])[]
+
+/**
+ * Sequences of steps. Subtle bugs need several things to happen to one agent, so each sequence has a victim that gets
+ * most faults and messages, and leaves out some kinds of fault so that the others come more often.
+ */
+export function sequences(plan: Plan, length: number): fc.Arbitrary<Step[]> {
+  const share = fc.nat(RANGE - 1).map((n) => n / RANGE)
+  const dice = fc.record({ group: share, move: share, rush: share })
+  const character = fc.record({
+    victim: fc.constantFrom(...plan.agents),
+    faults: fc.subarray([...plan.faults], { minLength: Math.ceil(plan.faults.length / 2) }),
+    rolls: fc.array(dice, { minLength: length, maxLength: length }),
+  })
+  return fc.noBias(character).map(({ victim, faults, rolls }) => {
+    const world = new World(plan.helpers)
+    return rolls.flatMap((roll, index) => {
+      const groups = moves({ ...plan, faults }, world, victim, `m${index + 1}`)
+        .map(([weight, group]) => [weight, group.filter(([, step]) => world.allows(step))] as const)
+        .filter(([, group]) => group.length > 0)
+      const step = pick(pick(groups, roll.group) ?? [], roll.move)
+      if (!step) return []
+      world.apply(step)
+      return roll.rush < 0.2 ? { ...step, rush: true } : step
+    })
+  })
+}
+
+function moves(plan: Plan, world: World, victim: string, text: string): Weighted<Weighted<Step>> {
+  const { agents, helpers, faults, operations } = plan
+  const focus = (name: string): number => (name === victim ? 4 : 1)
+  const on = (names: readonly string[], actions: readonly string[]): Weighted<Step> =>
+    names.flatMap((name) => actions.map((action) => [focus(name), { do: action, on: name }] as const))
+  const calls = operations.flatMap((action) =>
+    agents.flatMap((agent) =>
+      agents
+        .filter((peer) => peer !== agent)
+        .map((peer) => {
+          // An ask to an agent that is down has little to show.
+          const trouble = action === 'ask' ? (world.down.has(peer) ? 0.2 : 0.6) : world.isDisturbed(peer) ? 2 : 1
+          return [focus(peer) * trouble, { do: action, on: agent, peer, text }] as const
+        }),
+    ),
+  )
+  const replies = world.asks.map(
+    (ask) => [1, { do: 'reply', on: ask.peer as string, peer: ask.on, text, ask: ask.text }] as const,
+  )
+  const helperFaults = faults.filter((kind) => kind === 'kill' || kind === 'freeze')
+  const running = agents.filter((name) => !world.down.has(name))
+  return [
+    [6, calls],
+    [plan.canReply ? 0.6 : 0, replies],
+    [1.6, on(running, faults)],
+    [1.2, [...on([...world.down], ['restart']), ...on(agents, ['thaw', 'release'])]],
+    [1, on(helpers, helperFaults)],
+    [1.2, on(helpers, ['thaw'])],
+  ]
+}
+
+function pick<T>(choices: Weighted<T>, share: number): T | undefined {
+  let left = share * choices.reduce((sum, [weight]) => sum + weight, 0)
+  return choices.find(([weight]) => {
+    left -= weight
+    return left < 0
+  })?.[1]
+}

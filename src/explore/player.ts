@@ -1,0 +1,124 @@
+import type { Agent } from '../driver/types.ts'
+import { quote } from '../events/format.ts'
+import { type Arrival, canReach, type History, type Message } from '../invariants/history.ts'
+import { nextChange, observe } from '../invariants/observe.ts'
+import { settlesWithin } from '../process/deadline.ts'
+import type { Cast } from './cast.ts'
+import type { Step, System } from './types.ts'
+import { FAULT_STEPS, World } from './world.ts'
+
+// After this much silence the next step is played anyway. That changes the interleaving, and never the verdict.
+const STEP_PATIENCE_MS = 1000
+
+/** Plays steps on a cast. An operation that blocks is left running. */
+export class Player {
+  readonly cast: Cast
+  readonly world: World
+  /** The operations that have not returned. */
+  readonly running = new Map<Step, Promise<void>>()
+  /** The asks that have been replied to, by key. */
+  readonly answered = new Set<string>()
+  readonly #system: System
+  /** What has been waited for in vain. */
+  readonly #late = new Set<unknown>()
+
+  constructor(cast: Cast, system: System) {
+    this.cast = cast
+    this.#system = system
+    this.world = new World(Object.keys(system.helpers ?? {}))
+  }
+
+  /** Resolves with whether the step could be played. */
+  async play(step: Step): Promise<boolean> {
+    if (!this.world.allows(step)) return false
+    if (step.do === 'reply') {
+      const { messages } = await observe(this.cast.subject)
+      const ask = messages.find(({ kind, key }) => kind === 'ask' && key === step.ask)
+      if (!ask || !this.reply(ask, step)) return false
+    } else if (!FAULT_STEPS.includes(step.do)) this.#start(step)
+    else if (!(await this.cast.strike(step))) return false
+    this.world.apply(step)
+    if (step.rush) return true
+    const isHelper = !(step.on in this.cast.agents)
+    if (step.do === 'restart' || (isHelper && step.do !== 'freeze')) this.readRosters()
+    await this.#awaitEffects()
+    return true
+  }
+
+  /** Returns whether the ask has arrived, so that it can be answered. */
+  reply(ask: Message, step: Step): boolean {
+    const question = ask.arrivals.findLast(({ agent }) => agent === step.on)
+    if (!question) return false
+    this.answered.add(ask.key)
+    this.#start(step, question)
+    return true
+  }
+
+  /** Has each agent that can do so read the roster. */
+  readRosters(): void {
+    if (!this.#system.operations.roster) return
+    for (const on of Object.keys(this.cast.agents)) if (this.world.canAct(on)) this.#start({ do: 'roster', on })
+  }
+
+  /** Resolves with the history in which `isDone` holds, or with the last one after `patience` without a change. */
+  async until(isDone: (history: History) => boolean, patience: number): Promise<History> {
+    const { subject } = this.cast
+    for (;;) {
+      const running = [...this.running.values()]
+      const history = await observe(subject)
+      subject.stage.signal.throwIfAborted()
+      if (isDone(history)) return history
+      const over = new AbortController()
+      const change = nextChange(subject, history, AbortSignal.any([over.signal, subject.stage.signal]))
+      const hasChanged = await settlesWithin(patience, Promise.race([change, ...running, ...this.running.values()]))
+      over.abort()
+      if (!hasChanged) return history
+    }
+  }
+
+  #start(step: Step, question?: Arrival): void {
+    const { agents, subject } = this.cast
+    const life = this.cast.lifeOf(step.on)
+    const input = {
+      agent: agents[step.on] as Agent,
+      peer: agents[step.peer as string] as Agent,
+      text: step.text as string,
+    }
+    const run = async (): Promise<unknown> => this.#system.operations[step.do]?.({ ...input, question })
+    const ended = run()
+      .catch((cause: unknown) => {
+        if (this.cast.lifeOf(step.on) !== life) return
+        subject.stage.fail(new Error(`${nameOfStep(step)} threw: ${(cause as Error)?.message ?? cause}`, { cause }))
+      })
+      .then(() => void this.running.delete(step))
+    this.running.set(step, ended)
+  }
+
+  async #awaitEffects(): Promise<void> {
+    const { subject } = this.cast
+    const last = await this.until((history) => this.#awaited(history).length === 0, STEP_PATIENCE_MS)
+    for (const late of this.#awaited(last)) this.#late.add(late)
+    // What is blocked has at least been handed to its host.
+    await subject.sync(subject.stage.signal)
+  }
+
+  /** The operations and messages that nothing is known to hold up. */
+  #awaited(history: History): unknown[] {
+    const { world } = this
+    if (world.hasFrozenHelper) return []
+    const isOpenAsk = ({ do: action, text, peer }: Step): boolean => {
+      const hasArrived = history.messages.some(({ key, arrivals }) => key === text && arrivals.length > 0)
+      const isBlocked = hasArrived || world.frozen.has(peer as string) || world.held.has(peer as string)
+      return action === 'ask' && isBlocked && !this.answered.has(text as string)
+    }
+    const operations = [...this.running.keys()].filter((step) => world.canAct(step.on) && !isOpenAsk(step))
+    const mail = history.messages
+      .filter(({ kind, outcome, arrivals }) => kind === 'send' && outcome === 'acknowledged' && arrivals.length === 0)
+      .filter(({ to }) => canReach(history, to) && !world.held.has(to as string))
+    return [...operations, ...mail.map(({ call }) => call)].filter((each) => !this.#late.has(each))
+  }
+}
+
+export function nameOfStep({ do: action, on, text }: Step): string {
+  return `${on}'s operation ${action}${text === undefined ? '' : ` with ${quote(text)}`}`
+}

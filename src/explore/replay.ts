@@ -1,0 +1,23 @@
+import { formatFailure } from '../events/evidence.ts'
+import { showCommand } from '../trace/show-command.ts'
+import { checkSteps, planSystem } from './plan.ts'
+import { DEFAULT_TIMEOUT_MS, runSteps } from './run.ts'
+import type { Context } from './trials.ts'
+import type { Step, System } from './types.ts'
+import { possibleSteps } from './world.ts'
+
+export async function replaySteps(system: System, steps: readonly Step[], context: Context): Promise<void> {
+  const plan = planSystem(system)
+  checkSteps(steps, plan)
+  const possible = possibleSteps(steps, plan.helpers)
+  const odd = steps.findIndex((step, index) => step !== possible[index])
+  if (odd !== -1)
+    throw new TypeError(
+      `Step ${odd + 1} cannot follow those before it: ${steps[odd]?.on} is in no state to ${steps[odd]?.do}.`,
+    )
+  const { failure } = await runSteps(system, steps, { ...context, patience: system.timeout ?? DEFAULT_TIMEOUT_MS })
+  if (!failure) return
+  const { trace, message } = failure
+  if (trace) await context.onTrace?.(trace)
+  throw new Error(formatFailure(message, [['Trace', trace ? [showCommand(trace.dir)] : []]]))
+}

@@ -1,0 +1,113 @@
+import { randomUUID } from 'node:crypto'
+import type { TestInfo } from '../driver/tracing.ts'
+import { openTroupe } from '../driver/troupe.ts'
+import { explainViolations, findViolations, type Violation } from '../invariants/guarantees.ts'
+import type { History } from '../invariants/history.ts'
+import { observe } from '../invariants/observe.ts'
+import type { TraceWriter } from '../trace/writer.ts'
+import { Cast } from './cast.ts'
+import { Player } from './player.ts'
+import type { Hint } from './shrink.ts'
+import type { Finding, Step, System } from './types.ts'
+import { Misdescribed, windUp } from './wind-up.ts'
+
+export const DEFAULT_TIMEOUT_MS = 10_000
+
+export interface RunOptions {
+  test: Pick<TestInfo, 'title' | 'file'>
+  /** How long a silence has to be for what is awaited to count as lost. */
+  patience: number
+  signal?: AbortSignal
+}
+
+export interface Failure extends Hint {
+  broken: Finding['broken']
+  message: string
+  /** It rests on something not having happened in time. */
+  isPending: boolean
+  trace?: TraceWriter
+}
+
+export interface Run {
+  played: Step[]
+  /** How many messages arrived. */
+  delivered: number
+  failure?: Failure
+}
+
+/** Plays steps on a fresh troupe. It rejects for what is no fault of the steps', such as a host that does not boot. */
+export async function runSteps(system: System, steps: readonly Step[], options: RunOptions): Promise<Run> {
+  const { messages, bootTimeout, baseDir, timeout = DEFAULT_TIMEOUT_MS } = system
+  const { signal } = options
+  signal?.throwIfAborted()
+  // An ask may stay open for a whole run.
+  const troupe = await openTroupe(
+    { messages, bootTimeout, baseDir, timeout: timeout * (steps.length + 1) },
+    { ...options.test, id: randomUUID(), root: process.cwd() },
+  )
+  const run: Run = { played: [], delivered: 0 }
+  let abort = (): void => {}
+  try {
+    const cast = new Cast(troupe, system)
+    abort = () => cast.subject.stage.fail(signal?.reason)
+    signal?.addEventListener('abort', abort)
+    await cast.start(timeout)
+    run.failure = await playAll(new Player(cast, system), system, steps, run, options.patience).catch(
+      (error: Error) => {
+        if (signal?.aborted || error instanceof Misdescribed) throw error
+        const { message } = cast.subject.stage.failure?.error ?? error
+        return {
+          broken: 'error',
+          message,
+          played: run.played,
+          keys: [],
+          isPending: !cast.subject.stage.failure,
+        } as const
+      },
+    )
+    if (run.failure) troupe.noteFailures([{ message: run.failure.message }])
+    return run
+  } finally {
+    signal?.removeEventListener('abort', abort)
+    // The verdict is in. What is left is to end the calls that are still open, and the processes.
+    await troupe.finish('skipped').finally(() => {
+      const trace = troupe.endTrace(run.failure ? 'failed' : 'passed')
+      if (run.failure) run.failure.trace = trace
+    })
+  }
+}
+
+async function playAll(
+  player: Player,
+  system: System,
+  steps: readonly Step[],
+  run: Run,
+  patience: number,
+): Promise<Failure | undefined> {
+  const { subject } = player.cast
+  const judge = (history: History, violations: readonly Violation[]): Failure | undefined => {
+    subject.stage.signal.throwIfAborted()
+    run.delivered = history.messages.filter(({ arrivals }) => arrivals.length > 0).length
+    const [worst] = violations
+    if (!worst) return undefined
+    const message = subject.stage.describe(explainViolations(violations, history), [])
+    return {
+      broken: worst.guarantee,
+      message,
+      played: run.played,
+      keys: worst.keys,
+      isPending: worst.isPending ?? false,
+    }
+  }
+  for (const step of steps) {
+    run.played.push(step)
+    if (!(await player.play(step))) run.played.pop()
+    // A delivery that is heard of before its send is a phantom only for a moment, so those wait for the end.
+    const early = system.guarantees.filter((name) => name === 'noDuplicates' || name === 'order')
+    const history = await observe(subject)
+    const failure = judge(history, findViolations(history, early))
+    if (failure) return failure
+  }
+  const { history, isRosterOnly } = await windUp(player, system, patience)
+  return judge(history, findViolations(history, isRosterOnly ? ['roster'] : system.guarantees))
+}

@@ -1,0 +1,75 @@
+import { randomInt } from 'node:crypto'
+import * as fc from 'fast-check'
+import { formatDuration } from '../events/format.ts'
+import { now } from '../events/timeline.ts'
+import { sequences } from './generate.ts'
+import { checkExploreOptions, planSystem } from './plan.ts'
+import { explainFinding } from './report.ts'
+import { Shrinking } from './shrink.ts'
+import { type Context, Trials } from './trials.ts'
+import type { Exploration, ExploreOptions, Finding, System } from './types.ts'
+
+const SEEDS = 2 ** 31
+
+export async function search(system: System, options: ExploreOptions, context: Context): Promise<Exploration> {
+  const plan = planSystem(system)
+  checkExploreOptions(options)
+  const { runs = Number.POSITIVE_INFINITY, steps = 40, shrinkBudget = 120_000, replays = 5 } = options
+  const { budget = options.runs ? Number.POSITIVE_INFINITY : 20_000 } = options
+  const { onProgress = (line) => void process.stderr.write(`explore: ${line}\n`) } = options
+  const started = now()
+  if (Number.isFinite(budget) && started + budget > context.deadline)
+    throw new TypeError(
+      `The budget of ${formatDuration(budget)} is more than the test has. Give the test a longer { timeout }, with room for shrinking.`,
+    )
+  const total: Exploration = { seed: firstSeed(options), runs: 0, steps: 0, messages: 0 }
+  const source = sequences(plan, steps)
+
+  // A seed for each run, so that a failure is played again without those before it.
+  while (total.runs < runs && (total.runs === 0 || now() - started < budget)) {
+    const seed = (total.seed + total.runs++) % SEEDS
+    const trials = new Trials(system, { ...context, signal: options.signal ?? context.signal }, shrinkBudget)
+    const property = fc.asyncProperty(new Shrinking(source, plan.helpers, () => trials.hint()), async (sequence) => {
+      const isFirst = trials.first === undefined
+      const { played, delivered, failure } = await trials.play(sequence)
+      if (isFirst) {
+        total.steps += played.length
+        total.messages += delivered
+        const verdict = failure ? `broke '${failure.broken}'` : 'ok'
+        onProgress(
+          `run ${total.runs}, seed ${seed}: ${played.length} steps, ${verdict}, at ${formatDuration(now() - started)}`,
+        )
+      } else if (failure) onProgress(`shrunk to ${played.length} steps`)
+      return !failure
+    })
+    // The trials know more of a failure than fast-check's report does.
+    await fc.assert(property, { seed, numRuns: 1 }).catch((error: unknown) => trials.first ?? Promise.reject(error))
+    if (trials.fatal) throw trials.fatal.error
+    if (!trials.first) continue
+
+    const { failure, note, ...tally } = await trials.conclude(replays, onProgress)
+    const finding: Finding = {
+      seed,
+      broken: failure.broken,
+      runs: total.runs,
+      foundAfterMs: trials.foundAt - started,
+      steps: [...failure.played],
+      ...tally,
+      trace: failure.trace?.dir,
+    }
+    if (failure.trace) await context.onTrace?.(failure.trace)
+    throw Object.assign(new Error(explainFinding(finding, failure, trials.first.played.length, note)), { finding })
+  }
+  if (total.messages === 0 && system.guarantees.some((name) => name !== 'roster'))
+    throw new Error(
+      `No message arrived in ${total.steps} steps, so nothing was checked. Either the operations fail, or \`messages\` does not recognise them. TROUPE_TRACE=on keeps a trace of each run.`,
+    )
+  return total
+}
+
+function firstSeed({ seed }: ExploreOptions): number {
+  const given = process.env.TROUPE_SEED
+  if (!given) return seed ?? randomInt(SEEDS)
+  if (/^\d+$/.test(given) && Number(given) < SEEDS) return Number(given)
+  throw new TypeError(`TROUPE_SEED must be a whole number from 0 to ${SEEDS - 1}, got '${given}'.`)
+}

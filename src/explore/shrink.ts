@@ -1,0 +1,115 @@
+import * as fc from 'fast-check'
+import type { Step } from './types.ts'
+import { FAULT_STEPS, possibleSteps } from './world.ts'
+
+/** What a failed run tells of its steps. */
+export interface Hint {
+  /** Those that were played before it failed. */
+  played: readonly Step[]
+  /** The messages that the violation names. */
+  keys: readonly string[]
+}
+
+/**
+ * Gives sequences a way to shrink that suits runs of seconds each: fast-check's own takes hundreds of them. It tries
+ * the boldest cuts first, and goes by what the last failure showed.
+ */
+export class Shrinking extends fc.Arbitrary<Step[]> {
+  readonly #source: fc.Arbitrary<Step[]>
+  readonly #helpers: readonly string[]
+  readonly #hint: () => Hint | undefined
+  readonly #tried = new Set<string>()
+  /** Cuts that have been tried on a longer sequence. They seldom work on a shorter one, so they come last or not at all. */
+  readonly #spent = new Set<string>()
+
+  /** `hint` gives nothing once there is no time left. */
+  constructor(source: fc.Arbitrary<Step[]>, helpers: readonly string[], hint: () => Hint | undefined) {
+    super()
+    this.#source = source
+    this.#helpers = helpers
+    this.#hint = hint
+  }
+
+  generate(random: fc.Random): fc.Value<Step[]> {
+    return new fc.Value(this.#source.generate(random, undefined).value, undefined)
+  }
+
+  canShrinkWithoutContext(_value: unknown): _value is Step[] {
+    return false
+  }
+
+  *shrink(): Generator<fc.Value<Step[]>, undefined> {
+    const hint = this.#hint()
+    if (!hint) return
+    this.#tried.add(JSON.stringify(hint.played))
+    const fresh = <T extends Cut>(cuts: readonly T[]): T[] => cuts.filter(({ name }) => !this.#spent.has(name))
+    const singles = singleCuts(hint.played)
+    for (const { name, steps } of [...fresh(boldCuts(hint)), ...fresh(singles), ...singles]) {
+      if (!this.#hint()) return
+      const candidate = possibleSteps(steps, this.#helpers)
+      const id = JSON.stringify(candidate)
+      if (this.#tried.has(id)) continue
+      this.#tried.add(id)
+      this.#spent.add(name)
+      yield new fc.Value(candidate, undefined)
+    }
+  }
+}
+
+interface Cut {
+  name: string
+  steps: readonly Step[]
+}
+
+function boldCuts({ played, keys }: Hint): Cut[] {
+  const isFault = (step: Step): boolean => FAULT_STEPS.includes(step.do)
+  const isNamed = ({ text, ask }: Step): boolean => keys.includes(text as string) || keys.includes(ask as string)
+  const without = (name: string, drop: (step: Step, index: number) => boolean): Cut => ({
+    name,
+    steps: played.filter((step, index) => !drop(step, index)),
+  })
+  const faults = played.filter(isFault)
+  const last = played.findLastIndex(isNamed)
+  return [
+    without('other messages', (step) => !isFault(step) && !isNamed(step)),
+    without('faults', isFault),
+    { name: 'rush', steps: played.map(calm) },
+    ...[...new Set(faults.map(({ on }) => on))].map((on) =>
+      without(`on ${on}`, (step) => isFault(step) && step.on === on),
+    ),
+    ...(last === -1 ? [] : [without('the end', (_, index) => index > last)]),
+    ...[...new Set(played.map((step) => step.do))].map((action) =>
+      without(`do ${action}`, (step) => step.do === action),
+    ),
+    ...runs(played.length).map(([from, to]) =>
+      without(`${from} to ${to} of ${played.length}`, (_, index) => index >= from && index < to),
+    ),
+  ]
+}
+
+/** Halves, then quarters and so on, down to runs of three. */
+function runs(length: number): [from: number, to: number][] {
+  const found: [number, number][] = []
+  for (let size = length >> 1; size >= 3; size >>= 1)
+    for (let from = 0; from + size <= length; from += size) found.push([from, from + size])
+  return found
+}
+
+function singleCuts(played: readonly Step[]): Cut[] {
+  return [
+    ...played.map((step, index) => ({ name: JSON.stringify(step), steps: played.toSpliced(index, 1) })),
+    // A fault and its cure together: either alone changes what the later steps can do.
+    ...played.flatMap((step, index) => {
+      const cure = played.findIndex((other, at) => at > index && other.on === step.on && other.do === 'restart')
+      if (cure === -1 || !['kill', 'stop'].includes(step.do)) return []
+      return { name: `${JSON.stringify(step)} and its cure`, steps: played.toSpliced(cure, 1).toSpliced(index, 1) }
+    }),
+    ...played.flatMap((step, index) =>
+      step.rush ? { name: `calm ${JSON.stringify(step)}`, steps: played.with(index, calm(step)) } : [],
+    ),
+  ]
+}
+
+function calm({ rush: _rush, ...step }: Step): Step {
+  return step
+}

@@ -1,0 +1,108 @@
+import { now } from '../events/timeline.ts'
+import { removeTrace, type TraceWriter } from '../trace/writer.ts'
+import { DEFAULT_TIMEOUT_MS, type Failure, type Run, type RunOptions, runSteps } from './run.ts'
+import type { Step, System } from './types.ts'
+
+/** What a test runner adds to an exploration. */
+export interface Context extends Pick<RunOptions, 'test' | 'signal'> {
+  /** When the test would time out. */
+  deadline: number
+  onTrace?(trace: TraceWriter): Promise<void>
+}
+
+export interface Conclusion {
+  failure: Failure
+  replays: number
+  reproduced: number
+  note?: string
+}
+
+/** The runs of one seed: the first, then those that shrink its failure, then the replays. */
+export class Trials {
+  first?: Failure
+  foundAt = 0
+  /** What ended it that is no finding. fast-check would take a throw for one. */
+  fatal?: { error: unknown }
+  #best?: Failure
+  #isCutShort = false
+  #longestRun = 0
+  readonly #system: System
+  readonly #context: Context
+  readonly #shrinkBudget: number
+  readonly #patience: number
+
+  constructor(system: System, context: Context, shrinkBudget: number) {
+    this.#system = system
+    this.#context = context
+    this.#shrinkBudget = shrinkBudget
+    this.#patience = system.timeout ?? DEFAULT_TIMEOUT_MS
+  }
+
+  /** After the first, only a failure of the same kind counts as one. */
+  async play(steps: readonly Step[]): Promise<Run> {
+    try {
+      // Most of the time of a failing run is the wait for what never comes. The replays check this haste.
+      const run = await this.#run(steps, this.first ? this.#patience / 10 : this.#patience)
+      if (run.failure && !this.first) Object.assign(this, { first: run.failure, foundAt: now() })
+      if (run.failure) this.#keep(run.failure)
+      return run
+    } catch (error) {
+      this.fatal = { error }
+      return { played: [], delivered: 0 }
+    }
+  }
+
+  /** The shortest failure so far, while there is time to go on. */
+  hint(): Failure | undefined {
+    this.#isCutShort ||= now() - this.foundAt >= this.#shrinkBudget || !this.#hasTimeFor(2)
+    return this.fatal || this.#isCutShort ? undefined : this.#best
+  }
+
+  async conclude(replays: number, onProgress: (line: string) => void): Promise<Conclusion> {
+    const [first, best] = [this.first as Failure, this.#best as Failure]
+    const shrunk = await this.#replay(best, replays, onProgress)
+    // What only failed in haste may have been a slow machine.
+    if (shrunk.reproduced === 0 && best.isPending && best !== first) {
+      discard(best)
+      return { ...(await this.#replay(first, replays, onProgress)), note: 'No shorter run could be confirmed.' }
+    }
+    if (best !== first) discard(first)
+    const note = 'Time ran out: raise `shrinkBudget`, or the timeout of the test.'
+    return { ...shrunk, note: this.#isCutShort ? note : undefined }
+  }
+
+  async #replay(failure: Failure, times: number, onProgress: (line: string) => void): Promise<Conclusion> {
+    const tally = { failure, replays: 0, reproduced: 0 }
+    while (tally.replays < times && this.#hasTimeFor(1)) {
+      const again = await this.#run(failure.played, tally.reproduced > 0 ? this.#patience / 10 : this.#patience)
+      tally.replays++
+      if (again.failure) tally.reproduced++
+      discard(again.failure)
+      onProgress(`replay ${tally.replays} of ${times}: ${again.failure ? 'failed again' : 'passed'}`)
+    }
+    return tally
+  }
+
+  async #run(steps: readonly Step[], patience: number): Promise<Run> {
+    const started = now()
+    const run = await runSteps(this.#system, steps, { ...this.#context, patience })
+    this.#longestRun = Math.max(this.#longestRun, now() - started)
+    if (!this.first || run.failure?.broken === this.first.broken) return run
+    discard(run.failure)
+    return { ...run, failure: undefined }
+  }
+
+  #keep(failure: Failure): void {
+    if (this.#best !== this.first) discard(this.#best)
+    this.#best = failure
+  }
+
+  // A test that times out would lose the finding.
+  #hasTimeFor(runs: number): boolean {
+    return now() + (runs + 0.5) * this.#longestRun < this.#context.deadline
+  }
+}
+
+function discard(failure: Failure | undefined): void {
+  if (failure?.trace) removeTrace(failure.trace.dir)
+}

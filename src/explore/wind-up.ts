@@ -1,0 +1,102 @@
+// From the module and not the globals, which a test's fake timers replace.
+import { setTimeout } from 'node:timers/promises'
+import { pause } from '../driver/rest.ts'
+import { now } from '../events/timeline.ts'
+import { findViolations } from '../invariants/guarantees.ts'
+import type { History } from '../invariants/history.ts'
+import { observe } from '../invariants/observe.ts'
+import { currentRosters } from '../invariants/roster.ts'
+import { nameOfStep, type Player } from './player.ts'
+import type { Step, System } from './types.ts'
+
+/** A system's description does not fit its plugin. That is no finding. */
+export class Misdescribed extends Error {}
+
+/**
+ * Ends every fault, answers every ask, and gives the plugin `patience` to keep its promises. Resolves with the history
+ * to judge, and with whether only its roster is to be judged.
+ */
+export async function windUp(
+  player: Player,
+  system: System,
+  patience: number,
+): Promise<{ history: History; isRosterOnly?: boolean }> {
+  const { cast, world } = player
+  const cure = (action: string, names: Iterable<string>): Promise<unknown> =>
+    Promise.all(
+      [...names].map(async (on) => {
+        await cast.strike({ do: action, on })
+        world.apply({ do: action, on })
+      }),
+    )
+  await cure('release', world.held)
+  await cure('thaw', world.frozen)
+  // The first look at the roster is while the dead are still dead.
+  for (const isLast of world.down.size > 0 ? [false, true] : [true]) {
+    if (isLast) await cure('restart', world.down)
+    const history = await convergeRoster(player, system, patience)
+    if (history) return { history, isRosterOnly: true }
+  }
+
+  const isDone = (history: History): boolean => {
+    const violations = findViolations(history, system.guarantees)
+    if (violations.some(({ isPending }) => !isPending)) return true
+    answerNewest(player, system, history)
+    return violations.length === 0 && unfinished(player).length === 0
+  }
+  const history = await player.until(isDone, patience)
+  if (findViolations(history, system.guarantees).length > 0) return { history }
+  needFinished(player)
+  // A second copy of a message may still be in an inbox.
+  const { subject } = cast
+  const spec = { headline: () => 'The agents never came to rest', evidence: () => [subject.busy()] }
+  await subject.stage.wait({ ...spec, timeout: system.timeout ?? 10_000 }, (signal) =>
+    pause(subject.stage, new Map(subject.members.map((member) => [member.name, member])), signal),
+  )
+  return { history: await observe(subject) }
+}
+
+/** Resolves with the history if the roster stays wrong. A plugin announces nothing, so it has to be read again. */
+async function convergeRoster(player: Player, system: System, patience: number): Promise<History | undefined> {
+  const isReading = (): boolean => [...player.running.keys()].some((step) => step.do === 'roster')
+  let deadline: number | undefined
+  for (let wait = 5; ; wait = Math.min(2 * wait, 200)) {
+    player.readRosters()
+    await player.until(() => !isReading(), patience)
+    if (isReading()) needFinished(player)
+    const history = await observe(player.cast.subject)
+    if (!system.guarantees.includes('roster')) return undefined
+    const isAnyUp = [...history.agents.values()].includes('up')
+    const isWrong = findViolations(history, ['roster']).length > 0
+    if (!isWrong && (!isAnyUp || currentRosters(history).length > 0)) return undefined
+    deadline ??= now() + patience
+    if (now() > deadline && isWrong) return history
+    if (now() > deadline)
+      throw new Misdescribed('`messages.roster` has recognised no result of the operation `roster`.')
+    await setTimeout(wait)
+  }
+}
+
+// One at a time, and the newest first: a plugin that takes asks for a queue would get away with the other order.
+function answerNewest(player: Player, { operations }: System, { messages }: History): void {
+  if (!operations.reply || [...player.running.keys()].some((step) => step.do === 'reply')) return
+  const ask = messages.findLast(
+    ({ kind, key, outcome, result, arrivals }) =>
+      kind === 'ask' &&
+      (outcome === 'open' || (outcome === 'acknowledged' && result?.delivers === undefined)) &&
+      arrivals.length > 0 &&
+      !player.answered.has(key),
+  )
+  const on = ask?.arrivals[0]?.agent
+  if (ask && on) player.reply(ask, { do: 'reply', on, peer: ask.from, text: `re-${ask.key}`, ask: ask.key })
+}
+
+// Whether an ask has to end is for the guarantee 'replies' to say.
+function unfinished(player: Player): Step[] {
+  return [...player.running.keys()].filter((step) => step.do !== 'ask')
+}
+
+function needFinished(player: Player): void {
+  const [stuck] = unfinished(player)
+  if (stuck) throw new Error(`${nameOfStep(stuck)} never returned, although every fault was over.`)
+}

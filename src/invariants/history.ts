@@ -1,0 +1,107 @@
+import type { MessageKind, RecordOf, TraceRecord } from '../trace/format.ts'
+
+export type Arrival = RecordOf<'message.user' | 'tool.result'>
+
+/** A call that sends a message, and what became of it. */
+export interface Message {
+  kind: MessageKind
+  key: string
+  from: string
+  /** Absent if the call names no agent of the troupe. */
+  to?: string
+  answers?: string
+  call: RecordOf<'tool.call'>
+  result?: RecordOf<'tool.result'>
+  /** `unknown`: its process ended before the call did. A call that `failed` may have had its effect all the same. */
+  outcome: 'open' | 'acknowledged' | 'failed' | 'unknown'
+  arrivals: Arrival[]
+}
+
+export interface Reading {
+  call: RecordOf<'tool.call'>
+  result: RecordOf<'tool.result'>
+  names: readonly string[]
+}
+
+/** What a troupe's records say of its messages. */
+export interface History {
+  records: readonly TraceRecord[]
+  /** In the order of their calls. */
+  messages: Message[]
+  /** Arrivals of what nobody sent to that agent. */
+  phantoms: Arrival[]
+  rosters: Reading[]
+  /** How each agent is at the end. */
+  agents: Map<string, 'up' | 'frozen' | 'down'>
+  frozenHelpers: Set<string>
+}
+
+export function readHistory(records: readonly TraceRecord[]): History {
+  const { agents, frozenHelpers } = readStates(records)
+  const history: History = { records, messages: [], phantoms: [], rosters: [], agents, frozenHelpers }
+  const calls = new Map<string, { call: RecordOf<'tool.call'>; message?: Message }>()
+  const arrivals: Arrival[] = []
+  for (const record of records) {
+    if (record.type === 'tool.call') {
+      const message = toMessage(record, agents)
+      if (message) history.messages.push(message)
+      calls.set(callKey(record), { call: record, message })
+    }
+    if (record.type === 'tool.result') {
+      const { call, message } = calls.get(callKey(record)) ?? {}
+      if (message?.outcome === 'open')
+        Object.assign(message, { result: record, outcome: record.isError ? 'failed' : 'acknowledged' })
+      if (call && record.lists) history.rosters.push({ call, result: record, names: record.lists })
+    }
+    if ((record.type === 'tool.result' || record.type === 'message.user') && record.delivers !== undefined)
+      arrivals.push(record)
+    if (record.type === 'process.exit')
+      for (const message of history.messages)
+        if (message.from === record.agent && message.outcome === 'open') message.outcome = 'unknown'
+  }
+  // Only now: each process reports over its own connection, so an arrival can be heard of before its call.
+  const byKey = Map.groupBy(history.messages, ({ key }) => key)
+  for (const arrival of arrivals) {
+    const source = sourceOf(arrival, byKey.get(arrival.delivers as string) ?? [])
+    ;(source?.arrivals ?? history.phantoms).push(arrival)
+  }
+  return history
+}
+
+/** Whether the plugin could be making progress with something that concerns this agent, or any agent. */
+export function canReach({ agents, frozenHelpers }: History, agent?: string): boolean {
+  const states = agent === undefined ? [...agents.values()] : [agents.get(agent)]
+  return frozenHelpers.size === 0 && states.every((state) => state === 'up')
+}
+
+function readStates(records: readonly TraceRecord[]): Pick<History, 'agents' | 'frozenHelpers'> {
+  const agents: History['agents'] = new Map()
+  const frozenHelpers = new Set<string>()
+  for (const record of records) {
+    if (record.type === 'process.start') agents.set(record.agent, 'up')
+    if (record.type === 'process.exit') agents.set(record.agent, 'down')
+    if (record.type !== 'fault') continue
+    if (record.pids) frozenHelpers[record.kind === 'freeze' ? 'add' : 'delete'](record.agent)
+    else if (record.kind === 'freeze') agents.set(record.agent, 'frozen')
+    else if (record.kind === 'thaw') agents.set(record.agent, 'up')
+  }
+  return { agents, frozenHelpers }
+}
+
+function callKey({ agent, session, callId }: RecordOf<'tool.call' | 'tool.result'>): string {
+  return `${agent}/${session}/${callId}`
+}
+
+function toMessage(call: RecordOf<'tool.call'>, agents: History['agents']): Message | undefined {
+  if (!call.sends) return undefined
+  const to = agents.has(call.sends.to as string) ? call.sends.to : undefined
+  return { ...call.sends, to, from: call.agent, call, outcome: 'open', arrivals: [] }
+}
+
+// Of several with one key, it takes the one that leaves the plugin least to answer for.
+function sourceOf({ agent }: Arrival, sameKey: readonly Message[]): Message | undefined {
+  const possible = sameKey.filter(({ to }) => (to ?? agent) === agent)
+  const fresh = possible.filter(({ arrivals }) => !arrivals.some((arrival) => arrival.agent === agent))
+  const owed = fresh.filter(({ outcome, arrivals }) => outcome === 'acknowledged' && arrivals.length === 0)
+  return owed.find(({ to }) => to === agent) ?? owed[0] ?? fresh[0] ?? possible.at(-1)
+}

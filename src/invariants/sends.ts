@@ -1,0 +1,75 @@
+import { quote } from '../events/format.ts'
+import { canReach, type History, type Message } from './history.ts'
+import { type Breach, nameOf } from './violation.ts'
+
+/** Every acknowledged send is delivered. An agent that is away is owed its mail only once it is back. */
+export function checkDelivery(history: History): Breach[] {
+  return history.messages
+    .filter(({ kind, outcome, arrivals }) => kind === 'send' && outcome === 'acknowledged' && arrivals.length === 0)
+    .filter(({ to }) => canReach(history, to))
+    .map((message) => ({
+      claim: `${nameOf(message)} was acknowledged, and never arrived`,
+      keys: [message.key],
+      proof: [message.call, message.result],
+      isPending: true,
+    }))
+}
+
+/** No agent gets a message twice. */
+export function checkDuplicates({ messages }: History): Breach[] {
+  return messages.flatMap((message) =>
+    [...Map.groupBy(message.arrivals, ({ agent }) => agent)]
+      .filter(([, arrivals]) => arrivals.length > 1)
+      .map(([agent, arrivals]) => ({
+        claim: `${nameOf(message)} arrived at ${agent} ${arrivals.length} times`,
+        keys: [message.key],
+        proof: [message.call, ...arrivals],
+      })),
+  )
+}
+
+/** Nothing arrives that was not sent to that agent. */
+export function checkPhantoms({ phantoms, messages }: History): Breach[] {
+  return phantoms.map((arrival) => {
+    const key = arrival.delivers as string
+    const meant = messages.find((message) => message.key === key)
+    return {
+      claim: meant
+        ? `${nameOf(meant)} arrived at ${arrival.agent}`
+        : `${quote(key)} arrived at ${arrival.agent}, and nobody had sent it`,
+      keys: [key],
+      proof: [meant?.call, arrival],
+    }
+  })
+}
+
+/** A send does not overtake one that was acknowledged before it was made. Calls that overlap have no order. */
+export function checkOrder({ messages }: History): Breach[] {
+  const byKey = Map.groupBy(messages, ({ key }) => key)
+  const legs = messages
+    // Which of two equal messages arrived first cannot be told.
+    .filter(({ kind, key }) => kind === 'send' && byKey.get(key)?.length === 1)
+    .flatMap((message) => firstArrivals(message).map((arrival) => ({ message, arrival })))
+  const routes = Map.groupBy(legs, ({ message, arrival }) => `${message.from} ${arrival.agent}`)
+  return [...routes.values()].flatMap((route) =>
+    route.flatMap((later) => {
+      const earlier = route.find(
+        ({ message, arrival }) => arrival.seq > later.arrival.seq && isAcknowledgedBefore(message, later.message),
+      )
+      if (!earlier) return []
+      return {
+        claim: `${nameOf(later.message)} arrived before ${quote(earlier.message.key)}, which was sent first`,
+        keys: [earlier.message.key, later.message.key],
+        proof: [earlier.message.call, earlier.message.result, later.message.call, later.arrival, earlier.arrival],
+      }
+    }),
+  )
+}
+
+function firstArrivals({ arrivals }: Message): Message['arrivals'] {
+  return arrivals.filter((arrival) => arrivals.find(({ agent }) => agent === arrival.agent) === arrival)
+}
+
+function isAcknowledgedBefore({ outcome, result }: Message, { call }: Message): boolean {
+  return outcome === 'acknowledged' && result !== undefined && result.seq < call.seq
+}

@@ -1,0 +1,34 @@
+import { formatFailure } from '../events/evidence.ts'
+import { quote } from '../events/format.ts'
+import type { TraceRecord } from '../trace/format.ts'
+import { linePrinter } from '../trace/text.ts'
+import type { History, Message } from './history.ts'
+
+/** What one check found. */
+export interface Breach {
+  /** A sentence that names the message. */
+  claim: string
+  /** The keys of the messages that it is about. */
+  keys: string[]
+  proof: (TraceRecord | undefined)[]
+  /** Something that has yet to happen would mend it. */
+  isPending?: boolean
+}
+
+export type Check = (history: History) => Breach[]
+
+const FAULTS_SHOWN = 12
+
+/** `alice's send "hi" to bob` */
+export function nameOf({ from, kind, key, to }: Message): string {
+  return `${from}'s ${kind} ${quote(key)}${to ? ` to ${to}` : ''}`
+}
+
+/** The claim, and the records that prove it among the faults that came after the first of them. */
+export function explainBreach(title: string, { claim, proof }: Breach, records: readonly TraceRecord[]): string {
+  const own = proof.filter((record) => record !== undefined)
+  const first = Math.min(...own.map(({ seq }) => seq))
+  const faults = records.filter(({ type, seq }) => type === 'fault' && seq > first).slice(0, FAULTS_SHOWN)
+  const shown = [...new Set([...own, ...faults])].sort((a, b) => a.seq - b.seq)
+  return formatFailure(`${title}: ${claim}`, [['Proof', shown.map(linePrinter(shown, []))]])
+}
