@@ -21,19 +21,21 @@ export function sequences(plan: Plan, length: number): fc.Arbitrary<Step[]> {
   })
   return fc.noBias(character).map(({ victim, faults, rolls }) => {
     const world = new World(plan.helpers)
+    let last: Step | undefined
     return rolls.flatMap((roll, index) => {
-      const groups = moves({ ...plan, faults }, world, victim, `m${index + 1}`)
+      const groups = moves({ ...plan, faults }, world, victim, `m${index + 1}`, last)
         .map(([weight, group]) => [weight, group.filter(([, step]) => world.allows(step))] as const)
         .filter(([, group]) => group.length > 0)
       const step = pick(pick(groups, roll.group) ?? [], roll.move)
       if (!step) return []
       world.apply(step)
+      last = step
       return roll.rush < 0.2 ? { ...step, rush: true } : step
     })
   })
 }
 
-function moves(plan: Plan, world: World, victim: string, text: string): Weighted<Weighted<Step>> {
+function moves(plan: Plan, world: World, victim: string, text: string, last?: Step): Weighted<Weighted<Step>> {
   const { agents, helpers, faults, operations } = plan
   const focus = (name: string): number => (name === victim ? 4 : 1)
   const on = (names: readonly string[], actions: readonly string[]): Weighted<Step> =>
@@ -55,11 +57,14 @@ function moves(plan: Plan, world: World, victim: string, text: string): Weighted
   const helperFaults = faults.filter((kind) => kind === 'kill' || kind === 'freeze')
   const running = agents.filter((name) => !world.down.has(name))
   return [
-    [6, calls],
+    // Calls take milliseconds, and most faults a boot.
+    [8, calls],
+    // The same again, since a plugin has to tell two of a kind apart.
+    [3, last && operations.includes(last.do) ? [[1, { ...last, text }]] : []],
     [plan.canReply ? 0.6 : 0, replies],
     [1.6, on(running, faults)],
     [1.2, [...on([...world.down], ['restart']), ...on(agents, ['thaw', 'release'])]],
-    [1, on(helpers, helperFaults)],
+    [0.8, on(helpers, helperFaults)],
     [1.2, on(helpers, ['thaw'])],
   ]
 }

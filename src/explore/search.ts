@@ -14,7 +14,7 @@ const SEEDS = 2 ** 31
 export async function search(system: System, options: ExploreOptions, context: Context): Promise<Exploration> {
   const plan = planSystem(system)
   checkExploreOptions(options)
-  const { runs = Number.POSITIVE_INFINITY, steps = 40, shrinkBudget = 120_000, replays = 5 } = options
+  const { runs = Number.POSITIVE_INFINITY, steps = 60, shrinkBudget = 120_000, replays = 5 } = options
   const { budget = options.runs ? Number.POSITIVE_INFINITY : 20_000 } = options
   const { onProgress = (line) => void process.stderr.write(`explore: ${line}\n`) } = options
   const started = now()

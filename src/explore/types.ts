@@ -63,7 +63,7 @@ export interface ExploreOptions {
   budget?: number
   /** Default: as many as the budget allows. */
   runs?: number
-  /** The length of a run. Default 40. */
+  /** The length of a run. Default 60. */
   steps?: number
   /** The milliseconds for shrinking a failure. Default 120,000. */
   shrinkBudget?: number

@@ -1,0 +1,61 @@
+import { expect, test } from 'vitest'
+import { arrives, call, claims, crash, end, fault, sent, start } from './testing/story.ts'
+
+const asks = (key, from = 'a') => [call(from, key, 'b', { kind: 'ask' }), arrives('b', key, `${key}, id ${key}-id`)]
+const replies = (key, answers?, from = 'b') => sent(from, key, undefined, { kind: 'reply', answers })
+const gets = (ask, reply, agent = 'a') => end(agent, ask, { delivers: reply })
+
+test.for([
+  [
+    'its own reply, by id',
+    [asks('q1'), asks('q2'), replies('r2', 'q2-id'), gets('q2', 'r2'), replies('r1', 'q1'), gets('q1', 'r1')],
+  ],
+  ['a reply that names no ask', [asks('q1'), replies('r'), gets('q1', 'r')]],
+  [
+    'one of two replies with one text',
+    [
+      asks('q1'),
+      asks('q2', 'c'),
+      replies('yes', 'q2'),
+      gets('q1', 'yes'),
+      sent('b', 'yes', undefined, { kind: 'reply', answers: 'q1', id: 2 }),
+      gets('q2', 'yes', 'c'),
+    ],
+  ],
+  [
+    'a reply whose sender crashed',
+    [asks('q1'), call('b', 'r', undefined, { kind: 'reply' }), crash('b'), gets('q1', 'r')],
+  ],
+  ['a reply that comes as a message', [asks('q1'), end('a', 'q1'), replies('r', 'q1'), arrives('a', 'r')]],
+  ['an error', [asks('q1'), end('a', 'q1', { isError: true })]],
+  ["its asker's crash", [asks('q1'), crash('a'), start('a')]],
+  ['nothing yet, as its asker is frozen', [asks('q1'), fault('a', 'freeze'), replies('r')]],
+  ['nothing yet, as its peer is frozen', [asks('q1'), fault('b', 'freeze')]],
+])('an ask may end in %s', ([, story]) => {
+  expect(claims('replies', story)).toEqual([])
+})
+
+test.for([
+  [
+    [asks('q1'), asks('q12'), replies('r', 'q12-id'), gets('q1', 'r')],
+    `ended in b's reply "r", which answers a's ask "q12" to b`,
+  ],
+  [
+    [asks('q12'), asks('q1'), replies('r', 'q1'), gets('q12', 'r')],
+    `ended in b's reply "r", which answers a's ask "q1" to b`,
+  ],
+  [[asks('q1'), replies('r', undefined, 'c'), gets('q1', 'r')], `ended in c's reply "r", which answers another ask`],
+  [[asks('q1'), gets('q1', 'r')], 'ended in "r", which nobody had replied'],
+  [[asks('q1'), replies('r')], 'got neither a reply nor an error, although b replied'],
+  [[asks('q1'), crash('b')], "got neither a reply nor an error, although b's process ended"],
+  [[asks('q1'), end('a', 'q1')], 'got neither a reply nor an error, and no reply to it was acknowledged'],
+  [[asks('q1')[0]], 'got neither a reply nor an error, and it never arrived'],
+])('history %# breaks it', ([story, claim]) => {
+  expect(claims('replies', story)[0]?.replace(/^a's ask "q\d+" to b /, '')).toBe(claim)
+})
+
+test('one reply that comes as a message does not do for two asks', () => {
+  const story = [asks('q1'), end('a', 'q1'), asks('q2'), end('a', 'q2'), replies('r'), arrives('a', 'r')]
+
+  expect(claims('replies', story)).toEqual([expect.stringContaining('"q2" to b got neither')])
+})
