@@ -70,8 +70,15 @@ function boldCuts({ played, keys }: Hint): Cut[] {
   })
   const faults = played.filter(isFault)
   const last = played.findLastIndex(isNamed)
+  const receivers = played.filter(isNamed).map(({ peer }) => peer)
+  const firstNamed = played.findIndex(isNamed)
+  const lastFault = played.findLastIndex((step, index) => index < firstNamed && receivers.includes(step.on) && isFault(step))
   return [
-    without('other messages', (step) => !isFault(step) && !isNamed(step)),
+    without(`all but ${keys} and their receivers' faults`, (step, index) =>
+      isFault(step) ? index < lastFault || !receivers.includes(step.on) : !isNamed(step),
+    ),
+    without(`messages but ${keys}`, (step) => !isFault(step) && !isNamed(step)),
+    without(`what came before ${keys}`, (_, index) => index < lastFault),
     without('faults', isFault),
     { name: 'rush', steps: played.map(calm) },
     ...[...new Set(faults.map(({ on }) => on))].map((on) =>

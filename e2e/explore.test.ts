@@ -1,0 +1,64 @@
+import { gate, text, toolCall } from 'agent-troupe/mock-llm'
+import { test as base, expect } from 'agent-troupe/vitest'
+import { describe } from 'vitest'
+import { isQuick } from './hosts/selection.ts'
+import { messages } from './intercom-messages.ts'
+import { intercomSystem } from './intercom-system.ts'
+
+const test = base.extend({ troupeOptions: { messages } })
+const system = intercomSystem()
+const intercom = (args) => toolCall('intercom', args)
+
+async function spawnPair(troupe, scripts) {
+  const { host } = system.agents.alice
+  const agents = await troupe.spawn({
+    planner: { host, script: scripts.planner },
+    worker: { host, script: scripts.worker },
+  })
+  await system.setup(agents)
+  return agents
+}
+
+test('an ask ends in an error when its peer is killed while thinking', async ({ troupe }) => {
+  const thinking = gate()
+  const { planner, worker } = await spawnPair(troupe, {
+    planner: [thinking, text('never said')],
+    worker: [intercom({ action: 'ask', to: 'planner', message: 'tabs or spaces?' }), text('my choice then')],
+  })
+
+  await Promise.all([planner.kill({ once: thinking }), worker.prompt('Ask about the style')])
+
+  await expect(worker).toHaveEvent({ type: 'tool.result', isError: true, text: /went away before the reply/ })
+  await expect(troupe).toKeepGuarantees(['replies'])
+})
+
+test('a send outlives a broker that dies with it unread', async ({ troupe }) => {
+  const { planner, worker } = await spawnPair(troupe, {
+    planner: [intercom({ action: 'send', to: 'worker', message: 'build it' }), text('sent')],
+    worker: [text('on it')],
+  })
+  const broker = troupe.helper('broker', /broker.main\.js$/)
+  await broker.freeze()
+
+  await Promise.all([broker.kill({ once: { type: 'tool.call' } }), planner.prompt('Hand it over')])
+
+  await expect(troupe).toHaveEventsInOrder([
+    { type: 'fault', agent: 'broker', kind: 'kill' },
+    { type: 'message.user', agent: 'worker', text: /build it/ },
+  ])
+  await worker.callTool('intercom', { action: 'list' })
+  await expect(troupe).toKeepGuarantees(['delivery', 'noDuplicates', 'noPhantoms', 'roster'])
+})
+
+describe.skipIf(isQuick)('exploration', { timeout: 180_000 }, () => {
+  test('the intercom keeps its guarantees', async ({ explore }) => {
+    await explore(system, { seed: 1, runs: 3 })
+  })
+
+  test('a planted bug is found and shrunk', async ({ explore }) => {
+    const { finding } = await explore(intercomSystem('reverse-mailbox'), { seed: 1, runs: 5, replays: 1 }).catch((e) => e)
+
+    expect(finding).toMatchObject({ broken: 'order', reproduced: 1 })
+    expect(finding.steps.length).toBeLessThanOrEqual(8)
+  })
+})
