@@ -1,4 +1,4 @@
-import { gate, text, toolCall } from 'agent-troupe/mock-llm'
+import { gate, text, toolCall, when } from 'agent-troupe/mock-llm'
 import { test as base, expect } from 'agent-troupe/vitest'
 import { describe } from 'vitest'
 import { isQuick } from './hosts/selection.ts'
@@ -37,26 +37,52 @@ test('a send outlives a broker that dies with it unread', async ({ troupe }) => 
     planner: [intercom({ action: 'send', to: 'worker', message: 'build it' }), text('sent')],
     worker: [text('on it')],
   })
+  // #region helper
   const broker = troupe.helper('broker', /broker.main\.js$/)
   await broker.freeze()
+  // #endregion
 
-  await Promise.all([broker.kill({ once: { type: 'tool.call' } }), planner.prompt('Hand it over')])
+  // #region once
+  const killed = broker.kill({ once: { type: 'tool.call', args: { action: 'send' } } })
+  await planner.prompt('Hand it over')
+  await killed
+  // #endregion
 
   await expect(troupe).toHaveEventsInOrder([
     { type: 'fault', agent: 'broker', kind: 'kill' },
     { type: 'message.user', agent: 'worker', text: /build it/ },
   ])
   await worker.callTool('intercom', { action: 'list' })
+  // #region guarantees
   await expect(troupe).toKeepGuarantees(['delivery', 'noDuplicates', 'noPhantoms', 'roster'])
+  // #endregion
 })
 
 describe.skipIf(isQuick)('exploration', { timeout: 180_000 }, () => {
-  test('the intercom keeps its guarantees', async ({ explore }) => {
+  // #region explore
+  test('the intercom keeps its guarantees', { timeout: 180_000 }, async ({ explore }) => {
     await explore(system, { seed: 1, runs: 3 })
+  })
+  // #endregion
+
+  test('it keeps them when a model makes the calls', async ({ explore }) => {
+    // #region by-model
+    function send({ agent, peer, text: message }) {
+      const prompt = `Please send "${message}"`
+      agent.llm.add(when(prompt, toolCall('intercom', { action: 'send', to: peer.name, message }), text('done')))
+      return agent.prompt(prompt)
+    }
+    // #endregion
+    const guarantees = ['delivery', 'noDuplicates', 'order', 'noPhantoms']
+    const operations = { send, roster: system.operations.roster }
+
+    await explore({ ...system, guarantees, operations }, { seed: 1, runs: 1, steps: 30 })
   })
 
   test('a planted bug is found and shrunk', async ({ explore }) => {
-    const { finding } = await explore(intercomSystem('reverse-mailbox'), { seed: 1, runs: 5, replays: 1 }).catch((e) => e)
+    const { finding } = await explore(intercomSystem('reverse-mailbox'), { seed: 1, runs: 5, replays: 1 }).catch(
+      (e) => e,
+    )
 
     expect(finding).toMatchObject({ broken: 'order', reproduced: 1 })
     expect(finding.steps.length).toBeLessThanOrEqual(8)

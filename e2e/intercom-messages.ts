@@ -1,6 +1,7 @@
 import type { TroupeOptions } from 'agent-troupe'
 
 /** How the intercom's messages show in the events. A message's body pairs its send with its delivery. */
+// #region messages
 export const messages: TroupeOptions['messages'] = {
   sent: ({ name, args }) =>
     name === 'intercom' &&
@@ -17,3 +18,4 @@ export const messages: TroupeOptions['messages'] = {
   roster: ({ name, details }) =>
     name === 'intercom' && details?.agents?.map(({ alias, sessionId }) => alias ?? sessionId),
 }
+// #endregion

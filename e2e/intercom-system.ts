@@ -6,7 +6,8 @@ import { messages } from './intercom-messages.ts'
 export function intercomSystem(bugs?: string): System {
   const plugins = [new URL('../fixtures/intercom/lib/dsh.js', import.meta.url)]
   const host = dsh({ profile: 'minimal', plugins, env: { INTERCOM_BUGS: bugs } })
-  return {
+  // #region system
+  const system: System = {
     agents: { alice: { host }, bob: { host }, carol: { host } },
     helpers: { broker: /broker.main\.js$/ },
     messages,
@@ -23,4 +24,6 @@ export function intercomSystem(bugs?: string): System {
       roster: ({ agent }) => agent.callTool('intercom', { action: 'list' }),
     },
   }
+  // #endregion
+  return system
 }

@@ -72,7 +72,9 @@ function boldCuts({ played, keys }: Hint): Cut[] {
   const last = played.findLastIndex(isNamed)
   const receivers = played.filter(isNamed).map(({ peer }) => peer)
   const firstNamed = played.findIndex(isNamed)
-  const lastFault = played.findLastIndex((step, index) => index < firstNamed && receivers.includes(step.on) && isFault(step))
+  const lastFault = played.findLastIndex(
+    (step, index) => index < firstNamed && receivers.includes(step.on) && isFault(step),
+  )
   return [
     without(`all but ${keys} and their receivers' faults`, (step, index) =>
       isFault(step) ? index < lastFault || !receivers.includes(step.on) : !isNamed(step),
