@@ -119,6 +119,10 @@ export class Player {
   }
 }
 
-export function nameOfStep({ do: action, on, text }: Step): string {
+export function needNone([stuck]: readonly Step[]): void {
+  if (stuck) throw new Error(`${nameOfStep(stuck)} never returned, although nothing was frozen or held.`)
+}
+
+function nameOfStep({ do: action, on, text }: Step): string {
   return `${on}'s operation ${action}${text === undefined ? '' : ` with ${quote(text)}`}`
 }

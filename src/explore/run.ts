@@ -6,10 +6,12 @@ import type { History } from '../invariants/history.ts'
 import { observe } from '../invariants/observe.ts'
 import type { TraceWriter } from '../trace/writer.ts'
 import { Cast } from './cast.ts'
+import { convergeRoster, Misdescribed } from './converge.ts'
 import { Player } from './player.ts'
 import type { Hint } from './shrink.ts'
 import type { Finding, Step, System } from './types.ts'
-import { Misdescribed, windUp } from './wind-up.ts'
+import { windUp } from './wind-up.ts'
+import { FAULT_STEPS } from './world.ts'
 
 export const DEFAULT_TIMEOUT_MS = 10_000
 
@@ -107,6 +109,9 @@ async function playAll(
     const history = await observe(subject)
     const failure = judge(history, findViolations(history, early))
     if (failure) return failure
+    const isCalm = !step.rush && player.world.frozen.size + player.world.held.size === 0
+    const wrong = isCalm && FAULT_STEPS.includes(step.do) && (await convergeRoster(player, system, patience))
+    if (wrong) return judge(wrong, findViolations(wrong, ['roster']))
   }
   const { history, isRosterOnly } = await windUp(player, system, patience)
   return judge(history, findViolations(history, isRosterOnly ? ['roster'] : system.guarantees))

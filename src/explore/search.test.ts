@@ -75,6 +75,18 @@ test('a lost message is a finding once the silence has lasted', async () => {
   )
 })
 
+test('a roster that is wrong only for a while is found', async () => {
+  const everyone = { ...messages, roster: ({ name }) => name === 'list' && ['a', 'b'] }
+  const system = postSystem({}, { messages: everyone, timeout: 100 })
+
+  await expect(
+    replay(system, [
+      { do: 'kill', on: 'b' },
+      { do: 'restart', on: 'b' },
+    ]),
+  ).rejects.toThrow("a's roster has b, which is down")
+})
+
 test.for([
   [() => Promise.reject(new Error('no route')), /operation send with "m\d+" threw: no route/],
   [() => new Promise(() => {}), /operation send with "m\d+" never returned/],

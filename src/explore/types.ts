@@ -19,7 +19,7 @@ export interface Operations {
   ask?(input: OperationInput): unknown
   /** Answers an ask of `peer`'s. `question` is the event with which that arrived. */
   reply?(input: OperationInput & { question: Pick<TroupeEvent<'message.user'>, 'text' | 'details'> }): unknown
-  /** Reads the roster. It also has to return only once the agent has joined. */
+  /** Reads the roster. */
   roster?(input: Pick<OperationInput, 'agent'>): unknown
   // biome-ignore lint/suspicious/noExplicitAny: an index signature has to admit the inputs above
   [name: string]: ((input: OperationInput & { question: any }) => unknown) | undefined

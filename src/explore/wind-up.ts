@@ -1,16 +1,10 @@
-// From the module and not the globals, which a test's fake timers replace.
-import { setTimeout } from 'node:timers/promises'
 import { pause } from '../driver/rest.ts'
-import { now } from '../events/timeline.ts'
 import { findViolations } from '../invariants/guarantees.ts'
 import type { History } from '../invariants/history.ts'
 import { observe } from '../invariants/observe.ts'
-import { currentRosters } from '../invariants/roster.ts'
-import { nameOfStep, type Player } from './player.ts'
+import { convergeRoster } from './converge.ts'
+import { needNone, type Player } from './player.ts'
 import type { Step, System } from './types.ts'
-
-/** A system's description does not fit its plugin. That is no finding. */
-export class Misdescribed extends Error {}
 
 /**
  * Ends every fault, answers every ask, and gives the plugin `patience` to keep its promises. Resolves with the history
@@ -46,7 +40,7 @@ export async function windUp(
   }
   const history = await player.until(isDone, patience)
   if (findViolations(history, system.guarantees).length > 0) return { history }
-  needFinished(player)
+  needNone(unfinished(player))
   // A second copy of a message may still be in an inbox.
   const { subject } = cast
   const spec = { headline: () => 'The agents never came to rest', evidence: () => [subject.busy()] }
@@ -54,27 +48,6 @@ export async function windUp(
     pause(subject.stage, new Map(subject.members.map((member) => [member.name, member])), signal),
   )
   return { history: await observe(subject) }
-}
-
-/** Resolves with the history if the roster stays wrong. A plugin announces nothing, so it has to be read again. */
-async function convergeRoster(player: Player, system: System, patience: number): Promise<History | undefined> {
-  const isReading = (): boolean => [...player.running.keys()].some((step) => step.do === 'roster')
-  let deadline: number | undefined
-  for (let wait = 5; ; wait = Math.min(2 * wait, 200)) {
-    player.readRosters()
-    await player.until(() => !isReading(), patience)
-    if (isReading()) needFinished(player)
-    const history = await observe(player.cast.subject)
-    if (!system.guarantees.includes('roster')) return undefined
-    const isAnyUp = [...history.agents.values()].includes('up')
-    const isWrong = findViolations(history, ['roster']).length > 0
-    if (!isWrong && (!isAnyUp || currentRosters(history).length > 0)) return undefined
-    deadline ??= now() + patience
-    if (now() > deadline && isWrong) return history
-    if (now() > deadline)
-      throw new Misdescribed('`messages.roster` has recognised no result of the operation `roster`.')
-    await setTimeout(wait)
-  }
 }
 
 // One at a time, and the newest first: a plugin that takes asks for a queue would get away with the other order.
@@ -94,9 +67,4 @@ function answerNewest(player: Player, { operations }: System, { messages }: Hist
 // Whether an ask has to end is for the guarantee 'replies' to say.
 function unfinished(player: Player): Step[] {
   return [...player.running.keys()].filter((step) => step.do !== 'ask')
-}
-
-function needFinished(player: Player): void {
-  const [stuck] = unfinished(player)
-  if (stuck) throw new Error(`${nameOfStep(stuck)} never returned, although every fault was over.`)
 }
