@@ -39,6 +39,9 @@ function suite(version, { approval }) {
     await tui.press('Enter')
     expect((await thinking.arrived).messages.at(-1).text).toMatch(/Think hard\nabout it/)
 
+    // With animations on, a spinner would stand here.
+    await tui.waitForText('[⋯]')
+
     // #region interrupt
     await tui.waitForText('esc interrupt')
     await tui.press('Escape')

@@ -67,7 +67,7 @@ export interface Connection<Api = unknown> {
   /** Async functions of this host's own, which a test calls as `agent.api`. */
   api?: Api
   /** How the host's terminal UI joins this process and its main session. */
-  tui?(): TuiCommand
+  tui?(): TuiCommand | Promise<TuiCommand>
   /** Asks the process to end, for a host that has a better way than SIGTERM. */
   askToStop?(): void
 }

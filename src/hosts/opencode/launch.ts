@@ -10,9 +10,7 @@ import { databaseOf, homeEnv, writeHome } from './home.ts'
 import type { AdapterMethods, PluginMethods } from './inside/protocol.ts'
 import { locateOpencode, type Version } from './program.ts'
 import { commitProject } from './project.ts'
-
-// The last line of the prompt box names the agent and the model once they have loaded. An ask takes the box's place.
-const TUI_READY = /┃.* · .*\n *╹|Permission required/
+import { prepareTui } from './tui.ts'
 
 export interface OpencodeOptions extends HostOptions {
   /** Default 2. */
@@ -72,12 +70,7 @@ export async function launch(
     sync,
     callTool: plugin.callTool,
     runScenario: (await control.connected).runScenario,
-    tui: () => ({
-      command: bin,
-      args: [...dialect.tuiArgs(client.url), '--session', session],
-      env: { ...homeEnv(context), OPENCODE_SERVER_PASSWORD: password },
-      ready: TUI_READY,
-    }),
+    tui: () => prepareTui(context, dialect, { bin, client, session }),
     api: {
       ...driven.api,
       request: client.request,
