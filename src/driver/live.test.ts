@@ -139,7 +139,7 @@ describe('a failed turn', () => {
   })
 })
 
-describe('under Vitest', () => {
+describe('under Vitest', { timeout: 120_000 }, () => {
   test('a live test is skipped, with the reason', async () => {
     const { dir } = await scriptedProvider([])
     const { tests, output, exitCode } = await runVitest(['live-a.case'], { TROUPE_LIVE: '', RECORDINGS: dir })

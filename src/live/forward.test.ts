@@ -125,6 +125,18 @@ test.for([
   expect(JSON.stringify(seen)).not.toMatch(/of-the-host|top_p/)
 })
 
+test.for([
+  ['openai', []],
+  ['deepseek', ['thinking', 'max_tokens']],
+])('of the fields meant for DeepSeek, %s gets %o', async ([provider, kept]) => {
+  const { seen } = await rawProvider((response) => response.end('{}'))
+  const { post } = await startRelay({ ...live, provider })
+
+  await post({ thinking: { type: 'enabled' }, max_tokens: 256_000 })
+
+  expect(Object.keys(seen[0].body)).toEqual(['model', 'messages', ...kept])
+})
+
 test('a provider that does not speak the format gets no request', async () => {
   const { provider } = await scriptedProvider([])
   const { llm, post } = await startRelay({ model: 'gpt-5' })

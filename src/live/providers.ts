@@ -9,6 +9,8 @@ export interface Provider {
   models?: RegExp
   /** Its word for the greatest effort, where that is not the format's. */
   extreme?: string
+  /** Fields that hosts send for other providers, and that make this one refuse a request. */
+  refuses?: readonly string[]
 }
 
 export type ProviderName = 'openai' | 'anthropic' | 'deepseek' | 'google' | 'openrouter'
@@ -18,6 +20,7 @@ export const PROVIDERS: Record<ProviderName, Provider> = {
     keys: ['OPENAI_API_KEY'],
     urls: { 'openai-chat': 'https://api.openai.com/v1', 'openai-responses': 'https://api.openai.com/v1' },
     models: /^(gpt-|o\d)[^/]*$/,
+    refuses: ['thinking', 'max_tokens'],
   },
   anthropic: {
     keys: ['ANTHROPIC_API_KEY'],

@@ -16,12 +16,13 @@ export function send(
   signal: AbortSignal,
 ): Promise<Response> {
   const dialect = DIALECTS[endpoint.format]
-  const extreme = (endpoint.provider && PROVIDERS[endpoint.provider].extreme) ?? dialect.extreme
+  const { extreme = dialect.extreme, refuses = [] } = endpoint.provider ? PROVIDERS[endpoint.provider] : {}
   const body = dialect.rewrite(
     JSON.parse(String(incoming.body)),
     live.model,
     live.effort === 'extreme' ? extreme : live.effort,
   )
+  for (const name of refuses) body[name] = undefined
   for (const [name, value] of Object.entries(live.params ?? {})) body[name] = value ?? undefined
 
   const url = new URL(endpoint.url + dialect.path(live.model, request.stream))
