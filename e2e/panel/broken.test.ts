@@ -2,7 +2,7 @@ import { createTroupe } from 'agent-troupe'
 import { dsh } from 'agent-troupe/dsh'
 import { expect } from 'agent-troupe/vitest'
 import { copyIntercom } from '../install/intercom.ts'
-import { test, troupeOptions } from './browser.ts'
+import { test } from './browser.ts'
 
 const THROW = "throw new Error('the panel broke');"
 const after = (place) => (code) => code.replace(place, `$& ${THROW}`)
@@ -14,7 +14,7 @@ test.for([
   ['as it renders', after('function Panel() {')],
 ])('a panel script that throws %s fails the test with the cause', async ([, edit], { page, onTestFinished }) => {
   // Not the fixture's troupe, whose failure would be this test's.
-  const troupe = await createTroupe(troupeOptions)
+  const troupe = await createTroupe()
   onTestFinished(() => troupe.close().catch(() => {}))
   const plugins = [`link:${copyIntercom(troupe, { files: { 'lib/client.js': edit } })}`]
   const { agent } = await troupe.spawn({ agent: { host: dsh({ mode: 'web', plugins }), script: [] } })

@@ -56,11 +56,13 @@ export class TroupeAgent implements Agent {
   }
 
   get api(): unknown {
-    return forwardApi(this.lifecycle.api, (name, args) =>
-      this.#call(`api.${name}()`, `never returned from api.${name}()`, undefined, ({ api }) =>
+    return forwardApi(this.lifecycle.api, (name, args) => {
+      const boots = this.lifecycle.launch.connection?.bootingCalls?.includes(name)
+      const timeout = boots ? this.#stage.options.bootTimeout : undefined
+      return this.#call(`api.${name}()`, `never returned from api.${name}()`, { timeout }, ({ api }) =>
         Reflect.apply(Reflect.get(api as object, name), api, args),
-      ),
-    )
+      )
+    })
   }
 
   get events(): readonly TroupeEvent[] {

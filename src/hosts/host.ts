@@ -66,6 +66,8 @@ export interface Connection<Api = unknown> {
   runScenario?: ScenarioRunner
   /** Async functions of this host's own, which a test calls as `agent.api`. */
   api?: Api
+  /** Those of them that boot something, and so get the deadline of a boot. */
+  bootingCalls?: readonly string[]
   /** How the host's terminal UI joins this process and its main session. */
   tui?(): TuiCommand | Promise<TuiCommand>
   /** Asks the process to end, for a host that has a better way than SIGTERM. */

@@ -62,6 +62,17 @@ export async function boot(
     await plugin.open({ session, cwd, resumeAfter: log?.lastSeq })
     const { prompt, callTool, idle, sync, interrupt, answerPermission } = plugin
     const api = createApi(context, bin, options, plugin)
-    return { session, prompt, callTool, idle, sync, interrupt, answerPermission, runScenario, api }
+    return {
+      session,
+      prompt,
+      callTool,
+      idle,
+      sync,
+      interrupt,
+      answerPermission,
+      runScenario,
+      api,
+      bootingCalls: ['open', 'config'],
+    }
   }
 }

@@ -1,6 +1,6 @@
 import { defineHost, type Host } from '../host.ts'
 import { checkOptions, isObject, oneOf } from '../options.ts'
-import { HOST_RULES } from '../plugins.ts'
+import { checkPlugins, HOST_RULES } from '../plugins.ts'
 import type { OpencodeApi } from './api.ts'
 import { databaseOf } from './home.ts'
 import { SIDE_HEADER } from './inside/protocol.ts'
@@ -20,6 +20,7 @@ export type { OpencodeOptions } from './launch.ts'
  */
 export function opencode(options: OpencodeOptions = {}): Host<OpencodeApi> {
   checkOptions('opencode()', options, { ...HOST_RULES, version: oneOf(1, 2), config: ['an object', isObject] })
+  checkPlugins('opencode()', options.plugins)
   const dialect = options.version === 1 ? v1 : v2
   return defineHost<OpencodeApi>({
     name: `opencode-v${dialect.version}`,

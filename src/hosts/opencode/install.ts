@@ -8,7 +8,7 @@ import { installedDependency } from '../packages/find.ts'
 import { installFailure, installOnce } from '../packages/installer.ts'
 import type { PackageSource } from '../packages/source.ts'
 import { readTarball } from '../packages/tarball.ts'
-import { checkPlugins, entryModule, exported, type HostOptions, resolvePlugins } from '../plugins.ts'
+import { entryModule, exported, type HostOptions, resolvePlugins } from '../plugins.ts'
 import { locateOpencode, type Version } from './program.ts'
 
 const COMMANDS: Record<Version, string[]> = { 1: ['plugin', '--global'], 2: ['plugin', 'add'] }
@@ -20,8 +20,6 @@ export async function installPlugins(
   options: HostOptions,
   homeEnv: (dir: string) => Env,
 ): Promise<{ path: string; file: string; config?: unknown }[]> {
-  checkPlugins('opencode()', options.plugins)
-
   async function install(source: PackageSource, dir: string): Promise<string> {
     if (source.kind === 'link') return source.location
     if (source.kind === 'tarball' && version === 2) {
