@@ -189,7 +189,7 @@ importers:
         specifier: ^1.9.0
         version: 1.9.0
       '@lydell/node-pty':
-        specifier: ^1.1.0
+        specifier: 1.1.0
         version: 1.1.0
       '@pydantic/genai-prices':
         specifier: ^0.1.13
