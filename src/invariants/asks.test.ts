@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest'
-import { arrives, call, claims, crash, end, fault, sent, start } from './testing/story.ts'
+import { checkReplies } from './asks.ts'
+import { readHistory } from './history.ts'
+import { arrives, call, claims, crash, end, fault, history, sent, start } from './testing/story.ts'
 
 const asks = (key, from = 'a') => [call(from, key, 'b', { kind: 'ask' }), arrives('b', key, `${key}, id ${key}-id`)]
 const replies = (key, answers?, from = 'b') => sent(from, key, undefined, { kind: 'reply', answers })
@@ -29,6 +31,8 @@ test.for([
   ['a reply that comes as a message', [asks('q1'), end('a', 'q1'), replies('r', 'q1'), arrives('a', 'r')]],
   ['an error', [asks('q1'), end('a', 'q1', { isError: true })]],
   ["its asker's crash", [asks('q1'), crash('a'), start('a')]],
+  ["its asker's crash after the acknowledgement", [asks('q1'), end('a', 'q1'), crash('a'), start('a')]],
+  ['nothing yet, as it is queued for a peer that is down', [crash('b'), asks('q1')[0], end('a', 'q1')]],
   ['nothing yet, as its asker is frozen', [asks('q1'), fault('a', 'freeze'), replies('r')]],
   ['nothing yet, as its peer is frozen', [asks('q1'), fault('b', 'freeze')]],
 ])('an ask may end in %s', ([, story]) => {
@@ -45,6 +49,10 @@ test.for([
     `ended in b's reply "r", which answers a's ask "q1" to b`,
   ],
   [[asks('q1'), replies('r', undefined, 'c'), gets('q1', 'r')], `ended in c's reply "r", which answers another ask`],
+  [
+    [asks('q1'), asks('q2'), replies('r'), gets('q1', 'r'), gets('q2', 'r')],
+    `ended in b's reply "r", which had ended a's ask "q1" to b already`,
+  ],
   [[asks('q1'), gets('q1', 'r')], 'ended in "r", which nobody had replied'],
   [[asks('q1'), replies('r')], 'got neither a reply nor an error, although b replied'],
   [[asks('q1'), crash('b')], "got neither a reply nor an error, although b's process ended"],
@@ -52,6 +60,13 @@ test.for([
   [[asks('q1')[0]], 'got neither a reply nor an error, and it never arrived'],
 ])('history %# breaks it', ([story, claim]) => {
   expect(claims('replies', story)[0]?.replace(/^a's ask "q\d+" to b /, '')).toBe(claim)
+})
+
+test("a reply stays its ask's own when a crash erases the question from the log", () => {
+  const { records } = history(asks('q1'), replies('r', 'q1-id'), gets('q1', 'r'), crash('b'))
+  const erased = new Set(records.filter(({ type }) => type === 'message.user'))
+
+  expect(checkReplies(readHistory(records, erased))).toEqual([])
 })
 
 test('one reply that comes as a message does not do for two asks', () => {

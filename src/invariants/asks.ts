@@ -1,5 +1,6 @@
 import { quote } from '../events/format.ts'
 import { hasWords } from '../trace/arrows.ts'
+import type { TraceRecord } from '../trace/format.ts'
 import { canReach, type History, type Message } from './history.ts'
 import { type Breach, nameOf } from './violation.ts'
 
@@ -21,9 +22,19 @@ export function checkReplies(history: History): Breach[] {
       spare.splice(later, 1)
       return []
     }
-    const isHeldUp = !canReach(history, ask.from) || history.agents.get(ask.to as string) === 'frozen'
-    return isHeldUp ? [] : unanswered(ask, history, replies)
+    return isExcused(ask, history) ? [] : unanswered(ask, history, replies)
   })
+}
+
+function isExcused(ask: Message, history: History): boolean {
+  const peer = history.agents.get(ask.to as string)
+  // An ask that has returned can wait for its peer like any mail. One that blocks has to fail.
+  const isAway = peer === 'frozen' || (peer === 'down' && ask.outcome === 'acknowledged')
+  return isAway || !canReach(history, ask.from) || exitSince(ask, ask.from, history) !== undefined
+}
+
+function exitSince({ call }: Message, name: string | undefined, { records }: History): TraceRecord | undefined {
+  return records.find(({ type, agent, seq }) => type === 'process.exit' && agent === name && seq > call.seq)
 }
 
 function checkResult(ask: Message, { messages }: History, asks: readonly Message[]): Breach[] {
@@ -31,7 +42,21 @@ function checkResult(ask: Message, { messages }: History, asks: readonly Message
   const key = result?.delivers as string
   // Of replies with one text, any may be the one that came.
   const candidates = messages.filter((message) => message.kind === 'reply' && message.key === key)
-  if (candidates.some((reply) => isFor(reply, ask))) return []
+  const own = candidates.find((reply) => isFor(reply, ask))
+  if (own) {
+    const served = asks.filter(
+      (other) => other.result?.delivers === key && candidates.some((reply) => isFor(reply, other)),
+    )
+    const [first] = served as [Message]
+    if (served.indexOf(ask) < candidates.length) return []
+    return [
+      {
+        claim: `${nameOf(ask)} ended in ${nameOf(own)}, which had ended ${nameOf(first)} already`,
+        keys: [ask.key, key, first.key],
+        proof: [first.call, ask.call, own.call, first.result, result],
+      },
+    ]
+  }
   const [reply] = candidates
   const meant = reply && asks.find((other) => isFor(reply, other))
   const whose = reply
@@ -46,9 +71,9 @@ function checkResult(ask: Message, { messages }: History, asks: readonly Message
   ]
 }
 
-function unanswered(ask: Message, { records }: History, replies: readonly Message[]): Breach {
+function unanswered(ask: Message, history: History, replies: readonly Message[]): Breach {
   const reply = replies.findLast((each) => each.outcome === 'acknowledged' && isFor(each, ask))
-  const exit = records.find(({ type, agent, seq }) => type === 'process.exit' && agent === ask.to && seq > ask.call.seq)
+  const exit = exitSince(ask, ask.to, history)
   const why = reply
     ? `although ${reply.from} replied`
     : exit
@@ -65,7 +90,7 @@ function unanswered(ask: Message, { records }: History, replies: readonly Messag
 }
 
 function isFor({ from, to, answers }: Message, ask: Message): boolean {
-  const heard = ask.arrivals.filter(({ agent }) => agent === from)
+  const heard = [...ask.arrivals, ...ask.erased].filter(({ agent }) => agent === from)
   if ((heard.length === 0 && ask.to !== from) || (to ?? ask.from) !== ask.from) return false
   return answers === undefined || answers === ask.key || heard.some(({ text }) => hasWords(text, answers))
 }

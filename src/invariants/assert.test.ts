@@ -48,6 +48,27 @@ test.for([
   expect(verdict).toMatch(given.isBroken ? 'arrived at b 2 times' : 'kept')
 })
 
+test('a message that a crash erased for good is not said never to have arrived', async ({ troupe }) => {
+  const { a, b } = await pair(troupe, { flush: () => [] })
+  await b.kill()
+  await a.callTool('tell', { to: 'b', text: 'hi' })
+  await b.restart()
+  await b.callTool('hear', { text: 'hi', isLogged: false })
+  await b.restart()
+
+  await expect(checkGuarantees(troupe, ['delivery'], { timeout: 50 })).rejects.toThrow(
+    /was acknowledged, but b's process ended before its log had it, and it never came again[\s\S]*message\.user/,
+  )
+})
+
+test('a phantom stays one when a crash erases it', async ({ troupe }) => {
+  const { b } = await pair(troupe)
+  await b.callTool('hear', { text: 'boo', isLogged: false })
+  await b.kill()
+
+  await expect(checkGuarantees(troupe, ['noPhantoms'])).rejects.toThrow('"boo" arrived at b')
+})
+
 test('a check that has nothing to look at fails', async ({ troupe }) => {
   const { a, b } = await pair(troupe)
   await a.callTool('list')

@@ -15,6 +15,8 @@ export interface Message {
   /** `unknown`: its process ended before the call did. A call that `failed` may have had its effect all the same. */
   outcome: 'open' | 'acknowledged' | 'failed' | 'unknown'
   arrivals: Arrival[]
+  /** Arrivals that the receiver reported, and that a crash kept out of its session log. */
+  erased: Arrival[]
 }
 
 export interface Reading {
@@ -36,7 +38,7 @@ export interface History {
   frozenHelpers: Set<string>
 }
 
-export function readHistory(records: readonly TraceRecord[]): History {
+export function readHistory(records: readonly TraceRecord[], erased: ReadonlySet<TraceRecord> = new Set()): History {
   const { agents, frozenHelpers } = readStates(records)
   const history: History = { records, messages: [], phantoms: [], rosters: [], agents, frozenHelpers }
   const calls = new Map<string, { call: RecordOf<'tool.call'>; message?: Message }>()
@@ -63,7 +65,8 @@ export function readHistory(records: readonly TraceRecord[]): History {
   const byKey = Map.groupBy(history.messages, ({ key }) => key)
   for (const arrival of arrivals) {
     const source = sourceOf(arrival, byKey.get(arrival.delivers as string) ?? [])
-    ;(source?.arrivals ?? history.phantoms).push(arrival)
+    const list = source?.[erased.has(arrival) ? 'erased' : 'arrivals'] ?? history.phantoms
+    list.push(arrival)
   }
   return history
 }
@@ -95,7 +98,7 @@ function callKey({ agent, session, callId }: RecordOf<'tool.call' | 'tool.result
 function toMessage(call: RecordOf<'tool.call'>, agents: History['agents']): Message | undefined {
   if (!call.sends) return undefined
   const to = agents.has(call.sends.to as string) ? call.sends.to : undefined
-  return { ...call.sends, to, from: call.agent, call, outcome: 'open', arrivals: [] }
+  return { ...call.sends, to, from: call.agent, call, outcome: 'open', arrivals: [], erased: [] }
 }
 
 // Of several with one key, it takes the one that leaves the plugin least to answer for.

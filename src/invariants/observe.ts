@@ -6,12 +6,12 @@ import { abortable } from '../process/deadline.ts'
 import type { TraceRecord } from '../trace/format.ts'
 import { type History, readHistory } from './history.ts'
 
-/** The history so far, less the deliveries that a crash has erased. */
+/** The history so far. The session logs tell which deliveries a crash has erased. */
 export async function observe(subject: Subject): Promise<History> {
   // Before the logs are read, so that they hold all of it.
   const records = [...subject.stage.recorder.story]
   const erased = new Set((await Promise.all(subject.members.map((member) => findErased(member, records)))).flat())
-  return readHistory(records.filter((record) => !erased.has(record)))
+  return readHistory(records, erased)
 }
 
 /** Resolves when the troupe has logged something, or a call has ended, since the history was read. */

@@ -8,9 +8,11 @@ export function checkDelivery(history: History): Breach[] {
     .filter(({ kind, outcome, arrivals }) => kind === 'send' && outcome === 'acknowledged' && arrivals.length === 0)
     .filter(({ to }) => canReach(history, to))
     .map((message) => ({
-      claim: `${nameOf(message)} was acknowledged, and never arrived`,
+      claim: message.erased[0]
+        ? `${nameOf(message)} was acknowledged, but ${message.erased[0].agent}'s process ended before its log had it, and it never came again`
+        : `${nameOf(message)} was acknowledged, and never arrived`,
       keys: [message.key],
-      proof: [message.call, message.result],
+      proof: [message.call, message.result, ...message.erased],
       isPending: true,
     }))
 }

@@ -1,7 +1,7 @@
 import { defineHost } from '../../hosts/host.ts'
 
 export const messages = {
-  sent: ({ name, args }) => name === 'tell' && { key: args.text, to: args.to },
+  sent: ({ name, args }) => name === 'tell' && { key: args.text, to: args.to, kind: args.kind, answers: args.answers },
   delivered: (event) => event.type === 'message.user' && event.text,
   roster: ({ name, details }) => name === 'list' && details,
 }
@@ -30,18 +30,26 @@ export function post({ flush = (mail) => mail, keepsLog = true } = {}) {
       present.set(name, deliver)
       defer(() => void present.delete(name))
       for (const text of flush(mail[name]?.splice(0) ?? [])) deliver(text)
+      const unreported = []
       const tools = {
-        tell({ to, text }) {
+        tell({ to, text, isRefused }) {
+          if (isRefused) return
           mail[to] ??= []
           if (present.has(to)) present.get(to)(text)
           else mail[to].push(text)
+        },
+        // As when a model makes the call: the receiver's report can overtake the sender's.
+        whisper(args) {
+          tools.tell(args)
+          unreported.push({ type: 'tool.call', session: 'main', name: 'tell', callId: args.text, args })
         },
         list: () => [...present.keys()],
         hear: ({ text, isLogged }) => deliver(text, isLogged),
         crash: () => child.closeStdin(),
       }
-      const callTool = async (tool, args) => ({ text: '', isError: false, details: tools[tool](args) })
-      return { session: 'main', idle: async () => {}, callTool }
+      const callTool = async (tool, args) => ({ text: '', isError: !!args?.isRefused, details: tools[tool](args) })
+      const sync = async () => unreported.splice(0).forEach(emit)
+      return { session: 'main', idle: sync, sync, callTool }
     },
     readLog: keepsLog ? async ({ home, name }) => officeOf(home).logs[name] : undefined,
   })
