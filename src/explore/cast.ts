@@ -1,5 +1,5 @@
 import { type Gate, gate, repeat, text } from '../../mock-llm/index.ts'
-import type { Helper } from '../driver/helper.ts'
+import { type Helper, hasCommand } from '../driver/helper.ts'
 import { type Subject, subjects } from '../driver/subject.ts'
 import type { Agent, AgentOptions, Troupe } from '../driver/types.ts'
 import { abortable } from '../process/deadline.ts'
@@ -9,6 +9,8 @@ import type { Step, System } from './types.ts'
 export class Cast {
   readonly subject: Subject
   agents: Readonly<Record<string, Agent>> = {}
+  /** The helpers that a fault was meant for, and whether it ever found one. */
+  readonly #found = new Map<string, boolean>()
   readonly #troupe: Troupe
   readonly #system: System
   readonly #helpers: ReadonlyMap<string, Helper>
@@ -44,12 +46,7 @@ export class Cast {
   async strike({ do: action, on }: Step): Promise<boolean> {
     const kind = action as keyof Omit<Helper, 'name'> | 'restart' | 'hold' | 'release'
     const helper = this.#helpers.get(on)
-    // Between a helper's death and the start of the next, there is none.
-    if (helper)
-      return helper[kind as 'kill']().then(
-        () => true,
-        () => false,
-      )
+    if (helper) return this.#strikeHelper(helper, kind as 'kill' | 'thaw')
     if (kind === 'hold' || kind === 'release') {
       this.subject.stage.timeline.emit(on, { type: 'fault', kind })
       this.#holds.get(on)?.release()
@@ -62,6 +59,27 @@ export class Cast {
       this.#holds.delete(on)
     }
     await this.agents[on]?.[kind]()
+    return true
+  }
+
+  /** For each helper that a fault was meant for: whether a process has matched it, then or now. */
+  async sightings(): Promise<[helper: string, isSeen: boolean][]> {
+    const strays = [...this.#found.values()].includes(false) ? await this.#troupe.strays() : []
+    const isRunning = (name: string): boolean =>
+      strays.some((each) => hasCommand(each, this.#system.helpers?.[name] as string | RegExp))
+    return [...this.#found].map(([name, isFound]) => [name, isFound || isRunning(name)])
+  }
+
+  async #strikeHelper(helper: Helper, kind: 'kill' | 'thaw'): Promise<boolean> {
+    // Between a helper's death and the start of the next, there is none.
+    const isStruck = await helper[kind]().then(
+      () => true,
+      () => false,
+    )
+    this.#found.set(helper.name, isStruck || this.#found.get(helper.name) === true)
+    if (isStruck || kind !== 'thaw') return isStruck
+    // It died frozen. While the history has it frozen, every loss is excused.
+    this.subject.stage.timeline.emit(helper.name, { type: 'fault', kind, pids: [] })
     return true
   }
 }

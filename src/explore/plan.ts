@@ -4,6 +4,8 @@ import { checkChoice } from '../invariants/guarantees.ts'
 import type { ExploreOptions, FaultKind, Step, System } from './types.ts'
 import { FAULT_STEPS } from './world.ts'
 
+export const DEFAULT_TIMEOUT_MS = 10_000
+
 const FAULTS: readonly FaultKind[] = ['kill', 'stop', 'restart', 'freeze', 'hold']
 
 /** The names that a system's steps are made of. */
@@ -52,7 +54,9 @@ export function planSystem(system: System): Plan {
     canReply: names.includes('reply'),
   }
   const taken = names.find((name) => FAULT_STEPS.includes(name))
+  const twice = plan.helpers.find((name) => plan.agents.includes(name))
   const mistake =
+    (twice && `'${twice}' is an agent, so no helper can have that name`) ||
     (plan.agents.length < 2 && 'it needs two agents or more') ||
     (taken && `'${taken}' is a fault, so no operation can have that name`) ||
     (plan.operations.length === 0 && 'it needs an operation that sends something, such as `send`') ||

@@ -1,14 +1,18 @@
 import type { Agent } from '../driver/types.ts'
 import { quote } from '../events/format.ts'
+import { now } from '../events/timeline.ts'
 import { type Arrival, canReach, type History, type Message } from '../invariants/history.ts'
 import { nextChange, observe } from '../invariants/observe.ts'
 import { settlesWithin } from '../process/deadline.ts'
 import type { Cast } from './cast.ts'
+import { DEFAULT_TIMEOUT_MS } from './plan.ts'
 import type { Step, System } from './types.ts'
 import { FAULT_STEPS, World } from './world.ts'
 
 // After this much silence the next step is played anyway. That changes the interleaving, and never the verdict.
 const STEP_PATIENCE_MS = 1000
+// A plugin may never fall silent, with a heartbeat or in a loop. No wait is longer than this many silences.
+const MOST_SILENCES = 10
 
 /** Plays steps on a cast. An operation that blocks is left running. */
 export class Player {
@@ -16,8 +20,8 @@ export class Player {
   readonly world: World
   /** The operations that have not returned. */
   readonly running = new Map<Step, Promise<void>>()
-  /** The asks that have been replied to, by key. */
-  readonly answered = new Set<string>()
+  /** The text of the last reply to each ask, by the ask's key. */
+  readonly answered = new Map<string, string | undefined>()
   readonly #system: System
   /** What has been waited for in vain. */
   readonly #late = new Set<unknown>()
@@ -49,7 +53,7 @@ export class Player {
   reply(ask: Message, step: Step): boolean {
     const question = ask.arrivals.findLast(({ agent }) => agent === step.on)
     if (!question) return false
-    this.answered.add(ask.key)
+    this.answered.set(ask.key, step.text)
     this.#start(step, question)
     return true
   }
@@ -63,17 +67,25 @@ export class Player {
   /** Resolves with the history in which `isDone` holds, or with the last one after `patience` without a change. */
   async until(isDone: (history: History) => boolean, patience: number): Promise<History> {
     const { subject } = this.cast
+    const deadline = now() + MOST_SILENCES * patience
     for (;;) {
       const running = [...this.running.values()]
       const history = await observe(subject)
       subject.stage.signal.throwIfAborted()
-      if (isDone(history)) return history
+      if (isDone(history) || now() > deadline) return history
       const over = new AbortController()
       const change = nextChange(subject, history, AbortSignal.any([over.signal, subject.stage.signal]))
       const hasChanged = await settlesWithin(patience, Promise.race([change, ...running, ...this.running.values()]))
       over.abort()
       if (!hasChanged) return history
     }
+  }
+
+  /** Hears what the hosts have yet to report. One that is stuck is left for the verdict to name. */
+  async sync(): Promise<void> {
+    const { subject } = this.cast
+    const syncing = subject.sync(subject.stage.signal)
+    if (await settlesWithin(this.#system.timeout ?? DEFAULT_TIMEOUT_MS, syncing)) await syncing
   }
 
   #start(step: Step, question?: Arrival): void {
@@ -95,11 +107,10 @@ export class Player {
   }
 
   async #awaitEffects(): Promise<void> {
-    const { subject } = this.cast
     const last = await this.until((history) => this.#awaited(history).length === 0, STEP_PATIENCE_MS)
     for (const late of this.#awaited(last)) this.#late.add(late)
     // What is blocked has at least been handed to its host.
-    await subject.sync(subject.stage.signal)
+    await this.sync()
   }
 
   /** The operations and messages that nothing is known to hold up. */

@@ -1,7 +1,8 @@
 import { formatFailure } from '../events/evidence.ts'
 import { showCommand } from '../trace/show-command.ts'
-import { checkSteps, planSystem } from './plan.ts'
-import { DEFAULT_TIMEOUT_MS, runSteps } from './run.ts'
+import { checkSteps, DEFAULT_TIMEOUT_MS, planSystem } from './plan.ts'
+import { runSteps } from './run.ts'
+import { needHelpers } from './substance.ts'
 import type { Context } from './trials.ts'
 import type { Step, System } from './types.ts'
 import { possibleSteps } from './world.ts'
@@ -15,9 +16,9 @@ export async function replaySteps(system: System, steps: readonly Step[], contex
     throw new TypeError(
       `Step ${odd + 1} cannot follow those before it: ${steps[odd]?.on} is in no state to ${steps[odd]?.do}.`,
     )
-  const { failure } = await runSteps(system, steps, { ...context, patience: system.timeout ?? DEFAULT_TIMEOUT_MS })
-  if (!failure) return
-  const { trace, message } = failure
+  const run = await runSteps(system, steps, { ...context, patience: system.timeout ?? DEFAULT_TIMEOUT_MS })
+  if (!run.failure) return needHelpers(system, [run])
+  const { trace, message } = run.failure
   if (trace) await context.onTrace?.(trace)
   throw new Error(formatFailure(message, [['Trace', trace ? [showCommand(trace.dir)] : []]]))
 }

@@ -10,7 +10,7 @@ export function explainFinding(finding: Finding, failure: Failure, length: numbe
   const facts = formatFailure(failure.message, [
     ['Seed', [`${seed}, in run ${runs}, after ${formatDuration(foundAfterMs)}. To play it first: TROUPE_SEED=${seed}`]],
     ['Shrunk', [`from ${length} steps to ${steps.length}${note ? `. ${note}` : ''}`]],
-    ['Reproduces', [`${reproduced} of ${replays} times`]],
+    ['Reproduces', [replays > 0 ? `${reproduced} of ${replays} times` : 'unknown, as it could not be replayed']],
     ['Trace', failure.trace ? [showCommand(failure.trace.dir)] : []],
   ])
   return `${facts}\n\n${asTest(`seed ${seed} ${broken === 'error' ? 'plays to its end' : `keeps ${broken}`}`, steps)}`

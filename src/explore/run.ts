@@ -7,13 +7,12 @@ import { observe } from '../invariants/observe.ts'
 import type { TraceWriter } from '../trace/writer.ts'
 import { Cast } from './cast.ts'
 import { convergeRoster, Misdescribed } from './converge.ts'
+import { DEFAULT_TIMEOUT_MS } from './plan.ts'
 import { Player } from './player.ts'
 import type { Hint } from './shrink.ts'
 import type { Finding, Step, System } from './types.ts'
 import { windUp } from './wind-up.ts'
 import { FAULT_STEPS } from './world.ts'
-
-export const DEFAULT_TIMEOUT_MS = 10_000
 
 export interface RunOptions {
   test: Pick<TestInfo, 'title' | 'file'>
@@ -34,25 +33,29 @@ export interface Run {
   played: Step[]
   /** How many messages arrived. */
   delivered: number
+  /** How many calls were recognised as asks. */
+  asks: number
+  sightings: [helper: string, isSeen: boolean][]
   failure?: Failure
 }
 
 /** Plays steps on a fresh troupe. It rejects for what is no fault of the steps', such as a host that does not boot. */
 export async function runSteps(system: System, steps: readonly Step[], options: RunOptions): Promise<Run> {
-  const { messages, bootTimeout, baseDir, timeout = DEFAULT_TIMEOUT_MS } = system
+  const { messages, bootTimeout = 30_000, baseDir, timeout = DEFAULT_TIMEOUT_MS } = system
   const { signal } = options
   signal?.throwIfAborted()
-  // An ask may stay open for a whole run.
+  // An ask may stay open for a whole run, and any step may be a boot.
   const troupe = await openTroupe(
-    { messages, bootTimeout, baseDir, timeout: timeout * (steps.length + 1) },
+    { messages, bootTimeout, baseDir, timeout: (timeout + bootTimeout) * (steps.length + 1) },
     { ...options.test, id: randomUUID(), root: process.cwd() },
   )
-  const run: Run = { played: [], delivered: 0 }
+  const run: Run = { played: [], delivered: 0, asks: 0, sightings: [] }
   let abort = (): void => {}
   try {
     const cast = new Cast(troupe, system)
     abort = () => cast.subject.stage.fail(signal?.reason)
     signal?.addEventListener('abort', abort)
+    signal?.throwIfAborted()
     await cast.start(timeout)
     run.failure = await playAll(new Player(cast, system), system, steps, run, options.patience).catch(
       (error: Error) => {
@@ -68,6 +71,7 @@ export async function runSteps(system: System, steps: readonly Step[], options: 
       },
     )
     if (run.failure) troupe.noteFailures([{ message: run.failure.message }])
+    else run.sightings = await cast.sightings()
     return run
   } finally {
     signal?.removeEventListener('abort', abort)
@@ -90,6 +94,7 @@ async function playAll(
   const judge = (history: History, violations: readonly Violation[]): Failure | undefined => {
     subject.stage.signal.throwIfAborted()
     run.delivered = history.messages.filter(({ arrivals }) => arrivals.length > 0).length
+    run.asks = history.messages.filter(({ kind }) => kind === 'ask').length
     const [worst] = violations
     if (!worst) return undefined
     const message = subject.stage.describe(explainViolations(violations, history), [])

@@ -3,10 +3,12 @@ import { tmpdir } from 'node:os'
 import { basename, join } from 'node:path'
 import { runInNewContext } from 'node:vm'
 import { afterEach, beforeEach, vi } from 'vitest'
+import { isAlive } from '../../scripts/testing/alive.ts'
 import { failureOf } from '../driver/testing/toy.ts'
 import { readTrace } from '../trace/read.ts'
 import { expect, test } from '../vitest/index.ts'
 import { explore, replay } from './index.ts'
+import { search } from './search.ts'
 import { messages, postSystem } from './testing/post.ts'
 
 let dir = ''
@@ -121,12 +123,53 @@ test('the budget ends the search, and a signal ends the run', async () => {
   await expect(explore(system, { ...quiet, signal: stop.signal })).rejects.toThrow(/^enough$/)
 })
 
+test('a run that cannot start does not lose what was found before it', async () => {
+  let isFound = false
+  const onProgress = (line) => {
+    isFound ||= line.includes('broke')
+  }
+  const setup = () => isFound && Promise.reject(new Error('no licence'))
+
+  const { finding, message } = await failureOf(explore({ ...reversing(), setup }, { ...quiet, onProgress }))
+
+  expect(finding).toMatchObject({ broken: 'order', replays: 0 })
+  expect(message).toMatch(/A later run could not be played: no licence\nReproduces: +unknown/)
+  expect(readdirSync(dir)).toEqual([basename(finding.trace)])
+})
+
+test('a signal during the shrinking leaves no trace behind', async () => {
+  const stop = new AbortController()
+  const onProgress = (line) => line.startsWith('shrunk') && stop.abort(new Error('enough'))
+
+  await expect(explore(reversing(), { ...quiet, onProgress, signal: stop.signal })).rejects.toThrow(/^enough$/)
+  expect(readdirSync(dir)).toEqual([])
+})
+
+test("the test's signal counts beside the user's, also while the troupe opens", async () => {
+  const stop = new AbortController()
+  const context = { test: { title: 'x' }, deadline: Number.POSITIVE_INFINITY, signal: stop.signal }
+  const searching = search(postSystem(), { ...quiet, runs: 1, signal: new AbortController().signal }, context)
+  setImmediate(() => stop.abort(new Error('timed out')))
+
+  await expect(searching).rejects.toThrow('timed out')
+})
+
+test('an exploration does not outlive its test', async ({ explore, onTestFinished }) => {
+  const started = Promise.withResolvers()
+  const system = postSystem({}, { setup: ({ a }) => new Promise(() => started.resolve(a.events)) })
+  explore(system, quiet).catch(() => {})
+
+  const { pid } = (await started.promise).find(({ type }) => type === 'process.start')
+  onTestFinished(() => expect(isAlive(pid)).toBe(false))
+})
+
 test('bad input is named before anything starts', { timeout: 10_000 }, async ({ explore }) => {
   const { agents, operations } = postSystem()
   const bad = (overrides, options?) => expect(explore(postSystem({}, overrides), { runs: 1, ...options })).rejects
   const badSteps = (...steps) => expect(replay(postSystem(), steps)).rejects
 
   await bad({ agents: { a: agents.a } }).toThrow('two agents or more')
+  await bad({ helpers: { a: 'broker' } }).toThrow("'a' is an agent, so no helper")
   await bad({ faults: ['partition'] }).toThrow("'faults' must be an array of kill, stop")
   await bad({ operations: { ...operations, kill() {} } }).toThrow("'kill' is a fault")
   await bad({ operations: { send() {} } }).toThrow('needs the operation `roster`')

@@ -5,7 +5,9 @@ import { now } from '../events/timeline.ts'
 import { sequences } from './generate.ts'
 import { checkExploreOptions, planSystem } from './plan.ts'
 import { explainFinding } from './report.ts'
+import type { Run } from './run.ts'
 import { Shrinking } from './shrink.ts'
+import { needHelpers, needMessages } from './substance.ts'
 import { type Context, Trials } from './trials.ts'
 import type { Exploration, ExploreOptions, Finding, System } from './types.ts'
 
@@ -24,15 +26,20 @@ export async function search(system: System, options: ExploreOptions, context: C
     )
   const total: Exploration = { seed: firstSeed(options), runs: 0, steps: 0, messages: 0 }
   const source = sequences(plan, steps)
+  const signal = AbortSignal.any([options.signal ?? [], context.signal ?? []].flat())
+  const passed: Run[] = []
 
   // A seed for each run, so that a failure is played again without those before it.
   while (total.runs < runs && (total.runs === 0 || now() - started < budget)) {
     const seed = (total.seed + total.runs++) % SEEDS
-    const trials = new Trials(system, { ...context, signal: options.signal ?? context.signal }, shrinkBudget)
+    const trials = new Trials(system, { ...context, signal }, shrinkBudget)
     const property = fc.asyncProperty(new Shrinking(source, plan.helpers, () => trials.hint()), async (sequence) => {
       const isFirst = trials.first === undefined
-      const { played, delivered, failure } = await trials.play(sequence)
+      const run = await trials.play(sequence)
+      const { played, delivered, failure } = run
+      if (trials.fatal) return true
       if (isFirst) {
+        passed.push(run)
         total.steps += played.length
         total.messages += delivered
         const verdict = failure ? `broke '${failure.broken}'` : 'ok'
@@ -44,7 +51,7 @@ export async function search(system: System, options: ExploreOptions, context: C
     })
     // The trials know more of a failure than fast-check's report does.
     await fc.assert(property, { seed, numRuns: 1 }).catch((error: unknown) => trials.first ?? Promise.reject(error))
-    if (trials.fatal) throw trials.fatal.error
+    if (trials.fatal && !trials.first) throw trials.fatal.error
     if (!trials.first) continue
 
     const { failure, note, ...tally } = await trials.conclude(replays, onProgress)
@@ -60,10 +67,8 @@ export async function search(system: System, options: ExploreOptions, context: C
     if (failure.trace) await context.onTrace?.(failure.trace)
     throw Object.assign(new Error(explainFinding(finding, failure, trials.first.played.length, note)), { finding })
   }
-  if (total.messages === 0 && system.guarantees.some((name) => name !== 'roster'))
-    throw new Error(
-      `No message arrived in ${total.steps} steps, so nothing was checked. Either the operations fail, or \`messages\` does not recognise them. TROUPE_TRACE=on keeps a trace of each run.`,
-    )
+  needMessages(system, passed)
+  needHelpers(system, passed)
   return total
 }
 

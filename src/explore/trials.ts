@@ -1,6 +1,7 @@
 import { now } from '../events/timeline.ts'
 import { removeTrace, type TraceWriter } from '../trace/writer.ts'
-import { DEFAULT_TIMEOUT_MS, type Failure, type Run, type RunOptions, runSteps } from './run.ts'
+import { DEFAULT_TIMEOUT_MS } from './plan.ts'
+import { type Failure, type Run, type RunOptions, runSteps } from './run.ts'
 import type { Step, System } from './types.ts'
 
 /** What a test runner adds to an exploration. */
@@ -40,16 +41,11 @@ export class Trials {
 
   /** After the first, only a failure of the same kind counts as one. */
   async play(steps: readonly Step[]): Promise<Run> {
-    try {
-      // Most of the time of a failing run is the wait for what never comes. The replays check this haste.
-      const run = await this.#run(steps, this.first ? this.#patience / 10 : this.#patience)
-      if (run.failure && !this.first) Object.assign(this, { first: run.failure, foundAt: now() })
-      if (run.failure) this.#keep(run.failure)
-      return run
-    } catch (error) {
-      this.fatal = { error }
-      return { played: [], delivered: 0 }
-    }
+    // Most of the time of a failing run is the wait for what never comes. The replays check this haste.
+    const run = await this.#run(steps, this.first ? this.#patience / 10 : this.#patience)
+    if (run.failure && !this.first) Object.assign(this, { first: run.failure, foundAt: now() })
+    if (run.failure) this.#keep(run.failure)
+    return run
   }
 
   /** The shortest failure so far, while there is time to go on. */
@@ -62,19 +58,25 @@ export class Trials {
     const [first, best] = [this.first as Failure, this.#best as Failure]
     const shrunk = await this.#replay(best, replays, onProgress)
     // What only failed in haste may have been a slow machine.
-    if (shrunk.reproduced === 0 && best.isPending && best !== first) {
-      discard(best)
-      return { ...(await this.#replay(first, replays, onProgress)), note: 'No shorter run could be confirmed.' }
-    }
-    if (best !== first) discard(first)
-    const note = 'Time ran out: raise `shrinkBudget`, or the timeout of the test.'
-    return { ...shrunk, note: this.#isCutShort ? note : undefined }
+    const isDoubtful = shrunk.reproduced === 0 && best.isPending && best !== first
+    const tally = isDoubtful ? await this.#replay(first, replays, onProgress) : shrunk
+    const { signal } = this.#context
+    for (const failure of new Set([first, best])) if (failure !== tally.failure || signal?.aborted) discard(failure)
+    signal?.throwIfAborted()
+    const error = this.fatal?.error
+    const notes = [
+      isDoubtful && 'No shorter run could be confirmed.',
+      this.#isCutShort && 'Time ran out: raise `shrinkBudget`, or the timeout of the test.',
+      this.fatal && `A later run could not be played: ${String((error as Error)?.message ?? error).split('\n')[0]}`,
+    ]
+    return { ...tally, note: notes.filter(Boolean).join(' ') }
   }
 
   async #replay(failure: Failure, times: number, onProgress: (line: string) => void): Promise<Conclusion> {
     const tally = { failure, replays: 0, reproduced: 0 }
-    while (tally.replays < times && this.#hasTimeFor(1)) {
+    while (tally.replays < times && !this.fatal && this.#hasTimeFor(1)) {
       const again = await this.#run(failure.played, tally.reproduced > 0 ? this.#patience / 10 : this.#patience)
+      if (this.fatal) break
       tally.replays++
       if (again.failure) tally.reproduced++
       discard(again.failure)
@@ -85,7 +87,10 @@ export class Trials {
 
   async #run(steps: readonly Step[], patience: number): Promise<Run> {
     const started = now()
-    const run = await runSteps(this.#system, steps, { ...this.#context, patience })
+    const run = await runSteps(this.#system, steps, { ...this.#context, patience }).catch((error: unknown): Run => {
+      this.fatal = { error }
+      return { played: [], delivered: 0, asks: 0, sightings: [] }
+    })
     this.#longestRun = Math.max(this.#longestRun, now() - started)
     if (!this.first || run.failure?.broken === this.first.broken) return run
     discard(run.failure)

@@ -1,5 +1,4 @@
 import type { Agent, AgentOptions, TroupeOptions } from '../driver/types.ts'
-import type { TroupeEvent } from '../events/types.ts'
 import type { Guarantee } from '../invariants/guarantees.ts'
 import type { Messages } from '../trace/messages.ts'
 
@@ -18,7 +17,8 @@ export interface Operations {
   /** It may block until its reply. */
   ask?(input: OperationInput): unknown
   /** Answers an ask of `peer`'s. `question` is the event with which that arrived. */
-  reply?(input: OperationInput & { question: Pick<TroupeEvent<'message.user'>, 'text' | 'details'> }): unknown
+  // biome-ignore lint/suspicious/noExplicitAny: the plugin's author knows the details of their messages
+  reply?(input: OperationInput & { question: { text: string; details?: any } }): unknown
   /** Reads the roster. */
   roster?(input: Pick<OperationInput, 'agent'>): unknown
   // biome-ignore lint/suspicious/noExplicitAny: an index signature has to admit the inputs above

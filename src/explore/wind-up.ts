@@ -3,6 +3,7 @@ import { findViolations } from '../invariants/guarantees.ts'
 import type { History } from '../invariants/history.ts'
 import { observe } from '../invariants/observe.ts'
 import { convergeRoster } from './converge.ts'
+import { DEFAULT_TIMEOUT_MS } from './plan.ts'
 import { needNone, type Player } from './player.ts'
 import type { Step, System } from './types.ts'
 
@@ -38,13 +39,22 @@ export async function windUp(
     answerNewest(player, system, history)
     return violations.length === 0 && unfinished(player).length === 0
   }
-  const history = await player.until(isDone, patience)
-  if (findViolations(history, system.guarantees).length > 0) return { history }
+  const { subject } = cast
+  for (let doubted: string | undefined; ; ) {
+    const history = await player.until(isDone, patience)
+    const [worst] = findViolations(history, system.guarantees)
+    if (!worst) break
+    // Not the claim, whose count of copies may grow for ever.
+    const finding = `${worst.guarantee} ${worst.keys}`
+    if (worst.isPending || finding === doubted) return { history }
+    // The call that explains an arrival may not have been heard of yet.
+    doubted = finding
+    await player.sync()
+  }
   needNone(unfinished(player))
   // A second copy of a message may still be in an inbox.
-  const { subject } = cast
   const spec = { headline: () => 'The agents never came to rest', evidence: () => [subject.busy()] }
-  await subject.stage.wait({ ...spec, timeout: system.timeout ?? 10_000 }, (signal) =>
+  await subject.stage.wait({ ...spec, timeout: system.timeout ?? DEFAULT_TIMEOUT_MS }, (signal) =>
     pause(subject.stage, new Map(subject.members.map((member) => [member.name, member])), signal),
   )
   return { history: await observe(subject) }
@@ -53,12 +63,17 @@ export async function windUp(
 // One at a time, and the newest first: a plugin that takes asks for a queue would get away with the other order.
 function answerNewest(player: Player, { operations }: System, { messages }: History): void {
   if (!operations.reply || [...player.running.keys()].some((step) => step.do === 'reply')) return
+  // A reply among the faults may have been refused or cut off, and then the ask is right to stay open.
+  const isAnswered = (key: string): boolean => {
+    const text = player.answered.get(key)
+    return text === `re-${key}` || messages.some((reply) => reply.key === text && reply.outcome === 'acknowledged')
+  }
   const ask = messages.findLast(
     ({ kind, key, outcome, result, arrivals }) =>
       kind === 'ask' &&
       (outcome === 'open' || (outcome === 'acknowledged' && result?.delivers === undefined)) &&
       arrivals.length > 0 &&
-      !player.answered.has(key),
+      !isAnswered(key),
   )
   const on = ask?.arrivals[0]?.agent
   if (ask && on) player.reply(ask, { do: 'reply', on, peer: ask.from, text: `re-${ask.key}`, ask: ask.key })

@@ -1,7 +1,7 @@
 import { dirname } from 'node:path'
 import type { TestAPI, TestContext } from 'vitest'
 import { now } from '../events/timeline.ts'
-import type { explore, replay, System } from '../explore/index.ts'
+import type { ExploreOptions, explore, replay, Step, System } from '../explore/index.ts'
 import type { Context } from '../explore/trials.ts'
 import { attachTrace } from './attach.ts'
 import { test as base, type TroupeFixtures } from './fixture.ts'
@@ -14,33 +14,39 @@ export interface ExploreFixtures {
 
 /** Vitest's `test`, with the fixtures `troupe`, `explore` and `replay`. The last two load only when they are called. */
 export const test: TestAPI<TroupeFixtures & ExploreFixtures> = base.extend<ExploreFixtures>({
-  async explore({ task, signal, annotate }, use) {
-    const [complete, context] = inTest({ task, signal, annotate })
-    const stopWatching = dieWithVitest()
-    await use(async (system, options = {}) =>
-      (await import('../explore/search.ts')).search(complete(system), options, context),
-    )
-    stopWatching()
-  },
-  async replay({ task, signal, annotate }, use) {
-    const [complete, context] = inTest({ task, signal, annotate })
-    const stopWatching = dieWithVitest()
-    await use(async (system, steps) =>
-      (await import('../explore/replay.ts')).replaySteps(complete(system), steps, context),
-    )
-    stopWatching()
-  },
+  explore: ({ task, signal, annotate }, use) =>
+    inTest({ task, signal, annotate }, use, async (system, options: ExploreOptions = {}, context) =>
+      (await import('../explore/search.ts')).search(system, options, context),
+    ),
+  replay: ({ task, signal, annotate }, use) =>
+    inTest({ task, signal, annotate }, use, async (system, steps: readonly Step[], context) =>
+      (await import('../explore/replay.ts')).replaySteps(system, steps, context),
+    ),
 })
 
-function inTest(test: Pick<TestContext, 'task' | 'signal' | 'annotate'>): [(system: System) => System, Context] {
-  const { task, signal } = test
-  return [
-    (system) => ({ baseDir: dirname(task.file.filepath), ...system }),
-    {
-      test: { title: task.fullTestName, file: task.file.name },
-      signal,
-      deadline: now() + (task.timeout || Number.POSITIVE_INFINITY),
-      onTrace: (trace) => attachTrace(test, trace),
-    },
-  ]
+async function inTest<Input, Result>(
+  test: Pick<TestContext, 'task' | 'signal' | 'annotate'>,
+  use: (fixture: (system: System, input?: Input) => Promise<Result>) => Promise<void>,
+  play: (system: System, input: Input, context: Context) => Promise<Result>,
+): Promise<void> {
+  const { task } = test
+  const over = new AbortController()
+  const context: Context = {
+    test: { title: task.fullTestName, file: task.file.name },
+    signal: AbortSignal.any([test.signal, over.signal]),
+    deadline: now() + (task.timeout || Number.POSITIVE_INFINITY),
+    onTrace: (trace) => attachTrace(test, trace),
+  }
+  const calls: Promise<unknown>[] = []
+  const stopWatching = dieWithVitest()
+  await use((system, input) => {
+    const call = play({ baseDir: dirname(task.file.filepath), ...system }, input as Input, context)
+    calls.push(call)
+    // A promise of its own, so that Vitest reports its rejection if the test does not await it.
+    return call.then((result) => result)
+  })
+  // After a timeout too, the processes have to be gone before the next test starts or the worker ends.
+  over.abort(new Error('The test ended first. Put `await` before explore() and replay().'))
+  await Promise.allSettled(calls)
+  stopWatching()
 }
