@@ -2,7 +2,7 @@ export type { LlmMessage, LlmOutcome, LlmRequest } from './conversation/request.
 export type { MockLlmEvent, MockLlmOptions } from './core/options.ts'
 export { loadScript } from './file/index.ts'
 export { mockLlmHandlers } from './msw/index.ts'
-export type { MockLlmHandlers, MockLlmHandlersOptions } from './msw/types.ts'
+export type { MockLlmHandlers } from './msw/types.ts'
 export { disconnect, httpError, reasoning, repeat, reply, stall, text, toolCall, when } from './script/builders.ts'
 export { fault } from './script/fault.ts'
 export { gate } from './script/gate.ts'

@@ -1,2 +1,3 @@
 export { defineEval } from './define.ts'
 export { matchTrajectory } from './trajectory.ts'
+export type { Eval } from './types.ts'

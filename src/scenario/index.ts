@@ -1,1 +1,1 @@
-export { defineScenario, type ScenarioContext } from './define.ts'
+export { defineScenario, type Scenario, type ScenarioContext } from './define.ts'

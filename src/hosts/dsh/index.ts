@@ -11,7 +11,6 @@ import { DEFAULT_PROFILE } from './profiles.ts'
 import { dshProgram } from './program.ts'
 
 export type { DshApi } from './api.ts'
-export type { ConfigRow } from './config.ts'
 export type { DshOptions } from './launch.ts'
 export type { DshNative } from './native.ts'
 

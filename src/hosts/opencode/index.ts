@@ -9,7 +9,7 @@ import { locateOpencode } from './program.ts'
 import { v1 } from './v1/index.ts'
 import { v2 } from './v2/index.ts'
 
-export type { OpencodeApi, RunOptions, RunResult } from './api.ts'
+export type { OpencodeApi } from './api.ts'
 export type { OpencodeOptions } from './launch.ts'
 
 /**
