@@ -4,7 +4,14 @@ export { createTroupe } from './driver/troupe.ts'
 export type { Agent, AgentOptions, Troupe, TroupeOptions } from './driver/types.ts'
 export type { EventInit, EventPattern, EventType, TroupeEvent } from './events/types.ts'
 export { type CommandOptions, command } from './hosts/command/index.ts'
-export { type AgentContext, type Connection, defineHost, type Host, type HostAdapter, type LaunchContext } from './hosts/host.ts'
+export {
+  type AgentContext,
+  type Connection,
+  defineHost,
+  type Host,
+  type HostAdapter,
+  type LaunchContext,
+} from './hosts/host.ts'
 export type { LiveOptions } from './live/options.ts'
 export type { WaitOptions } from './scenario/define.ts'
 export type { ToolResult, Turn } from './scenario/protocol.ts'

@@ -23,7 +23,7 @@ export interface TroupeOptions {
   messages?: Messages
 }
 
-export interface ScenarioOptions {
+interface ScenarioOptions {
   path: string | URL
   /** Default: the agent's name. */
   role?: string

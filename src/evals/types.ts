@@ -32,7 +32,7 @@ export interface Cue<State> {
   said: string
 }
 
-export interface FunctionCollaborator<State> {
+interface FunctionCollaborator<State> {
   /** Who it is and what it does. Only a self-report's prompt shows this. */
   description: string
   /** Returns its message to the agent, or nothing if it has no part now. */
@@ -41,7 +41,7 @@ export interface FunctionCollaborator<State> {
   ): string | undefined | Promise<string | undefined>
 }
 
-export interface ScriptedCollaborator<State> {
+interface ScriptedCollaborator<State> {
   description: string
   /** What its model answers. It calls the eval's tools by their plain names. */
   script: Script

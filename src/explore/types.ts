@@ -12,7 +12,7 @@ export interface OperationInput {
 }
 
 /** What agents can do with the plugin. Any other name is an operation like `send`. */
-export interface Operations {
+interface Operations {
   send?(input: OperationInput): unknown
   /** It may block until its reply. */
   ask?(input: OperationInput): unknown

@@ -2,7 +2,7 @@ import { posix } from 'node:path'
 import { arrayOf, checkOptions, isObject } from '../hosts/options.ts'
 import type { Tarball } from '../hosts/packages/tarball.ts'
 
-export interface TarballRules {
+interface TarballRules {
   /** Files, folders or globs that must each match a file. */
   has?: readonly string[]
   /** Those that must match none. */

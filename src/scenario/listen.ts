@@ -13,7 +13,7 @@ import {
 
 const BACKLOG_BYTES = 32 * 1024 * 1024
 
-export interface PluginLink<Remote extends object> {
+interface PluginLink<Remote extends object> {
   plugin: Channel<Remote>
   runScenario: ScenarioRunner
 }

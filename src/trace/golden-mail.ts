@@ -2,7 +2,7 @@ import { findArrows } from './arrows.ts'
 import type { TraceRecord } from './format.ts'
 import { type GoldenRecord, word } from './golden-lines.ts'
 
-export interface Delivery {
+interface Delivery {
   from: string
   /** Deliveries on one channel have an order that means something. */
   channel: string

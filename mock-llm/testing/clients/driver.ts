@@ -1,7 +1,7 @@
 import type { LlmToolCall } from '../../conversation/request.ts'
 
 /** A reply as a client understood it. */
-export interface Seen {
+interface Seen {
   text: string
   reasoning: string
   toolCalls: LlmToolCall[]
@@ -10,18 +10,18 @@ export interface Seen {
   usage: [input: number | undefined, output: number | undefined]
 }
 
-export interface CallOptions {
+interface CallOptions {
   signal?: AbortSignal
   onText?(delta: string): void
 }
 
 /** One conversation, with the system prompt `SYSTEM` and the tool `read`. It keeps the history as its client gave it. */
-export interface Conversation {
+interface Conversation {
   /** Sends a prompt, or a result for each of some calls. */
   send(input: string | readonly LlmToolCall[], options?: CallOptions): Promise<Seen>
 }
 
-export interface ClientOptions {
+interface ClientOptions {
   url: string
   stream: boolean
   maxRetries: number

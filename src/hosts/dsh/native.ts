@@ -21,7 +21,7 @@ export type DshRecord = {
   [T in keyof RecordData]: { type: T; seq: number; time: number; data: RecordData[T] }
 }[keyof RecordData]
 
-export interface DshSession {
+interface DshSession {
   id: string
   events: readonly DshRecord[]
 }
@@ -33,7 +33,7 @@ export interface DshAgent {
   whenIdle(): Promise<void>
 }
 
-export interface LoaderEntry {
+interface LoaderEntry {
   disabled?: boolean
   options: { name: string }
   fiber?: { state: number }

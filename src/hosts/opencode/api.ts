@@ -24,14 +24,14 @@ export interface OpencodeApi {
   server(): Promise<{ url: string; password: string }>
 }
 
-export interface RunOptions {
+interface RunOptions {
   /** The session to go on with. By default the client makes a new one. */
   session?: string
   /** More arguments for `run`. */
   args?: readonly string[]
 }
 
-export interface RunResult {
+interface RunResult {
   /** The last thing that the model said, or `''`. */
   text: string
   session?: string

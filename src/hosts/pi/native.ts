@@ -14,7 +14,7 @@ export interface AssistantMessage {
   errorMessage?: string
 }
 
-export interface CustomMessage {
+interface CustomMessage {
   customType: string
   content: Content
   details?: unknown
@@ -56,7 +56,7 @@ export interface PiUi {
   setStatus(key: string, text: string): void
 }
 
-export interface Bindings {
+interface Bindings {
   mode?: string
   uiContext: PiUi
   onError(error: { extensionPath: string; event: string; error: string }): void
