@@ -1,7 +1,7 @@
 export type { FaultOptions } from './driver/faults.ts'
 export type { Helper } from './driver/helper.ts'
 export { createTroupe } from './driver/troupe.ts'
-export type { Agent, AgentOptions, Troupe, TroupeOptions } from './driver/types.ts'
+export type { Agent, AgentOptions, Agents, Troupe, TroupeOptions } from './driver/types.ts'
 export type { EventInit, EventPattern, EventType, TroupeEvent } from './events/types.ts'
 export { type CommandOptions, command } from './hosts/command/index.ts'
 export {
@@ -13,6 +13,7 @@ export {
   type LaunchContext,
 } from './hosts/host.ts'
 export type { LiveOptions } from './live/options.ts'
+export type { Exit } from './process/child.ts'
 export type { WaitOptions } from './scenario/define.ts'
 export type { ToolResult, Turn } from './scenario/protocol.ts'
 export type { Messages } from './trace/messages.ts'
