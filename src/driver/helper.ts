@@ -35,7 +35,7 @@ export function createHelper(stage: Stage, name: string, command: string | RegEx
   return { name, kill: fault('kill'), stop: fault('stop'), freeze: fault('freeze'), thaw: fault('thaw') }
 }
 
-function hasCommand({ command }: OwnedProcess, wanted: string | RegExp): boolean {
+export function hasCommand({ command }: OwnedProcess, wanted: string | RegExp): boolean {
   return typeof wanted === 'string' ? command.includes(wanted) : command.search(wanted) !== -1
 }
 
