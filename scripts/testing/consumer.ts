@@ -85,7 +85,7 @@ function addReadmeExample(project) {
   writeFileSync(join(project, 'lib/intercom.js'), `export * from ${JSON.stringify(plugin)}\n`)
 }
 
-function pnpmCommand() {
+export function pnpmCommand() {
   const { npm_execpath: path = '' } = process.env
   if (!path.includes('pnpm')) return `corepack ${manifest('.').packageManager}`
   return /\.[cm]?js$/.test(path) ? `node "${path}"` : `"${path}"`

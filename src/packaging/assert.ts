@@ -19,7 +19,11 @@ const FIELDS = [
   ['pi', 'extensions'],
   ['pi', 'skills'],
 ]
-const patterns = arrayOf('paths or globs', (item) => typeof item === 'string' && item !== '')
+// No file could match one that starts outside the package, so as a `lacks` rule it would always pass.
+const patterns = arrayOf(
+  'paths or globs relative to the package',
+  (item) => typeof item === 'string' && item !== '' && !/^(\/|\.\.(\/|$))/.test(item),
+)
 
 /**
  * Throws unless the tarball keeps to the rules and holds every file that its package.json points at.

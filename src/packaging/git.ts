@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs'
 import { cp } from 'node:fs/promises'
-import { join } from 'node:path'
+import { basename, join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { arrayOf, checkOptions } from '../hosts/options.ts'
 import { isInside } from '../sandbox/files.ts'
@@ -28,13 +28,17 @@ export async function gitRepository(
   if (missing !== undefined) throw new Error(`gitRepository(): '${missing}' is not in ${source}. Build it first.`)
 
   await run(target, 'git', 'init', '--quiet', '--initial-branch=main')
-  const listed = await run(source, 'git', ...LIST).catch(() =>
-    // The folder is in no repository, so only its own .gitignore files count.
-    run(source, 'git', '--git-dir', join(target, '.git'), '--work-tree', '.', ...LIST, '--exclude=node_modules'),
-  )
-  const kept = listed.split('\0').filter((path) => path !== '' && existsSync(join(source, path)))
+  const list = async (...args: string[]): Promise<string[]> => (await run(source, 'git', ...args)).split('\0')
+  const tracked = await list(...LIST).catch((): string[] => [])
+  const listed = tracked.includes('package.json')
+    ? tracked
+    : // The folder is in no repository, or in one that ignores it, so only its own .gitignore files count.
+      await list('--git-dir', join(target, '.git'), '--work-tree', '.', ...LIST, '--exclude=node_modules')
+  const kept = listed.filter((path) => path !== '' && existsSync(join(source, path)))
+  // A copied .git would point the commit at a repository of the author's.
+  const filter = (path: string): boolean => basename(path) !== '.git'
   for (const path of [...kept, ...include]) {
-    await cp(join(source, path), join(target, path), { recursive: true, verbatimSymlinks: true })
+    await cp(join(source, path), join(target, path), { recursive: true, verbatimSymlinks: true, filter })
   }
   await run(target, 'git', 'add', '--force', '.')
   await run(target, 'git', ...AUTHOR, 'commit', '--quiet', '--message', 'Snapshot')

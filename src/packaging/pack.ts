@@ -12,7 +12,8 @@ import { openWorkbench } from './workbench.ts'
  */
 export async function pack(troupe: { home: string }, folder: string | URL): Promise<Tarball> {
   const { source, target, run } = await openWorkbench('pack', troupe, folder)
-  await run(source, 'npm', 'pack', '--loglevel=warn', '--pack-destination', target)
+  // Without --force, npm refuses a package whose devEngines name another manager.
+  await run(source, 'npm', 'pack', '--force', '--loglevel=warn', '--pack-destination', target)
   const [file = ''] = await readdir(target)
   return readTarball(join(target, file))
 }

@@ -23,6 +23,8 @@ test.for([
   [{ lacks: ['*env'] }, {}, 'but has .env'],
   [{}, { exports: { './x': { types: './x.d.ts' } } }, 'exports["./x"]["types"] in package.json names ./x.d.ts'],
   [{}, { dsh: { bundle: { patch: './patch.yml' } } }, 'dsh.bundle.patch in package.json names ./patch.yml'],
+  [{ lacks: ['/lib'] }, {}, 'relative to the package'],
+  [{ lacks: ['../lib'] }, {}, 'relative to the package'],
   [{ lack: [] }, {}, "no option 'lack'"],
 ])('%j with %j fails', ([rules, manifest, message]) => {
   expect(check(rules, manifest)).toThrow(message)
@@ -48,6 +50,27 @@ test('a repository has what a push would, and what `include` adds', async () => 
   expect(await committed()).toEqual(['package.json', 'src/a.ts'])
   expect(await committed({ include: ['lib'] })).toEqual(['lib/a.js', 'package.json', 'src/a.ts'])
   await expect(committed({ include: ['dist'] })).rejects.toThrow("'dist' is not in")
+})
+
+test('a folder that the repository around it ignores is committed all the same', async () => {
+  const { outer, committed } = await setUp({ '../.gitignore': 'plugin', '.gitignore': 'src' })
+  execFileSync('git', ['init', '--quiet'], { cwd: outer })
+
+  expect(await committed()).toEqual(['.gitignore', 'lib/a.js', 'package.json'])
+})
+
+test("no .git is copied, so the commit cannot land in a repository of the author's", async () => {
+  const { plugin, committed } = await setUp({ 'vendor/c.js': '' })
+  for (const cwd of [plugin, join(plugin, 'vendor')]) execFileSync('git', ['init', '-q', '-b', 'work'], { cwd })
+
+  expect(await committed({ include: ['.'] })).toContain('vendor/c.js')
+})
+
+test('a package whose devEngines ask for pnpm, as `pnpm init` writes them, is packed', async () => {
+  const devEngines = { packageManager: { name: 'pnpm', onFail: 'download' } }
+  const { home, plugin } = await setUp({ 'package.json': JSON.stringify({ name: 'a', version: '1.0.0', devEngines }) })
+
+  expect((await pack({ home }, plugin)).files).toContain('lib/a.js')
 })
 
 test('what cannot be packed or read is named', async () => {

@@ -1,8 +1,10 @@
 import { existsSync } from 'node:fs'
 import { mkdtemp } from 'node:fs/promises'
+import { homedir } from 'node:os'
 import { delimiter, dirname, join, resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { QUIET } from '../hosts/packages/env.ts'
+import type { Env } from '../sandbox/env.ts'
 import { lastLines, runInHome } from '../sandbox/run.ts'
 
 export interface Workbench {
@@ -27,7 +29,7 @@ export async function openWorkbench(name: string, troupe: { home: string }, fold
     )
   }
   const PATH = [dirname(process.execPath), process.env.PATH].join(delimiter)
-  const env = { ...QUIET, PATH, npm_config_offline: 'true' }
+  const env = { ...QUIET, ...managersEnv(), PATH }
   return {
     source,
     target: await mkdtemp(join(home, `${name}-`)),
@@ -36,5 +38,21 @@ export async function openWorkbench(name: string, troupe: { home: string }, fold
       if (failed) throw new Error(`${name}(): \`${command} ${args.join(' ')}\` failed in ${cwd}:\n${lastLines(output)}`)
       return stdout
     },
+  }
+}
+
+/** A build script may call a package manager, which must neither download nor change the author's folder. */
+function managersEnv(): Env {
+  const { COREPACK_HOME, XDG_CACHE_HOME, LOCALAPPDATA } = process.env
+  return {
+    npm_config_offline: 'true',
+    pnpm_config_offline: 'true',
+    // `pnpm run` would first install what is out of date, from a store that goes with the scratch home.
+    pnpm_config_verify_deps_before_run: 'false',
+    pnpm_config_pm_on_fail: 'ignore',
+    // A `pnpm` on PATH may be corepack's stub for a program that lies here.
+    COREPACK_HOME: COREPACK_HOME ?? join(XDG_CACHE_HOME ?? LOCALAPPDATA ?? join(homedir(), '.cache'), 'node/corepack'),
+    COREPACK_ENABLE_NETWORK: '0',
+    COREPACK_ENABLE_AUTO_PIN: '0',
   }
 }
