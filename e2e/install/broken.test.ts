@@ -45,3 +45,10 @@ test('a broken exports entry', async ({ troupe }) => {
   expect(() => assertTarball(tarball)).toThrow('exports["."] in package.json names ./lib/index.js, which it lacks')
   await expect(boot(troupe, tarball.path)).rejects.toThrow(/Cannot find module.*lib.index\.js.*"exports"/s)
 })
+
+test('an installed plugin that throws is shown with the place', async ({ troupe }) => {
+  const files = { 'lib/dsh.js': () => 'export function apply() {\n  null.tools\n}' }
+  const { path } = await pack(troupe, copyIntercom(troupe, { files }))
+
+  await expect(boot(troupe, path)).rejects.toThrow(/reading 'tools'.*troupe-intercom.lib.dsh\.js:2/s)
+})

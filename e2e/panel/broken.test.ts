@@ -21,3 +21,17 @@ test.for([
 
   await expect(agent.api.open(page)).rejects.toThrow(/The browser half of troupe-intercom failed.*the panel broke/s)
 })
+
+test.for([
+  ['whose file is missing', { './client': './lib/gone.js' }, /troupe-intercom.*lib.gone\.js.*"files"/s],
+  [
+    'that is not exported',
+    { './client': undefined },
+    /troupe-intercom declares dsh\.client but exports no "\.\/client"/,
+  ],
+  ['whose package.json is not exported', { './package.json': undefined }, /troupe-intercom.*"\.\/package\.json"/s],
+])('a browser half %s fails the spawn with the cause', async ([, exports, cause], { troupe }) => {
+  const plugins = [`link:${copyIntercom(troupe, { manifest: (json) => Object.assign(json.exports, exports) })}`]
+
+  await expect(troupe.spawn({ agent: { host: dsh({ mode: 'web', plugins }), script: [] } })).rejects.toThrow(cause)
+})

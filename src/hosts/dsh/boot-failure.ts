@@ -4,6 +4,9 @@ import { type Profile, profileWith } from './profiles.ts'
 const FAILED_ROW = /loader entry \S+ \((file:[^\s]+|[^\s:]+)\): (?!failed to \w+ loader entry)(.*)/
 const PENDING_ROW = /^(\S+): pending \(waiting for services?: (.*)\)$/gm
 const MISSING_PATCH = /failed to read overlay (.*?): Error: ENOENT/
+const MISSING_HALF = /- package: (\S+)\n\s+path: (.*)/
+const BAD_HALF = /other failures:\n\s+- client-modules: (.*)/
+const INSTALLED = /troupe-[^/]+-installed\/node_modules\//
 const STACK_FRAME = /^ {4}at .*$/gm
 
 /** dsh prints a failed boot as one error, wrapped several times over. This finds the plugin's own in it. */
@@ -26,10 +29,18 @@ export function explainBoot(stderr: string, profile: Profile): { cause: string; 
       fix: "Add the plugin that provides it to `plugins`, or correct the plugin's `inject`.",
     }
   }
+  const [, owner, half] = MISSING_HALF.exec(stderr) ?? []
+  const [, cause = half && `The browser half of ${owner} is missing: ${half}`] = BAD_HALF.exec(stderr) ?? []
+  if (cause) {
+    return {
+      cause,
+      fix: `In the plugin's package.json, check "dsh.client", and that exports["./client"] names a built file that "files" covers.`,
+    }
+  }
   const [, failed, message] = FAILED_ROW.exec(stderr) ?? []
   if (failed) {
     const frames = (stderr.match(STACK_FRAME) ?? []).filter(
-      (frame) => !/node_modules|node:|<anonymous>|\/#/.test(frame),
+      (frame) => !/node_modules|node:|<anonymous>|\/#/.test(frame.replace(INSTALLED, '')),
     )
     return {
       cause: [`The plugin ${failed} failed to load: ${message}`, ...new Set(frames.slice(0, 3))].join('\n'),

@@ -1,4 +1,5 @@
-import { rm, symlink } from 'node:fs/promises'
+import { readFile, rm, symlink } from 'node:fs/promises'
+import { createRequire } from 'node:module'
 import { join } from 'node:path'
 import { writeFiles } from '../../sandbox/files.ts'
 import type { LaunchContext } from '../host.ts'
@@ -30,6 +31,7 @@ export async function writeProfile(
       ? await (await import('./install.ts')).installPackages(context, bin, sources, options)
       : undefined
   if (installed) checkLoaded(installed, options.overlay)
+  if (installed && options.mode === 'web') await checkBrowserHalves(installed)
 
   const name = `troupe-${context.name}-${run}`
   const dir = join(dshHome(context.home), 'profiles', name)
@@ -57,4 +59,20 @@ function checkLoaded({ dependencies, bundles }: Installed, overlay: readonly Ove
     `dsh installed ${idle}, but will not load it: its package.json has no "dsh": { "bundle": { "patch": ... } }.\n` +
       `Add that, or load it as its users would have to: overlay: [{ insert: [{ id, name: '${idle}' }] }].`,
   )
+}
+
+// dsh passes over a package whose manifest it cannot resolve, and the page would come up without the panel.
+async function checkBrowserHalves({ modules, dependencies }: Installed): Promise<void> {
+  for (const name of Object.keys(dependencies)) {
+    const { dsh } = JSON.parse((await readFile(join(modules, name, 'package.json'), 'utf8')).trim())
+    try {
+      if (dsh?.client) createRequire(modules).resolve(`${name}/package.json`)
+    } catch (cause) {
+      throw new Error(
+        `dsh will not serve the browser half of ${name}: the package does not export its package.json.\n` +
+          'Add "./package.json": "./package.json" to its "exports".',
+        { cause },
+      )
+    }
+  }
 }
