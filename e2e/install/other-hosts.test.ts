@@ -39,7 +39,14 @@ test.runIf(isSelected('pi'))(
     const host = pi({ plugins: [(await pack(troupe, copyIntercom(troupe, { manifest }))).path] })
 
     await expect(troupe.spawn({ agent: { host, script: [] } })).rejects.toThrow(
-      'names ./lib/pi.js, which the installed package lacks',
+      'names ./lib/pi.js, which the package lacks',
     )
   },
 )
+
+test.runIf(isSelected('pi'))('on pi, so does one that is missing from a linked folder', async ({ troupe }) => {
+  const manifest = (json) => Object.assign(json.pi, { extensions: ['./lib/gone.js'] })
+  const host = pi({ plugins: [`link:${copyIntercom(troupe, { manifest })}`] })
+
+  await expect(troupe.spawn({ agent: { host, script: [] } })).rejects.toThrow('names ./lib/gone.js')
+})

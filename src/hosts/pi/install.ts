@@ -17,6 +17,7 @@ export async function installExtensions(context: LaunchContext, bin: string, opt
   const paths: string[] = []
   for (const [index, { path, source }] of resolvePlugins(context, options.plugins).entries()) {
     if (!source || source.kind === 'link') {
+      checkExtensions(source?.location ?? path, path)
       paths.push(source?.location ?? path)
       continue
     }
@@ -39,7 +40,7 @@ function checkExtensions(folder: string, plugin: string): void {
   const missing = Array.isArray(named) && named.find((path) => !isPattern(path) && !existsSync(join(folder, path)))
   if (!missing) return
   throw new Error(
-    `pi.extensions of ${plugin} names ${missing}, which the installed package lacks.\n` +
+    `pi.extensions of ${plugin} names ${missing}, which the package lacks.\n` +
       'Build it, and cover it with "files" in package.json or commit it.',
   )
 }
