@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, statSync } from 'node:fs'
-import { registerHooks } from 'node:module'
 import { join, relative, resolve } from 'node:path'
 import { pathToFileURL } from 'node:url'
+import { importDefault } from '../scenario/load.ts'
 import { defineEval } from './define.ts'
 import type { Eval } from './types.ts'
 
@@ -32,22 +32,13 @@ function filesAt(path: string): string[] {
 }
 
 async function load(path: string): Promise<Eval> {
-  // Node strips the types. Left alone, it would take the file for CommonJS wherever package.json says so.
-  const hooks = registerHooks({
-    resolve(specifier, context, next) {
-      const found = next(specifier, context)
-      return found.url.endsWith('.ts') ? { ...found, format: 'module-typescript' } : found
-    },
-  })
   try {
-    const { default: definition } = await import(pathToFileURL(path).href)
+    const definition = await importDefault<Eval>(pathToFileURL(path).href)
     if (definition === undefined) throw new Error('It needs: export default defineEval({ ... })')
     return defineEval(definition)
   } catch (cause) {
     throw new Error(`Could not load ${relative('.', path)}: ${cause instanceof Error ? cause.message : cause}`, {
       cause,
     })
-  } finally {
-    hooks.deregister()
   }
 }
