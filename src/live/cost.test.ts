@@ -74,6 +74,19 @@ test.for([
   expect(listener.heard.usage).toEqual(cache && { input: 100, output: 7, ...cache })
 })
 
+test('a reply that a fallback model takes over is from that model, at an unknown cost', () => {
+  const listener = new Listener(DIALECTS['anthropic-messages'], KEY)
+  const events = [
+    { ...start, message: { ...start.message, model: 'asked' } },
+    { type: 'content_block_start', content_block: { type: 'fallback', to: { model: 'other' } } },
+    { type: 'message_delta', usage: { output_tokens: 7 } },
+  ]
+
+  listener.stream(events.map((event) => `data: ${JSON.stringify(event)}\n\n`).join(''))
+
+  expect([listener.heard.model, listener.heard.usage]).toEqual(['other', undefined])
+})
+
 test("prices are the user's or the package's, and never those of a similar model or another server", async () => {
   const usage = { input: 1000, output: 100, cacheRead: 400 }
   const cost = async (live, answered) => (await loadPricer(live))(usage, answered)

@@ -163,6 +163,15 @@ describe('the key', () => {
     expectHidden([...response.headers], llm.requests, readFileSync(ledger, 'utf8'))
   })
 
+  test('is taken out however JSON or a URL escapes it', async () => {
+    const forms = [KEY.replace('+', '\\u002B'), KEY.replace('/', '%2f')]
+    await rawProvider((response) => response.writeHead(401).end(`{"error":{"message":"${forms.join(' ')}"}}`))
+
+    const response = await (await startRelay(live)).post()
+
+    expect((await response.json()).error.message).toBe('*** ***')
+  })
+
   test.for(clients.filter(({ stream }) => stream))(
     'that a stream spells out in pieces never reaches $name',
     async ({ open }) => {

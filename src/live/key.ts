@@ -3,12 +3,16 @@ export function isSecret(key: string): boolean {
   return key.length >= 8
 }
 
-/** Also in the forms that JSON and URLs give it. */
+/** Also in the forms that JSON and URLs give it, where each character may or may not be escaped. */
 export function hideKey(text: string, key: string): string {
-  if (!isSecret(key)) return text
-  const inJson = JSON.stringify(key).slice(1, -1)
-  const forms = new Set([inJson, inJson.replaceAll('/', '\\/'), key, encodeURIComponent(key)])
-  return [...forms].reduce((clean, form) => clean.replaceAll(form, '***'), text)
+  return isSecret(key) ? text.replace(new RegExp(key.split('').map(anySpelling).join(''), 'g'), '***') : text
+}
+
+function anySpelling(character: string): string {
+  const code = character.charCodeAt(0).toString(16).padStart(4, '0')
+  const inAnyCase = (hex: string): string => hex.replace(/[a-f]/g, (digit) => `[${digit}${digit.toUpperCase()}]`)
+  const backslash = '"/\\'.includes(character) ? '\\\\?' : ''
+  return `(?:\\\\u${inAnyCase(code)}|%${inAnyCase(code.slice(2))}|${backslash}\\u${code})`
 }
 
 /** For text that may have been cut off in the middle of the key. */

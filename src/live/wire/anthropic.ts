@@ -31,7 +31,8 @@ export const anthropic: Dialect = {
   },
 }
 
-function hearBlock({ type, text, thinking, id, name, input }: Json, index: number, heard: Heard): void {
+function hearBlock({ type, text, thinking, id, name, input, to }: Json, index: number, heard: Heard): void {
+  if (type === 'fallback') Object.assign(heard, { model: to?.model, hasChangedModel: true })
   heard.text += text ?? ''
   heard.reasoning += thinking ?? ''
   if (type !== 'tool_use') return
@@ -41,6 +42,7 @@ function hearBlock({ type, text, thinking, id, name, input }: Json, index: numbe
 
 function hearEnd(last: Json, heard: Heard): void {
   heard.isWhole = true
+  if (heard.hasChangedModel) return
   const count = (name: string): Json => last?.[name] ?? heard.counts?.[name]
   const cacheRead = count('cache_read_input_tokens') ?? 0
   const cacheWrite = count('cache_creation_input_tokens') ?? 0

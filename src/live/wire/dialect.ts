@@ -14,6 +14,8 @@ export interface Heard {
   usage?: LlmUsage
   /** Counts that later events complete. */
   counts?: Json
+  /** Another model took the reply over, so no one count and price make its cost. */
+  hasChangedModel?: boolean
   /** The reply said that it is complete. */
   isWhole?: boolean
   /** The provider reported an error inside a response that began well. */
