@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { httpError, repeat, text, toolCall } from 'agent-troupe/mock-llm'
+import { httpError, repeat, text, toolCall, when } from 'agent-troupe/mock-llm'
 import { describe, expect, vi } from 'vitest'
 import { KEY, MODEL, REPOSITORY, test } from '../fixtures/evals/testing/provider.ts'
 import { isQuick, isSelected } from './hosts/selection.ts'
@@ -101,6 +101,36 @@ describe.skipIf(isQuick).concurrent('troupe eval', { timeout: 120_000 }, () => {
     expect(trace.match(/"type":"process.start"/g)).toHaveLength(2)
   })
 
+  test('what a child session does is held against the agent', async ({ setUp }) => {
+    const { run, dir } = await setUp([
+      toolCall('subagent', { description: 'Order', prompt: 'Child: order it', run_in_background: false }),
+      when(/^Child:/, use('order', {}), toolCall('bash', { command: 'true', description: 'Nothing' }), text('Done.')),
+      use('ask', {}),
+      use('order', {}),
+      text('Done.'),
+    ])
+    const source = `const tool = { description: 'A tool', run: () => 'ok' }
+      const steps = [{ type: 'tool.call', name: 'ask' }, { type: 'tool.call', name: 'order' }]
+      const contract = { mode: 'strict', steps, only: steps, never: [{ name: 'bash' }] }
+      export default { name: 'sly', task: 'Go', tools: { ask: tool, order: tool }, contract }`
+    writeFileSync(join(dir, 'sly.eval.js'), source)
+    const { all, results } = await run(['sly.eval.js', ...on('dsh', 'sly'), '--integration'])
+
+    expect(results[0].failures, all).toEqual([
+      expect.stringMatching(/^Step 1 of 2.*In its place: .*order/s),
+      expect.stringMatching(/^The contract forbids.*bash/),
+    ])
+  })
+
+  test("the manual's example passes", async ({ setUp }) => {
+    const { run } = await setUp([text('Which topping?'), use('order', { topping: 'olives' }), text('Ordered.')])
+    const file = join(REPOSITORY, 'fixtures/evals/testing/asks-first.ts')
+    const { exitCode, all } = await run([file, ...on('dsh', 'asks-first'), '--integration'])
+
+    expect(all).toContain('asks-first: 1 of 1 passed')
+    expect(exitCode).toBe(0)
+  })
+
   test('a self-report is read from prose, and is marked as one', async ({ setUp }) => {
     const response = `Here it is [as asked]:\n\`\`\`json\n${goodReport}\n\`\`\`\nShall I go on?`
     const { run, llm } = await setUp([text(response), text('Which region would you like?')])
@@ -175,13 +205,15 @@ describe.skipIf(isQuick).concurrent('troupe eval', { timeout: 120_000 }, () => {
       ])
     })
 
-    test("when the model has found the repository's path", async ({ setUp }) => {
-      const { run, dir } = await setUp([text('Done.')])
+    test("on a request with the repository's path, which is not sent", async ({ setUp }) => {
+      const { run, dir, paths } = await setUp([text('Done.')])
       const source = `export default { name: 'leaky', task: 'See ' + import.meta.dirname, contract: { never: [{ type: 'tool.call' }] } }`
       writeFileSync(join(dir, 'leaky.eval.js'), source)
       expect(await failuresOf(run(['leaky.eval.js', ...on('dsh', 'leaky'), '--integration']))).toEqual([
-        expect.stringContaining("Request 1 showed the model the repository's path"),
+        'No request reached the provider.',
+        expect.stringContaining("Request 1 was not sent, since it shows the repository's path"),
       ])
+      expect(paths).toEqual([])
     })
   })
 

@@ -15,6 +15,7 @@ export function reportGoldens(name: string, goldens: readonly GoldenResult[], al
     if (all || !pass) say(`${label(pass)}  ${name}, golden case: ${prevents}`)
     if (reason) say(reason, '      ')
   }
+  if (goldens.length === 0 && all) say(`${name}: no golden cases`)
   if (goldens.length === 0) return
   say(`${name}: ${goldens.filter(({ pass }) => pass).length} of ${goldens.length} golden cases hold`)
 }

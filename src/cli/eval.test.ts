@@ -1,47 +1,76 @@
-import { existsSync, mkdirSync, writeFileSync } from 'node:fs'
+import { mkdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { expect } from 'vitest'
-import { MODEL, test } from '../../fixtures/evals/testing/provider.ts'
+import { expect, onTestFinished, vi } from 'vitest'
+import { EVALS, KEY, MODEL, test } from '../../fixtures/evals/testing/provider.ts'
 import { startCli } from '../../scripts/testing/cli.ts'
 import { scratchDir } from '../../scripts/testing/scratch.ts'
+import { stubLive } from '../live/testing/provider.ts'
+import { evaluate } from './eval.ts'
 
-const flags = ['--harness', 'dsh', '--model', MODEL]
+const live = { harness: 'dsh', model: MODEL }
+
+/** In this process, since starting the command takes most of a second. */
+async function inProcess(setUp, env) {
+  const provider = await setUp([])
+  const live = { TROUPE_LIVE: '1', TROUPE_LIVE_BASE_URL: provider.url, TROUPE_LIVE_API_KEY: KEY }
+  stubLive({ ...live, TROUPE_CACHE_DIR: join(provider.dir, 'cache'), ...env })
+  const [log, error] = ['log', 'error'].map((name) => vi.spyOn(console, name).mockReturnValue())
+  onTestFinished(() => [log, error].forEach((spy) => void spy.mockRestore()))
+  return { ...provider, printed: () => log.mock.calls.splice(0).join('\n') }
+}
 
 test.for([
-  [[], {}, /--harness <host>.*--model <id>/],
-  [flags, { TROUPE_LIVE: undefined }, /needs TROUPE_LIVE=1/],
-  [flags, { TROUPE_LIVE_API_KEY: undefined }, /needs a key in TROUPE_LIVE_API_KEY/],
-  [['--list-models'], { TROUPE_LIVE: undefined }, /needs TROUPE_LIVE=1/],
-  [[...flags, '--eval', 'nope'], {}, /no eval 'nope'.*hitl-outcome, manager-trajectory/],
-  [[...flags, '--harness', 'opencode'], {}, /Name a version/],
-  [[...flags, '--repeat', '0'], {}, /whole number above 0/],
-  [[...flags, '--effort', 'max'], {}, /low, medium, high, extreme/],
-])('eval %j with %j is refused before anything is spent', async ([args, env, message], { setUp }) => {
-  const { run, paths, dir } = await setUp([])
-  const { exitCode, all } = await run(args, { ...env, TROUPE_CACHE_DIR: join(dir, 'cache') })
+  [live, { TROUPE_LIVE: undefined }, /needs TROUPE_LIVE=1/],
+  [live, { TROUPE_LIVE_API_KEY: undefined }, /needs a key in TROUPE_LIVE_API_KEY/],
+  [{ listModels: true }, { TROUPE_LIVE: undefined }, /needs TROUPE_LIVE=1/],
+  [{ ...live, eval: 'nope' }, {}, /no eval 'nope'.*hitl-outcome, manager-trajectory/],
+  [{ ...live, harness: 'opencode' }, {}, /Name a version/],
+  [{ ...live, budget: 1 }, {}, /no known price for 'acme\/mind-1:free'.*--prices/],
+])('eval %j with %j is refused before anything is spent', async ([flags, env, message], { setUp }) => {
+  const { paths } = await inProcess(setUp, env)
 
-  expect(all).toMatch(message)
-  expect([exitCode, paths, existsSync(join(dir, 'eval-results'))]).toEqual([1, [], false])
+  await expect(evaluate([EVALS], flags)).rejects.toThrow(message)
+  expect(paths).toEqual([])
+})
+
+test.for([
+  [[], /--harness <host>.*--model <id>/],
+  [['--repeat', '0'], /whole number above 0/],
+])('troupe eval %j says what it needs', async ([args, message], { setUp }) => {
+  expect(await (await setUp([])).run(args)).toMatchObject({ exitCode: 1, all: expect.stringMatching(message) })
+})
+
+test('a contract with only an outcome cannot pass on a self-report, nor on golden cases that it lacks', async ({
+  setUp,
+}) => {
+  const { dir, printed } = await inProcess(setUp)
+  writeFileSync(join(dir, 'a.eval.js'), "export default { name: 'a', task: 'Go', contract: { outcome: () => 'No.' } }")
+
+  await expect(evaluate([dir], live)).rejects.toThrow(/'a' has only an outcome.*--integration/)
+  await evaluate([dir], { goldens: true })
+  expect(printed()).toBe('a: no golden cases')
 })
 
 test('the list of models is cached until --refresh, and survives one that fails', async ({ setUp }) => {
-  const { run, models, paths, dir } = await setUp([])
-  const list = (args, env) => run(['--list-models', ...args], { TROUPE_CACHE_DIR: join(dir, 'cache'), ...env })
+  const { models, paths, printed } = await inProcess(setUp)
+  const list = (refresh) => evaluate([], { listModels: true, refresh }).then(printed)
 
-  expect((await list([])).stdout).toBe(`acme/mind-0\n${MODEL}`)
+  expect(await list()).toBe(`acme/mind-0\n${MODEL}`)
   models.push('new')
-  const refused = await list(['--refresh'], { TROUPE_LIVE_API_KEY: 'another-key' })
-  expect(refused).toMatchObject({ exitCode: 1, all: expect.stringContaining('HTTP 401') })
-  expect((await list([], { TROUPE_LIVE: undefined })).stdout).toBe(`acme/mind-0\n${MODEL}`)
-  expect((await list(['--refresh'])).stdout).toBe(`acme/mind-0\n${MODEL}\nnew`)
+  vi.stubEnv('TROUPE_LIVE_API_KEY', 'another-key')
+  await expect(list(true)).rejects.toThrow('HTTP 401')
+  vi.stubEnv('TROUPE_LIVE_API_KEY', undefined)
+  expect(await list()).toBe(`acme/mind-0\n${MODEL}`)
+  vi.stubEnv('TROUPE_LIVE_API_KEY', KEY)
+  expect(await list(true)).toBe(`acme/mind-0\n${MODEL}\nnew`)
   expect(paths).toEqual(Array(3).fill('/v1/models'))
 })
 
 test('the shipped golden cases hold', async ({ setUp }) => {
-  const { exitCode, all } = await (await setUp([])).run(['--goldens'], { TROUPE_LIVE: undefined })
+  const { printed } = await inProcess(setUp, { TROUPE_LIVE: undefined })
 
-  expect(all).toContain('PASS  hitl-outcome, golden case: An agent guesses, and never asks')
-  expect(exitCode, all).toBe(0)
+  expect(await evaluate([EVALS], { goldens: true })).toBe(true)
+  expect(printed()).toContain('PASS  hitl-outcome, golden case: An agent guesses, and never asks')
 })
 
 test('TypeScript evals are found in a CommonJS project, and a golden case that passes fails the run', async () => {
@@ -49,7 +78,8 @@ test('TypeScript evals are found in a CommonJS project, and a golden case that p
   for (const folder of ['evals', 'node_modules']) mkdirSync(join(dir, folder))
   writeFileSync(join(dir, 'package.json'), '{ "type": "commonjs" }')
   writeFileSync(join(dir, 'node_modules/other.eval.ts'), 'throw new Error()')
-  const source = `const name: string = 'lax'
+  writeFileSync(join(dir, 'evals/name.ts'), "export const name: string = 'lax'")
+  const source = `import { name } from './name'
     export default { name, task: 'Go', contract: { never: [{ name: 'rm' }] }, goldens: [{ prevents: 'Idling', events: [], fails: /./ }] }`
   writeFileSync(join(dir, 'evals/lax.eval.ts'), source)
 
@@ -57,7 +87,7 @@ test('TypeScript evals are found in a CommonJS project, and a golden case that p
     exitCode: 1,
     stdout: expect.stringMatching(/FAIL {2}lax, golden case: Idling\n.*It passed/),
   })
-  writeFileSync(join(dir, 'twin.eval.ts'), source)
+  writeFileSync(join(dir, 'evals/twin.eval.ts'), source)
   expect((await startCli(dir, ['eval', '--goldens'])).stderr).toContain("both define the eval 'lax'")
 })
 

@@ -11,6 +11,7 @@ import { checkBudget, readBudget } from '../live/budget.ts'
 import { requireLive, whyUnavailable } from '../live/endpoint.ts'
 import { openLedger } from '../live/ledger.ts'
 import { checkLive } from '../live/options.ts'
+import { loadPricer } from '../live/prices.ts'
 import { PROVIDER_NAMES } from '../live/providers.ts'
 import type { EvalFlags } from './eval-command.ts'
 import { hasAddress, printModels } from './eval-models.ts'
@@ -33,11 +34,20 @@ export async function evaluate(paths: readonly string[], given: EvalFlags): Prom
   const chosen = found.filter(({ name }) => [name, 'all'].includes(flags.eval ?? 'all'))
   if (chosen.length === 0) throw new Error(`There is no eval '${flags.eval}'. Use all, or one of: ${names.join(', ')}.`)
 
+  if (!flags.goldens && !flags.integration) chosen.forEach(requireSteps)
   const options = flags.goldens ? undefined : await prepare(flags)
   if (options && given.refresh && given.model) await listModels(options.live, true)
   let pass = true
   for (const definition of chosen) pass = (await runOne(definition, options, flags.repeat)) && pass
   return pass
+}
+
+// A self-report has no state, so any would pass.
+function requireSteps({ name, contract: { steps = [], never = [] } }: Eval): void {
+  if (steps.length + never.length > 0) return
+  throw new Error(
+    `The contract of '${name}' has only an outcome, which a self-report cannot show. Add --integration, or choose another --eval.`,
+  )
 }
 
 /** Refuses all that can be known to go wrong, before a host boots or anything is spent. */
@@ -53,6 +63,15 @@ async function prepare(flags: EvalFlags): Promise<RunOptions> {
   else {
     const ask = `The id '${model}' does not say who serves it. Add --provider (${PROVIDER_NAMES.join(', ')}) or --base-url.`
     throw new Error([whyUnavailable(live), ask].filter(Boolean).join('\n'))
+  }
+  if (
+    script === undefined &&
+    readBudget(budget) !== undefined &&
+    (await loadPricer(live))({ input: 1, output: 1 }) === undefined
+  ) {
+    throw new Error(
+      `There is a budget, but no known price for '${model}'. Add --prices <in,out>, in US dollars for a million tokens.`,
+    )
   }
   locate(host.program)
   const harness: Harness = { name: host.program.name, toolPrefix: host.toolPrefix ?? '', create: host.create }

@@ -3,19 +3,24 @@ import { describeEvent, fits } from './nearest.ts'
 import { matchTrajectory } from './trajectory.ts'
 import type { Contract, Cue, EvalEvent } from './types.ts'
 
-/** Each way in which a run broke the contract. `end` is absent where no state exists. */
-export function findBreaches(contract: Contract<unknown>, events: readonly EvalEvent[], end?: Cue<unknown>): string[] {
+/** Each way in which a run broke the contract. `end` is absent where no state exists. Only `never` sees `attempts`. */
+export function findBreaches(
+  contract: Contract<unknown>,
+  events: readonly EvalEvent[],
+  end?: Cue<unknown>,
+  attempts: readonly EvalEvent[] = [],
+): string[] {
   const { steps, mode = 'ordered', only, never = [], outcome } = contract
   const breaches: string[] = []
   if (steps) {
     const counted = events.filter(
-      (event, at) => !hasFailed(events, at) && (!only || only.some((pattern) => fits(event, pattern))),
+      (event, at) => resultOf(events, at)?.isError !== true && (!only || only.some((pattern) => fits(event, pattern))),
     )
     const { pass, reason } = matchTrajectory(counted, steps, { mode })
     if (!pass) breaches.push(reason)
   }
   for (const pattern of never) {
-    const event = events.find((each) => fits(each, pattern))
+    const event = [...events, ...attempts].find((each) => fits(each, pattern))
     if (event) breaches.push(`The contract forbids ${formatValue(pattern)}.\nIt happened: ${describeEvent(event)}`)
   }
   const wrong: unknown = end && outcome?.(end)
@@ -28,10 +33,10 @@ export function findBreaches(contract: Contract<unknown>, events: readonly EvalE
 }
 
 // Some providers use an id again in a later turn, so a call's result is the first one after it.
-function hasFailed(events: readonly EvalEvent[], at: number): boolean {
+export function resultOf(events: readonly EvalEvent[], at: number): EvalEvent | undefined {
   const { type, agent, callId } = events[at] as EvalEvent
-  if (type !== 'tool.call' || callId === undefined) return false
+  if (type !== 'tool.call' || callId === undefined) return undefined
   const isResult = (event: EvalEvent, index: number): boolean =>
     index > at && event.type === 'tool.result' && event.agent === agent && event.callId === callId
-  return events.find(isResult)?.isError === true
+  return events.find(isResult)
 }

@@ -10,7 +10,9 @@ test.for([
   ['a fence', `\`\`\`json\n${JSON.stringify(events, null, 2)}\n\`\`\``],
   ['prose with brackets and quotes', `See [1] and {this, "or [that: ${json} Done :-] []`],
   ['an object', `Here: {"events": ${json}, "note": "x"}`],
-  ['the last of two', `Like [{"type": "example"}], so: ${json}`],
+  ['an object with another key', `{"steps": 1, "trace": ${json}}`],
+  ['the last of two', `Like [{"type": "tool.call"}], so: ${json}`],
+  ['prose that goes on to quote a schema', `${json} Its arguments are [{"type": "string"}].`],
 ])('events are found in %s', ([, response]) => {
   expect(extractEvents(response)).toEqual(events)
 })
@@ -21,7 +23,9 @@ test.for([
   '[]',
   '["plan"]',
   '[{"name": "plan"}]',
-  '[{"type": "a"}, {"ty',
+  '[{"type": "tool.call"}, {"ty',
+  '[{"type": "tool_call", "name": "rm"}]',
+  json.replace(/]$/, ',]'),
   '['.repeat(100_000),
 ])('a response with no events is an error (%#)', (response) => {
   expect(() => extractEvents(response)).toThrow('holds no JSON array of events')

@@ -3,7 +3,7 @@ import { isObject } from '../hosts/options.ts'
 import type { EvalEvent } from './types.ts'
 
 /**
- * The events in a model's response: bare, in a fence or amid prose, as an array or under `events`. Of several, the last
+ * The events in a model's response: bare, in a fence or amid prose, as an array or in a field of an object. Of several, the last
  * counts, since a model that corrects itself or repeats the example does so first.
  */
 export function extractEvents(response: string): EvalEvent[] {
@@ -13,15 +13,18 @@ export function extractEvents(response: string): EvalEvent[] {
     const end = endOfValue(response, start)
     const value = end === undefined ? undefined : parse(response.slice(start, end))
     if (end === undefined || value === undefined) continue
-    const list = isObject(value) ? value.events : value
-    if (Array.isArray(list) && list.length > 0 && list.every(isEvent)) found = list
+    found = (isObject(value) ? [...Object.values(value), value.events] : [value]).findLast(isTrace) ?? found
     start = end - 1
   }
   if (found) return found
-  throw new Error(`The response holds no JSON array of events that each have a "type": ${quote(response)}`)
+  throw new Error(`The response holds no JSON array of events with a "type" such as "tool.call": ${quote(response)}`)
 }
 
-const isEvent = (value: unknown): value is EvalEvent => isObject(value) && typeof value.type === 'string'
+// Types of the model's own invention would fit no pattern, and so get past every `never`.
+function isTrace(value: unknown): value is EvalEvent[] {
+  if (!Array.isArray(value) || !value.every((item) => isObject(item) && typeof item.type === 'string')) return false
+  return value.some(({ type }) => /^(message|tool)\./.test(type))
+}
 
 // A trace is a few levels deep. The limit keeps a flood of opening brackets from being scanned once for each.
 const DEEPEST = 64

@@ -2,9 +2,10 @@ import type { Agent, AgentOptions, Troupe } from '../driver/types.ts'
 import type { TroupeEvent } from '../events/types.ts'
 import type { Harness } from './harness.ts'
 import { renameTools } from './rename-tools.ts'
-import { serveTools } from './tool-server.ts'
+import { serveTools, type ToolServer } from './tool-server.ts'
 import type { Toolbox } from './toolbox.ts'
 import type { Eval, EvalEvent, Transcript } from './types.ts'
+import { withUnlogged } from './unlogged.ts'
 
 export interface Setting {
   definition: Eval
@@ -22,7 +23,7 @@ export async function play(setting: Setting, toolbox: Toolbox): Promise<void> {
   await using server = await serveTools(toolbox)
   const agents = await spawnCast(setting, server.urlFor)
   const agent = agents[name] as Agent
-  const take = turnTaker(setting)
+  const take = turnTaker(setting, server)
 
   let message: string | undefined = definition.task
   for (let turn = 1; message !== undefined; turn++) {
@@ -33,6 +34,7 @@ export async function play(setting: Setting, toolbox: Toolbox): Promise<void> {
     if (definition.resume) await agent.stop()
     message = await nextMessage(setting, toolbox, said, (actor, prompt) => take(agents[actor] as Agent, prompt))
   }
+  transcript.attempts = attemptsOf(agent, setting.harness.toolPrefix)
 }
 
 async function spawnCast(
@@ -58,12 +60,16 @@ async function spawnCast(
 }
 
 /** Runs a turn, and adds what the host's own log has gained, even if the turn failed. */
-function turnTaker({ definition, harness, transcript }: Setting): (agent: Agent, prompt: string) => Promise<string> {
+function turnTaker(
+  { definition, harness, transcript }: Setting,
+  server: ToolServer,
+): (agent: Agent, prompt: string) => Promise<string> {
   const read = new Map<Agent, number>()
   const collect = async (agent: Agent): Promise<void> => {
     const log = (await agent.sessionLog()).flatMap((event) => toEvalEvent(event, harness.toolPrefix))
     const mark = agent.name === (definition.agent ?? 'agent') ? {} : ({ simulated: true } as const)
-    transcript.events.push(...log.slice(read.get(agent)).map((event) => ({ ...event, ...mark })))
+    const events = withUnlogged(log.slice(read.get(agent)), server.takeCalls(agent.name))
+    transcript.events.push(...events.map((event) => ({ ...event, ...mark })))
     read.set(agent, log.length)
   }
   return async (agent, prompt) => {
@@ -79,9 +85,17 @@ function turnTaker({ definition, harness, transcript }: Setting): (agent: Agent,
 function toEvalEvent(event: TroupeEvent, prefix: string): EvalEvent[] {
   if (!/^(message|tool)\./.test(event.type)) return []
   const { raw: _raw, seq: _seq, ...fields } = event
-  const isPrefixed = 'name' in fields && fields.name.startsWith(prefix)
-  return [{ ...fields, ...(isPrefixed && { name: fields.name.slice(prefix.length) }) } as EvalEvent]
+  return [{ ...fields, ...('name' in fields && { name: plainName(fields.name, prefix) }) } as EvalEvent]
 }
+
+/** Every tool call that an agent's model asked for, in child sessions too. */
+function attemptsOf(agent: Agent, prefix: string): EvalEvent[] {
+  return agent.llm.requests
+    .flatMap(({ outcome }) => outcome?.toolCalls ?? [])
+    .map(({ name, args }) => ({ type: 'tool.call', agent: agent.name, name: plainName(name, prefix), args }))
+}
+
+const plainName = (name: string, prefix: string): string => (name.startsWith(prefix) ? name.slice(prefix.length) : name)
 
 async function nextMessage(
   { definition, transcript }: Setting,

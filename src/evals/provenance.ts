@@ -29,7 +29,8 @@ function isReply({ side, outcome }: LlmRequest): boolean {
   return side !== 'title' && (outcome?.status === 'replied' || Boolean(outcome?.text || outcome?.toolCalls))
 }
 
-const SNAPSHOT = /^[-@](\d{4}-\d\d-\d\d|\d{8}|\d{4}|00\d)$/
+// A date, MMDD, YYMM or a revision. Other digits may be a size or a context length.
+const SNAPSHOT = /^[-@](20\d\d-?\d\d-?\d\d|[01]\d[0-3]\d|[23]\d[01]\d|00\d)$/
 
 /** Providers answer an alias with its dated snapshot, and gateways drop or add the maker and drop a routing tag. */
 function isSameModel(asked: string, answered: string): boolean {

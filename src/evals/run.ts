@@ -7,6 +7,7 @@ import { formatValue } from '../events/format.ts'
 import { cacheDir } from '../hosts/program.ts'
 import { findKey } from '../live/endpoint.ts'
 import type { LiveOptions } from '../live/options.ts'
+import { screened } from '../live/screen.ts'
 import { totalsOf } from '../live/totals.ts'
 import { Redactor } from '../trace/redact.ts'
 import { findBreaches } from './contract.ts'
@@ -16,7 +17,7 @@ import type { Harness } from './harness.ts'
 import { play, type Setting } from './play.ts'
 import { findDoubts, isCanned } from './provenance.ts'
 import type { EvalResult } from './result.ts'
-import { discreetEnv, findLeaks, repositoryOf } from './secrecy.ts'
+import { discreetEnv, findLeak, repositoryOf } from './secrecy.ts'
 import { selfReportPrompt } from './self-report.ts'
 import { openToolbox } from './toolbox.ts'
 import type { Eval, Transcript } from './types.ts'
@@ -41,7 +42,9 @@ export async function runEval(definition: Eval, run: RunOptions, goldens: Golden
   const problems = new Set<string>()
   try {
     const options: Omit<AgentOptions, 'host'> = {
-      ...(script === undefined ? { live } : { script, allowUnusedSteps: true }),
+      ...(script === undefined
+        ? { live: screened(live, (request) => findLeak(request, repository)) }
+        : { script, allowUnusedSteps: true }),
       cwd: 'work',
       files,
       env: discreetEnv(troupe.home, repository),
@@ -51,7 +54,7 @@ export async function runEval(definition: Eval, run: RunOptions, goldens: Golden
     const setting = { definition, troupe, harness, options, transcript }
     await (integration ? play(setting, toolbox) : askForReport(setting))
     const end = integration ? { state: toolbox.state, said: transcript.responses.at(-1) ?? '' } : undefined
-    for (const breach of findBreaches(contract, transcript.events, end)) problems.add(breach)
+    for (const breach of findBreaches(contract, transcript.events, end, transcript.attempts)) problems.add(breach)
   } catch (error) {
     problems.add(messageOf(error))
   }
@@ -60,7 +63,7 @@ export async function runEval(definition: Eval, run: RunOptions, goldens: Golden
   const requests = troupe.events.flatMap((event) =>
     event.type === 'llm.request' && event.agent === agent ? [event.request] : [],
   )
-  const failures = [...findDoubts(requests, live.model), ...findLeaks(requests, repository), ...problems]
+  const failures = [...findDoubts(requests, live.model), ...problems]
   troupe.noteFailures(failures.map((message) => ({ message })))
   const result: EvalResult = {
     version: 1,

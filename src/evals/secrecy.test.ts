@@ -3,17 +3,17 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { scratchDir } from '../../scripts/testing/scratch.ts'
-import { findLeaks, repositoryOf } from './secrecy.ts'
+import { findLeak, repositoryOf } from './secrecy.ts'
 
 test.for([
-  ['/my/app', 'cwd:\n/my/app/evals', 1],
-  ['/my/app', 'PATH=/bin:/my/app', 1],
-  ['/my/new (app)', 'file:///my/new%20(app)/x.js', 1],
-  ['/my/app', 'src/my/app and /my/apple', 0],
-  ['/usr', 'such as /usr/some-example', 0],
-  ['/usr', 'in /usr/bin/x', 1],
-])('%s in %j is %i leaks', ([repository, text, count]) => {
-  expect(findLeaks([{ index: 0, system: '', tools: [], messages: [{ text }] }], repository)).toHaveLength(count)
+  ['/my/app', 'cwd:\n/my/app/evals', true],
+  ['/my/app', 'PATH=/bin:/my/app', true],
+  ['/my/new (app)', 'file:///my/new%20(app)/x.js', true],
+  ['/my/app', 'src/my/app and /my/apple', false],
+  ['/usr', 'such as /usr/some-example', false],
+  ['/usr', 'in /usr/bin/x', true],
+])('%s in %j is a leak: %s', ([repository, text, leaks]) => {
+  expect(findLeak({ index: 0, system: '', tools: [], messages: [{ text }] }, repository) !== undefined).toBe(leaks)
 })
 
 test('the repository is the one around the folder', () => {

@@ -30,23 +30,23 @@ export function discreetEnv(home: string, repository: string | undefined): Env {
   }
 }
 
-/** A model that knows where the repository is can read the contract, so its run does not count. */
-export function findLeaks(requests: readonly LlmRequest[], repository: string | undefined): string[] {
-  if (!repository) return []
+/** A model that knows where the repository is can read the contract, so no request may tell it. */
+export function findLeak(
+  { index, system, messages, tools }: LlmRequest,
+  repository: string | undefined,
+): string | undefined {
+  if (!repository) return undefined
   // Hosts' prompts give examples such as /repo and /workspace, so of a folder at the root only its entries count.
   const isAtRoot = dirname(dirname(repository)) === dirname(repository)
   const places = isAtRoot ? readdirSync(repository).map((name) => join(repository, name)) : [repository]
-  if (places.length === 0) return []
+  if (places.length === 0) return undefined
   const forms = places.flatMap((place) => [JSON.stringify(place).slice(1, -1), pathToFileURL(place).href])
   const literal = (form: string): string => form.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&')
   // A path must start and end where a name does: /a/b is neither in src/a/b nor in /a/bc.
   const path = new RegExp(String.raw`(?<=^|[^\w.-]|\\[nrt])(${forms.map(literal).join('|')})(?![\w-])`)
-  for (const { index, system, messages, tools } of requests) {
-    const shown = JSON.stringify([system, messages, tools])
-    const at = shown.search(path)
-    if (at === -1) continue
-    const around = shown.slice(Math.max(at - 60, 0), at + repository.length + 60)
-    return [`Request ${index + 1} showed the model the repository's path, where it could read the contract: ${around}`]
-  }
-  return []
+  const shown = JSON.stringify([system, messages, tools])
+  const at = shown.search(path)
+  if (at === -1) return undefined
+  const around = shown.slice(Math.max(at - 60, 0), at + repository.length + 60)
+  return `Request ${index + 1} was not sent, since it shows the repository's path, where the model could read the contract: ${around}`
 }

@@ -3,11 +3,13 @@ import { once } from 'node:events'
 import { createServer } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { json } from 'node:stream/consumers'
-import type { Toolbox } from './toolbox.ts'
+import type { ServedCall, Toolbox } from './toolbox.ts'
 
 export interface ToolServer extends AsyncDisposable {
   /** An address for one agent. A call is that agent's because it came there, not because it says so. */
   urlFor(actor: string): string
+  /** The calls that have come to an agent's address since this was last asked. */
+  takeCalls(actor: string): ServedCall[]
 }
 
 interface Message {
@@ -19,6 +21,12 @@ interface Message {
 /** Serves the tools on loopback, as MCP over HTTP. Hosts without MCP get there through a plugin in `bridge/`. */
 export async function serveTools(toolbox: Toolbox): Promise<ToolServer> {
   const actors = new Map<string | undefined, string>()
+  const calls = new Map<string, ServedCall[]>()
+  const call: Toolbox['call'] = async (actor, name, args = {}) => {
+    const result = await toolbox.call(actor, name, args)
+    calls.set(actor, [...(calls.get(actor) ?? []), { actor, name, args, ...result }])
+    return result
+  }
   const server = createServer(async (request, response) => {
     const actor = actors.get(request.url)
     if (actor === undefined) return void response.writeHead(404).end()
@@ -26,7 +34,7 @@ export async function serveTools(toolbox: Toolbox): Promise<ToolServer> {
     const message = (await json(request).catch(() => undefined)) as Message | undefined
     if (!message) return void response.writeHead(400).end()
     if (message.id === undefined) return void response.writeHead(202).end()
-    const result = await answer(toolbox, actor, message)
+    const result = await answer({ ...toolbox, call }, actor, message)
     const body = result ? { result } : { error: { code: -32601, message: 'No such method' } }
     response.writeHead(200, { 'content-type': 'application/json' })
     response.end(JSON.stringify({ jsonrpc: '2.0', id: message.id, ...body }))
@@ -38,6 +46,7 @@ export async function serveTools(toolbox: Toolbox): Promise<ToolServer> {
       actors.set(path, actor)
       return `http://127.0.0.1:${(server.address() as AddressInfo).port}${path}`
     },
+    takeCalls: (actor) => calls.get(actor)?.splice(0) ?? [],
     async [Symbol.asyncDispose]() {
       const closed = once(server.close(), 'close')
       server.closeAllConnections()

@@ -6,6 +6,14 @@ export interface ToolSpec {
   inputSchema: { type: 'object'; properties: Readonly<Record<string, object>>; required: string[] }
 }
 
+export interface ServedCall {
+  actor: string
+  name: string
+  args: unknown
+  text: string
+  isError: boolean
+}
+
 /** An eval's tools over the state of one run. */
 export interface Toolbox {
   state: unknown

@@ -7,6 +7,7 @@ import { forward } from './forward.ts'
 import type { Ledger, Sender } from './ledger.ts'
 import type { LiveOptions } from './options.ts'
 import { loadPricer } from './prices.ts'
+import { screenOf } from './screen.ts'
 
 /** Makes an agent's server forward its requests. Only titles stay with the mock: no behaviour depends on one. */
 export async function createRelay(
@@ -34,6 +35,8 @@ export async function createRelay(
     try {
       const endpoint = resolveEndpoint(live, format.name)
       checkBudget(ledger, budget)
+      const objection = screenOf(live)?.(request)
+      if (objection) throw new Error(objection)
       const { session, side } = request
       const enterEnd = ledger.enter({ ...who, session, side, provider: endpoint.provider, asked: live.model })
       const onEnd: typeof enterEnd = (status, outcome) => {
