@@ -7,7 +7,7 @@ import { messageOf } from '../../../mock-llm/values.ts'
 import type { ScriptFile } from './script.ts'
 
 /** Replaces the file in one step, and only with a script that loads. */
-export async function saveScript(file: string, script: ScriptFile, { keepPrevious = false } = {}): Promise<void> {
+export async function saveScript(file: string, script: ScriptFile, { keepPrevious = true } = {}): Promise<void> {
   if (!isScriptPath(file)) throw new Error(`A script file's name ends in .json, .yaml or .yml, got '${file}'.`)
   const text = /\.json$/i.test(file) ? `${JSON.stringify(script, undefined, 2)}\n` : toYaml(script)
   const draft = join(dirname(file), `.${basename(file)}.${randomUUID()}${extname(file)}`)

@@ -26,7 +26,7 @@ const take = (outcome, messages = [], fields = {}) => ({
 
 /** Records the takes, and gives a function from a later run's request to its answer. */
 async function replay(takes, file = join(scratchDir(), 'a.yaml')) {
-  await saveScript(file, toScript(takes, setting))
+  await saveScript(file, toScript(takes, setting), { keepPrevious: false })
   const cursor = createCursor()
   cursor.append(await loadScript(file))
   return (fields) => {
@@ -172,6 +172,16 @@ test('a script that would not load replaces nothing', async () => {
   )
 
   expect([readdirSync(dir), readFileSync(join(dir, 'a.yaml'), 'utf8')]).toEqual([['a.yaml'], 'good'])
+})
+
+test('a file that is replaced is kept, unless the caller knows that the new one is good', async () => {
+  const dir = scratchDir()
+  writeFileSync(join(dir, 'a.yaml'), 'good')
+
+  await saveScript(join(dir, 'a.yaml'), { version: 1, steps: [{ text: 'new' }] })
+
+  const kept = readdirSync(dir).filter((name) => name.endsWith('.bak'))
+  expect(kept.map((name) => readFileSync(join(dir, name), 'utf8'))).toEqual(['good'])
 })
 
 test('a trace has to say whose replies are meant', () => {
