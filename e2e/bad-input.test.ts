@@ -27,6 +27,13 @@ test.for([
   expect(pids.filter(isAlive)).toEqual([])
 })
 
+test('an ES module in a CommonJS package gets the fix', async ({ troupe }) => {
+  const files = { 'package.json': '{ "type": "commonjs" }', 'plugin.js': 'export function apply() {}' }
+  const host = dsh({ profile: 'minimal', plugins: [`${troupe.home}/work/agent/plugin.js`] })
+
+  await expect(troupe.spawn({ agent: { host, files } })).rejects.toThrow(/Fix: +Set "type": "module"/)
+})
+
 test('the broker that a plugin started is gone after close()', async () => {
   await using troupe = await createTroupe()
   const host = dsh({ plugins: ['./fixtures/intercom'], env: { INTERCOM_IDLE_MS: '600000' } })

@@ -7,6 +7,7 @@ const MISSING_PATCH = /failed to read overlay (.*?): Error: ENOENT/
 const MISSING_HALF = /- package: (\S+)\n\s+path: (.*)/
 const BAD_HALF = /other failures:\n\s+- client-modules: (.*)/
 const INSTALLED = /troupe-[^/]+-installed\/node_modules\//
+const READ_AS_COMMONJS = /Unexpected token 'export'|Cannot use import statement outside a module/
 const STACK_FRAME = /^ {4}at .*$/gm
 
 /** dsh prints a failed boot as one error, wrapped several times over. This finds the plugin's own in it. */
@@ -44,7 +45,7 @@ export function explainBoot(stderr: string, profile: Profile): { cause: string; 
     )
     return {
       cause: [`The plugin ${failed} failed to load: ${message}`, ...new Set(frames.slice(0, 3))].join('\n'),
-      fix: packagingFix(message ?? '') ?? 'Mend that plugin, or take it out of `plugins`.',
+      fix: fixFor(message ?? ''),
     }
   }
   const [, patch] = MISSING_PATCH.exec(stderr) ?? []
@@ -61,4 +62,9 @@ export function explainBoot(stderr: string, profile: Profile): { cause: string; 
     }
   }
   return undefined
+}
+
+function fixFor(message: string): string {
+  if (READ_AS_COMMONJS.test(message)) return 'Set "type": "module" in its package.json, or name the file .mjs.'
+  return packagingFix(message) ?? 'Mend that plugin, or take it out of `plugins`.'
 }
