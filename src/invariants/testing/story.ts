@@ -34,7 +34,7 @@ export const reads = (agent, names) => [
 ]
 
 /** A history of the agents a, b and c. */
-function history(...parts) {
+export function history(...parts) {
   const records = flat([['a', 'b', 'c'].map(start), parts])
   return readHistory(records.map((record, seq) => ({ ...record, seq, t: seq })))
 }
