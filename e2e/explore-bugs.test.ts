@@ -17,7 +17,18 @@ const CASES = {
   'ask-hangs': [[ask('one'), fault('kill')], /'replies'.*although bob's process ended/],
   'stale-roster': [[fault('kill'), fault('kill', 'broker')], /'roster'.*has bob, which is down/],
   'volatile-mail': [[fault('kill'), send('one'), fault('kill', 'broker')], /'delivery'.*"one"/],
-  'early-ack': [[fault('hold'), send('one'), send('two'), fault('kill')], /'delivery'.*"two"/],
+  // When bob's first call returns he has read "two", and when his second does the broker has his acknowledgement.
+  'early-ack': [
+    [
+      fault('hold'),
+      send('one'),
+      send('two'),
+      send('first', 'bob', 'alice'),
+      send('second', 'bob', 'alice'),
+      fault('kill'),
+    ],
+    /'delivery'.* to bob was acknowledged/,
+  ],
   'overwrite-mail': [[fault('kill'), send('one'), send('two')], /'delivery'.*"one"/],
   'shared-mailbox': [
     [fault('kill'), fault('kill', 'carol'), send('one'), send('two', 'alice', 'carol'), fault('restart')],
