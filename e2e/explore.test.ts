@@ -80,11 +80,11 @@ describe.skipIf(isQuick)('exploration', { timeout: 180_000 }, () => {
   })
 
   test('a planted bug is found and shrunk', async ({ explore }) => {
-    const { finding } = await explore(intercomSystem('reverse-mailbox'), { seed: 1, runs: 5, replays: 1 }).catch(
-      (e) => e,
-    )
+    const options = { seed: 2, runs: 3, steps: 10, replays: 1 }
+
+    const { finding } = await explore(intercomSystem('reverse-mailbox'), options).catch((error) => error)
 
     expect(finding).toMatchObject({ broken: 'order', reproduced: 1 })
-    expect(finding.steps.length).toBeLessThanOrEqual(8)
+    expect(finding.steps.map((step) => step.do).join()).toMatch(/^(kill|stop),send,send$/)
   })
 })

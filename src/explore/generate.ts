@@ -9,14 +9,14 @@ type Weighted<T> = readonly (readonly [weight: number, value: T])[]
 
 /**
  * Sequences of steps. Subtle bugs need several things to happen to one agent, so each sequence has a victim that gets
- * most faults and messages, and leaves out some kinds of fault so that the others come more often.
+ * most faults and messages, and may leave out a kind of fault so that the others come more often.
  */
 export function sequences(plan: Plan, length: number): fc.Arbitrary<Step[]> {
   const share = fc.nat(RANGE - 1).map((n) => n / RANGE)
   const dice = fc.record({ group: share, move: share, rush: share })
   const character = fc.record({
     victim: fc.constantFrom(...plan.agents),
-    faults: fc.subarray([...plan.faults], { minLength: Math.ceil(plan.faults.length / 2) }),
+    faults: fc.subarray([...plan.faults], { minLength: Math.ceil(plan.faults.length * 0.8) }),
     rolls: fc.array(dice, { minLength: length, maxLength: length }),
   })
   return fc.noBias(character).map(({ victim, faults, rolls }) => {
@@ -39,20 +39,22 @@ function moves(plan: Plan, world: World, victim: string, text: string, last?: St
   const { agents, helpers, faults, operations } = plan
   const focus = (name: string): number => (name === victim ? 4 : 1)
   const on = (names: readonly string[], actions: readonly string[]): Weighted<Step> =>
-    names.flatMap((name) => actions.map((action) => [focus(name), { do: action, on: name }] as const))
+    names.flatMap((name) =>
+      actions.map((action) => [focus(name) * appeal(world, action, name), { do: action, on: name }] as const),
+    )
   const calls = operations.flatMap((action) =>
     agents.flatMap((agent) =>
       agents
         .filter((peer) => peer !== agent)
         .map((peer) => {
           // An ask to an agent that is down has little to show.
-          const trouble = action === 'ask' ? (world.down.has(peer) ? 0.2 : 0.6) : world.isDisturbed(peer) ? 2 : 1
+          const trouble = action === 'ask' ? (world.down.has(peer) ? 0.2 : 1) : world.isDisturbed(peer) ? 2 : 1
           return [focus(peer) * trouble, { do: action, on: agent, peer, text }] as const
         }),
     ),
   )
   const replies = world.asks.map(
-    (ask) => [1, { do: 'reply', on: ask.peer as string, peer: ask.on, text, ask: ask.text }] as const,
+    (ask, index) => [index + 1, { do: 'reply', on: ask.peer as string, peer: ask.on, text, ask: ask.text }] as const,
   )
   const helperFaults = faults.filter((kind) => kind === 'kill' || kind === 'freeze')
   const running = agents.filter((name) => !world.down.has(name))
@@ -61,12 +63,27 @@ function moves(plan: Plan, world: World, victim: string, text: string, last?: St
     [8, calls],
     // The same again, since a plugin has to tell two of a kind apart.
     [3, last && operations.includes(last.do) ? [[1, { ...last, text }]] : []],
-    [plan.canReply ? 0.6 : 0, replies],
-    [1.6, on(running, faults)],
-    [1.2, [...on([...world.down], ['restart']), ...on(agents, ['thaw', 'release'])]],
+    [plan.canReply ? 1 : 0, replies],
+    [2, on(running, faults)],
+    [1, [...on([...world.down], ['restart']), ...on(agents, ['thaw'])]],
+    [0.3, on(agents, ['release'])],
     [0.8, on(helpers, helperFaults)],
-    [1.2, on(helpers, ['thaw'])],
+    [
+      2.5,
+      on(
+        helpers.filter((name) => world.frozen.has(name)),
+        ['thaw', ...helperFaults],
+      ),
+    ],
   ]
+}
+
+// Messages pile up behind a pause, which sets the stage for a crash. A plain restart costs a boot and shows the least.
+function appeal(world: World, action: string, name: string): number {
+  if (action === 'hold') return 3
+  if (action === 'restart') return world.down.has(name) ? 1 : 0.4
+  const isPaused = world.held.has(name) || world.frozen.has(name)
+  return (action === 'kill' || action === 'stop') && isPaused ? 3 : 1
 }
 
 function pick<T>(choices: Weighted<T>, share: number): T | undefined {
