@@ -14,7 +14,8 @@ const CASES = {
   'wrong-ask': [[ask('one'), ask('two')], /'replies'.*"one" to bob ended in .* answers alice's ask "two"/],
   'reverse-mailbox': [[fault('kill'), send('one'), send('two')], /'order'.*"two" to bob arrived before "one"/],
   'second-flush': [[fault('kill'), send('one'), fault('restart'), fault('restart')], /'noDuplicates'.*2 times/],
-  'ask-hangs': [[ask('one'), fault('kill')], /'replies'.*although bob's process ended/],
+  // The broker's death would end the ask, so the hang has to be seen before it.
+  'ask-hangs': [[ask('one'), fault('kill'), fault('kill', 'broker')], /'replies'.*although bob's process ended/],
   'stale-roster': [[fault('kill'), fault('kill', 'broker')], /'roster'.*has bob, which is down/],
   'volatile-mail': [[fault('kill'), send('one'), fault('kill', 'broker')], /'delivery'.*"one"/],
   // When bob's first call returns he has read "two", and when his second does the broker has his acknowledgement.

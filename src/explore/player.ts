@@ -25,6 +25,8 @@ export class Player {
   readonly #system: System
   /** What has been waited for in vain. */
   readonly #late = new Set<unknown>()
+  /** For each ask, the life of its peer that it was put to. */
+  readonly #askedIn = new Map<Step, number>()
 
   constructor(cast: Cast, system: System) {
     this.cast = cast
@@ -56,6 +58,13 @@ export class Player {
     this.answered.set(ask.key, step.text)
     this.#start(step, question)
     return true
+  }
+
+  /** Whether an ask has outlived its peer's process, and been waited for in vain. It tells of each ask once. */
+  hasOrphan(): boolean {
+    const orphans = [...this.running.keys()].filter((step) => this.#isOrphan(step) && this.#late.has(step))
+    for (const step of orphans) this.#askedIn.delete(step)
+    return orphans.length > 0
   }
 
   /** Has each agent that can do so read the roster. */
@@ -104,6 +113,11 @@ export class Player {
       })
       .then(() => void this.running.delete(step))
     this.running.set(step, ended)
+    if (step.do === 'ask') this.#askedIn.set(step, this.cast.lifeOf(step.peer as string))
+  }
+
+  #isOrphan(step: Step): boolean {
+    return this.#askedIn.has(step) && this.#askedIn.get(step) !== this.cast.lifeOf(step.peer as string)
   }
 
   async #awaitEffects(): Promise<void> {
@@ -122,7 +136,9 @@ export class Player {
       const isBlocked = hasArrived || world.frozen.has(peer as string) || world.held.has(peer as string)
       return action === 'ask' && isBlocked && !this.answered.has(text as string)
     }
-    const operations = [...this.running.keys()].filter((step) => world.canAct(step.on) && !isOpenAsk(step))
+    const operations = [...this.running.keys()].filter(
+      (step) => world.canAct(step.on) && (!isOpenAsk(step) || this.#isOrphan(step)),
+    )
     const mail = history.messages
       .filter(({ kind, outcome, arrivals }) => kind === 'send' && outcome === 'acknowledged' && arrivals.length === 0)
       .filter(({ to }) => canReach(history, to) && !world.held.has(to as string))

@@ -102,22 +102,34 @@ async function playAll(
       broken: worst.guarantee,
       message,
       played: run.played,
-      keys: worst.keys,
+      keys: violations
+        .filter(({ guarantee }) => guarantee === worst.guarantee)
+        .slice(0, 3)
+        .flatMap(({ keys }) => keys),
       isPending: worst.isPending ?? false,
     }
+  }
+  const judgeAll = async (): Promise<Failure | undefined> => {
+    const { history, isRosterOnly } = await windUp(player, system, patience)
+    return judge(history, findViolations(history, isRosterOnly ? ['roster'] : system.guarantees))
   }
   for (const step of steps) {
     run.played.push(step)
     if (!(await player.play(step))) run.played.pop()
-    // A delivery that is heard of before its send is a phantom only for a moment, so those wait for the end.
-    const early = system.guarantees.filter((name) => name === 'noDuplicates' || name === 'order')
-    const history = await observe(subject)
-    const failure = judge(history, findViolations(history, early))
+    const early = system.guarantees.filter((name) => ['noDuplicates', 'order', 'noPhantoms'].includes(name))
+    const seen = await observe(subject)
+    const [suspect] = findViolations(seen, early)
+    // The call that explains an arrival may not have been heard of yet.
+    const history = suspect ? await player.sync().then(() => observe(subject)) : seen
+    const stands = suspect ? findViolations(history, early).filter(({ claim }) => claim === suspect.claim) : []
+    const failure = judge(history, stands)
     if (failure) return failure
     const isCalm = !step.rush && player.world.frozen.size + player.world.held.size === 0
     const wrong = isCalm && FAULT_STEPS.includes(step.do) && (await convergeRoster(player, system, patience))
     if (wrong) return judge(wrong, findViolations(wrong, ['roster']))
+    // A later fault would end a hung ask, and so hide it.
+    const hung = system.guarantees.includes('replies') && player.hasOrphan() && (await judgeAll())
+    if (hung) return hung
   }
-  const { history, isRosterOnly } = await windUp(player, system, patience)
-  return judge(history, findViolations(history, isRosterOnly ? ['roster'] : system.guarantees))
+  return judgeAll()
 }

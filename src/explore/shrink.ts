@@ -1,6 +1,6 @@
 import * as fc from 'fast-check'
 import type { Step } from './types.ts'
-import { FAULT_STEPS, possibleSteps } from './world.ts'
+import { FAULT_STEPS, possibleSteps, World } from './world.ts'
 
 /** What a failed run tells of its steps. */
 export interface Hint {
@@ -44,7 +44,7 @@ export class Shrinking extends fc.Arbitrary<Step[]> {
     this.#tried.add(JSON.stringify(hint.played))
     const fresh = <T extends Cut>(cuts: readonly T[]): T[] => cuts.filter(({ name }) => !this.#spent.has(name))
     const singles = singleCuts(hint.played)
-    for (const { name, steps } of [...fresh(boldCuts(hint)), ...fresh(singles), ...singles]) {
+    for (const { name, steps } of [...fresh(boldCuts(hint, this.#helpers)), ...fresh(singles), ...singles]) {
       if (!this.#hint()) return
       const candidate = possibleSteps(steps, this.#helpers)
       const id = JSON.stringify(candidate)
@@ -61,7 +61,7 @@ interface Cut {
   steps: readonly Step[]
 }
 
-function boldCuts({ played, keys }: Hint): Cut[] {
+function boldCuts({ played, keys }: Hint, helpers: readonly string[]): Cut[] {
   const isFault = (step: Step): boolean => FAULT_STEPS.includes(step.do)
   const isNamed = ({ text, ask }: Step): boolean => keys.includes(text as string) || keys.includes(ask as string)
   const without = (name: string, drop: (step: Step, index: number) => boolean): Cut => ({
@@ -69,6 +69,7 @@ function boldCuts({ played, keys }: Hint): Cut[] {
     steps: played.filter((step, index) => !drop(step, index)),
   })
   const faults = played.filter(isFault)
+  const troubled = meetingFaults(played, helpers)
   const last = played.findLastIndex(isNamed)
   const receivers = played.filter(isNamed).map(({ peer }) => peer)
   const firstNamed = played.findIndex(isNamed)
@@ -80,6 +81,8 @@ function boldCuts({ played, keys }: Hint): Cut[] {
       isFault(step) ? index < lastFault || !receivers.includes(step.on) : !isNamed(step),
     ),
     without(`messages but ${keys}`, (step) => !isFault(step) && !isNamed(step)),
+    without('messages that met no fault', (step) => !isFault(step) && !isNamed(step) && !troubled.has(step)),
+    ...(last === -1 ? [] : [without(`what came after ${keys}`, (step, index) => index > last && !isFault(step))]),
     without(`what came before ${keys}`, (_, index) => index < lastFault),
     without('faults', isFault),
     { name: 'rush', steps: played.map(calm) },
@@ -94,6 +97,23 @@ function boldCuts({ played, keys }: Hint): Cut[] {
       without(`${from} to ${to} of ${played.length}`, (_, index) => index >= from && index < to),
     ),
   ]
+}
+
+/** The first two messages to an agent in each spell in which it is down, frozen or held. */
+function meetingFaults(played: readonly Step[], helpers: readonly string[]): Set<Step> {
+  const world = new World(helpers)
+  const counts = new Map<string, number>()
+  return new Set(
+    played.filter((step) => {
+      world.apply(step)
+      if (step.peer === undefined) counts.delete(step.on)
+      if (step.peer === undefined || !world.isDisturbed(step.peer)) return false
+      if (step.do === 'ask' && world.down.has(step.peer)) return false
+      const count = (counts.get(step.peer) ?? 0) + 1
+      counts.set(step.peer, count)
+      return count <= 2
+    }),
+  )
 }
 
 /** Halves, then quarters and so on, down to runs of three. */

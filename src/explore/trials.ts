@@ -43,6 +43,12 @@ export class Trials {
   async play(steps: readonly Step[]): Promise<Run> {
     // Most of the time of a failing run is the wait for what never comes. The replays check this haste.
     const run = await this.#run(steps, this.first ? this.#patience / 10 : this.#patience)
+    // A run that fails only by its timing would be a dead end for shrinking.
+    if (run.failure && this.first) {
+      const again = await this.#run(run.failure.played, this.#patience / 10)
+      discard(run.failure)
+      run.failure = again.failure
+    }
     if (run.failure && !this.first) Object.assign(this, { first: run.failure, foundAt: now() })
     if (run.failure) this.#keep(run.failure)
     return run
