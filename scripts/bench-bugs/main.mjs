@@ -1,5 +1,6 @@
 // pnpm bench:bugs [--json] [--seed n] [--seeds n] [--bug name]: the explorer on each planted bug, and on the sound plugin.
 // docs/performance.md has the method.
+import { availableParallelism } from 'node:os'
 import { parseArgs } from 'node:util'
 import { SUBTLE_BUGS } from '../../fixtures/intercom/src/core/bugs.ts'
 import { dshProgram } from '../../src/hosts/dsh/program.ts'
@@ -18,8 +19,9 @@ const { values } = parseArgs({
 })
 for (const name of ['seed', 'seeds'])
   if (!/^\d+$/.test(values[name])) throw new Error(`--${name} takes a whole number, got '${values[name]}'.`)
+values.bug = values.bug.filter((bug) => bug !== 'none')
 const unknown = values.bug.find((bug) => !SUBTLE_BUGS.includes(bug))
-if (unknown) throw new Error(`--bug takes one of ${SUBTLE_BUGS.join(', ')}, got '${unknown}'.`)
+if (unknown) throw new Error(`--bug takes none or one of ${SUBTLE_BUGS.join(', ')}, got '${unknown}'.`)
 const [seed, seeds] = [Number(values.seed), Number(values.seeds)]
 delete process.env.TROUPE_SEED
 process.env.TROUPE_TRACE_DIR ||= '.cache/bench-bugs'
@@ -47,7 +49,13 @@ for (const bug of values.bug) {
 }
 
 let falseAlarms = 0
-for (let n = 0; n < seeds; n++) if (await findingOf(undefined, { seed: seed + n, runs: 1 })) falseAlarms++
+let next = 0
+// Nothing is timed here, and a busy machine is the harder test.
+await Promise.all(
+  Array.from({ length: availableParallelism() }, async () => {
+    while (next < seeds) if (await findingOf(undefined, { seed: seed + next++, runs: 1 })) falseAlarms++
+  }),
+)
 
 const found = Object.values(rows).filter((row) => row.found).length
 console.table(rows)
