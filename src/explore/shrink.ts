@@ -76,7 +76,17 @@ function boldCuts({ played, keys }: Hint, helpers: readonly string[]): Cut[] {
   const lastFault = played.findLastIndex(
     (step, index) => index < firstNamed && receivers.includes(step.on) && isFault(step),
   )
+  const justBefore = played.findLastIndex((step, index) => index < firstNamed && isFault(step))
+  const later = played.filter((step, index) => index > firstNamed && isFault(step))
   return [
+    // These have few boots, so they cost little to try.
+    ...(last === -1 ? [] : [1, 3]).map((count) =>
+      without(`all but ${keys} and the next ${count} faults`, (step, index) =>
+        isFault(step)
+          ? index !== lastFault && index !== justBefore && !later.slice(0, count).includes(step)
+          : !isNamed(step),
+      ),
+    ),
     without(`all but ${keys} and their receivers' faults`, (step, index) =>
       isFault(step) ? index < lastFault || !receivers.includes(step.on) : !isNamed(step),
     ),
