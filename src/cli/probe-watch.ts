@@ -1,4 +1,5 @@
 import { createParser } from 'eventsource-parser'
+import { tryJson } from '../events/json.ts'
 import type { Server, Watch } from './probe-flags.ts'
 import { detectVersion, directoryOf, field, openStream } from './probe-server.ts'
 import { escapeControls } from './terminal.ts'
@@ -55,18 +56,10 @@ async function* readEvents(stream: AsyncIterable<Uint8Array>): AsyncGenerator<Se
 }
 
 function toEvent(data: string): ServerEvent {
-  const record = parseJson(data)
+  const record = tryJson(data)
   // v1's global stream wraps each event.
   const type = field(record, 'payload', 'type') ?? field(record, 'type')
   return { type: typeof type === 'string' ? type : '(unreadable)', record }
-}
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text)
-  } catch {
-    return undefined
-  }
 }
 
 // The paths are the server's, which may be another machine, so they are not resolved here.

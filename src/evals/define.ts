@@ -1,9 +1,17 @@
 import { checkPattern } from '../events/pattern.ts'
-import { aBoolean, aDuration, arrayOf, aString, checkOptions, isObject, type Rule } from '../hosts/options.ts'
+import {
+  aBoolean,
+  aDuration,
+  aFunction,
+  arrayOf,
+  aString,
+  checkOptions,
+  isObject,
+  type Rule,
+} from '../hosts/options.ts'
 import { aMode, isPattern } from './trajectory.ts'
 import type { Eval } from './types.ts'
 
-const aFunction: Rule = ['a function', (value) => typeof value === 'function']
 const anObject: Rule = ['an object', isObject]
 const patterns = arrayOf('patterns', isPattern)
 const isName = (value: unknown): boolean => typeof value === 'string' && /^[a-z][\w-]{0,47}$/i.test(value)

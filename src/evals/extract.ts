@@ -1,4 +1,5 @@
 import { quote } from '../events/format.ts'
+import { tryJson } from '../events/json.ts'
 import { isObject } from '../hosts/options.ts'
 import type { EvalEvent } from './types.ts'
 
@@ -11,7 +12,7 @@ export function extractEvents(response: string): EvalEvent[] {
   for (let start = 0; start < response.length; start++) {
     if (response[start] !== '[' && response[start] !== '{') continue
     const end = endOfValue(response, start)
-    const value = end === undefined ? undefined : parse(response.slice(start, end))
+    const value = end === undefined ? undefined : tryJson(response.slice(start, end))
     if (end === undefined || value === undefined) continue
     found = (isObject(value) ? [...Object.values(value), value.events] : [value]).findLast(isTrace) ?? found
     start = end - 1
@@ -40,12 +41,4 @@ function endOfValue(text: string, start: number): number | undefined {
     else if ((character === ']' || character === '}') && --depth === 0) return at + 1
   }
   return undefined
-}
-
-function parse(text: string): unknown {
-  try {
-    return JSON.parse(text)
-  } catch {
-    return undefined
-  }
 }

@@ -1,5 +1,15 @@
 import { formatValue } from '../events/format.ts'
-import { aBoolean, aDuration, arrayOf, aString, checkOptions, isObject, oneOf, type Rule } from '../hosts/options.ts'
+import {
+  aBoolean,
+  aDuration,
+  aFunction,
+  arrayOf,
+  aString,
+  checkOptions,
+  isObject,
+  oneOf,
+  type Rule,
+} from '../hosts/options.ts'
 import { checkChoice } from '../invariants/guarantees.ts'
 import type { ExploreOptions, FaultKind, Step, System } from './types.ts'
 import { FAULT_STEPS } from './world.ts'
@@ -18,8 +28,6 @@ export interface Plan {
   canReply: boolean
 }
 
-const isFunction = (value: unknown): boolean => typeof value === 'function'
-const aFunction: Rule = ['a function', isFunction]
 const aCount = (least: number): Rule => [
   `a whole number from ${least} up`,
   (value) => Number.isInteger(value) && (value as number) >= least,
@@ -34,7 +42,7 @@ export function planSystem(system: System): Plan {
     agents: mapOf("agents' options", isObject),
     messages: ['an object', isObject],
     guarantees: ['an array', Array.isArray],
-    operations: mapOf('functions', isFunction),
+    operations: mapOf('functions', aFunction[1]),
     setup: aFunction,
     faults: arrayOf(FAULTS.join(', '), oneOf(...FAULTS)[1]),
     helpers: mapOf('strings or RegExps', (value) => aString[1](value) || value instanceof RegExp),

@@ -8,6 +8,7 @@ export const isObject = (value: unknown): value is Record<string, unknown> =>
 
 export const aString: Rule = ['a string', (value) => typeof value === 'string' && value !== '']
 export const aBoolean: Rule = ['true or false', (value) => typeof value === 'boolean']
+export const aFunction: Rule = ['a function', (value) => typeof value === 'function']
 export const aDuration: Rule = ['a number of milliseconds above 0', (value) => typeof value === 'number' && value > 0]
 export const anEnv: Rule = [
   'an object of strings',

@@ -1,3 +1,4 @@
+import { callKey } from '../trace/arrows.ts'
 import type { MessageKind, RecordOf, TraceRecord } from '../trace/format.ts'
 
 export type Arrival = RecordOf<'message.user' | 'tool.result'>
@@ -89,10 +90,6 @@ function readStates(records: readonly TraceRecord[]): Pick<History, 'agents' | '
     else if (record.kind === 'thaw') agents.set(record.agent, 'up')
   }
   return { agents, frozenHelpers }
-}
-
-function callKey({ agent, session, callId }: RecordOf<'tool.call' | 'tool.result'>): string {
-  return `${agent}/${session}/${callId}`
 }
 
 function toMessage(call: RecordOf<'tool.call'>, agents: History['agents']): Message | undefined {

@@ -1,5 +1,6 @@
 import { createParser } from 'eventsource-parser'
 import type { LlmOutcome } from '../../mock-llm/conversation/request.ts'
+import { tryJson } from '../events/json.ts'
 import { hideKey, hideKeyStart, isSecret } from './key.ts'
 import type { Dialect, Heard, Json } from './wire/dialect.ts'
 
@@ -51,7 +52,7 @@ export class Listener {
     )
     const toolCalls = [...calls.values()].flatMap(({ id, name, args }) => {
       const clean = hideKeyStart(hideKey(args, this.#key), this.#key)
-      const parsed = parse(clean || (isWhole ? '{}' : ''))
+      const parsed = tryJson(clean || (isWhole ? '{}' : ''))
       // Half a tool call is none.
       return parsed === undefined && !isWhole ? [] : { id, name, args: parsed ?? clean }
     })
@@ -65,7 +66,7 @@ export class Listener {
   }
 
   #hear(json: string): void {
-    for (const data of [parse(json) ?? []].flat()) {
+    for (const data of [(tryJson(json) as Json) ?? []].flat()) {
       try {
         if (data.error || data.type === 'error') this.heard.hasError = true
         this.#dialect.hear(data, this.heard)
@@ -87,13 +88,5 @@ export class Listener {
       if (texts.some((each) => each.endsWith(key.slice(0, length)))) return true
     }
     return false
-  }
-}
-
-function parse(json: string): Json {
-  try {
-    return JSON.parse(json)
-  } catch {
-    return undefined
   }
 }

@@ -71,7 +71,7 @@ export function findArrows(records: readonly TraceRecord[], described: boolean):
   return candidates.flatMap(({ arrow, certain, arrivals }) => (arrivals.length > 0 ? arrivals : certain ? arrow : []))
 }
 
-function callKey({ agent, session, callId }: RecordOf<'tool.call' | 'tool.result'>): string {
+export function callKey({ agent, session, callId }: RecordOf<'tool.call' | 'tool.result'>): string {
   return `${agent}/${session}/${callId}`
 }
 

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import type { Env } from '../../sandbox/env.ts'
 import { type AgentContext, type Connection, defineHost, type Host, type LaunchContext } from '../host.ts'
-import { anEnv, arrayOf, aString, checkOptions } from '../options.ts'
+import { aFunction, anEnv, arrayOf, aString, checkOptions } from '../options.ts'
 import { Traffic } from './traffic.ts'
 
 type Surroundings = Pick<AgentContext, 'name' | 'home' | 'cwd' | 'llmUrl'>
@@ -37,7 +37,7 @@ export function command(options: CommandOptions): Host {
       'a string, a RegExp or a function',
       (value) => aString[1](value) || value instanceof RegExp || isFunction(value),
     ],
-    formatPrompt: ['a function', isFunction],
+    formatPrompt: aFunction,
   })
   if (options.command === undefined)
     throw new TypeError("command() needs a program: command({ command: './my-agent.js' })")

@@ -1,5 +1,5 @@
 import { defineHost, type Host } from '../host.ts'
-import { arrayOf, checkOptions, isObject } from '../options.ts'
+import { aFunction, arrayOf, checkOptions, isObject } from '../options.ts'
 import { checkPlugins, HOST_RULES } from '../plugins.ts'
 import { locate } from '../program.ts'
 import { explainBoot } from './boot-failure.ts'
@@ -21,7 +21,7 @@ export function pi(options: PiOptions = {}): Host<PiApi> {
   checkOptions('pi()', options, {
     ...HOST_RULES,
     args: arrayOf('strings', (item) => typeof item === 'string'),
-    answerDialog: ['a function', (value) => typeof value === 'function'],
+    answerDialog: aFunction,
   })
   checkPlugins('pi()', options.plugins)
   if (options.plugins?.some((entry) => isObject(entry) && entry.config !== undefined)) {
