@@ -55,7 +55,7 @@ export function runFloor(profile, rounds) {
   return inHome(async (home, boot) => {
     // Nothing is asked of the proxy. Naming one makes Node load its client, as it does under a troupe.
     const options = { profile, env: { ...proxyEnv('http://127.0.0.1:9'), NODE_COMPILE_CACHE: compileCacheDir('node') } }
-    options.nodeArgs = await snapshotArgs()
+    options.nodeArgs = await snapshotArgs({ eager: true })
     shareModuleLinks(home, locate(dshProgram).path)
     const started = performance.now()
     for (const names of rounds) await Promise.all(names.map((name) => boot(name, options).ready))

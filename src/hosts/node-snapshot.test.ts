@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, writeFileSync } from 'node:fs'
+import { globSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { execa } from 'execa'
 import { dir } from 'tmp-promise'
@@ -13,16 +13,45 @@ async function enterProject() {
   return path
 }
 
-test('a program starts from the snapshot with its own arguments and variables, and passes no flag on', async () => {
-  const main = join(await enterProject(), 'main.mjs')
-  writeFileSync(main, 'console.log(JSON.stringify([process.execArgv, process.argv.slice(2), process.env.GIVEN]))')
+async function run(args, code, env) {
+  const main = join(process.cwd(), 'main.mjs')
+  writeFileSync(main, code)
+  return (await execa(process.execPath, [...args, main, '--flag'], { env })).stdout
+}
 
-  const [args, again] = await Promise.all([snapshotArgs(), snapshotArgs()])
+test.for([{ eager: false }, { eager: true }])(
+  'a program starts from the snapshot with its own arguments and variables, and passes no flag on (eager: $eager)',
+  async (options) => {
+    await enterProject()
 
-  expect([args.at(-2), again]).toEqual(['--snapshot-blob', args])
-  expect(readdirSync(dirname(args.at(-1)))).toHaveLength(1)
-  const { stdout } = await execa(process.execPath, [...args, main, '--flag'], { env: { GIVEN: 'yes' } })
-  expect(JSON.parse(stdout)).toEqual([[], ['--flag'], 'yes'])
+    const [args, again] = await Promise.all([snapshotArgs(options), snapshotArgs(options)])
+
+    expect([args.at(-2), again]).toEqual(['--snapshot-blob', args])
+    expect(readdirSync(dirname(args.at(-1)))).toHaveLength(1)
+    const code = 'console.log(JSON.stringify([process.execArgv, process.argv.slice(2), process.env.GIVEN]))'
+    expect(JSON.parse(await run(args, code, { GIVEN: 'yes' }))).toEqual([[], ['--flag'], 'yes'])
+  },
+)
+
+test('only an eager start puts the bodies of functions into the compile cache', async () => {
+  const project = await enterProject()
+  const cacheHasBody = async (options, name) => {
+    const cache = join(project, name)
+    await run(await snapshotArgs(options), "export function later() { return 'inside' + 'TheBody' + Date.now() }", {
+      NODE_COMPILE_CACHE: cache,
+    })
+    return globSync(join(cache, '*/*')).map((file) => readFileSync(file).includes('TheBody'))
+  }
+
+  expect([await cacheHasBody({}, 'lazy'), await cacheHasBody({ eager: true }, 'eager')]).toEqual([[false], [true]])
+})
+
+test("a heap limit of the user's that is below our initial sizes still holds", async () => {
+  await enterProject()
+  const code = "console.log(process.getBuiltinModule('v8').getHeapStatistics().heap_size_limit)"
+  const env = { NODE_OPTIONS: '--max-old-space-size=32 --max-semi-space-size=2' }
+
+  expect(await run(await snapshotArgs({ eager: true }), code, env)).toBe(await run([], code, env))
 })
 
 test('a project whose cache cannot be written goes without', async () => {

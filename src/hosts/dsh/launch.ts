@@ -3,7 +3,7 @@ import { listenForPlugin } from '../../scenario/listen.ts'
 import { compileCacheDir } from '../compile-cache.ts'
 import type { Connection, LaunchContext } from '../host.ts'
 import { snapshotArgs } from '../node-snapshot.ts'
-import type { HostOptions } from '../plugins.ts'
+import { type HostOptions, resolvePlugins } from '../plugins.ts'
 import { locate } from '../program.ts'
 import { createApi, type DshApi } from './api.ts'
 import { dshHome, readLog } from './log.ts'
@@ -45,7 +45,9 @@ export async function boot(
   }
   const control = await listenForPlugin<PluginMethods>(methods)
   context.defer(control.close)
-  await context.spawn(process.execPath, [...(await snapshotArgs()), bin, ...args], {
+  // An installed plugin has a new path in each home, so the compile cache never has it.
+  const eager = resolvePlugins(context, options.plugins).every(({ source }) => !source)
+  await context.spawn(process.execPath, [...(await snapshotArgs({ eager })), bin, ...args], {
     env: {
       ...control.env,
       NODE_COMPILE_CACHE: compileCacheDir('node'),
