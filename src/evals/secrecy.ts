@@ -1,15 +1,16 @@
 import { existsSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs'
-import { homedir, tmpdir } from 'node:os'
+import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import type { LlmRequest } from '../../mock-llm/index.ts'
 import { compileCacheDir } from '../hosts/compile-cache.ts'
+import { userHome } from '../process/user-home.ts'
 import { buildEnv, type Env } from '../sandbox/env.ts'
 import { isInside } from '../sandbox/files.ts'
 
 /** The repository around a folder, or else the folder. Nothing, if that is a place which every program names. */
 export function repositoryOf(folder: string): string | undefined {
-  const isCommon = (path: string): boolean => [dirname(path), homedir(), tmpdir()].includes(path)
+  const isCommon = (path: string): boolean => [dirname(path), userHome(), tmpdir()].includes(path)
   for (let at = folder; !isCommon(at); at = dirname(at)) if (existsSync(join(at, '.git'))) return at
   return isCommon(folder) ? undefined : folder
 }

@@ -1,9 +1,12 @@
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs'
+import { homedir } from 'node:os'
 import { join } from 'node:path'
 import { afterEach, beforeEach, expect, test, vi } from 'vitest'
 import { scratchDir, writeExecutable } from '../../scripts/testing/scratch.ts'
 import { dshProgram } from './dsh/program.ts'
 import { cacheDir, installDir, locate } from './program.ts'
+
+vi.mock('node:os', { spy: true })
 
 let dir = ''
 
@@ -92,6 +95,13 @@ test('the cache is TROUPE_CACHE_DIR, else under XDG_CACHE_HOME, else under the h
   expect(cacheDir()).toBe(join(dir, 'xdg/agent-troupe'))
   vi.stubEnv('XDG_CACHE_HOME', '')
   expect(cacheDir()).toBe(join(dir, process.platform === 'darwin' ? 'Library/Caches' : '.cache', 'agent-troupe'))
+})
+
+test('a user without a home has the cache in the project', () => {
+  for (const name of ['TROUPE_CACHE_DIR', 'XDG_CACHE_HOME', 'LOCALAPPDATA']) vi.stubEnv(name, '')
+  vi.mocked(homedir).mockThrowOnce(new Error('uv_os_homedir returned ENOENT'))
+
+  expect(cacheDir()).toBe(join(process.cwd(), 'node_modules/.cache/agent-troupe'))
 })
 
 test.for(['node_modules/.bin/dsh.cmd', 'dsh.cmd'])('the Windows shim %s leads to the script behind it', (shim) => {

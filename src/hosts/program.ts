@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto'
 import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs'
-import { homedir } from 'node:os'
 import { basename, dirname, join, resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
+import { userHome } from '../process/user-home.ts'
 
 /** An agent program: where it comes from, and how to find it. */
 export interface Program {
@@ -105,7 +105,10 @@ export function installDir(program: Program): string {
 export function cacheDir(): string {
   const { TROUPE_CACHE_DIR, XDG_CACHE_HOME, LOCALAPPDATA } = process.env
   if (TROUPE_CACHE_DIR) return resolve(TROUPE_CACHE_DIR)
-  const usual = process.platform === 'darwin' ? join(homedir(), 'Library', 'Caches') : join(homedir(), '.cache')
+  const home = userHome()
+  const usual = home
+    ? join(home, process.platform === 'darwin' ? 'Library/Caches' : '.cache')
+    : join(process.cwd(), 'node_modules', '.cache')
   return join((process.platform === 'win32' ? LOCALAPPDATA : XDG_CACHE_HOME) || usual, 'agent-troupe')
 }
 

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs'
 import { mkdtemp } from 'node:fs/promises'
-import { homedir } from 'node:os'
 import { delimiter, dirname, join, resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { QUIET } from '../hosts/packages/env.ts'
+import { userHome } from '../process/user-home.ts'
 import type { Env } from '../sandbox/env.ts'
 import { lastLines, runInHome } from '../sandbox/run.ts'
 
@@ -44,6 +44,8 @@ export async function openWorkbench(name: string, troupe: { home: string }, fold
 /** A build script may call a package manager, which must neither download nor change the author's folder. */
 function managersEnv(): Env {
   const { COREPACK_HOME, XDG_CACHE_HOME, LOCALAPPDATA } = process.env
+  const home = userHome()
+  const cache = XDG_CACHE_HOME ?? LOCALAPPDATA ?? (home && join(home, '.cache'))
   return {
     npm_config_offline: 'true',
     pnpm_config_offline: 'true',
@@ -51,7 +53,7 @@ function managersEnv(): Env {
     pnpm_config_verify_deps_before_run: 'false',
     pnpm_config_pm_on_fail: 'ignore',
     // A `pnpm` on PATH may be corepack's stub for a program that lies here.
-    COREPACK_HOME: COREPACK_HOME ?? join(XDG_CACHE_HOME ?? LOCALAPPDATA ?? join(homedir(), '.cache'), 'node/corepack'),
+    COREPACK_HOME: COREPACK_HOME ?? (cache && join(cache, 'node/corepack')),
     COREPACK_ENABLE_NETWORK: '0',
     COREPACK_ENABLE_AUTO_PIN: '0',
   }

@@ -1,6 +1,7 @@
-import { homedir, tmpdir } from 'node:os'
+import { tmpdir } from 'node:os'
 import { dirname, parse } from 'node:path'
 import { pathToFileURL } from 'node:url'
+import { userHome } from '../process/user-home.ts'
 
 const MASK = '***'
 const SECRET_WORD =
@@ -53,11 +54,11 @@ export class Redactor {
     const machine = {
       '<node>': dirname(process.execPath),
       '<tmp>': tmpdir(),
-      '~': homedir(),
+      '~': userHome(),
       '<project>': process.cwd(),
     }
     for (const [name, path] of Object.entries({ ...machine, ...places })) {
-      if (path === parse(path).root || path === '/tmp' || path === '/usr/bin') continue
+      if (!path || path === parse(path).root || path === '/tmp' || path === '/usr/bin') continue
       // As it is, in a file URL, and inside JSON that is itself in a string.
       for (const form of [path, pathToFileURL(path).pathname, JSON.stringify(path).slice(1, -1)])
         this.#names.set(form, name)
