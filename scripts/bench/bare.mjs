@@ -50,17 +50,26 @@ export function runBaseline() {
   })
 }
 
-/** Only the flow's boots, with our rows, variables and caches: `rounds` lists those that start together. */
+/** Only the flow's boots, with our rows, flags, variables and caches: `rounds` lists those that start together. */
 export function runFloor(profile, rounds) {
   return inHome(async (home, boot) => {
     // Nothing is asked of the proxy. Naming one makes Node load its client, as it does under a troupe.
     const options = { profile, env: { ...proxyEnv('http://127.0.0.1:9'), NODE_COMPILE_CACHE: compileCacheDir('node') } }
     options.nodeArgs = await snapshotArgs({ eager: true })
     shareModuleLinks(home, locate(dshProgram).path)
-    const started = performance.now()
-    for (const names of rounds) await Promise.all(names.map((name) => boot(name, options).ready))
-    return performance.now() - started
+    return timeBoots(rounds, (name) => boot(name, options))
   })
+}
+
+/** The same boots with our rows alone: no flags, variables or caches of ours. */
+export function runPlainBoots(profile, rounds) {
+  return inHome((_home, boot) => timeBoots(rounds, (name) => boot(name, { profile })))
+}
+
+async function timeBoots(rounds, boot) {
+  const started = performance.now()
+  for (const names of rounds) await Promise.all(names.map((name) => boot(name).ready))
+  return performance.now() - started
 }
 
 async function inHome(use) {

@@ -10,7 +10,7 @@ await import('../build.mjs')
 await install(dshProgram, (line) => console.error(line))
 
 // These import the build.
-const { runBaseline, runFloor } = await import('./bare.mjs')
+const { runBaseline, runFloor, runPlainBoots } = await import('./bare.mjs')
 const { eventLatency, ipcRoundTrip } = await import('./latency.mjs')
 const { runOurBoots, runOurs } = await import('./ours.mjs')
 const { flood, ring } = await import('./scale.mjs')
@@ -23,6 +23,7 @@ const flows = {
   ...Object.fromEntries(PROFILES.map((profile) => [`${profile}, no preboot`, timed(() => runOurs(profile, 0))])),
   'lean, boots only': () => runOurBoots('lean', BOOTS),
   floor: () => runFloor('lean', BOOTS),
+  'plain boots': () => runPlainBoots('lean', BOOTS),
 }
 
 // Fills the compile cache and the system's file cache.
@@ -42,6 +43,7 @@ const result = {
   overFloor: round(ms.lean / ms.floor),
   overFloorWithoutPreboot: round(ms['lean, no preboot'] / ms.floor),
   bootsOverFloor: round(ms['lean, boots only'] / ms.floor),
+  overPlainBoots: round(ms.lean / ms['plain boots']),
   speedupWithoutPreboot: speedups(', no preboot'),
   latencyMs,
   ring: await growth(ring, 2, 20),
@@ -56,6 +58,7 @@ console.table(
 )
 console.log(`lean over the floor: ${result.overFloor}, and ${result.overFloorWithoutPreboot} without a preboot`)
 console.log(`its boots alone over the floor: ${result.bootsOverFloor}`)
+console.log(`lean over boots without our flags and caches: ${result.overPlainBoots}`)
 console.log(`event to waitFor: ${latencyMs.event} ms; a bare IPC round trip: ${latencyMs.ipcRoundTrip} ms`)
 console.log(`20 agents over 2: ${result.ring.time}x the time, ${result.ring.memory}x the memory`)
 console.log(`100,000 events over 10,000: ${result.timeline.time}x the time, ${result.timeline.memory}x the memory`)
