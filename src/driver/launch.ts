@@ -39,6 +39,8 @@ export class Launch {
   #spawning?: Promise<Child>
   #exit?: Promise<Exit>
   #prebooted?: Promise<(session?: string) => Promise<Connection>>
+  #launching?: Promise<Connection>
+  #givenUp?: Promise<void>
   #withheld?: (() => unknown)[]
 
   constructor(given: LaunchOptions) {
@@ -54,6 +56,7 @@ export class Launch {
 
   /** Starts the process ahead of time. Nothing of it shows until `boot()`. */
   async preboot(): Promise<void> {
+    this.signal.throwIfAborted()
     this.#withheld = []
     this.#prebooted = this.#given.options.host.preboot?.(this.#context())
     if (this.#prebooted) await abortable(this.#prebooted, this.signal)
@@ -65,8 +68,8 @@ export class Launch {
     output.reset()
     for (const report of this.#withheld ?? []) report()
     this.#withheld = undefined
-    const launching = this.#prebooted?.then((open) => open(session)) ?? options.host.launch(this.#context(session))
-    const connection = await abortable(launching, signal)
+    this.#launching = this.#prebooted?.then((open) => open(session)) ?? options.host.launch(this.#context(session))
+    const connection = await abortable(this.#launching, signal)
     if (!this.child)
       throw new Error(`The ${options.host.name} adapter's launch() has to start its process with spawn().`)
     this.connection = connection
@@ -124,8 +127,8 @@ export class Launch {
     if (this.child?.isAlive() ?? !this.signal.aborted) this.endedBy = how
     const child = await this.#spawning?.catch(() => undefined)
     if (!child || !this.#exit) {
-      await this.#cleanUp()
-      this.#ended.abort(new Cutoff(`It was ${how} before it started.`, true))
+      this.#givenUp ??= this.#giveUp(how)
+      await this.#givenUp
       return { code: null, signal: null }
     }
     if (!this.signal.aborted) {
@@ -134,6 +137,13 @@ export class Launch {
       await act(child)
     }
     return this.#exit
+  }
+
+  async #giveUp(how: 'stopped' | 'killed'): Promise<void> {
+    await this.#cleanUp()
+    this.#ended.abort(new Cutoff(`It was ${how} before it started.`, true))
+    // The adapter goes on until its spawn() throws, and a file that it wrote later would bring a removed home back.
+    await settlesWithin(STOP_GRACE_MS, Promise.resolve(this.#launching ?? this.#prebooted))
   }
 
   // Two things would otherwise be left to chance: whether an event that the test has seen is in the host's log, and

@@ -1,7 +1,10 @@
+import { existsSync } from 'node:fs'
+import { mkdir } from 'node:fs/promises'
 import { afterEach, vi } from 'vitest'
 import { isAlive } from '../../scripts/testing/alive.ts'
 import { expect, test } from '../vitest/index.ts'
 import { queueForBoot } from './boot-queue.ts'
+import { Launch } from './launch.ts'
 import { Lifecycle } from './lifecycle.ts'
 import { Stage } from './stage.ts'
 import { host, toy } from './testing/toy.ts'
@@ -69,6 +72,58 @@ test('an agent that is stopped as it gets its turn to boot preboots nothing', as
 
   await expect(booting).rejects.toThrow('stopped before it started')
   expect(lifecycle.spare).toBeUndefined()
+})
+
+/** An adapter that is in the middle of writing its files when its launch is given up. */
+function writingLate() {
+  const [begun, written] = [Promise.withResolvers(), Promise.withResolvers()]
+  async function prepare({ signal, dir, spawn }) {
+    begun.resolve()
+    await new Promise((resolve) => signal.addEventListener('abort', resolve))
+    // A slow disk.
+    await new Promise((resolve) => setTimeout(resolve, 300))
+    written.resolve(await mkdir(dir, { recursive: true }))
+    await spawn(process.execPath, ['--version'])
+  }
+  return { prepare, begun: begun.promise, written: written.promise }
+}
+
+test("a launch that a sibling's failure cuts short does not bring the home back", async ({ troupe }) => {
+  const { prepare, begun, written } = writingLate()
+  const bad = toy({ launch: () => begun.then(() => Promise.reject(new Error('broken'))) })
+  await expect(troupe.spawn({ good: { host: toy({ launch: prepare }) }, bad: { host: bad } })).rejects.toThrow('broken')
+
+  await Promise.all([troupe.close(), written])
+
+  expect(existsSync(troupe.home)).toBe(false)
+})
+
+test('a preboot that close() cuts short does not bring the home back', async ({ troupe }) => {
+  const { prepare, begun, written } = writingLate()
+  await troupe.spawn({ a: { host: toy({ preboot: prepare }), prebootRestarts: 1 } })
+  await begun
+
+  await Promise.all([troupe.close(), written])
+
+  expect(existsSync(troupe.home)).toBe(false)
+})
+
+test('a spare that is ended as it gets its turn never reaches its adapter', async () => {
+  const preboot = vi.fn()
+  const spare = new Launch({ options: { host: toy({ preboot }) }, context: {} })
+  await spare.kill()
+
+  await expect(spare.preboot()).rejects.toThrow('killed before it started')
+  expect(preboot).not.toHaveBeenCalled()
+})
+
+test.extend({ troupeOptions: { bootTimeout: 50 } })('an adapter that hangs is given up', async ({ troupe }) => {
+  const stuck = toy({ launch: () => new Promise(() => {}) })
+  await expect(troupe.spawn({ a: { host: stuck } })).rejects.toThrow('timed out after 50 ms')
+
+  await troupe.close()
+
+  expect(existsSync(troupe.home)).toBe(false)
 })
 
 test('no more boots run at once than the limit', async ({ troupe }) => {
