@@ -12,7 +12,7 @@ const onHosts = { globalSetup: './scripts/setup-hosts.ts', server }
 
 export default defineConfig({
   test: {
-    globalSetup: './scripts/setup-build.ts',
+    globalSetup: ['./scripts/setup-build.ts', './scripts/setup-litter.ts'],
     // Vitest would leave a core for itself, but these tests spend much of their time waiting for other processes.
     maxWorkers: '100%',
     projects: [
