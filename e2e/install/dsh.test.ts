@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs'
+import { readFileSync, writeFileSync } from 'node:fs'
 // #region tarball
 import { dsh } from 'agent-troupe/dsh'
 import { assertTarball, pack } from 'agent-troupe/packaging'
@@ -64,3 +64,16 @@ test('a package without a bundle patch is refused, unless the overlay loads it',
   const { agent } = await troupe.spawn({ agent: { host: dsh({ ...options, overlay }), script: [] } })
   expect(await agent.api.tools()).toMatchObject([{ name: 'intercom' }])
 })
+
+test.runIf(process.platform === 'linux')(
+  'only an agent without an installed plugin compiles eagerly',
+  async ({ troupe }) => {
+    const agents = await troupe.spawn({
+      inPlace: { host: dsh({ profile: 'minimal', plugins: ['../../fixtures/intercom/lib/dsh.js'] }) },
+      installed: { host: dsh({ profile: 'minimal', plugins: ['link:../../fixtures/intercom'] }) },
+    })
+    const isEager = ({ pid }) => readFileSync(`/proc/${pid}/cmdline`, 'utf8').includes('--no-lazy')
+
+    expect([isEager(agents.inPlace), isEager(agents.installed)]).toEqual([true, false])
+  },
+)

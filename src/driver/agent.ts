@@ -60,7 +60,7 @@ export class TroupeAgent implements Agent {
       const boots = this.lifecycle.launch.connection?.bootingCalls?.includes(name)
       const timeout = boots ? this.#stage.options.bootTimeout : undefined
       return this.#call(`api.${name}()`, `never returned from api.${name}()`, { timeout }, ({ api }) =>
-        Reflect.apply(Reflect.get(api as object, name), api, args),
+        this.#stage.sandbox.track(Reflect.apply(Reflect.get(api as object, name), api, args)),
       )
     })
   }

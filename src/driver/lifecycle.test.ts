@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs'
 import { mkdir } from 'node:fs/promises'
 import { afterEach, vi } from 'vitest'
 import { isAlive } from '../../scripts/testing/alive.ts'
+import { attachTui } from '../terminal/index.ts'
 import { expect, test } from '../vitest/index.ts'
 import { queueForBoot } from './boot-queue.ts'
 import { Launch } from './launch.ts'
@@ -104,6 +105,38 @@ test('a preboot that close() cuts short does not bring the home back', async ({ 
   await begun
 
   await Promise.all([troupe.close(), written])
+
+  expect(existsSync(troupe.home)).toBe(false)
+})
+
+test('a spare that a restart is dropping does not bring the home back', async ({ troupe }) => {
+  const { prepare, begun, written } = writingLate()
+  const dropped = Promise.withResolvers()
+  const preboot = (context) => context.defer(dropped.resolve) ?? prepare(context)
+  const { a } = await troupe.spawn({ a: { host: toy({ preboot }), prebootRestarts: 1 } })
+  await begun
+  const restarting = a.restart().catch(() => {})
+  await dropped.promise
+
+  await Promise.allSettled([troupe.finish('timedOut'), written, restarting])
+
+  expect(existsSync(troupe.home)).toBe(false)
+})
+
+test.for([
+  ['an api call', (agent) => agent.api.work()],
+  ['the preparing of a TUI', (agent) => attachTui(agent)],
+])('%s that a timeout cuts short does not bring the home back', async ([, call], { troupe }) => {
+  const { prepare, begun, written } = writingLate()
+  async function launch(context) {
+    const work = () => prepare(context)
+    return { ...(await host.launch(context)), api: { work }, tui: work }
+  }
+  const { a } = await troupe.spawn({ a: { host: toy({ launch }) } })
+  const calling = call(a).catch(() => {})
+  await begun
+
+  await Promise.allSettled([troupe.finish('timedOut'), written, calling])
 
   expect(existsSync(troupe.home)).toBe(false)
 })

@@ -107,11 +107,12 @@ export class Lifecycle {
     await this.launch.stop()
     if (!this.#relaunch) throw new Cutoff('It was ended before its new launch.', true)
     const { spare } = this
-    this.spare = undefined
     // One that is still in the queue, or has died, is of no use. An ordinary boot also reports properly what is wrong.
     const isUsable = spare?.child?.isAlive() && !spare.endedBy
     this.launch = spare && isUsable ? spare : this.#next(this.launch.phase + 1)
     if (!isUsable) await spare?.kill()
+    // Not earlier: whoever ends the agent meanwhile has to wait for the spare too.
+    this.spare = undefined
     await this.boot(site)
   }
 

@@ -4,7 +4,7 @@ import { basename, join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { arrayOf, checkOptions } from '../hosts/options.ts'
 import { isInside } from '../sandbox/files.ts'
-import { openWorkbench } from './workbench.ts'
+import { onWorkbench, type Workbench } from './workbench.ts'
 
 const AUTHOR = ['-c', 'user.name=agent-troupe', '-c', 'user.email=troupe@example.invalid']
 const LIST = ['-c', 'safe.directory=*', 'ls-files', '-z', '--cached', '--others', '--exclude-standard']
@@ -22,8 +22,10 @@ export async function gitRepository(
   options: { include?: readonly string[] } = {},
 ): Promise<string> {
   checkOptions('gitRepository()', options, { include: arrayOf('paths', (item) => typeof item === 'string') })
-  const { source, target, run } = await openWorkbench('gitRepository', troupe, folder)
-  const { include = [] } = options
+  return onWorkbench('gitRepository', troupe, folder, (workbench) => commit(workbench, options.include ?? []))
+}
+
+async function commit({ source, target, signal, run }: Workbench, include: readonly string[]): Promise<string> {
   const missing = include.find((path) => !isInside(source, path) || !existsSync(join(source, path)))
   if (missing !== undefined) throw new Error(`gitRepository(): '${missing}' is not in ${source}. Build it first.`)
 
@@ -35,8 +37,11 @@ export async function gitRepository(
     : // The folder is in no repository, or in one that ignores it, so only its own .gitignore files count.
       await list('--git-dir', join(target, '.git'), '--work-tree', '.', ...LIST, '--exclude=node_modules')
   const kept = listed.filter((path) => path !== '' && existsSync(join(source, path)))
-  // A copied .git would point the commit at a repository of the author's.
-  const filter = (path: string): boolean => basename(path) !== '.git'
+  const filter = (path: string): boolean => {
+    signal?.throwIfAborted()
+    // A copied .git would point the commit at a repository of the author's.
+    return basename(path) !== '.git'
+  }
   for (const path of [...kept, ...include]) {
     await cp(join(source, path), join(target, path), { recursive: true, verbatimSymlinks: true, filter })
   }

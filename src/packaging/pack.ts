@@ -1,7 +1,7 @@
 import { readdir } from 'node:fs/promises'
 import { join } from 'node:path'
 import { readTarball, type Tarball } from '../hosts/packages/tarball.ts'
-import { openWorkbench } from './workbench.ts'
+import { onWorkbench } from './workbench.ts'
 
 /**
  * Packs a plugin into the scratch home with `npm pack`, which runs its `prepack` and `prepare` scripts.
@@ -10,10 +10,11 @@ import { openWorkbench } from './workbench.ts'
  * const tarball = await pack(troupe, '.')
  * const host = dsh({ plugins: [tarball.path] })
  */
-export async function pack(troupe: { home: string }, folder: string | URL): Promise<Tarball> {
-  const { source, target, run } = await openWorkbench('pack', troupe, folder)
-  // Without --force, npm refuses a package whose devEngines name another manager.
-  await run(source, 'npm', 'pack', '--force', '--loglevel=warn', '--pack-destination', target)
-  const [file = ''] = await readdir(target)
-  return readTarball(join(target, file))
+export function pack(troupe: { home: string }, folder: string | URL): Promise<Tarball> {
+  return onWorkbench('pack', troupe, folder, async ({ source, target, run }) => {
+    // Without --force, npm refuses a package whose devEngines name another manager.
+    await run(source, 'npm', 'pack', '--force', '--loglevel=warn', '--pack-destination', target)
+    const [file = ''] = await readdir(target)
+    return readTarball(join(target, file))
+  })
 }

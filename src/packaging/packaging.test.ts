@@ -1,8 +1,10 @@
 import { execFileSync } from 'node:child_process'
+import { existsSync, globSync } from 'node:fs'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { expect, test } from 'vitest'
 import { scratchDir } from '../../scripts/testing/scratch.ts'
+import { createTroupe } from '../driver/troupe.ts'
 import { writeFiles } from '../sandbox/files.ts'
 import { assertTarball, gitRepository, pack, readTarball } from './index.ts'
 
@@ -84,4 +86,24 @@ test('what cannot be packed or read is named', async () => {
   await expect(pack({ home }, outer)).rejects.toThrow('there is no package.json')
   await expect(pack({ home }, plugin)).rejects.toThrow('no compiler')
   await expect(readTarball(join(plugin, 'package.json'))).rejects.toThrow("is not a package's tarball")
+})
+
+test('a repository that close() cuts short does not bring the home back', async () => {
+  const { plugin } = await setUp(Object.fromEntries(Array.from({ length: 1000 }, (_, n) => [`lib/${n}.js`, ''])))
+  const troupe = await createTroupe()
+  const outcome = gitRepository(troupe, plugin).catch((error) => error.message)
+  await expect.poll(() => globSync(join(troupe.home, '*/lib')), { interval: 1, timeout: 20_000 }).toHaveLength(1)
+
+  await troupe.close()
+
+  expect([await outcome, existsSync(troupe.home)]).toEqual(['The troupe was closed first.', false])
+})
+
+test('a pack that close() overtakes does not bring the home back', async () => {
+  const { plugin } = await setUp({ 'package.json': '{ "name": "plugin", "version": "1.0.0" }' })
+  const troupe = await createTroupe()
+
+  const [outcome] = await Promise.all([pack(troupe, plugin).catch((error) => error.message), troupe.close()])
+
+  expect([outcome, existsSync(troupe.home)]).toEqual(['The troupe was closed first.', false])
 })

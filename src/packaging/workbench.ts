@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs'
 import { mkdtemp } from 'node:fs/promises'
 import { delimiter, dirname, join, resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
+import { subjects } from '../driver/subject.ts'
 import { QUIET } from '../hosts/packages/env.ts'
 import { userHome } from '../process/user-home.ts'
 import type { Env } from '../sandbox/env.ts'
@@ -12,12 +13,31 @@ export interface Workbench {
   source: string
   /** A new folder in the scratch home. */
   target: string
+  /** Aborts when the troupe is closed. */
+  signal?: AbortSignal
   /** Resolves with the command's stdout. */
   run(cwd: string, command: string, ...args: string[]): Promise<string>
 }
 
 /** The author's side of packaging. It has the test's PATH, for the tools that a build needs, and the scratch home. */
-export async function openWorkbench(name: string, troupe: { home: string }, folder: string | URL): Promise<Workbench> {
+export function onWorkbench<T>(
+  name: string,
+  troupe: { home: string },
+  folder: string | URL,
+  work: (workbench: Workbench) => Promise<T>,
+): Promise<T> {
+  const sandbox = subjects.get(troupe)?.stage.sandbox
+  const done = openWorkbench(name, troupe, folder, sandbox?.signal).then(work)
+  return sandbox?.track(done) ?? done
+}
+
+async function openWorkbench(
+  name: string,
+  troupe: { home: string },
+  folder: string | URL,
+  signal?: AbortSignal,
+): Promise<Workbench> {
+  signal?.throwIfAborted()
   const home = troupe?.home
   if (typeof home !== 'string' || !(typeof folder === 'string' || folder instanceof URL)) {
     throw new TypeError(`${name}() takes the troupe and the plugin's folder: ${name}(troupe, './plugin').`)
@@ -32,9 +52,12 @@ export async function openWorkbench(name: string, troupe: { home: string }, fold
   const env = { ...QUIET, ...managersEnv(), PATH }
   return {
     source,
+    signal,
     target: await mkdtemp(join(home, `${name}-`)),
     async run(cwd, command, ...args) {
+      signal?.throwIfAborted()
       const { failed, stdout, output } = await runInHome(command, args, { home, name, cwd, env })
+      signal?.throwIfAborted()
       if (failed) throw new Error(`${name}(): \`${command} ${args.join(' ')}\` failed in ${cwd}:\n${lastLines(output)}`)
       return stdout
     },

@@ -1,9 +1,12 @@
 import { mkdir } from 'node:fs/promises'
 import { join } from 'node:path'
 import { dir } from 'tmp-promise'
+import { settlesWithin } from '../process/deadline.ts'
 import { type OwnedProcess, Reaper } from '../process/reaper.ts'
 import { removeTree } from '../process/remove.ts'
 import { startWatchdog } from '../process/watchdog.ts'
+
+const UNFINISHED_MS = 2000
 
 /** A scratch home, and the means to end whatever runs in it. */
 export interface Sandbox {
@@ -11,6 +14,10 @@ export interface Sandbox {
   reaper: Reaper
   /** Resolves if the watchdog ends before its time. */
   unguarded: Promise<Error>
+  /** Aborts when `destroy()` begins. */
+  signal: AbortSignal
+  /** For work that writes into the home or starts processes, and would bring either back: `destroy()` waits for it. */
+  track<T>(work: T | PromiseLike<T>): Promise<T>
   /** Runs when the last process has ended. */
   defer(cleanup: () => Promise<void>): void
   /** Resolves with the processes that could not be ended. */
@@ -27,13 +34,27 @@ export async function createSandbox({ keep }: { keep: boolean }): Promise<Sandbo
   const reaper = new Reaper(home, { facts: [{ type: 'since', start: watchdog.since }], onFact: watchdog.tell })
   await mkdir(join(home, 'tmp'))
   const cleanups: (() => Promise<void>)[] = []
+  const ending = new AbortController()
+  const unfinished = new Set<Promise<unknown>>()
   return {
     home,
+    signal: ending.signal,
+    track(work) {
+      const tracked = Promise.resolve(work).finally(() => unfinished.delete(tracked))
+      unfinished.add(tracked)
+      return tracked
+    },
     defer: (cleanup) => void cleanups.push(cleanup),
     reaper,
     unguarded: watchdog.lost,
     // If this fails, the watchdog stays, and tries again when this process ends.
     async destroy() {
+      ending.abort(new Error('The troupe was closed first.'))
+      if (unfinished.size > 0) {
+        // The work may be waiting for one of these processes.
+        await reaper.reap()
+        await settlesWithin(UNFINISHED_MS, Promise.allSettled(unfinished))
+      }
       const survivors = await reaper.reap()
       await Promise.all(cleanups.map((cleanup) => cleanup()))
       if (!keep) await removeTree(home)

@@ -38,7 +38,7 @@ export function attachTui(agent: Agent, options: TerminalOptions = {}): Promise<
     if (lifecycle.restarting) await abortable(lifecycle.restarting, signal)
     signal.throwIfAborted()
     const { launch } = lifecycle
-    const tui = await abortable(Promise.resolve(launch.connection?.tui?.()), signal)
+    const tui = await abortable(stage.sandbox.track(launch.connection?.tui?.()), signal)
     if (!tui) {
       throw new Error(
         `${plan.options.host.name} has no terminal UI that can attach to a running agent.\n` +

@@ -1,7 +1,7 @@
-import { mkdir, rm, symlink, writeFile } from 'node:fs/promises'
+import { mkdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import type { PluginFolder } from '../extensions.ts'
-import type { AgentContext } from '../host.ts'
+import type { AgentContext, LaunchContext } from '../host.ts'
 import type { AppServer } from './server.ts'
 
 interface HookList {
@@ -9,18 +9,22 @@ interface HookList {
 }
 
 /** Codex only installs from a marketplace, so this makes a local one. It runs its own copy of each plugin. */
-export async function installPlugins(server: AppServer, { dir }: AgentContext, plugins: PluginFolder[]): Promise<void> {
+export async function installPlugins(
+  server: AppServer,
+  { dir, signal }: LaunchContext,
+  plugins: PluginFolder[],
+): Promise<void> {
   if (plugins.length === 0) return
   const root = join(dir, 'marketplace')
   const marketplacePath = join(root, '.agents', 'plugins', 'marketplace.json')
-  await rm(root, { recursive: true, force: true })
-  await mkdir(dirname(marketplacePath), { recursive: true })
+  // All in one go, since the home may be removed at any time after the process has ended.
+  signal.throwIfAborted()
+  rmSync(root, { recursive: true, force: true })
+  mkdirSync(dirname(marketplacePath), { recursive: true })
   const entries = plugins.map(({ name }, index) => ({ name, source: { source: 'local', path: `./${index}` } }))
-  await writeFile(marketplacePath, JSON.stringify({ name: 'troupe', plugins: entries }))
-  for (const [index, { name, path }] of plugins.entries()) {
-    await symlink(path, join(root, String(index)), 'junction')
-    await server.call('plugin/install', { marketplacePath, pluginName: name })
-  }
+  writeFileSync(marketplacePath, JSON.stringify({ name: 'troupe', plugins: entries }))
+  for (const [index, { path }] of plugins.entries()) symlinkSync(path, join(root, String(index)), 'junction')
+  for (const { name } of plugins) await server.call('plugin/install', { marketplacePath, pluginName: name })
 }
 
 /** Codex passes over a hook that its user has not approved. This approves them in the scratch config. */

@@ -36,6 +36,7 @@ export async function launch(context: LaunchContext, options: PiOptions): Promis
   const bin = locate(piProgram, options.bin).path
   const args = [bin, ...buildArgs(context, options, stream.session, await installExtensions(context, bin, options))]
   shareCompiledExtensions(context.home)
+  const agentDir = prepareAgentDir(context.home)
 
   const methods: AdapterMethods = {
     async answerDialog(dialog) {
@@ -54,7 +55,7 @@ export async function launch(context: LaunchContext, options: PiOptions): Promis
       ...control.env,
       [URL_VARIABLE]: context.llmUrl,
       NODE_COMPILE_CACHE: compileCacheDir('node'),
-      PI_CODING_AGENT_DIR: prepareAgentDir(context.home),
+      PI_CODING_AGENT_DIR: agentDir,
       PI_OFFLINE: '1',
     },
     answers: (line) => (line.type === 'response' ? line.id : undefined),
