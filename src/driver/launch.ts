@@ -143,6 +143,7 @@ export class Launch {
     await this.#cleanUp()
     this.#ended.abort(new Cutoff(`It was ${how} before it started.`, true))
     // The adapter goes on until its spawn() throws, and a file that it wrote later would bring a removed home back.
+    // The sandbox's track() would be too late for the next launch, which writes to the same folders.
     await settlesWithin(STOP_GRACE_MS, Promise.resolve(this.#launching ?? this.#prebooted))
   }
 

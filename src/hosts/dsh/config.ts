@@ -16,7 +16,7 @@ export interface ConfigRow {
 }
 
 export async function dumpConfig(context: LaunchContext, bin: string, options: ProfileOptions): Promise<ConfigRow[]> {
-  const args = await writeProfile(context, bin, options, `dump-${randomUUID()}`)
+  const { args } = await writeProfile(context, bin, options, `dump-${randomUUID()}`)
   const { failed, stdout, output } = await runInHome(process.execPath, [bin, ...args, '--dump-config'], {
     ...context,
     env: { ...proxyEnv(context.proxyUrl), DSH_HOME: dshHome(context.home), ...options.env },

@@ -3,7 +3,7 @@ import { listenForPlugin } from '../../scenario/listen.ts'
 import { compileCacheDir } from '../compile-cache.ts'
 import type { Connection, LaunchContext } from '../host.ts'
 import { snapshotArgs } from '../node-snapshot.ts'
-import { type HostOptions, resolvePlugins } from '../plugins.ts'
+import type { HostOptions } from '../plugins.ts'
 import { locate } from '../program.ts'
 import { createApi, type DshApi } from './api.ts'
 import { dshHome, readLog } from './log.ts'
@@ -33,7 +33,8 @@ export async function boot(
 ): Promise<(session?: string) => Promise<Connection<DshApi>>> {
   const { home, cwd } = context
   const bin = locate(dshProgram, options.bin).path
-  const args = [...(await writeProfile(context, bin, options)), ...(options.mode === 'web' ? WEB_ARGS : [])]
+  const profile = await writeProfile(context, bin, options)
+  const args = [...profile.args, ...(options.mode === 'web' ? WEB_ARGS : [])]
   shareModuleLinks(home, bin)
   const map = createMapper()
 
@@ -45,8 +46,8 @@ export async function boot(
   }
   const control = await listenForPlugin<PluginMethods>(methods)
   context.defer(control.close)
-  // An installed plugin has a new path in each home, so the compile cache never has it.
-  const eager = resolvePlugins(context, options.plugins).every(({ source }) => !source)
+  // A plugin from a tarball or from git has a new path in each home, so the compile cache never has it.
+  const eager = !profile.hasInstalled
   await context.spawn(process.execPath, [...(await snapshotArgs({ eager })), bin, ...args], {
     env: {
       ...control.env,

@@ -22,7 +22,7 @@ export async function writeProfile(
   bin: string,
   options: ProfileOptions,
   run: string | number = context.phase,
-): Promise<string[]> {
+): Promise<{ args: string[]; hasInstalled: boolean }> {
   const plugins = resolvePlugins(context, options.plugins)
   const files = plugins.flatMap(({ path, config, source }) => (source ? [] : { file: entryModule(path), config }))
   const sources = plugins.flatMap(({ source }) => source ?? [])
@@ -46,7 +46,7 @@ export async function writeProfile(
     await rm(join(dir, 'node_modules'), { force: true })
     await symlink(installed.modules, join(dir, 'node_modules'), 'junction')
   }
-  return ['--profile', name, '--patch', join(dir, 'overlay.json')]
+  return { args: ['--profile', name, '--patch', join(dir, 'overlay.json')], hasInstalled: installed !== undefined }
 }
 
 // dsh only warns, and the test would go on without its plugin.
