@@ -19,7 +19,7 @@ export default defineConfig({
       {
         test: {
           name: 'unit',
-          include: ['{src,mock-llm,scripts,fixtures/*/src}/**/*.test.ts'],
+          include: ['{src,mock-llm,scripts,test,fixtures/*/src}/**/*.test.ts'],
           testTimeout: 30_000,
           server,
         },

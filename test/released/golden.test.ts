@@ -1,0 +1,28 @@
+import { text, toolCall } from '../../mock-llm/index.ts'
+import { host } from '../../src/driver/testing/toy.ts'
+import { expect, test } from '../../src/vitest/index.ts'
+
+test.override({
+  troupeOptions: {
+    messages: {
+      sent: ({ name, args }) => name === 'echo' && { key: args.text, to: 'bob' },
+      delivered: ({ source, text }) => source === 'peer' && text,
+    },
+  },
+})
+
+test('a released golden trace still matches its run', async ({ troupe }) => {
+  const { alice, bob } = await troupe.spawn({
+    alice: { host, script: [toolCall('echo', { text: 'hello' }), text('sent')] },
+    bob: { host, script: [text('got it')] },
+  })
+  await alice.prompt('Greet bob')
+  await bob.callTool('wake', { text: 'hello' })
+  await bob.waitFor({ type: 'turn.end' })
+  await bob.restart()
+
+  await expect(troupe).toMatchGoldenTrace('released', {
+    prevents: 'a released golden trace no longer matches',
+    fields: { 'tool.call': ['name', 'args.text'], 'message.assistant': ['text'] },
+  })
+})
