@@ -2,6 +2,7 @@ import { defineConfig } from 'vitest/config'
 
 // Whatever the shell has, no test here spends money. Those of live mode turn it on for a local server.
 process.env.TROUPE_LIVE = '0'
+process.env.TROUPE_STRICT = '1'
 
 // Tests that import 'agent-troupe/...' load the build the way they would load an installed package.
 const server = { deps: { external: [/\/dist\//] } }

@@ -61,6 +61,8 @@ export class Stage {
    * for a crash, by the `cutoff` that says the same.
    */
   failure?: { error: Error; cutoff?: Cutoff; shown: boolean }
+  /** What would have failed the test under `strict`. */
+  readonly warnings = new Set<string>()
   readonly #ended = new AbortController()
 
   constructor(sandbox: Sandbox, options: StageOptions, recorder: Recorder) {
@@ -81,6 +83,18 @@ export class Stage {
     if (this.signal.aborted) return
     this.failure = { error, cutoff, shown: false }
     this.#ended.abort(error)
+  }
+
+  /** Prints a warning, once. Under Vitest it also becomes an annotation of the test. */
+  warn(message: string): void {
+    if (!this.warnings.has(message)) process.stderr.write(`agent-troupe warning: ${message}\n`)
+    this.warnings.add(message)
+  }
+
+  /** For a check that the docs allow but that proves nothing: throws under `strict`, and warns otherwise. */
+  refuseIfStrict(message: string): void {
+    if (this.options.strict) throw new TypeError(message)
+    this.warn(message)
   }
 
   end(): void {

@@ -1,5 +1,5 @@
 import type { EventOf, EventPattern, TroupeEvent } from '../events/types.ts'
-import { aDuration, aString, checkOptions, isObject } from '../hosts/options.ts'
+import { aBoolean, aDuration, aString, checkOptions, isObject } from '../hosts/options.ts'
 import type { OwnedProcess } from '../process/reaper.ts'
 import { createSandbox } from '../sandbox/sandbox.ts'
 import type { WaitOptions } from '../scenario/define.ts'
@@ -31,18 +31,20 @@ export async function openTroupe(options: TroupeOptions, test?: TestInfo): Promi
     timeout: aDuration,
     bootTimeout: aDuration,
     baseDir: aString,
+    strict: aBoolean,
     messages: [
       'an object with the functions sent and delivered',
       (value) => isObject(value) && typeof value.sent === 'function' && typeof value.delivered === 'function',
     ],
   })
   const { timeout = 10_000, bootTimeout = 30_000, baseDir = process.cwd(), messages } = options
+  const { strict = isOn('TROUPE_STRICT') } = options
   const mode = traceMode()
   const keep = isOn('TROUPE_KEEP')
   const sandbox = await createSandbox({ keep })
   if (keep) process.stderr.write(`TROUPE_KEEP: the scratch home stays at ${sandbox.home}\n`)
   const recorder = startRecorder(sandbox.home, mode, test, { messages, onError: (error) => stage.fail(error) })
-  const stage: Stage = new Stage(sandbox, { timeout, bootTimeout, baseDir }, recorder)
+  const stage: Stage = new Stage(sandbox, { timeout, bootTimeout, baseDir, strict }, recorder)
   const live = new LiveAgents(stage, test, options.timeout !== undefined)
   return new RunningTroupe(stage, live, mode, test !== undefined)
 }

@@ -21,6 +21,8 @@ export interface TroupeOptions {
   baseDir?: string
   /** How the plugin's messages show in the events, for the arrows of traces and goldens. Without it they are guessed. */
   messages?: Messages
+  /** Turns each warning about a check that proves nothing into a failure. Default: whether `TROUPE_STRICT` is on. */
+  strict?: boolean
 }
 
 interface ScenarioOptions {
