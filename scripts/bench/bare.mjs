@@ -6,11 +6,11 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
 import { startMockLlm } from 'agent-troupe/mock-llm'
-import { compileCacheDir } from '../../src/hosts/compile-cache.ts'
+// From the build, because it has Node preload a file that lies beside it.
+import { tuneNode } from '../../dist/src/hosts/node-tuning.js'
 import { shareModuleLinks } from '../../src/hosts/dsh/module-links.ts'
 import { buildOverlay } from '../../src/hosts/dsh/overlay.ts'
 import { dshProgram } from '../../src/hosts/dsh/program.ts'
-import { snapshotArgs } from '../../src/hosts/node-snapshot.ts'
 import { locate } from '../../src/hosts/program.ts'
 import { proxyEnv } from '../../src/sandbox/env.ts'
 import { INTERCOM, playFlow, scripts } from './script.mjs'
@@ -53,9 +53,9 @@ export function runBaseline() {
 /** Only the flow's boots, with our rows, flags, variables and caches: `rounds` lists those that start together. */
 export function runFloor(profile, rounds) {
   return inHome(async (home, boot) => {
+    const tuning = await tuneNode({ eager: true })
     // Nothing is asked of the proxy. Naming one makes Node load its client, as it does under a troupe.
-    const options = { profile, env: { ...proxyEnv('http://127.0.0.1:9'), NODE_COMPILE_CACHE: compileCacheDir('node') } }
-    options.nodeArgs = await snapshotArgs({ eager: true })
+    const options = { profile, env: { ...proxyEnv('http://127.0.0.1:9'), ...tuning.env }, nodeArgs: tuning.args }
     shareModuleLinks(home, locate(dshProgram).path)
     return timeBoots(rounds, (name) => boot(name, options))
   })

@@ -1,2 +1,4 @@
-// For a nested run with another HOME, which has to be told where the hosts are.
-export { cacheDir } from '../../src/hosts/program.ts'
+// For end-to-end tests that need to know where the hosts are, such as a nested run with another HOME.
+export { takeInventory, writeInventory } from '../../src/hosts/inventory.ts'
+export { piProgram } from '../../src/hosts/pi/program.ts'
+export { cacheDir, installDir } from '../../src/hosts/program.ts'

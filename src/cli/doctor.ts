@@ -1,8 +1,10 @@
+import { existsSync } from 'node:fs'
 import { text } from '../../mock-llm/index.ts'
 import { createTroupe } from '../driver/troupe.ts'
 import { formatDuration } from '../events/format.ts'
 import { now } from '../events/timeline.ts'
-import { cacheDir, locate, pinnedVersion } from '../hosts/program.ts'
+import { compileCacheDir, NO_TUNING } from '../hosts/compile-cache.ts'
+import { CACHE, cacheDir, checkInstall, installDir, locate, pinnedVersion } from '../hosts/program.ts'
 import { findHosts, HOST_NAMES, type KnownHost } from './hosts.ts'
 
 type Health = 'works' | 'missing' | 'broken'
@@ -22,18 +24,48 @@ async function examine(known: KnownHost): Promise<Health> {
   const say = (label: string, value: string): void =>
     console.log(`  ${label.padEnd(9)}${value.replaceAll('\n', `\n${' '.repeat(11)}`)}`)
   console.log(`\n${program.name}`)
-  let health: Health = 'missing'
+  let health: Health = existsSync(installDir(program)) ? 'broken' : 'missing'
+  let step = 'found'
   try {
     const { path, source, version = 'unknown' } = locate(program)
     health = 'broken'
     const pinned = pinnedVersion(program)
     say('found', `${path} (${source})`)
     say('version', version === pinned ? `${version} (the pinned one)` : `${version} (tested with ${pinned})`)
-    say('boots', `yes, and answered a prompt after ${formatDuration(await tryTurn(known))}`)
+    step = 'intact'
+    if (source === CACHE) checkInstall(program)
+    step = 'boots'
+    const took = await tryTurn(known).catch(async (error: Error) => {
+      throw new Error([error.message, ...(await suggestFix(known, source))].join('\n'))
+    })
+    say('boots', `yes, and answered a prompt after ${formatDuration(took)}`)
     return 'works'
   } catch (error) {
-    say(health === 'missing' ? 'found' : 'boots', `no: ${(error as Error).message}`)
+    say(step, `no: ${(error as Error).message}`)
     return health
+  }
+}
+
+/** Finds out whether a cache is to blame for a failed boot, although its files have the right sizes. */
+async function suggestFix(known: KnownHost, source: string): Promise<string[]> {
+  const { program } = known
+  const shared = compileCacheDir('')
+  if (shared !== undefined && (await worksWithoutTuning(known))) {
+    return [`It works with ${NO_TUNING}=1. Delete ${shared}, and if that does not help, keep that variable set.`]
+  }
+  if (source !== CACHE) return []
+  return [`For a fresh copy, delete ${installDir(program)} and run: npx troupe install ${program.name}`]
+}
+
+async function worksWithoutTuning(known: KnownHost): Promise<boolean> {
+  process.env[NO_TUNING] = '1'
+  try {
+    await tryTurn(known)
+    return true
+  } catch {
+    return false
+  } finally {
+    delete process.env[NO_TUNING]
   }
 }
 

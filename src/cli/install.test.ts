@@ -1,5 +1,14 @@
 import { once } from 'node:events'
-import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, utimesSync } from 'node:fs'
+import {
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  truncateSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs'
 import { createServer } from 'node:net'
 import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
@@ -7,6 +16,7 @@ import { printed, startCli } from '../../scripts/testing/cli.ts'
 import { scratchDir, writeExecutable } from '../../scripts/testing/scratch.ts'
 
 const ENTRY = 'node_modules/@deepseek-ai/dsh/lib/bin.js'
+const LIBRARY = 'node_modules/@deepseek-ai/dsh/lib/library.js'
 
 // Writes the executable first, so that a download which is cut short looks as complete as it can.
 const NPM = `#!${process.execPath}
@@ -16,6 +26,7 @@ fs.appendFileSync(CALLS, process.argv.slice(2).join(' ') + '\\n')
 if (MODE !== 'empty') {
   fs.mkdirSync(require('node:path').dirname('${ENTRY}'), { recursive: true })
   fs.writeFileSync('${ENTRY}', '')
+  fs.writeFileSync('${LIBRARY}', 'whole')
 }
 console.log('chatter\\nProgress: resolved 1')
 if (GATE) require('node:net').connect(Number(GATE), '127.0.0.1').resume()
@@ -123,4 +134,46 @@ test('an install that has lost its executable is replaced', async () => {
 
   expect((await install()).stdout).toContain('Installed dsh')
   expect(readdirSync(folder)).not.toContain('debris')
+})
+
+async function installed() {
+  const setting = setUp()
+  await setting.install()
+  const folder = join(setting.hosts, readdirSync(setting.hosts)[0])
+  return { ...setting, folder, library: join(folder, LIBRARY) }
+}
+
+test.for([
+  ['deleted', rmSync, 'is missing'],
+  ['cut short', (file) => truncateSync(file, 2), 'has 2 bytes in place of 5'],
+])('a file that was %s is named by doctor, and brought back by install', async ([, damage, message]) => {
+  const { dir, library, install } = await installed()
+  damage(library)
+
+  const doctor = await startCli(dir, ['doctor', 'dsh'])
+  const repair = await install()
+
+  expect(doctor).toMatchObject({ exitCode: 1, stdout: expect.stringContaining(`${LIBRARY} ${message}`) })
+  expect(doctor.stdout).toContain('dsh is damaged. Run: npx troupe install dsh')
+  expect(repair.stdout).toMatch(new RegExp(`^Repairing dsh .*${message}`))
+  expect(readFileSync(library, 'utf8')).toBe('whole')
+})
+
+test('an install without a readable inventory is compared with a download, and only replaced if it differs', async () => {
+  const { folder, library, install } = await installed()
+  const inventory = join(folder, 'inventory.json')
+  mkdirSync(join(folder, 'untouched'))
+  rmSync(inventory)
+
+  expect(await install({ MODE: 'fail' })).toMatchObject({
+    exitCode: 0,
+    stdout: expect.stringContaining('could not be checked'),
+  })
+  await install()
+  expect(readdirSync(folder)).toEqual(expect.arrayContaining(['inventory.json', 'untouched']))
+
+  writeFileSync(inventory, '{"node_mod')
+  rmSync(library)
+  await install()
+  expect(readFileSync(library, 'utf8')).toBe('whole')
 })

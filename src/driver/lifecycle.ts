@@ -1,5 +1,6 @@
 import { setMaxListeners } from 'node:events'
 import { type Evidence, lastEvents } from '../events/evidence.ts'
+import { explainDamagedInstall } from '../hosts/damaged-install.ts'
 import type { AgentContext } from '../hosts/host.ts'
 import type { Exit } from '../process/child.ts'
 import type { Release } from '../process/slots.ts'
@@ -51,7 +52,7 @@ export class Lifecycle {
     const { launch } = this
     const { host } = this.#options
     const evidence = (): Evidence[] => {
-      const known = host.explainBoot?.(this.#output.stderr)
+      const known = explainDamagedInstall(host) ?? host.explainBoot?.(this.#output.stderr)
       const found: Evidence[] = known
         ? [
             ['Cause', known.cause.split('\n')],

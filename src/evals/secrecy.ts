@@ -1,9 +1,8 @@
-import { existsSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs'
+import { existsSync, readdirSync, symlinkSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import type { LlmRequest } from '../../mock-llm/index.ts'
-import { compileCacheDir } from '../hosts/compile-cache.ts'
 import { userHome } from '../process/user-home.ts'
 import { buildEnv, type Env } from '../sandbox/env.ts'
 import { isInside } from '../sandbox/files.ts'
@@ -17,18 +16,11 @@ export function repositoryOf(folder: string): string | undefined {
 
 /** Variables over an agent's usual ones, so that its shell does not show the repository's path either. */
 export function discreetEnv(home: string, repository: string | undefined): Env {
-  if (!repository) return {}
-  const linked = (target: string | undefined, name: string): string | undefined => {
-    if (target === undefined || !isInside(repository, target)) return target
-    mkdirSync(target, { recursive: true })
-    symlinkSync(target, join(home, name), 'junction')
-    return join(home, name)
-  }
   const node = dirname(process.execPath)
-  return {
-    PATH: buildEnv(home, '').PATH?.replace(node, () => linked(node, '.node') as string),
-    NODE_COMPILE_CACHE: linked(compileCacheDir('node'), '.node-cache'),
-  }
+  if (!repository || !isInside(repository, node)) return {}
+  const link = join(home, '.node')
+  symlinkSync(node, link, 'junction')
+  return { PATH: buildEnv(home, '').PATH?.replace(node, () => link) }
 }
 
 /** A model that knows where the repository is can read the contract, so no request may tell it. */

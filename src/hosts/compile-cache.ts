@@ -1,12 +1,19 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
+import { isOn } from '../../mock-llm/switches.ts'
 import { ancestors } from './program.ts'
 
+/** The variable that turns off all tuning, and every cache that tests share. */
+export const NO_TUNING = 'TROUPE_NO_TUNING'
+
 /**
- * A folder that all tests share for a host's compiled code, which depends on nothing but the source. It is in the
- * project's node_modules, since the user's home is never written to. A project without one goes without.
+ * A path in the cache that all tests share, for compiled code and other things that depend only on a host's source.
+ * It is in the project's node_modules, since the user's home is never written to.
+ *
+ * Returns nothing in a project without node_modules, or when tuning is turned off. Every speed-up has to ask here first.
  */
 export function compileCacheDir(name: string): string | undefined {
+  if (isOn(NO_TUNING)) return undefined
   const modules = ancestors(process.cwd())
     .map((dir) => join(dir, 'node_modules'))
     .find((dir) => existsSync(dir))

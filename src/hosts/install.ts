@@ -5,41 +5,72 @@ import { basename, dirname, join } from 'node:path'
 import { execa } from 'execa'
 import { removeTree } from '../process/remove.ts'
 import { takeSlot } from '../process/slots.ts'
+import { findDamage, readInventory, takeInventory, writeInventory } from './inventory.ts'
 import { installDir, type Program, pinnedVersion, pinsDir } from './program.ts'
 
 const PNPM = 'pnpm@12.30.1'
 const PINS = { 'manifest.json': 'package.json', 'settings.yaml': 'pnpm-workspace.yaml', 'lock.yaml': 'pnpm-lock.yaml' }
 const ABANDONED_MS = 60 * 60 * 1000
 
-/** Puts the pinned version of a program into the cache, unless it is there. Resolves with its folder. */
-export async function install(program: Program, progress: (line: string) => void): Promise<string> {
+type Progress = (line: string) => void
+
+/** Puts the pinned version of a program into the cache, unless all its files are there. Resolves with its folder. */
+export async function install(program: Program, progress: Progress): Promise<string> {
   const dir = installDir(program)
-  const title = `${program.name} ${pinnedVersion(program)}`
-  const isThere = (at: string): boolean => existsSync(join(at, 'node_modules', program.package, program.entry))
+  const title = titleOf(program)
   const release = await takeSlot(dir, 1, { onWait: () => progress(`Waiting for another install of ${title}`) })
   try {
-    if (isThere(dir)) {
+    const inventory = readInventory(dir)
+    const damage = inventory && findDamage(dir, inventory)
+    if (inventory && !damage) {
       progress(`${title} is already installed in ${dir}`)
-      return dir
+    } else if (!inventory && hasEntry(program, dir)) {
+      progress(`Checking ${title} against a new download, because it has no list of its files`)
+      // It may well be complete, and a machine without a network has to be able to go on using it.
+      await installAfresh(program, dir, progress).catch((error: Error) =>
+        progress(`${title} stays in ${dir}, but could not be checked. ${error.message}`),
+      )
+    } else {
+      progress(damage ? `Repairing ${title}: ${damage}` : `Installing ${title}`)
+      await installAfresh(program, dir, progress)
     }
-    progress(`Installing ${title}`)
-    const staging = await makeStaging(dir)
-    try {
-      await download(program, staging, progress)
-      if (!isThere(staging)) throw new Error(`${title} has no build for ${process.platform} on ${process.arch}.`)
-      // The slot does not reach into another container that shares the cache. The rename is safe there too.
-      if (!isThere(dir)) await removeTree(dir)
-      await rename(staging, dir).catch((error) => {
-        if (!isThere(dir)) throw error
-      })
-    } finally {
-      await removeTree(staging)
-    }
-    progress(`Installed ${title} in ${dir}`)
     return dir
   } finally {
     release()
   }
+}
+
+function titleOf(program: Program): string {
+  return `${program.name} ${pinnedVersion(program)}`
+}
+
+function hasEntry(program: Program, dir: string): boolean {
+  return existsSync(join(dir, 'node_modules', program.package, program.entry))
+}
+
+async function installAfresh(program: Program, dir: string, progress: Progress): Promise<void> {
+  const staging = await makeStaging(dir)
+  try {
+    await download(program, staging, progress)
+    if (!hasEntry(program, staging)) {
+      throw new Error(`${titleOf(program)} has no build for ${process.platform} on ${process.arch}.`)
+    }
+    const inventory = takeInventory(staging)
+    // A complete copy stays, since tests may be running from it. Another container that shares the cache may also
+    // have installed one meanwhile, as the lock does not reach there.
+    if (findDamage(dir, inventory) === undefined) {
+      writeInventory(dir, inventory)
+    } else {
+      writeInventory(staging, inventory)
+      await removeTree(dir)
+      await rename(staging, dir).catch((error) => {
+        if (findDamage(dir, inventory)) throw error
+      })
+    }
+  } finally {
+    await removeTree(staging)
+  }
+  progress(`Installed ${titleOf(program)} in ${dir}`)
 }
 
 async function makeStaging(dir: string): Promise<string> {
@@ -56,7 +87,7 @@ async function makeStaging(dir: string): Promise<string> {
   return staging
 }
 
-async function download(program: Program, dir: string, progress: (line: string) => void): Promise<void> {
+async function download(program: Program, dir: string, progress: Progress): Promise<void> {
   for (const [from, to] of Object.entries(PINS)) await copyFile(join(pinsDir(program), from), join(dir, to))
   // Hoisted, because that layout has no links that moving the folder could break.
   const args = [

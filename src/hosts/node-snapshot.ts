@@ -1,55 +1,49 @@
 import { createHash, randomUUID } from 'node:crypto'
-import { existsSync, statSync } from 'node:fs'
-import { mkdir, rename, rm, writeFile } from 'node:fs/promises'
+import { statSync } from 'node:fs'
+import { mkdir, open, rename, rm, writeFile } from 'node:fs/promises'
 import { dirname } from 'node:path'
 import { execa } from 'execa'
 import { compileCacheDir } from './compile-cache.ts'
 
-// V8 is tuned for a process that lives long, and an agent under test lives for seconds.
-const SHORT_LIFE = [
-  // It would otherwise optimise the WebAssembly of fetch's HTTP parser in every process, and wait for that as it exits.
-  '--liftoff-only',
-  // A boot keeps most of what it allocates, so collecting early frees little.
-  '--min-semi-space-size=16',
-  '--initial-old-space-size=128',
-  // The module loader gets hot just as its work is over.
-  '--invocation-count-for-maglev=10000',
-  '--invocation-count-for-turbofan=50000',
-]
-
+/** Builds that are under way, and those that failed and are not worth another try. */
 const builds = new Map<string, Promise<void>>()
 
-export interface SnapshotOptions {
-  /**
-   * Compiles every function as its module loads. The compile cache then has them all, and a first turn compiles
-   * nothing. It is a loss for code that misses that cache.
-   */
-  eager?: boolean
-}
-
 /**
- * Node's first arguments, for a quicker start. A Node that is built as a shared library, as conda's is, has no startup
- * snapshot and compiles its own modules in every process. Making one also shows that this Node knows the flags.
+ * Resolves with the path of a startup snapshot for this Node and these V8 flags, which it builds if there is none or
+ * it is damaged. A Node that is a shared library, as conda's is, has no snapshot of its own and compiles its built-in
+ * modules in every process. A successful build also shows that this Node knows the flags.
  */
-export async function snapshotArgs({ eager = false }: SnapshotOptions = {}): Promise<string[]> {
-  const flags = [...SHORT_LIFE, ...(eager ? ['--no-lazy'] : []), '--snapshot-blob']
-  const blob = compileCacheDir(`node-${identity(flags)}.blob`)
-  if (blob === undefined) return []
-  if (!existsSync(blob) && !builds.has(blob)) builds.set(blob, build(flags, blob))
+export async function prepareSnapshot(flags: readonly string[]): Promise<string | undefined> {
+  const blob = compileCacheDir(`snapshot-${identity(flags)}.blob`)
+  if (blob === undefined || isIntact(blob)) return blob
+  if (!builds.has(blob)) builds.set(blob, build(flags, blob))
   await builds.get(blob)
-  return existsSync(blob) ? [...flags, blob] : []
-}
-
-// A worker or a fork of the host's must not inherit our flags.
-function entryScript(flags: readonly string[]): string {
-  return `require('node:v8').startupSnapshot.addDeserializeCallback(() => process.execArgv.splice(0, ${flags.length + 1}))`
+  if (!isIntact(blob)) return undefined
+  builds.delete(blob)
+  return blob
 }
 
 // Node refuses the snapshot of any other build.
 function identity(flags: readonly string[]): string {
   const { size, mtimeMs } = statSync(process.execPath)
-  const facts = [process.execPath, size, mtimeMs, process.arch, process.versions, flags, entryScript(flags)]
+  const facts = [process.execPath, size, mtimeMs, process.arch, process.versions, flags]
   return createHash('sha256').update(JSON.stringify(facts)).digest('hex').slice(0, 12)
+}
+
+// Node crashes on a damaged snapshot, and a checksum of its 12 MB would slow down every test file. So a finished
+// snapshot gets a modification time that is computed from its size. Writing to it, or cutting it short, breaks the match.
+function sealTime(size: number): Date {
+  // In steps of two seconds from the year 2000, which every file system can store.
+  return new Date(Date.UTC(2000, 0) + size * 2000)
+}
+
+function isIntact(blob: string): boolean {
+  try {
+    const { size, mtimeMs } = statSync(blob)
+    return mtimeMs === sealTime(size).getTime()
+  } catch {
+    return false
+  }
 }
 
 async function build(flags: readonly string[], blob: string): Promise<void> {
@@ -57,13 +51,26 @@ async function build(flags: readonly string[], blob: string): Promise<void> {
   const script = `${partial}.cjs`
   try {
     await mkdir(dirname(blob), { recursive: true })
-    await writeFile(script, entryScript(flags))
-    const args = [...flags, partial, '--build-snapshot', script]
+    // The script has to be empty. If it loads a module such as node:v8, Node aborts when a worker thread loads node:net.
+    await writeFile(script, '')
+    const args = [...flags, `--snapshot-blob=${partial}`, '--build-snapshot', script]
     await execa(process.execPath, args, { extendEnv: false, stdio: 'ignore', timeout: 20_000 })
+    await seal(partial)
     await rename(partial, blob)
   } catch {
-    // The project is read-only, or this Node makes no snapshots. It starts as it always does.
+    // The project is read-only, or this Node makes no snapshots. The host then starts without one.
   } finally {
     await Promise.allSettled([rm(partial), rm(script)])
+  }
+}
+
+async function seal(path: string): Promise<void> {
+  const file = await open(path, 'r+')
+  try {
+    // After a power cut, the file could otherwise have its size and time but not its content.
+    await file.sync()
+    await file.utimes(new Date(), sealTime((await file.stat()).size))
+  } finally {
+    await file.close()
   }
 }

@@ -3,6 +3,7 @@ import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs'
 import { basename, dirname, join, resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { userHome } from '../process/user-home.ts'
+import { findDamage, isQuickToCheck } from './inventory.ts'
 
 /** An agent program: where it comes from, and how to find it. */
 export interface Program {
@@ -24,6 +25,9 @@ export interface Installation {
   version?: string
 }
 
+/** The `source` of a program that `troupe install` put there. */
+export const CACHE = 'the cache'
+
 /** Looks at the `bin` option, the variable, the project's node_modules and the cache, in that order. Never at PATH. */
 export function locate(program: Program, bin?: string): Installation {
   const named = bin ?? (process.env[program.variable] || undefined)
@@ -34,18 +38,29 @@ export function locate(program: Program, bin?: string): Installation {
       "the project's node_modules",
       join(dir, 'node_modules'),
     ]),
-    ['the cache', join(installDir(program), 'node_modules')],
+    [CACHE, join(installDir(program), 'node_modules')],
   ]
   if (program.global) places.push(['the global npm root', globalRoot()])
   for (const [source, modules] of places) {
     const path = join(modules, program.package, program.entry)
-    if (existsSync(path)) return describe(program, path, source)
+    if (!existsSync(path)) continue
+    // A large install is only checked when a boot has failed.
+    if (source === CACHE && isQuickToCheck(installDir(program))) checkInstall(program)
+    return describe(program, path, source)
   }
   throw new Error(
     `${program.name} is not installed. Run: npx troupe install ${program.name}\n` +
       `Or name a copy with the bin option or ${program.variable}. Looked in the project's node_modules` +
       `${program.global ? ', the global npm root' : ''} and ${installDir(program)}.`,
   )
+}
+
+/** Throws, with the fix, if files of the program's copy in the cache are missing or changed. */
+export function checkInstall(program: Program): void {
+  const dir = installDir(program)
+  const damage = findDamage(dir)
+  if (damage === undefined) return
+  throw new Error(`${program.name} is damaged. Run: npx troupe install ${program.name}\nIn ${dir}, ${damage}.`)
 }
 
 function explicit(program: Program, path: string, source: string): Installation {
@@ -68,11 +83,20 @@ function describe(program: Program, found: string, source: string): Installation
   const manifest = ancestors(dirname(path))
     .map((dir) => join(dir, 'package.json'))
     .find((file) => existsSync(file))
-  const { name, version } = manifest ? JSON.parse(readFileSync(manifest, 'utf8')) : ({} as Record<string, undefined>)
+  const { name, version } = readManifest(manifest)
   // A platform's package may be an alias for a version of the main one, such as 1.2.3-linux-x64.
   const suffix = `-${process.platform}-${process.arch}`
-  const isOwn = name === program.package || name + suffix === program.package
+  const isOwn = name === program.package || `${name}${suffix}` === program.package
   return { path, source, version: isOwn ? version?.replace(suffix, '') : undefined }
+}
+
+function readManifest(file: string | undefined): { name?: string; version?: string } {
+  try {
+    return file ? JSON.parse(readFileSync(file, 'utf8')) : {}
+  } catch {
+    // The version is then unknown. If the host cannot do without the file, its boot fails and says so.
+    return {}
+  }
 }
 
 /** The folder of a program's pinned manifest, pnpm settings and lock file. */

@@ -1,8 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import { listenForPlugin } from '../../scenario/listen.ts'
-import { compileCacheDir } from '../compile-cache.ts'
 import type { Connection, LaunchContext } from '../host.ts'
-import { snapshotArgs } from '../node-snapshot.ts'
+import { tuneNode } from '../node-tuning.ts'
 import type { HostOptions } from '../plugins.ts'
 import { locate } from '../program.ts'
 import { createApi, type DshApi } from './api.ts'
@@ -47,11 +46,11 @@ export async function boot(
   const control = await listenForPlugin<PluginMethods>(methods)
   context.defer(control.close)
   // A plugin from a tarball or from git has a new path in each home, so the compile cache never has it.
-  const eager = !profile.hasInstalled
-  await context.spawn(process.execPath, [...(await snapshotArgs({ eager })), bin, ...args], {
+  const tuning = await tuneNode({ eager: !profile.hasInstalled })
+  await context.spawn(process.execPath, [...tuning.args, bin, ...args], {
     env: {
       ...control.env,
-      NODE_COMPILE_CACHE: compileCacheDir('node'),
+      ...tuning.env,
       DSH_HOME: dshHome(home),
       DEEPSEEK_BASE_URL: context.llmUrl,
       DEEPSEEK_API_KEY: 'troupe-mock-key',

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto'
-import { accessSync, constants, mkdirSync, symlinkSync } from 'node:fs'
+import { accessSync, constants, mkdirSync, readdirSync, rmSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { compileCacheDir } from '../compile-cache.ts'
 import { dshHome } from './log.ts'
@@ -15,9 +15,19 @@ export function shareModuleLinks(home: string, bin: string): void {
   try {
     mkdirSync(cache, { recursive: true })
     accessSync(cache, constants.W_OK)
+    removeAllButLinks(cache)
     mkdirSync(profiles, { recursive: true })
     symlinkSync(cache, join(profiles, 'node_modules'), 'junction')
   } catch {
     // A sibling has made the link, or the project is read-only and dsh makes its own.
+  }
+}
+
+// dsh repairs a wrong link, but exits on a file or folder in its place, such as a copy that followed links leaves.
+function removeAllButLinks(dir: string): void {
+  for (const entry of readdirSync(dir, { withFileTypes: true })) {
+    const path = join(dir, entry.name)
+    if (entry.isDirectory() && entry.name.startsWith('@')) removeAllButLinks(path)
+    else if (!entry.isSymbolicLink()) rmSync(path, { recursive: true, force: true })
   }
 }

@@ -1,5 +1,5 @@
 import { createHash, randomUUID } from 'node:crypto'
-import { existsSync, mkdirSync, renameSync, symlinkSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdirSync, readFileSync, renameSync, symlinkSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { ownFile } from '../../process/own-file.ts'
 import { compileCacheDir } from '../compile-cache.ts'
@@ -9,7 +9,8 @@ const SETTINGS = { retry: { enabled: false, provider: { maxRetries: 0 } }, cache
 /** Makes pi's folder. A troupe's agents share it as one person's would, since extensions find each other there. */
 export function prepareAgentDir(home: string): string {
   const dir = join(home, '.pi', 'agent')
-  writeOnce(join(dir, 'settings.json'), JSON.stringify(SETTINGS))
+  const settings = join(dir, 'settings.json')
+  if (!existsSync(settings)) replaceFile(settings, JSON.stringify(SETTINGS))
   return dir
 }
 
@@ -41,18 +42,21 @@ export default (pi) => attach(pi, { AgentSession, DefaultResourceLoader, runTool
 `
   const name = `troupe-${createHash('sha256').update(source).digest('hex').slice(0, 8)}.ts`
   try {
-    return writeOnce(join(compileCacheDir('pi') ?? fallbackDir, name), source)
+    return ensureContent(join(compileCacheDir('pi') ?? fallbackDir, name), source)
   } catch {
-    return writeOnce(join(fallbackDir, name), source)
+    return ensureContent(join(fallbackDir, name), source)
   }
 }
 
+function ensureContent(file: string, content: string): string {
+  if (!existsSync(file) || readFileSync(file, 'utf8') !== content) replaceFile(file, content)
+  return file
+}
+
 // By a rename, since another pi may be about to read it.
-function writeOnce(file: string, content: string): string {
-  if (existsSync(file)) return file
+function replaceFile(file: string, content: string): void {
   const partial = `${file}.${randomUUID()}`
   mkdirSync(dirname(file), { recursive: true })
   writeFileSync(partial, content)
   renameSync(partial, file)
-  return file
 }

@@ -1,8 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import { listenForPlugin } from '../../scenario/listen.ts'
-import { compileCacheDir } from '../compile-cache.ts'
 import type { Connection, LaunchContext } from '../host.ts'
-import { snapshotArgs } from '../node-snapshot.ts'
+import { tuneNode } from '../node-tuning.ts'
 import type { HostOptions } from '../plugins.ts'
 import { locate } from '../program.ts'
 import { spawnStdio } from '../stdio.ts'
@@ -50,11 +49,12 @@ export async function launch(context: LaunchContext, options: PiOptions): Promis
   }
   const control = await listenForPlugin<PluginMethods>(methods)
   context.defer(control.close)
-  const child = await spawnStdio<PiLine>(context, process.execPath, [...(await snapshotArgs()), ...args], {
+  const tuning = await tuneNode()
+  const child = await spawnStdio<PiLine>(context, process.execPath, [...tuning.args, ...args], {
     env: {
       ...control.env,
       [URL_VARIABLE]: context.llmUrl,
-      NODE_COMPILE_CACHE: compileCacheDir('node'),
+      ...tuning.env,
       PI_CODING_AGENT_DIR: agentDir,
       PI_OFFLINE: '1',
     },
