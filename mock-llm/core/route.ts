@@ -1,6 +1,7 @@
 import type { Envelope } from '../conversation/journal.ts'
 import { messageOf } from '../values.ts'
 import type { ParsedRequest, ProviderError, Target, WireFormat } from '../wire/format.ts'
+import { inputLength } from '../wire/input-length.ts'
 import { fallbackFormat, formats } from '../wire/registry.ts'
 
 /** An HTTP request, whatever carried it. */
@@ -26,7 +27,9 @@ export function route({ method, path, headers, body }: Incoming, readJson: (byte
 
   try {
     if (!format) return routeOther(target, body.toString(), dialect)
-    return { type: 'model', format, parsed: format.parse(readJson(body), target), length: body.length }
+    const parsed = format.parse(readJson(body), target)
+    const hasFiles = parsed.messages.some(({ attachments }) => attachments)
+    return { type: 'model', format, parsed, length: hasFiles ? inputLength(body.toString('latin1')) : body.length }
   } catch (error) {
     const message = error instanceof SyntaxError ? `The body is not JSON: ${error.message}` : messageOf(error)
     return { type: 'stray', format: dialect, error: { status: 400, message } }

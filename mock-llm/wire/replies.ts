@@ -1,4 +1,5 @@
 import type { Frames, Part, ProviderError, Target } from './format.ts'
+import { inputLength } from './input-length.ts'
 import { asRecord } from './malformed.ts'
 
 // Fixed, so that the same script gives the same bytes on every run.
@@ -64,7 +65,7 @@ export function answerModelRoute(
 /** The same estimate as in a reply's usage. */
 export function countTokens(body: string): number {
   asRecord(JSON.parse(body), 'the body')
-  return Math.ceil(body.length / 4)
+  return Math.ceil(inputLength(body) / 4)
 }
 
 export function isPostTo({ method, pathname }: Target, end: string): boolean {
