@@ -49,6 +49,7 @@ export function planSystem(system: System): Plan {
     timeout: aDuration,
     bootTimeout: aDuration,
     baseDir: aString,
+    strict: aBoolean,
   })
   checkChoice(system.guarantees, system.messages)
   const { agents = {}, helpers = {}, operations = {}, guarantees } = system

@@ -1,7 +1,7 @@
 import type { Agent } from '../driver/types.ts'
 import { quote } from '../events/format.ts'
 import { now } from '../events/timeline.ts'
-import { type Arrival, canReach, type History, type Message } from '../invariants/history.ts'
+import { type Arrival, canReach, type History, type Message, receiversOf } from '../invariants/history.ts'
 import { nextChange, observe } from '../invariants/observe.ts'
 import { settlesWithin } from '../process/deadline.ts'
 import type { Cast } from './cast.ts'
@@ -141,7 +141,7 @@ export class Player {
     )
     const mail = history.messages
       .filter(({ kind, outcome, arrivals }) => kind === 'send' && outcome === 'acknowledged' && arrivals.length === 0)
-      .filter(({ to }) => canReach(history, to) && !world.held.has(to as string))
+      .filter((message) => receiversOf(history, message).every((to) => canReach(history, to) && !world.held.has(to)))
     return [...operations, ...mail.map(({ call }) => call)].filter((each) => !this.#late.has(each))
   }
 }

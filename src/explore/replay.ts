@@ -1,8 +1,8 @@
 import { formatFailure } from '../events/evidence.ts'
 import { showCommand } from '../trace/show-command.ts'
+import { checkHelpersSeen, checkReplayCoverage } from './coverage.ts'
 import { checkSteps, DEFAULT_TIMEOUT_MS, planSystem } from './plan.ts'
 import { runSteps } from './run.ts'
-import { needHelpers } from './substance.ts'
 import type { Context } from './trials.ts'
 import type { Step, System } from './types.ts'
 import { possibleSteps } from './world.ts'
@@ -17,7 +17,10 @@ export async function replaySteps(system: System, steps: readonly Step[], contex
       `Step ${odd + 1} cannot follow those before it: ${steps[odd]?.on} is in no state to ${steps[odd]?.do}.`,
     )
   const run = await runSteps(system, steps, { ...context, patience: system.timeout ?? DEFAULT_TIMEOUT_MS })
-  if (!run.failure) return needHelpers(system, [run])
+  if (!run.failure) {
+    checkHelpersSeen(system, [run])
+    return checkReplayCoverage(system, run)
+  }
   const { trace, message } = run.failure
   if (trace) await context.onTrace?.(trace)
   throw new Error(formatFailure(message, [['Trace', trace ? [showCommand(trace.dir)] : []]]))

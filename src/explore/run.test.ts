@@ -112,6 +112,51 @@ test('a helper that no process ever matches is an error', async ({ explore, repl
   await expect(replay(system, [{ do: 'kill', on: 'broker' }])).rejects.toThrow(error)
 })
 
+const send = tell()
+const refused = tell(() => ({ isRefused: true }))
+const [ask, reply] = ['ask', 'reply'].map((kind) => tell(() => ({ kind })))
+const ALL = ['delivery', 'noDuplicates', 'order', 'noPhantoms', 'replies']
+const calm = (overrides, options = {}) =>
+  postSystem(options, { guarantees: ALL, faults: [], timeout: 300, operations: { send, ask, reply }, ...overrides })
+
+test.for([
+  ['the plugin is absent', calm({}, { hasPlugin: false }), /No message arrived.*Failed: .*Unknown tool/s],
+  ['only asks work', calm({ operations: { send: refused, ask, reply } }), /'delivery' needs.*'order' needs/s],
+  [
+    'only sends work',
+    calm({ operations: { send, ask: tell(() => ({ kind: 'ask', isRefused: true })), reply } }),
+    "'replies' needs",
+  ],
+  [
+    'every message has one key',
+    calm({ guarantees: ['order'], operations: { send: tell(() => ({ text: 'same' })) } }),
+    "'order' needs",
+  ],
+  ['no operation sends', calm({ operations: { ask, reply } }), 'has no operation that sends'],
+])('an exploration fails when %s', async ([, system, error], { explore }) => {
+  await expect(explore(system, { ...once, steps: 40 })).rejects.toThrow(error)
+})
+
+test('a sound system passes runs that are too short to check every guarantee, and says so', async ({ explore }) => {
+  const lines = []
+  for (let seed = 1; seed <= 8; seed++)
+    await explore(calm({}), { seed, runs: 1, steps: 1 + (seed % 4), onProgress: (line) => lines.push(line) })
+
+  expect(lines).toContainEqual(expect.stringMatching(/^too few steps to check .*order/))
+})
+
+test('a replay in which nothing arrives is refused under strict, and warned about otherwise', async ({ replay }) => {
+  const system = calm({}, { hasPlugin: false })
+  const warn = vi.spyOn(process.stderr, 'write').mockReturnValue(true)
+  await replay({ ...system, strict: false }, loseOne).finally(() => {
+    expect(warn.mock.calls.flat()).toEqual([expect.stringContaining('No message arrived in 2 steps')])
+    warn.mockRestore()
+  })
+
+  await expect(replay(system, loseOne)).rejects.toThrow('No message arrived in 2 steps')
+  await replay(system, [{ do: 'kill', on: 'b' }])
+})
+
 test("'replies' does not pass when no call was recognised as an ask", async ({ explore }) => {
   await expect(explore({ ...asking(tell(), tell()), faults: [] }, { ...once, steps: 5 })).rejects.toThrow(
     "gave no call the kind 'ask'",

@@ -1,9 +1,12 @@
 import { randomUUID } from 'node:crypto'
 import type { TestInfo } from '../driver/tracing.ts'
 import { openTroupe } from '../driver/troupe.ts'
-import { explainViolations, findViolations, type Violation } from '../invariants/guarantees.ts'
+import type { Evidence } from '../events/evidence.ts'
+import { findUnchecked } from '../invariants/coverage.ts'
+import { explainViolations, findViolations, type Guarantee, type Violation } from '../invariants/guarantees.ts'
 import type { History } from '../invariants/history.ts'
 import { observe } from '../invariants/observe.ts'
+import { describeUnrecognised } from '../invariants/unrecognised.ts'
 import type { TraceWriter } from '../trace/writer.ts'
 import { Cast } from './cast.ts'
 import { convergeRoster, Misdescribed } from './converge.ts'
@@ -36,23 +39,33 @@ export interface Run {
   /** How many calls were recognised as asks. */
   asks: number
   sightings: [helper: string, isSeen: boolean][]
+  /** The guarantees that had something to look at. */
+  checked: Set<Guarantee>
+  /** What the description made of the run, for an error that says that nothing was checked. */
+  unrecognised: Evidence[]
+  refuseIfStrict(message: string): void
   failure?: Failure
+}
+
+export function emptyRun(): Run {
+  return { played: [], delivered: 0, asks: 0, sightings: [], checked: new Set(), unrecognised: [], refuseIfStrict() {} }
 }
 
 /** Plays steps on a fresh troupe. It rejects for what is no fault of the steps', such as a host that does not boot. */
 export async function runSteps(system: System, steps: readonly Step[], options: RunOptions): Promise<Run> {
-  const { messages, bootTimeout = 30_000, baseDir, timeout = DEFAULT_TIMEOUT_MS } = system
+  const { messages, bootTimeout = 30_000, baseDir, strict, timeout = DEFAULT_TIMEOUT_MS } = system
   const { signal } = options
   signal?.throwIfAborted()
   // An ask may stay open for a whole run, and any step may be a boot.
   const troupe = await openTroupe(
-    { messages, bootTimeout, baseDir, timeout: (timeout + bootTimeout) * (steps.length + 1) },
+    { messages, bootTimeout, baseDir, strict, timeout: (timeout + bootTimeout) * (steps.length + 1) },
     { ...options.test, id: randomUUID(), root: process.cwd() },
   )
-  const run: Run = { played: [], delivered: 0, asks: 0, sightings: [] }
+  const run = emptyRun()
   let abort = (): void => {}
   try {
     const cast = new Cast(troupe, system)
+    run.refuseIfStrict = (message) => cast.subject.stage.refuseIfStrict(message)
     abort = () => cast.subject.stage.fail(signal?.reason)
     signal?.addEventListener('abort', abort)
     signal?.throwIfAborted()
@@ -111,6 +124,9 @@ async function playAll(
   }
   const judgeAll = async (): Promise<Failure | undefined> => {
     const { history, isRosterOnly } = await windUp(player, system, patience)
+    const unchecked = findUnchecked(history, system.guarantees)
+    for (const name of system.guarantees) if (!unchecked.includes(name)) run.checked.add(name)
+    run.unrecognised = describeUnrecognised(history)
     return judge(history, findViolations(history, isRosterOnly ? ['roster'] : system.guarantees))
   }
   for (const step of steps) {

@@ -2,12 +2,12 @@ import { randomInt } from 'node:crypto'
 import * as fc from 'fast-check'
 import { formatDuration } from '../events/format.ts'
 import { now } from '../events/timeline.ts'
+import { checkExplorationCoverage, checkHelpersSeen } from './coverage.ts'
 import { sequences } from './generate.ts'
 import { checkExploreOptions, planSystem } from './plan.ts'
 import { explainFinding } from './report.ts'
 import type { Run } from './run.ts'
 import { Shrinking } from './shrink.ts'
-import { needHelpers, needMessages } from './substance.ts'
 import { type Context, Trials } from './trials.ts'
 import type { Exploration, ExploreOptions, Finding, System } from './types.ts'
 
@@ -67,8 +67,9 @@ export async function search(system: System, options: ExploreOptions, context: C
     if (failure.trace) await context.onTrace?.(failure.trace)
     throw Object.assign(new Error(explainFinding(finding, failure, trials.first.played.length, note)), { finding })
   }
-  needMessages(system, passed)
-  needHelpers(system, passed)
+  const unchecked = checkExplorationCoverage(system, passed)
+  checkHelpersSeen(system, passed)
+  if (unchecked.length > 0) onProgress(`too few steps to check ${unchecked.join(', ')}`)
   return total
 }
 

@@ -1,7 +1,7 @@
 import { now } from '../events/timeline.ts'
 import { removeTrace, type TraceWriter } from '../trace/writer.ts'
 import { DEFAULT_TIMEOUT_MS } from './plan.ts'
-import { type Failure, type Run, type RunOptions, runSteps } from './run.ts'
+import { emptyRun, type Failure, type Run, type RunOptions, runSteps } from './run.ts'
 import type { Step, System } from './types.ts'
 
 /** What a test runner adds to an exploration. */
@@ -95,7 +95,7 @@ export class Trials {
     const started = now()
     const run = await runSteps(this.#system, steps, { ...this.#context, patience }).catch((error: unknown): Run => {
       this.fatal = { error }
-      return { played: [], delivered: 0, asks: 0, sightings: [] }
+      return emptyRun()
     })
     this.#longestRun = Math.max(this.#longestRun, now() - started)
     if (!this.first || run.failure?.broken === this.first.broken) return run

@@ -29,7 +29,7 @@ interface Operations {
 export type FaultKind = 'kill' | 'stop' | 'restart' | 'freeze' | 'hold'
 
 /** A plugin and its agents, as far as an exploration needs to know them. */
-export interface System extends Pick<TroupeOptions, 'timeout' | 'bootTimeout' | 'baseDir'> {
+export interface System extends Pick<TroupeOptions, 'timeout' | 'bootTimeout' | 'baseDir' | 'strict'> {
   /** As for `troupe.spawn`. A model answers "ok" to whatever its script does not cover. */
   agents: Readonly<Record<string, AgentOptions>>
   messages: Messages

@@ -34,6 +34,10 @@ test.for([
   ["its asker's crash after the acknowledgement", [asks('q1'), end('a', 'q1'), crash('a'), start('a')]],
   ['nothing yet, as it is queued for a peer that is down', [crash('b'), asks('q1')[0], end('a', 'q1')]],
   ['nothing yet, as its asker is frozen', [asks('q1'), fault('a', 'freeze'), replies('r')]],
+  [
+    'nothing yet, as the peer behind an alias is frozen',
+    [call('a', 'q', 'builder', { kind: 'ask' }), arrives('b', 'q'), fault('b', 'freeze')],
+  ],
   ['nothing yet, as its peer is frozen', [asks('q1'), fault('b', 'freeze')]],
 ])('an ask may end in %s', ([, story]) => {
   expect(claims('replies', story)).toEqual([])
@@ -57,6 +61,10 @@ test.for([
   [[asks('q1'), replies('r')], 'got neither a reply nor an error, although b replied'],
   [[asks('q1'), crash('b')], "got neither a reply nor an error, although b's process ended"],
   [[asks('q1'), end('a', 'q1')], 'got neither a reply nor an error, and no reply to it was acknowledged'],
+  [
+    [asks('q0'), end('a', 'q0', { isError: true }), replies('r'), arrives('a', 'r'), asks('q1'), end('a', 'q1')],
+    'got neither a reply nor an error, although b replied',
+  ],
   [[asks('q1')[0]], 'got neither a reply nor an error, and it never arrived'],
 ])('history %# breaks it', ([story, claim]) => {
   expect(claims('replies', story)[0]?.replace(/^a's ask "q\d+" to b /, '')).toBe(claim)

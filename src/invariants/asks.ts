@@ -1,35 +1,24 @@
 import { quote } from '../events/format.ts'
-import { hasWords } from '../trace/arrows.ts'
 import type { TraceRecord } from '../trace/format.ts'
-import { canReach, type History, type Message } from './history.ts'
+import { canReach, type History, type Message, receiversOf } from './history.ts'
+import { fits } from './replies.ts'
 import { type Breach, nameOf } from './violation.ts'
 
 /** Every ask ends in its own reply or in an error. The reply is its result, or a message that comes later. */
 export function checkReplies(history: History): Breach[] {
   const replies = history.messages.filter(({ kind }) => kind === 'reply')
   const asks = history.messages.filter(({ kind }) => kind === 'ask')
-  // A reply that says which ask it answers must not be given to another one, for which any would do.
-  const spare = replies
-    .filter(({ arrivals }) => arrivals.some(({ type }) => type === 'message.user'))
-    .sort((a, b) => Number(a.answers === undefined) - Number(b.answers === undefined))
   return asks.flatMap((ask) => {
-    if (ask.outcome === 'failed' || ask.outcome === 'unknown') return []
-    if (ask.result?.delivers !== undefined) return checkResult(ask, history, asks)
-    const later = spare.findIndex(
-      (reply) => isFor(reply, ask) && reply.arrivals.some(({ agent }) => agent === ask.from),
-    )
-    if (ask.result && later !== -1) {
-      spare.splice(later, 1)
-      return []
-    }
+    if (ask.reply || ask.outcome === 'failed' || ask.outcome === 'unknown') return []
+    if (ask.result?.delivers !== undefined) return wrongReply(ask, replies, asks)
     return isExcused(ask, history) ? [] : unanswered(ask, history, replies)
   })
 }
 
 function isExcused(ask: Message, history: History): boolean {
-  const peer = history.agents.get(ask.to as string)
+  const peers = receiversOf(history, ask).map((name) => history.agents.get(name))
   // An ask that has returned can wait for its peer like any mail. One that blocks has to fail.
-  const isAway = peer === 'frozen' || (peer === 'down' && ask.outcome === 'acknowledged')
+  const isAway = peers.every((peer) => peer === 'frozen' || (peer === 'down' && ask.outcome === 'acknowledged'))
   return isAway || !canReach(history, ask.from) || exitSince(ask, ask.from, history) !== undefined
 }
 
@@ -37,42 +26,30 @@ function exitSince({ call }: Message, name: string | undefined, { records }: His
   return records.find(({ type, agent, seq }) => type === 'process.exit' && agent === name && seq > call.seq)
 }
 
-function checkResult(ask: Message, { messages }: History, asks: readonly Message[]): Breach[] {
-  const { result } = ask
-  const key = result?.delivers as string
-  // Of replies with one text, any may be the one that came.
-  const candidates = messages.filter((message) => message.kind === 'reply' && message.key === key)
-  const own = candidates.find((reply) => isFor(reply, ask))
-  if (own) {
-    const served = asks.filter(
-      (other) => other.result?.delivers === key && candidates.some((reply) => isFor(reply, other)),
-    )
-    const [first] = served as [Message]
-    if (served.indexOf(ask) < candidates.length) return []
-    return [
-      {
-        claim: `${nameOf(ask)} ended in ${nameOf(own)}, which had ended ${nameOf(first)} already`,
-        keys: [ask.key, key, first.key],
-        proof: [first.call, ask.call, own.call, first.result, result],
-      },
-    ]
-  }
-  const [reply] = candidates
-  const meant = reply && asks.find((other) => isFor(reply, other))
+function wrongReply(ask: Message, replies: readonly Message[], asks: readonly Message[]): Breach {
+  const key = ask.result?.delivers as string
+  const sameKey = replies.filter((reply) => reply.key === key)
+  const used = sameKey.find((reply) => fits(reply, ask))
+  if (used?.ask)
+    return {
+      claim: `${nameOf(ask)} ended in ${nameOf(used)}, which had ended ${nameOf(used.ask)} already`,
+      keys: [ask.key, key, used.ask.key],
+      proof: [used.ask.call, ask.call, used.call, used.ask.result, ask.result],
+    }
+  const [reply] = sameKey
+  const meant = reply && asks.find((other) => fits(reply, other))
   const whose = reply
     ? `${nameOf(reply)}, which answers ${meant ? nameOf(meant) : 'another ask'}`
     : `${quote(key)}, which nobody had replied`
-  return [
-    {
-      claim: `${nameOf(ask)} ended in ${whose}`,
-      keys: [ask.key, key, ...(meant ? [meant.key] : [])],
-      proof: [ask.call, meant?.call, reply?.call, result],
-    },
-  ]
+  return {
+    claim: `${nameOf(ask)} ended in ${whose}`,
+    keys: [ask.key, key, ...(meant ? [meant.key] : [])],
+    proof: [ask.call, meant?.call, reply?.call, ask.result],
+  }
 }
 
 function unanswered(ask: Message, history: History, replies: readonly Message[]): Breach {
-  const reply = replies.findLast((each) => each.outcome === 'acknowledged' && isFor(each, ask))
+  const reply = replies.findLast((each) => each.outcome === 'acknowledged' && fits(each, ask))
   const exit = exitSince(ask, ask.to, history)
   const why = reply
     ? `although ${reply.from} replied`
@@ -87,10 +64,4 @@ function unanswered(ask: Message, history: History, replies: readonly Message[])
     proof: [ask.call, ...ask.arrivals, ask.result, reply?.call, reply?.result, exit],
     isPending: true,
   }
-}
-
-function isFor({ from, to, answers }: Message, ask: Message): boolean {
-  const heard = [...ask.arrivals, ...ask.erased].filter(({ agent }) => agent === from)
-  if ((heard.length === 0 && ask.to !== from) || (to ?? ask.from) !== ask.from) return false
-  return answers === undefined || answers === ask.key || heard.some(({ text }) => hasWords(text, answers))
 }

@@ -11,6 +11,7 @@ const pair = (troupe, options?) => {
 
 test('it waits for a message that is under way, and names one that stays away', async ({ troupe }) => {
   const { a, b } = await pair(troupe, { flush: () => [] })
+  await a.callTool('tell', { to: 'b', text: 'first' })
   await b.kill()
   await a.callTool('tell', { to: 'b', text: 'hi' })
   await b.restart()
@@ -20,6 +21,15 @@ test('it waits for a message that is under way, and names one that stays away', 
   )
   await expect(troupe).toKeepGuarantees(['noDuplicates'])
   await Promise.all([expect(troupe).toKeepGuarantees(['delivery']), b.callTool('hear', { text: 'hi' })])
+})
+
+test('it waits for the message that gives a guarantee something to check', async ({ troupe }) => {
+  const { a } = await pair(troupe)
+  await a.callTool('tell', { to: 'alias', text: 'hi' })
+
+  await expect(checkGuarantees(troupe, ['noDuplicates'], { timeout: 50 })).rejects.toThrow(
+    /nothing to check.*timed out/s,
+  )
 })
 
 test('what nothing can mend fails without a wait', async ({ troupe }) => {

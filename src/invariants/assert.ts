@@ -1,15 +1,18 @@
 import { Cutoff } from '../driver/stage.ts'
 import { subjects } from '../driver/subject.ts'
 import type { Troupe } from '../driver/types.ts'
+import { formatFailure } from '../events/evidence.ts'
 import { formatValue } from '../events/format.ts'
 import { aDuration, checkOptions } from '../hosts/options.ts'
-import { checkChoice, explainViolations, findViolations, type Guarantee, type Violation } from './guarantees.ts'
-import type { History } from './history.ts'
+import { findUnchecked, listNeeds } from './coverage.ts'
+import { checkChoice, explainViolations, findViolations, type Guarantee } from './guarantees.ts'
+import { type History, isOverdue } from './history.ts'
 import { nextChange, observe } from './observe.ts'
-import { currentRosters } from './roster.ts'
+import { describeRosters, describeUnrecognised } from './unrecognised.ts'
 
 /**
- * Waits for what is under way to arrive and for the troupe to come to rest, and rejects if a guarantee is broken.
+ * Waits for what is under way to arrive and for the troupe to come to rest, and rejects if a guarantee is broken or
+ * had nothing to look at.
  *
  * @example
  * await checkGuarantees(troupe, ['delivery', 'noDuplicates', 'order'])
@@ -24,22 +27,20 @@ export function checkGuarantees(
   const { stage } = subject
   checkChoice(guarantees, stage.recorder.options.messages)
   checkOptions('The check of guarantees', options, { timeout: aDuration })
-  let last: { history: History; violations: Violation[] } | undefined
+  let explain: (() => string) | undefined
   const spec = {
     kind: 'assertion',
     call: { text: `expect(troupe).toKeepGuarantees(${formatValue(guarantees)})` },
-    headline: () =>
-      last?.violations.length
-        ? explainViolations(last.violations, last.history)
-        : 'Cannot tell whether the guarantees hold: the troupe never came to rest',
-    evidence: () => (last?.violations.length ? [] : [subject.busy()]),
+    headline: () => explain?.() ?? 'Cannot tell whether the guarantees hold: the troupe never came to rest',
+    evidence: () => (explain ? [] : [subject.busy()]),
     timeout: options.timeout,
   } as const
   return stage.wait(spec, async (signal) => {
     for (let isAtRest = false, doubted = ''; ; ) {
       const history = await observe(subject)
-      last = { history, violations: findViolations(history, guarantees) }
-      const [worst] = last.violations
+      const violations = findViolations(history, guarantees)
+      const [worst] = violations
+      explain = worst && (() => explainViolations(violations, history))
       if (worst && !worst.isPending) {
         if (worst.claim === doubted) throw new Cutoff('')
         // The call that explains an arrival may not have been heard of yet.
@@ -47,19 +48,25 @@ export function checkGuarantees(
         await subject.sync(signal)
         continue
       }
-      if (!worst && isAtRest) return needSubstance(history, guarantees)
-      await (worst ? nextChange(subject, history, signal) : subject.settle(signal))
-      isAtRest = !worst
+      if (!worst && isAtRest) {
+        const unchecked = findUnchecked(history, guarantees)
+        if (unchecked.length === 0) return
+        explain = () => explainUnchecked(unchecked, history)
+        // A message that is still inside the plugin may bring what is missing.
+        if (unchecked.includes('roster') || !history.messages.some((each) => isOverdue(history, each)))
+          throw new Cutoff('')
+      }
+      await (explain ? nextChange(subject, history, signal) : subject.settle(signal))
+      isAtRest = !explain
     }
   })
 }
 
-// A check with nothing to look at would always pass.
-function needSubstance(history: History, guarantees: readonly Guarantee[]): void {
-  if (guarantees.includes('roster') && currentRosters(history).length === 0)
-    throw new Error(
-      'There is no roster to check: have an agent read it after the last fault, and check `messages.roster`.',
-    )
-  if (guarantees.some((name) => name !== 'roster') && history.messages.length === 0)
-    throw new Error('There is no message to check: `messages.sent` has recognised no tool call.')
+function explainUnchecked(unchecked: readonly Guarantee[], history: History): string {
+  const isRosterOnly = unchecked.every((name) => name === 'roster')
+  const what = isRosterOnly ? 'no roster' : history.messages.length === 0 ? 'no message' : 'nothing'
+  return formatFailure(`There is ${what} to check.\n${listNeeds(unchecked)}`, [
+    ...(isRosterOnly ? [] : describeUnrecognised(history)),
+    ...(unchecked.includes('roster') ? describeRosters(history) : []),
+  ])
 }

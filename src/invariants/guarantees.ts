@@ -29,11 +29,11 @@ export function findViolations(history: History, guarantees: readonly Guarantee[
     .sort((a, b) => Number(a.isPending ?? false) - Number(b.isPending ?? false))
 }
 
-export function explainViolations(violations: readonly Violation[], { records }: History): string {
+export function explainViolations(violations: readonly Violation[], history: History): string {
   const [first, ...rest] = violations as [Violation, ...Violation[]]
   const others = rest.slice(0, 5).map(({ guarantee, claim }) => `Also '${guarantee}': ${claim}`)
   if (rest.length > others.length) others.push(`And ${rest.length - others.length} more.`)
-  const main = explainBreach(`The guarantee '${first.guarantee}' is broken`, first, records)
+  const main = explainBreach(`The guarantee '${first.guarantee}' is broken`, first, history)
   return others.length > 0 ? `${main}\n\n${others.join('\n')}` : main
 }
 

@@ -1,5 +1,6 @@
 import { callKey } from '../trace/arrows.ts'
 import type { MessageKind, RecordOf, TraceRecord } from '../trace/format.ts'
+import { linkReplies } from './replies.ts'
 
 export type Arrival = RecordOf<'message.user' | 'tool.result'>
 
@@ -18,6 +19,10 @@ export interface Message {
   arrivals: Arrival[]
   /** Arrivals that the receiver reported, and that a crash kept out of its session log. */
   erased: Arrival[]
+  /** For an ask, its own reply, if that has reached the asker. */
+  reply?: Message
+  /** For a reply, the ask that it answers. */
+  ask?: Message
 }
 
 export interface Reading {
@@ -69,13 +74,29 @@ export function readHistory(records: readonly TraceRecord[], erased: ReadonlySet
     const list = source?.[erased.has(arrival) ? 'erased' : 'arrivals'] ?? history.phantoms
     list.push(arrival)
   }
+  linkReplies(history.messages)
   return history
 }
 
-/** Whether the plugin could be making progress with something that concerns this agent, or any agent. */
-export function canReach({ agents, frozenHelpers }: History, agent?: string): boolean {
-  const states = agent === undefined ? [...agents.values()] : [agents.get(agent)]
-  return frozenHelpers.size === 0 && states.every((state) => state === 'up')
+/** Whether the plugin could be making progress with something that concerns this agent. */
+export function canReach({ agents, frozenHelpers }: History, agent: string): boolean {
+  return frozenHelpers.size === 0 && agents.get(agent) === 'up'
+}
+
+/** The agents that a message may be for. An alias stands for those at which a message to it has arrived. */
+export function receiversOf({ messages, agents }: History, { from, to, call }: Message): string[] {
+  if (to !== undefined) return [to]
+  const alias = call.sends?.to
+  const known = messages
+    .filter((other) => alias !== undefined && other.call.sends?.to === alias)
+    .flatMap(({ arrivals, erased }) => [...arrivals, ...erased].map(({ agent }) => agent))
+  return known.length > 0 ? [...new Set(known)] : [...agents.keys()].filter((name) => name !== from)
+}
+
+/** It was acknowledged and has not arrived, although an agent that it may be for can be reached. */
+export function isOverdue(history: History, message: Message): boolean {
+  if (message.outcome !== 'acknowledged' || message.arrivals.length > 0) return false
+  return receiversOf(history, message).some((name) => canReach(history, name))
 }
 
 function readStates(records: readonly TraceRecord[]): Pick<History, 'agents' | 'frozenHelpers'> {
@@ -99,9 +120,13 @@ function toMessage(call: RecordOf<'tool.call'>, agents: History['agents']): Mess
 }
 
 // Of several with one key, it takes the one that leaves the plugin least to answer for.
-function sourceOf({ agent }: Arrival, sameKey: readonly Message[]): Message | undefined {
-  const possible = sameKey.filter(({ to }) => (to ?? agent) === agent)
-  const fresh = possible.filter(({ arrivals }) => !arrivals.some((arrival) => arrival.agent === agent))
+function sourceOf(arrival: Arrival, sameKey: readonly Message[]): Message | undefined {
+  const { agent } = arrival
+  // The prompt that led to a call, and the call's own result, may both quote the message.
+  const isEcho = ({ from, call, result }: Message): boolean =>
+    from === agent && (arrival.seq < call.seq || arrival === result)
+  const possible = sameKey.filter((message) => (message.to === undefined ? !isEcho(message) : message.to === agent))
+  const fresh = possible.filter(({ arrivals }) => !arrivals.some((each) => each.agent === agent))
   const owed = fresh.filter(({ outcome, arrivals }) => outcome === 'acknowledged' && arrivals.length === 0)
   return owed.find(({ to }) => to === agent) ?? owed[0] ?? fresh[0] ?? possible.at(-1)
 }

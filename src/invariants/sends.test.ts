@@ -35,6 +35,40 @@ describe('delivery', () => {
   })
 })
 
+describe('delivery to a name that is no agent', () => {
+  const toAlias = (key) => sent('a', key, 'builder')
+
+  test('is not excused by a bystander that is down', () => {
+    expect(claims('delivery', crash('c'), toAlias('hi'))).toEqual([
+      `a's send "hi" was acknowledged, and never arrived. If it is waiting for c, have \`messages.sent\` give that name as \`to\``,
+    ])
+    expect(claims('delivery', toAlias('one'), arrives('b', 'one'), crash('c'), toAlias('two'))).toEqual([
+      `a's send "two" was acknowledged, and never arrived`,
+    ])
+  })
+
+  test('is excused when the agent behind the alias is down, or every other agent', () => {
+    expect(claims('delivery', toAlias('one'), arrives('b', 'one'), crash('b'), toAlias('two'))).toEqual([])
+    expect(claims('delivery', crash('b'), crash('c'), toAlias('hi'))).toEqual([])
+  })
+
+  test('learns nothing from messages that name nobody', () => {
+    const [one, two] = [sent('a', 'one', undefined), sent('a', 'two', undefined)]
+    expect(claims('delivery', one, arrives('b', 'one'), crash('b'), two)).toHaveLength(1)
+  })
+
+  test.for([
+    ['the prompt that asked for it', [arrives('a', 'hi'), toAlias('hi')]],
+    ['its own result', [call('a', 'hi', 'builder'), end('a', 'hi', { delivers: 'hi' })]],
+  ])('is not met by %s', ([, story]) => {
+    expect(claims('delivery', story)).toHaveLength(1)
+  })
+
+  test('is met when the alias is the sender', () => {
+    expect(claims('delivery', toAlias('hi'), arrives('a', 'hi'))).toEqual([])
+  })
+})
+
 describe('noDuplicates', () => {
   test.for([
     ['at once', [hi, arrives('b', 'hi'), arrives('b', 'hi')]],

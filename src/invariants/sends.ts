@@ -1,20 +1,25 @@
 import { quote } from '../events/format.ts'
-import { canReach, type History, type Message } from './history.ts'
+import { type Arrival, canReach, type History, isOverdue, type Message, receiversOf } from './history.ts'
 import { type Breach, nameOf } from './violation.ts'
 
 /** Every acknowledged send is delivered. An agent that is away is owed its mail only once it is back. */
 export function checkDelivery(history: History): Breach[] {
   return history.messages
-    .filter(({ kind, outcome, arrivals }) => kind === 'send' && outcome === 'acknowledged' && arrivals.length === 0)
-    .filter(({ to }) => canReach(history, to))
+    .filter((message) => message.kind === 'send' && isOverdue(history, message))
     .map((message) => ({
       claim: message.erased[0]
         ? `${nameOf(message)} was acknowledged, but ${message.erased[0].agent}'s process ended before its log had it, and it never came again`
-        : `${nameOf(message)} was acknowledged, and never arrived`,
+        : `${nameOf(message)} was acknowledged, and never arrived${noteUnknownReceiver(history, message)}`,
       keys: [message.key],
       proof: [message.call, message.result, ...message.erased],
       isPending: true,
     }))
+}
+
+function noteUnknownReceiver(history: History, message: Message): string {
+  const away = receiversOf(history, message).filter((name) => !canReach(history, name))
+  if (away.length === 0) return ''
+  return `. If it is waiting for ${away.join(' or ')}, have \`messages.sent\` give that name as \`to\``
 }
 
 /** No agent gets a message twice. */
@@ -45,27 +50,33 @@ export function checkPhantoms({ phantoms, messages }: History): Breach[] {
   })
 }
 
-/** A send does not overtake one that was acknowledged before it was made. Calls that overlap have no order. */
-export function checkOrder({ messages }: History): Breach[] {
+interface Leg {
+  message: Message
+  arrival: Arrival
+}
+
+/** A send does not overtake one that was acknowledged before it was made. */
+export function checkOrder(history: History): Breach[] {
+  const overtaken = new Map<Leg, Leg>()
+  for (const [earlier, later] of orderedPairs(history))
+    if (earlier.arrival.seq > later.arrival.seq && !overtaken.has(later)) overtaken.set(later, earlier)
+  return [...overtaken].map(([later, earlier]) => ({
+    claim: `${nameOf(later.message)} arrived before ${quote(earlier.message.key)}, which was sent first`,
+    keys: [earlier.message.key, later.message.key],
+    proof: [earlier.message.call, earlier.message.result, later.message.call, later.arrival, earlier.arrival],
+  }))
+}
+
+/** Each two sends from one agent that arrived at another and have an order. Calls that overlap have none. */
+export function* orderedPairs({ messages }: History): Generator<[earlier: Leg, later: Leg]> {
   const byKey = Map.groupBy(messages, ({ key }) => key)
   const legs = messages
     // Which of two equal messages arrived first cannot be told.
     .filter(({ kind, key }) => kind === 'send' && byKey.get(key)?.length === 1)
     .flatMap((message) => firstArrivals(message).map((arrival) => ({ message, arrival })))
-  const routes = Map.groupBy(legs, ({ message, arrival }) => `${message.from} ${arrival.agent}`)
-  return [...routes.values()].flatMap((route) =>
-    route.flatMap((later) => {
-      const earlier = route.find(
-        ({ message, arrival }) => arrival.seq > later.arrival.seq && isAcknowledgedBefore(message, later.message),
-      )
-      if (!earlier) return []
-      return {
-        claim: `${nameOf(later.message)} arrived before ${quote(earlier.message.key)}, which was sent first`,
-        keys: [earlier.message.key, later.message.key],
-        proof: [earlier.message.call, earlier.message.result, later.message.call, later.arrival, earlier.arrival],
-      }
-    }),
-  )
+  for (const route of Map.groupBy(legs, ({ message, arrival }) => `${message.from} ${arrival.agent}`).values())
+    for (const later of route)
+      for (const earlier of route) if (isAcknowledgedBefore(earlier.message, later.message)) yield [earlier, later]
 }
 
 function firstArrivals({ arrivals }: Message): Message['arrivals'] {

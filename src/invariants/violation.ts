@@ -3,6 +3,7 @@ import { quote } from '../events/format.ts'
 import type { TraceRecord } from '../trace/format.ts'
 import { linePrinter } from '../trace/text.ts'
 import type { History, Message } from './history.ts'
+import { findMissedArrivals } from './unrecognised.ts'
 
 /** What one check found. */
 export interface Breach {
@@ -25,10 +26,18 @@ export function nameOf({ from, kind, key, to }: Message): string {
 }
 
 /** The claim, and the records that prove it among the faults that came after the first of them. */
-export function explainBreach(title: string, { claim, proof }: Breach, records: readonly TraceRecord[]): string {
+export function explainBreach(title: string, { claim, keys, proof }: Breach, { records, messages }: History): string {
   const own = proof.filter((record) => record !== undefined)
   const first = Math.min(...own.map(({ seq }) => seq))
   const faults = records.filter(({ type, seq }) => type === 'fault' && seq > first).slice(0, FAULTS_SHOWN)
   const shown = [...new Set([...own, ...faults])].sort((a, b) => a.seq - b.seq)
-  return formatFailure(`${title}: ${claim}`, [['Proof', shown.map(linePrinter(shown, []))]])
+  const missed = findMissedArrivals(
+    records,
+    messages.filter(({ key }) => keys.includes(key)),
+  ).slice(0, 3)
+  const print = linePrinter([...shown, ...missed], [])
+  return formatFailure(`${title}: ${claim}`, [
+    ['Proof', shown.map(print)],
+    ['Not an arrival', missed.map(print)],
+  ])
 }

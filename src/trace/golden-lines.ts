@@ -51,14 +51,20 @@ export function checkFields(fields: GoldenFields): void {
 /** One event: its type, its status, what `note` says of it, and its chosen fields. */
 export function eventLine(record: GoldenRecord, note: string, fields: GoldenFields, redactor: Redactor): string {
   const chosen = (fields[record.type] ?? []).flatMap((path) => {
-    const [field = '', ...keys] = path.split('.')
+    const [field = ''] = path.split('.')
     // Redacted whole, because a secret is also known by the name that it stands under.
-    let value: unknown = JSON.parse(redactor.json([Reflect.get(record, field)]))[0] ?? undefined
-    for (const key of keys)
-      value = value instanceof Object && Object.hasOwn(value, key) ? Reflect.get(value, key) : undefined
+    const value = valueAt({ [field]: JSON.parse(redactor.json([Reflect.get(record, field)]))[0] ?? undefined }, path)
     return value === undefined ? [] : `${word(path)}=${JSON.stringify(value, sortKeys)}`
   })
   return [record.type, statusOf(record), note, ...chosen].filter(Boolean).join(' ')
+}
+
+/** The value that a path such as `args.action` leads to. */
+export function valueAt(record: object, path: string): unknown {
+  let value: unknown = record
+  for (const key of path.split('.'))
+    value = value instanceof Object && Object.hasOwn(value, key) ? Reflect.get(value, key) : undefined
+  return value
 }
 
 /** A name, quoted if it could be taken for more than one. */

@@ -41,6 +41,8 @@ export function describeRecord(
   if (record.type === 'tool.call') {
     const sent = messages.sent(record)
     if (!sent) return {}
+    if (typeof sent !== 'object' || !('key' in sent))
+      throw new TypeError(`\`sent\` returns an object with a \`key\`, or nothing. Got ${formatValue(sent)}.`)
     const { key, kind = 'send', to, answers } = sent
     if (!['send', 'ask', 'reply'].includes(kind))
       throw new TypeError(`\`kind\` is 'send', 'ask' or 'reply', got ${formatValue(kind)}.`)
@@ -48,7 +50,10 @@ export function describeRecord(
     return key === undefined ? {} : { sends: { kind, key: String(key), to, answers: answers?.toString() } }
   }
   const key = record.type === 'message.user' || record.type === 'tool.result' ? messages.delivered(record) : undefined
+  const isKey = typeof key === 'string' || typeof key === 'number'
+  if (key && !isKey)
+    throw new TypeError(`\`delivered\` returns a key as a string, or nothing. Got ${formatValue(key)}.`)
   const lists = record.type === 'tool.result' && messages.roster?.(record)
   if (lists && !Array.isArray(lists)) throw new TypeError(`A roster is an array of names, got ${formatValue(lists)}.`)
-  return { ...((key || key === '') && { delivers: String(key) }), ...(lists && { lists: lists.map(String) }) }
+  return { ...(isKey && { delivers: String(key) }), ...(lists && { lists: lists.map(String) }) }
 }

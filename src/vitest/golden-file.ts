@@ -21,8 +21,11 @@ const CI_VARIABLES = ['CI', 'GITHUB_ACTIONS', 'TF_BUILD', 'JENKINS_URL', 'TEAMCI
 
 const usesByFile = new WeakMap<Task['file'], Set<Use>>()
 
-/** Compares `text` with the golden file or, where Vitest would write a snapshot, has it written. */
-export function compareWithFile(task: Task, name: string, text: string): Mismatch | undefined {
+/**
+ * Compares `text` with the golden file or, where Vitest would write a snapshot, has it written. `check` can still refuse
+ * it by throwing. It is not called if the file differs, because the diff says more.
+ */
+export function compareWithFile(task: Task, name: string, text: string, check: () => void): Mismatch | undefined {
   // Test files run in separate workers, which could not tell each other of a clash.
   const shown = `__goldens__/${name}.${basename(task.file.filepath)}.txt`
   const file = join(dirname(task.file.filepath), shown)
@@ -36,8 +39,9 @@ export function compareWithFile(task: Task, name: string, text: string): Mismatc
   }
 
   const expected = existsSync(file) ? readGolden(readFileSync(file, 'utf8'), shown) : undefined
-  if (expected !== text && !mayWrite(expected !== undefined))
-    return { message: explain(shown, expected), actual: text, expected }
+  const isAccepted = expected === text || mayWrite(expected !== undefined)
+  if (isAccepted || expected === undefined) check()
+  if (!isAccepted) return { message: explain(shown, expected), actual: text, expected }
 
   const use = { name, text, title: task.name }
   uses.add(use)

@@ -89,6 +89,10 @@ test('it says what keeps the troupe from rest', async ({ troupe }) => {
   await agent.interrupt()
 })
 
+test('a golden that proves nothing is not written under strict', async ({ troupe }) => {
+  await expect(expect(troupe).toMatchGoldenTrace('empty', { prevents: 'x' })).rejects.toThrow("'empty' has no events")
+})
+
 test('misuse is refused', ({ troupe }) => {
   const options = { prevents: 'x' }
   for (const name of ['../up', 'a/b', 'a\\b', 'a.txt', '', undefined])

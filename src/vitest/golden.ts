@@ -4,6 +4,7 @@ import { at } from '../events/call-site.ts'
 import { formatValue } from '../events/format.ts'
 import { aDuration, aString, checkOptions, isObject } from '../hosts/options.ts'
 import { toGolden } from '../trace/golden.ts'
+import { findGap } from '../trace/golden-gaps.ts'
 import { checkFields, type GoldenFields } from '../trace/golden-lines.ts'
 import { compareWithFile, type Task } from './golden-file.ts'
 
@@ -47,8 +48,13 @@ export function toMatchGoldenTrace(
   const compared = stage.wait(spec, async (signal) => {
     await subject.settle(signal)
     const { redactor, messages } = stage.recorder.options
-    const text = toGolden(stage.recorder.story, { ...options, described: messages !== undefined, redactor })
-    const mismatch = compareWithFile(task, name, text)
+    const records = stage.recorder.story
+    const projection = { ...options, described: messages !== undefined, redactor }
+    const checkGap = (): void => {
+      const gap = findGap(records, projection)
+      if (gap) stage.refuseIfStrict(`The golden trace '${name}' ${gap}.`)
+    }
+    const mismatch = compareWithFile(task, name, toGolden(records, projection), checkGap)
     if (mismatch) throw Object.assign(at(site, mismatch.message), mismatch)
   })
   return compared.then(() => ({ pass: true, message: () => '' }))

@@ -8,9 +8,9 @@ export const messages = {
 
 /**
  * A host whose processes only idle, and whose messaging runs in the test's own process: a run takes milliseconds.
- * `flush` turns an agent's queued mail into what it gets on its return.
+ * `flush` turns an agent's queued mail into what it gets on its return. Without `hasPlugin`, every tool call fails.
  */
-export function post({ flush = (mail) => mail, keepsLog = true } = {}) {
+export function post({ flush = (mail) => mail, keepsLog = true, hasPlugin = true } = {}) {
   const offices = new Map()
   const officeOf = (home) => {
     if (!offices.has(home)) offices.set(home, { present: new Map(), mail: {}, logs: {} })
@@ -47,7 +47,10 @@ export function post({ flush = (mail) => mail, keepsLog = true } = {}) {
         hear: ({ text, isLogged }) => deliver(text, isLogged),
         crash: () => child.closeStdin(),
       }
-      const callTool = async (tool, args) => ({ text: '', isError: !!args?.isRefused, details: tools[tool](args) })
+      const callTool = async (tool, args) =>
+        hasPlugin
+          ? { text: '', isError: !!args?.isRefused, details: tools[tool](args) }
+          : { text: `Unknown tool ${tool}`, isError: true }
       const sync = async () => unreported.splice(0).forEach(emit)
       return { session: 'main', idle: sync, sync, callTool }
     },
