@@ -1,6 +1,6 @@
 // The same tests on every host. Each file in hosts/ names a host, one of its tools, and a call that needs approval.
 import { existsSync, readFileSync } from 'node:fs'
-import { gate, httpError, text, toolCall } from 'agent-troupe/mock-llm'
+import { gate, httpError, repeat, text, toolCall, when } from 'agent-troupe/mock-llm'
 import { expect, test } from 'agent-troupe/vitest'
 import { describe, vi } from 'vitest'
 import { isAlive } from '../scripts/testing/alive.ts'
@@ -34,7 +34,8 @@ for (const [file, load] of Object.entries(entries)) {
         text('héllo 🎭'),
         toolCall(tool.name, tool.args),
         text('it worked'),
-        httpError(errorStatus, { message: 'scripted failure' }),
+        when('Fail now', repeat(httpError(errorStatus, { message: 'scripted failure' }))),
+        text('recovered'),
       ]
       const { agent } = await troupe.spawn({ agent: { host, script } })
 
@@ -53,6 +54,8 @@ for (const [file, load] of Object.entries(entries)) {
       // A side request that took a step would have shifted these.
       const turns = agent.llm.requests.filter(({ side }) => !side)
       expect(turns.map(({ text }) => text)).toEqual(['Say "hello"\nin two lines', 'Use the tool', '', 'Fail now'])
+      expect((await agent.prompt('Go on')).text).toBe('recovered')
+      expect(agent.llm.requests.findLast(({ side }) => !side).text).toBe('Go on')
       expect(turns[2].toolResults).toMatchObject([{ text: expect.stringMatching(tool.result) }])
       expect(JSON.stringify(agent.llm.requests)).not.toContain(process.cwd())
       if (process.platform === 'linux') {
@@ -100,6 +103,7 @@ for (const [file, load] of Object.entries(entries)) {
       await agent.restart()
       expect((await agent.prompt('Second question')).text).toBe('second answer')
       expect([agent.session, agent.pid === pid]).toEqual([session, false])
+      expect(agent.llm.requests.findLast(({ side }) => !side).text).toBe('Second question')
       const remembered = agent.llm.requests.findLast(({ side }) => !side).messages.map(({ text }) => text)
       expect(remembered).toContain('first answer')
       if (can('sessionLog')) expect(gist(await agent.sessionLog(), session)).toEqual(gist(agent.events, session))

@@ -72,11 +72,12 @@ describe.runIf(isSelected('opencode-v2'))('a background workflow on opencode v2'
       { name: 'builder', prompt: 'Build apart', worktree: true },
     ]
     const build = toolCall('shell', { command: 'git rev-parse --git-dir > built.txt' })
+    const buildAnyway = toolCall('shell', build.args, { allowUnoffered: true })
     const { lead } = await troupe.spawn({
       lead: {
         host,
         script: [
-          when('Only look', build, text('not allowed')),
+          when('Only look', buildAnyway, text('not allowed')),
           when('Build apart', build, toolCall('workflow_status'), text('built')),
           when('Workflow finished', text('noted')),
         ],

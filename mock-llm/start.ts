@@ -1,7 +1,6 @@
 import type { LlmRequest } from './conversation/request.ts'
-import { createMock, type Mock } from './core/mock.ts'
+import { createMock, type Mock, type MockHooks } from './core/mock.ts'
 import { type MockLlmOptions, validateOptions } from './core/options.ts'
-import type { Relay } from './core/respond.ts'
 import { isScriptPath, loadScript } from './file/index.ts'
 import { type Listener, listen } from './http/listen.ts'
 import type { Step } from './script/steps.ts'
@@ -41,10 +40,10 @@ export function startMockLlm(options: MockLlmOptions = {}): Promise<MockLlm> {
   return startServer(options)
 }
 
-export async function startServer(options: MockLlmOptions, relay?: Relay): Promise<MockLlm> {
+export async function startServer(options: MockLlmOptions, hooks?: MockHooks): Promise<MockLlm> {
   validateOptions(options)
   const script = isScriptPath(options.script) ? await loadScript(options.script) : options.script
-  const mock = createMock({ ...options, script }, relay)
+  const mock = createMock({ ...options, script }, hooks)
   const server = await serve(mock, options).catch((error: unknown) => {
     mock.close()
     throw error

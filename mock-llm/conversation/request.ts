@@ -75,9 +75,9 @@ export interface LlmRequest {
   readonly params: Readonly<Record<string, unknown>>
   /** Names are in lower case and keys are masked. */
   readonly headers: Record<string, string>
-  /** The user text since the last assistant message, or `''`. */
+  /** The user text since the last assistant message, or `''`. It leaves out the prompt of a turn that failed. */
   readonly text: string
-  /** The tool results since the last assistant message. */
+  /** The tool results since the last assistant message, without those of a turn that failed. */
   readonly toolResults: readonly LlmToolResult[]
   session?: string
   /** The kind of side request, such as `'title'`. */
@@ -99,7 +99,7 @@ export interface LlmOutcome {
    * - `closed`: the mock was closed first
    * - `unscripted`: no step was left for it
    * - `rejected`: a real provider would refuse the conversation
-   * - `failed`: a function in the script or the options threw
+   * - `failed`: a function in the script or the options threw, or under `strict` the script called an unoffered tool
    */
   readonly status: 'replied' | 'error' | 'disconnected' | 'aborted' | 'closed' | 'unscripted' | 'rejected' | 'failed'
   /** The step that it took, such as `script[1] text('sent')`. */

@@ -1,5 +1,6 @@
 import type { LlmRequest } from '../conversation/request.ts'
 import { messageOf, show } from '../values.ts'
+import type { ToolProblem } from './tool-checks.ts'
 
 export function unscriptedError(label: string, request: LlmRequest, unused: readonly string[]): Error {
   const step = "text('...')"
@@ -16,6 +17,10 @@ export function unscriptedError(label: string, request: LlmRequest, unused: read
 
 export function rejectedError(label: string, request: LlmRequest, flaw: string): Error {
   return report(`${label} got a conversation that a real provider would reject.\n${flaw}`, describeRequest(request))
+}
+
+export function toolError(label: string, request: LlmRequest, { summary, advice }: ToolProblem): Error {
+  return report(`${label} ${summary}`, describeRequest(request), advice)
 }
 
 export function thrownError(label: string, request: LlmRequest, culprit: string, cause: unknown): Error {
@@ -49,7 +54,7 @@ function describeRequest({ index, path, model, session, side, text, toolResults,
     `requests[${index}]:  POST ${path}, ${facts.filter(Boolean).join(', ')}`,
     ...(text ? [`User text:    ${show(text, 400)}`] : []),
     ...toolResults.map((result) => `Tool result:  ${result.name || result.callId} ${show(result.text, 400)}`),
-    `Tools:        ${tools.map(({ name }) => name).join(', ') || 'none'}`,
+    `Tools:        ${tools.map(({ name }) => (/^[\w.:-]+$/.test(name) ? name : show(name))).join(', ') || 'none'}`,
   ].join('\n')
 }
 

@@ -1,15 +1,17 @@
 import { createJournal } from '../conversation/journal.ts'
 import { maskQuery } from '../conversation/mask.ts'
 import type { LlmRequest } from '../conversation/request.ts'
+import { trackUnanswered } from '../conversation/unanswered.ts'
 import { createCursor } from '../script/cursor.ts'
 import { controlOf } from '../script/gate.ts'
 import { createGateKeeper } from '../script/gate-keeper.ts'
 import { createMixer } from '../script/mixer.ts'
 import type { Script, Step } from '../script/steps.ts'
 import { validateScript } from '../script/validate.ts'
+import { isOn } from '../switches.ts'
 import { messageOf } from '../values.ts'
 import { type Connection, type Exchange, openExchange } from './exchange.ts'
-import { unusedError } from './failures.ts'
+import { toolError, unusedError } from './failures.ts'
 import { createJsonReader } from './json-reader.ts'
 import { type MockLlmEvent, type MockLlmOptions, validateOptions } from './options.ts'
 import { planJson, planRefusal } from './plan.ts'
@@ -32,9 +34,16 @@ export interface Mock {
   close(): void
 }
 
-export function createMock(options: MockLlmOptions, relay?: Relay): Mock {
+/** What a troupe or the command line adds to a mock. Unlike the options, these are not public. */
+export interface MockHooks {
+  relay?: Relay
+  /** Gets each warning, in place of stderr. */
+  warn?(message: string): void
+}
+
+export function createMock(options: MockLlmOptions, { relay, warn = printWarning }: MockHooks = {}): Mock {
   validateOptions(options)
-  const { name, script = [], signal, onEvent } = options
+  const { name, script = [], signal, onEvent, strict = isOn('TROUPE_STRICT') } = options
   const label = name ? `The mock LLM of ${name}` : 'The mock LLM'
   const scriptName = name ? `${name}'s script` : 'script'
   validateScript(script, scriptName)
@@ -45,6 +54,8 @@ export function createMock(options: MockLlmOptions, relay?: Relay): Mock {
   const readJson = createJsonReader()
   const open = new Set<Exchange>()
   const strays = new Set<string>()
+  const unanswered = trackUnanswered()
+  const warned = new Set<string>()
   let failure: Error | undefined
 
   const emit = (event: MockLlmEvent): void => {
@@ -55,7 +66,15 @@ export function createMock(options: MockLlmOptions, relay?: Relay): Mock {
       failure ??= new Error(`${label} failed in onEvent: ${messageOf(cause)}`, { cause })
     }
   }
-  const state: MockState = { label, options, cursor, gates, draw: createMixer(), relay, emit }
+  const judge: MockState['judge'] = (problems, request) => {
+    for (const problem of problems) {
+      if (strict) return toolError(label, request, problem)
+      if (!warned.has(problem.summary)) warn(toolError(label, request, problem).message)
+      warned.add(problem.summary)
+    }
+    return undefined
+  }
+  const state: MockState = { label, options, cursor, gates, draw: createMixer(), relay, unanswered, emit, judge }
 
   const append = (steps: Script): void => {
     for (const [index, step] of steps.entries()) gates.watch(step, `script[${cursor.length + index}]`)
@@ -70,6 +89,7 @@ export function createMock(options: MockLlmOptions, relay?: Relay): Mock {
       onEnd(outcome) {
         open.delete(exchange)
         request.outcome = outcome
+        unanswered.end(request)
         emit({ type: 'response', request, outcome })
       },
     })
@@ -104,4 +124,8 @@ export function createMock(options: MockLlmOptions, relay?: Relay): Mock {
       for (const exchange of open) exchange.abandon('closed')
     },
   }
+}
+
+function printWarning(message: string): void {
+  process.stderr.write(`agent-troupe warning: ${message}\n`)
 }

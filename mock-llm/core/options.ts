@@ -24,6 +24,13 @@ export interface MockLlmOptions {
   allowUnscripted?: boolean
   /** `verify()` accepts steps that no request took. */
   allowUnusedSteps?: boolean
+  /** A request may offer tools that the provider of its wire format would refuse, such as one named `notes.add`. */
+  allowInvalidTools?: boolean
+  /**
+   * A call of a tool that was not offered, and a tool that providers refuse, are failures and not warnings.
+   * Default: whether `TROUPE_STRICT` is on.
+   */
+  strict?: boolean
   /** Names the kind of a request that is not a turn, such as `'title'`. Such a request takes no ordinary step. */
   sideRequest?: (request: LlmRequest) => string | undefined
   /** The answers to side requests that the script does not cover, by kind. */
@@ -77,6 +84,8 @@ export const RULES: Record<keyof MockLlmOptions, Rule> = {
   chunkSize: ['a positive integer', (value) => isIntegerFrom(value, 1)],
   allowUnscripted: BOOLEAN,
   allowUnusedSteps: BOOLEAN,
+  allowInvalidTools: BOOLEAN,
+  strict: BOOLEAN,
   sideRequest: FUNCTION,
   sideReplies: ['an object of strings', (value) => isRecord(value) && Object.values(value).every(STRING[1])],
   sessionOf: FUNCTION,

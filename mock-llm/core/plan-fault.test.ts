@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
-import { fault, gate, httpError, reasoning, repeat, reply, stall, startMockLlm, text, toolCall } from '../index.ts'
-import { chat, setUp } from '../testing/client.ts'
+import { fault, gate, httpError, reasoning, repeat, reply, stall, startMockLlm, text } from '../index.ts'
+import { chat, setUp, uncheckedToolCall as toolCall } from '../testing/client.ts'
 
 const streamed = { ...chat('hi'), stream: true }
 

@@ -1,4 +1,5 @@
 import type { LlmOutcome, LlmRequest } from '../conversation/request.ts'
+import type { UnansweredRequests } from '../conversation/unanswered.ts'
 import { text } from '../script/builders.ts'
 import type { Cursor, TakenStep } from '../script/cursor.ts'
 import type { GateKeeper } from '../script/gate-keeper.ts'
@@ -15,6 +16,7 @@ import type { MockLlmEvent, MockLlmOptions } from './options.ts'
 import { type Plan, planRefusal } from './plan.ts'
 import { FILLER, type InnerAnswer, planWithFaults } from './plan-fault.ts'
 import type { Incoming } from './route.ts'
+import { findInvalidTools, findUnofferedCalls, type ToolProblem } from './tool-checks.ts'
 
 /** What all the requests of one mock share. */
 export interface MockState {
@@ -24,7 +26,10 @@ export interface MockState {
   readonly gates: GateKeeper
   readonly draw: Mixer
   readonly relay?: Relay
+  readonly unanswered: UnansweredRequests
   emit(event: MockLlmEvent): void
+  /** Gives the error for the first problem under `strict`. Otherwise it warns of each. */
+  judge(problems: readonly ToolProblem[], request: LlmRequest): Error | undefined
 }
 
 export interface Turn {
@@ -40,7 +45,7 @@ export type Relay = (turn: Turn, fail: (error: Error) => void) => Promise<Plan> 
 
 /** Picks the step for a request and plans its response. The step is taken before the first `await`. */
 export async function respond(state: MockState, turn: Turn): Promise<Plan> {
-  const { label, options, cursor } = state
+  const { label, options, cursor, unanswered } = state
   const { request, format, exchange } = turn
   const refuse = (status: LlmOutcome['status'], message: string, error?: Error): Plan => {
     if (error) state.emit({ type: 'failure', error })
@@ -51,6 +56,7 @@ export async function respond(state: MockState, turn: Turn): Promise<Plan> {
   try {
     try {
       classify(request, options)
+      unanswered.add(request)
     } finally {
       state.emit({ type: 'request', request })
     }
@@ -61,9 +67,11 @@ export async function respond(state: MockState, turn: Turn): Promise<Plan> {
 
     const flaw = format.findFlaw(request.messages)
     if (flaw) return refuse('rejected', flaw, rejectedError(label, request, flaw))
+    const invalid = !options.allowInvalidTools && state.judge(findInvalidTools(request, format.toolRules), request)
+    if (invalid) return refuse('rejected', `${label} was offered an invalid tool.`, invalid)
 
     culprit = 'a when() function'
-    const taken = cursor.take(request) ?? defaultStep(request, options)
+    const taken = cursor.take(request) ?? takeAsRetry(state, request) ?? defaultStep(request, options)
     if (!taken) {
       // Hosts look for phrases such as "context length" in an error, so the client's copy quotes nothing.
       const error = options.allowUnscripted ? undefined : unscriptedError(label, request, cursor.unused())
@@ -74,11 +82,24 @@ export async function respond(state: MockState, turn: Turn): Promise<Plan> {
     const wrappers: WrapperStep[] = []
     const answer = await settle(taken, wrappers, state, turn)
     if (!answer) return []
+    const parts = answer.type === 'reply' ? answer.parts : answer.type === 'toolCall' ? [answer] : []
+    const unoffered = state.judge(findUnofferedCalls(parts, request, format.toolRules), request)
+    if (unoffered) return refuse('failed', `${label} has a script that calls a tool which was not offered.`, unoffered)
     const nextCallId = (): string => claimCallId(taken, turn)
     return planWithFaults(answer, wrappers, { ...turn, chunkSize: options.chunkSize ?? 16, nextCallId })
   } catch (error) {
     return refuse('failed', `${label} failed in its script.`, thrownError(label, request, culprit, error))
   }
+}
+
+/** A host may add a message to a request that it tries again. The `when()` of the first try then still applies. */
+function takeAsRetry({ cursor, unanswered }: MockState, request: LlmRequest): TakenStep | undefined {
+  const whole = unanswered.inputIfRetried(request)
+  if (!whole) return undefined
+  const { text, toolResults } = request
+  const taken = cursor.take(Object.assign(request, whole))
+  if (!taken) Object.assign(request, { text, toolResults })
+  return taken
 }
 
 function defaultStep({ side }: LlmRequest, options: MockLlmOptions): TakenStep | undefined {

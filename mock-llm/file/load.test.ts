@@ -27,7 +27,7 @@ const EVERY_STEP = [
   text('Grüße 👋'),
   text('two\nlines\n'),
   reply(reasoning('Hmm'), toolCall('read', { path: 'a.txt', limit: 10 }), stall()),
-  when('Review', toolCall('list')),
+  when('Review', toolCall('list', {}, { allowUnoffered: true })),
   when(/^a+$/i, text('no')),
   when({ side: 'title', headers: { 'x-team': /red/ } }, text('no')),
   repeat(httpError(429, { retryAfter: 0.5, message: 'Slow down', code: 'busy' }), { times: 2, optional: true }),
@@ -96,7 +96,7 @@ test.for([
   ['- txt: hi', "when, repeat, but got { txt: 'hi' }."],
   [
     '- toolCall: a\n  arg: {}',
-    "4:3: steps[0].arg: expected a mapping with the keys toolCall, args, but got the key 'arg'",
+    "4:3: steps[0].arg: expected a mapping with the keys toolCall, args, allowUnoffered, but got the key 'arg'",
   ],
   ['- toolCall: a\n  args: [1]', '4:9: steps[0].args: expected a mapping of arguments'],
   ['- toolCall: a\n  args: { v: 1.10 }', '4:14: steps[0].args.v: expected a number that is sent as it is written'],

@@ -12,6 +12,7 @@ const mapping = <Shape extends z.ZodRawShape>(shape: Shape) =>
 const list = <Item extends z.ZodType>(item: Item, what: string) => z.array(item, `a list of ${what}`).min(1)
 const string = z.string('a string')
 const name = z.string('a string that is not empty').min(1)
+const boolean = z.boolean('true or false')
 const yes = z.literal(true, 'true')
 const positive = z.number('a number above 0').positive()
 const integer = (min: number, max: number) => z.int(`an integer from ${min} to ${max}`).min(min).max(max)
@@ -53,8 +54,9 @@ const args = z.unknown().refine(isRecord, 'a mapping of arguments').meta({ type:
 const parts = {
   text: mapping({ text: string }).transform(({ text }) => build.text(text)),
   reasoning: mapping({ reasoning: string }).transform(({ reasoning }) => build.reasoning(reasoning)),
-  toolCall: mapping({ toolCall: name, args: args.optional() }).transform(({ toolCall, args }) =>
-    build.toolCall(toolCall, args as object | undefined),
+  toolCall: mapping({ toolCall: name, args: args.optional(), allowUnoffered: boolean.optional() }).transform(
+    ({ toolCall, args, allowUnoffered }) =>
+      build.toolCall(toolCall, args as object | undefined, allowUnoffered ? { allowUnoffered } : undefined),
   ),
   disconnect: mapping({ disconnect: yes, afterChunks: integer(0, 10_000).optional() }).transform(
     ({ disconnect: _, ...options }) => build.disconnect(options),
@@ -122,14 +124,14 @@ const steps: Record<string, z.ZodType<Step>> = {
   repeat: mapping({
     repeat: answer,
     times: z.int('an integer above 0').min(1).optional(),
-    optional: z.boolean('true or false').optional(),
+    optional: boolean.optional(),
   }).transform(({ repeat, ...options }) => build.repeat(repeat, options)),
 }
 
 const capture = {
   regex: string.refine(hasOneGroup, 'a regular expression with one group in round brackets'),
   nth: z.int('an integer above 0').min(1).optional(),
-  number: z.boolean('true or false').optional(),
+  number: boolean.optional(),
 }
 const sources = [
   mapping({ from: z.literal('home') }),

@@ -13,6 +13,7 @@ import type {
   StallStep,
   Step,
   TextStep,
+  ToolCallOptions,
   ToolCallStep,
   WhenStep,
 } from './steps.ts'
@@ -40,13 +41,14 @@ export function reasoning(content: string): ReasoningStep {
 }
 
 /**
- * The model calls a tool, whether or not the request offered it.
+ * The model calls a tool. If the request did not offer it, that is a warning, and a failure under `strict`.
  *
  * @example
  * toolCall('read', { path: 'a.txt' })
+ * toolCall('made_up', {}, { allowUnoffered: true })
  */
-export function toolCall(name: string, args: object = {}): ToolCallStep {
-  return { type: 'toolCall', name, args }
+export function toolCall(name: string, args: object = {}, options?: ToolCallOptions): ToolCallStep {
+  return { type: 'toolCall', name, args, ...(options !== undefined && { options }) }
 }
 
 /**

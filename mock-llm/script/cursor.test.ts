@@ -1,6 +1,14 @@
 import { expect, test } from 'vitest'
-import { httpError, type LlmRequest, repeat, type Script, text, toolCall, when } from '../index.ts'
-import { afterTools, calling, type Message, result, setUp, user } from '../testing/client.ts'
+import { httpError, type LlmRequest, repeat, type Script, text, when } from '../index.ts'
+import {
+  afterTools,
+  calling,
+  type Message,
+  result,
+  setUp,
+  uncheckedToolCall as toolCall,
+  user,
+} from '../testing/client.ts'
 
 test('each mock goes through a shared script in order, from the start', async () => {
   const script: Script = [text('one'), text('two')]

@@ -1,5 +1,5 @@
-import { expect, test } from 'vitest'
-import { type Gate, gate, repeat, reply, type Script, text, when } from '../index.ts'
+import { describe, expect, test } from 'vitest'
+import { type Gate, gate, repeat, reply, type Script, startMockLlm, text, when } from '../index.ts'
 import { chat, setUp } from '../testing/client.ts'
 
 const before = (held = gate()): [Gate, Script] => [held, [held, text('held')]]
@@ -120,4 +120,55 @@ test('a retried test finds its gate shut again', async () => {
     await answer
     await llm.close()
   }
+})
+
+describe('a gate from outside the tests', () => {
+  const [plain, hidden, unreached, lost] = ['plain', 'hidden', 'unreached', 'lost'].map((word) => gate(text(word)))
+  const arrivedEarly = hidden.arrived
+
+  test('is left alone by the mock of another test', async () => {
+    await (await setUp([() => text('other'), unreached])).llm.close()
+  })
+
+  test.for([
+    ['plain', plain, plain],
+    ['hidden', hidden, () => hidden],
+    ['unreached', unreached, unreached],
+  ])('can then be waited for before its mock starts: %s', async ([word, held, step]) => {
+    const arrived = held === hidden ? arrivedEarly : held.arrived
+    const answer = (await setUp([step])).ask('hi')
+    expect((await arrived).text).toBe('hi')
+    held.release()
+    expect(await answer).toBe(word)
+  })
+
+  test("is rejected when the test's own mock closes", async () => {
+    const { llm } = await setUp([() => lost])
+    const { arrived } = lost
+    await llm.close()
+    await expect(arrived).rejects.toThrow('No function in its script returned it')
+  })
+})
+
+describe.concurrent('of two tests that run at once', () => {
+  const held = gate(text('held'))
+  const [started, waiting, closed] = [1, 2, 3].map(() => Promise.withResolvers<void>())
+
+  test('one closes its mock', async () => {
+    const llm = await startMockLlm({ script: [() => text('other')] })
+    started.resolve()
+    await waiting.promise
+    await llm.close().then(closed.resolve)
+  })
+
+  test('and the other still gets to its gate', async ({ expect }) => {
+    await started.promise
+    const { arrived } = held
+    waiting.resolve()
+    await closed.promise
+    await using llm = await startMockLlm({ script: [() => held] })
+    held.release()
+    await fetch(`${llm.url}/chat/completions`, { method: 'POST', body: JSON.stringify(chat('hi')) })
+    expect((await arrived).text).toBe('hi')
+  })
 })

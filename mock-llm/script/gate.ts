@@ -1,5 +1,5 @@
 import type { LlmRequest } from '../conversation/request.ts'
-import { hiddenGates } from './hidden-gates.ts'
+import { enterTestScope, mocksWithFunctions, type TestScope } from './hidden-gates.ts'
 import type { Answer, Gate } from './steps.ts'
 
 /** The mock's side of a gate. */
@@ -25,37 +25,48 @@ const CONTROL = Symbol.for('agent-troupe.gate')
  * busy.release()
  */
 export function gate(step?: Answer): Gate {
+  const ownScope = enterTestScope()
+  const endBeforeCreation = ownScope.lastEnd
   let round = createRound()
   let mocks = 0
-  let spent = false
-  let seen = { started: hiddenGates.started, lastEnd: hiddenGates.lastEnd }
+  /** Set once no request can arrive in this round any more. */
+  let ended: { scope: TestScope; mocksStarted: number } | undefined
 
-  // A retried test finds a gate from outside its body shut again.
+  // A later or retried test finds a gate from outside its body shut again.
   const renew = (): void => {
-    if (spent) round = createRound()
-    spent = false
+    if (ended) round = createRound()
+    ended = undefined
   }
-  const abandon = (reason: unknown): void => {
-    spent = true
-    seen = { started: hiddenGates.started, lastEnd: hiddenGates.lastEnd }
+  const abandon = (reason: unknown, scope: TestScope): void => {
+    ended = { scope, mocksStarted: mocksWithFunctions.started }
     round.arrival.reject(reason)
   }
-  // A mock that hides the gate in a function attaches it too late to renew it for the test.
-  const renewIfHidden = (): void => {
-    if (hiddenGates.open > 0 && hiddenGates.started > seen.started) renew()
+  // A test may use the gate before its mock has started, or before a function has returned the gate to it.
+  const renewForTest = (scope: TestScope): void => {
+    if (!ended) return
+    const mayBeHidden = mocksWithFunctions.open > 0 && mocksWithFunctions.started > ended.mocksStarted
+    if (mayBeHidden || (ended.scope !== scope && !round.hasArrived)) renew()
+  }
+  const abandonIfHopeless = (scope: TestScope): void => {
+    // Only the test that made the gate is sure to be the one that it is meant for.
+    if (scope.open === 0 && scope !== ownScope) return
+    const waited = round
+    if (scope.open === 0 && scope.lastEnd !== endBeforeCreation) abandon(scope.lastEnd?.reason, scope)
+    else scope.waiting.add((reason) => mocks === 0 && round === waited && abandon(reason, scope))
   }
 
   const control: GateControl = {
     hold(request) {
+      round.hasArrived = true
       round.arrival.resolve(request)
       return round.release.promise
     },
     attach() {
+      const scope = enterTestScope()
       renew()
-      hiddenGates.waiting.delete(abandon)
       mocks++
       return (reason) => {
-        if (--mocks === 0) abandon(reason)
+        if (--mocks === 0) abandon(reason, scope)
       }
     },
   }
@@ -64,16 +75,13 @@ export function gate(step?: Answer): Gate {
     type: 'gate',
     step,
     get arrived() {
-      renewIfHidden()
-      if (mocks === 0 && !spent) {
-        const { open, lastEnd, waiting } = hiddenGates
-        if (open === 0 && lastEnd && lastEnd !== seen.lastEnd) abandon(lastEnd.reason)
-        else waiting.add(abandon)
-      }
+      const scope = enterTestScope()
+      renewForTest(scope)
+      if (mocks === 0 && !ended) abandonIfHopeless(scope)
       return round.arrival.promise
     },
     release() {
-      renewIfHidden()
+      renewForTest(enterTestScope())
       round.release.resolve()
     },
   }
@@ -84,7 +92,14 @@ export function controlOf(held: Gate): GateControl {
   return Reflect.get(held, CONTROL)
 }
 
-function createRound(): { arrival: PromiseWithResolvers<LlmRequest>; release: PromiseWithResolvers<void> } {
+/** One use of a gate, from shut to released. */
+interface Round {
+  readonly arrival: PromiseWithResolvers<LlmRequest>
+  readonly release: PromiseWithResolvers<void>
+  hasArrived?: boolean
+}
+
+function createRound(): Round {
   const arrival = Promise.withResolvers<LlmRequest>()
   // A test need not wait for the arrival.
   arrival.promise.catch(() => {})

@@ -35,10 +35,16 @@ export interface ReasoningStep {
   readonly text: string
 }
 
+export interface ToolCallOptions {
+  /** The test means to call a tool that the request may not offer, as a model that makes one up does. */
+  readonly allowUnoffered?: boolean
+}
+
 export interface ToolCallStep {
   readonly type: 'toolCall'
   readonly name: string
   readonly args: object
+  readonly options?: ToolCallOptions
 }
 
 export interface ReplyStep {

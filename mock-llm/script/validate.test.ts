@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { disconnect, gate, httpError, repeat, reply, stall, startMockLlm, text, toolCall, when } from '../index.ts'
-import { setUp } from '../testing/client.ts'
+import { setUp, uncheckedToolCall } from '../testing/client.ts'
 
 const circular: Record<string, unknown> = {}
 circular.self = circular
@@ -57,7 +57,9 @@ test.each<[string, unknown]>([
 
 test('arguments may hold what JSON has a form for', async () => {
   const shared = { n: 1 }
-  const { send } = await setUp([toolCall('t', { skipped: undefined, at: new Date(0), twice: [shared, shared] })])
+  const { send } = await setUp([
+    uncheckedToolCall('t', { skipped: undefined, at: new Date(0), twice: [shared, shared] }),
+  ])
   const json = '{"at":"1970-01-01T00:00:00.000Z","twice":[{"n":1},{"n":1}]}'
   expect((await send('hi')).tool_calls).toMatchObject([{ function: { arguments: json } }])
 })

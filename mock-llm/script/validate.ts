@@ -100,11 +100,12 @@ const CHECKS: { [Type in Data['type']]: Check<Data & { type: Type }> } = {
   ...FAULT_CHECKS,
   text: checkText,
   reasoning: checkText,
-  toolCall({ name, args }, place) {
+  toolCall({ name, args, options = {} }, place) {
     const fix = "Write toolCall('read', { path: 'a.txt' })."
     if (typeof name !== 'string' || name === '') refuse(place, "a tool's name", show(name), fix)
     if (!isRecord(args)) refuse(place, 'an object of arguments', show(args), fix)
     checkJson(args, 'args', place)
+    checkFields(options, { allowUnoffered: BOOLEAN }, place)
   },
   reply({ parts }, place) {
     if (!Array.isArray(parts) || parts.length === 0) {

@@ -8,6 +8,7 @@ import {
   type MockLlmOptions,
   type Script,
   startMockLlm,
+  toolCall,
 } from '../index.ts'
 
 export type Message = ChatCompletionMessageParam
@@ -54,6 +55,9 @@ export async function setUp(script: Script, options: MockLlmOptions = {}): Promi
 export function chat(messages: string | Message[]): { model: string; messages: Message[] } {
   return { model: 'm', messages: typeof messages === 'string' ? [user(messages)] : messages }
 }
+
+/** For the tests whose requests list no tools, since they are about something else. */
+export const uncheckedToolCall: typeof toolCall = (name, args) => toolCall(name, args, { allowUnoffered: true })
 
 export function user(content: string): Message {
   return { role: 'user', content }

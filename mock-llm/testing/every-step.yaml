@@ -13,6 +13,7 @@ steps:
   - when: Review
     steps:
       - toolCall: list
+        allowUnoffered: true
   - when: { regex: ^a+$, flags: i }
     steps: [&no { text: no }]
   - when: { side: title, headers: { x-team: { regex: red } } }

@@ -7,6 +7,7 @@ export interface WireFormat {
   /** The end of the path that it serves, for messages. */
   readonly endpoint: string
   readonly toolCallIdPrefix: string
+  readonly toolRules: ToolRules
   /** Whether this asks for a completion. */
   accepts(target: Target): boolean
   /** Whether this comes from one of the provider's clients. It decides on routes that providers share. */
@@ -24,6 +25,18 @@ export interface WireFormat {
   answerSideRoute(target: Target, body: string): unknown
 }
 
+/** What a provider demands of the tools in a request, and which of them its model can call. */
+export interface ToolRules {
+  readonly name: RegExp
+  /** The rule for names, in words. */
+  readonly nameInWords: string
+  readonly needsUniqueNames?: boolean
+  /** Whether the request tells the model to call no tool. */
+  forbidsCalls(request: LlmRequest): boolean
+  /** Whether the request gives the model this tool in some other way than by listing it, or may do so. */
+  mayOffer?(name: string, request: LlmRequest): boolean
+}
+
 export interface Target {
   readonly method: string
   /** Without the query or a trailing slash. */
@@ -35,7 +48,7 @@ export interface Target {
 export interface ParsedRequest
   extends Pick<LlmRequest, 'model' | 'stream' | 'system' | 'messages' | 'tools' | 'params'> {
   /** Completes a conversation that refers to what the provider stored of the mock's earlier requests. */
-  recall?(earlier: readonly LlmRequest[]): Pick<LlmRequest, 'system' | 'messages'>
+  recall?(earlier: readonly LlmRequest[]): Pick<LlmRequest, 'system' | 'messages' | 'tools'>
 }
 
 export interface Reply {

@@ -1,4 +1,5 @@
-import type { LlmMessage, LlmRequest } from '../conversation/request.ts'
+import type { LlmMessage, LlmRequest, LlmTool } from '../conversation/request.ts'
+import { isRecord } from '../values.ts'
 import { asRecord, asString, MalformedRequest } from './malformed.ts'
 
 export type AssistantMessage = Extract<LlmMessage, { role: 'assistant' }>
@@ -62,6 +63,22 @@ export function append(messages: LlmMessage[], next: LlmMessage): void {
     ...(last.toolCalls && next.toolCalls && { toolCalls: [...last.toolCalls, ...next.toolCalls] }),
     ...(last.attachments && next.attachments && { attachments: [...last.attachments, ...next.attachments] }),
   }
+}
+
+/** The request's own tools, and after them those that the attachments of its messages add. */
+export function withAddedTools(
+  tools: readonly LlmTool[],
+  messages: readonly LlmMessage[],
+  toolsIn: (attachment: Record<string, unknown>) => LlmTool[],
+): LlmTool[] {
+  const all = [...tools]
+  for (const { attachments } of messages) {
+    if (!attachments) continue
+    for (const tool of attachments.filter(isRecord).flatMap(toolsIn)) {
+      if (!all.some(({ name }) => name === tool.name)) all.push(tool)
+    }
+  }
+  return all
 }
 
 export function assistant(fields: Partial<AssistantMessage>): AssistantMessage {

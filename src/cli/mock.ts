@@ -14,9 +14,12 @@ export async function serveScript(file: string, portText = '0'): Promise<boolean
     if (event.type === 'response') console.log(escapeControls(describeExchange(event)))
     if (event.type !== 'failure') return
     failures++
-    console.error(event.error.message.split('\n').map(escapeControls).join('\n  '))
+    printProblem(event.error.message)
   }
-  const mock = createMock({ script: await loadScript(file), onEvent })
+  const mock = createMock(
+    { script: await loadScript(file), onEvent },
+    { warn: (message) => printProblem(`Warning: ${message}`) },
+  )
   const server = await listen(mock, port, logOtherRequest).catch((error: Error) => {
     if ((error.cause as NodeJS.ErrnoException | undefined)?.code !== 'EADDRINUSE') throw error
     throw new Error(`Port ${port} is in use. Choose another, or leave out --port to get a free one.`)
@@ -32,6 +35,10 @@ export async function serveScript(file: string, portText = '0'): Promise<boolean
   console.log(`Stopped. Model requests: ${mock.requests.length}, failures: ${failures}, unused steps: ${unused.length}`)
   for (const step of unused) console.log(`  ${step}`)
   return failures === 0
+}
+
+function printProblem(message: string): void {
+  console.error(message.split('\n').map(escapeControls).join('\n  '))
 }
 
 function parsePort(text: string): number {

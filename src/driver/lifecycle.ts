@@ -8,6 +8,7 @@ import { queueForBoot } from './boot-queue.ts'
 import { Launch } from './launch.ts'
 import { Output } from './output.ts'
 import { unansweredAsks } from './permissions.ts'
+import { silentModel } from './silent-model.ts'
 import { Cutoff, type Stage } from './stage.ts'
 import type { AgentOptions } from './types.ts'
 
@@ -45,7 +46,7 @@ export class Lifecycle {
 
   evidence(): Evidence[] {
     const events = this.#stage.timeline.of(this.#context.name)
-    return [unansweredAsks(events), this.#output.evidence(), lastEvents('Last events', events)]
+    return [silentModel(events), unansweredAsks(events), this.#output.evidence(), lastEvents('Last events', events)]
   }
 
   async boot(site: Error): Promise<void> {

@@ -12,7 +12,7 @@ export function startModel(
   { context: { name, home }, options }: AgentPlan,
   relay?: Relay,
 ): Promise<MockLlm> {
-  const { host, script, handlers, allowUnscripted, allowUnusedSteps } = options
+  const { host, script, handlers, allowUnscripted, allowUnusedSteps, allowInvalidTools } = options
   const lookUp = ({ from, agent = name }: Given): string => {
     if (from === 'home' || from === 'project') return from === 'home' ? home : process.cwd()
     const value = cast.get(agent)?.[from]
@@ -28,6 +28,8 @@ export function startModel(
       handlers,
       allowUnscripted,
       allowUnusedSteps,
+      allowInvalidTools,
+      strict: stage.options.strict,
       signal: stage.signal,
       onEvent(event) {
         if (event.type === 'failure') return stage.fail(event.error)
@@ -39,6 +41,6 @@ export function startModel(
         stage.timeline.emit(name, { type: 'llm.request', index, session, side, text, request })
       },
     },
-    relay,
+    { relay, warn: (message) => stage.warn(message) },
   )
 }

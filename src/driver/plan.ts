@@ -51,6 +51,7 @@ const RULES: Record<keyof AgentOptions, Rule> = {
   prebootRestarts: ['a whole number', (value) => Number.isInteger(value) && (value as number) >= 0],
   allowUnscripted: aBoolean,
   allowUnusedSteps: aBoolean,
+  allowInvalidTools: aBoolean,
   allowExit: aBoolean,
   allowRefusedNetwork: aBoolean,
 }

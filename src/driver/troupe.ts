@@ -1,3 +1,4 @@
+import { enterTestScope } from '../../mock-llm/script/hidden-gates.ts'
 import type { EventOf, EventPattern, TroupeEvent } from '../events/types.ts'
 import { aBoolean, aDuration, aString, checkOptions, isObject } from '../hosts/options.ts'
 import type { OwnedProcess } from '../process/reaper.ts'
@@ -86,6 +87,8 @@ export class RunningTroupe implements Troupe {
       headline: () => 'troupe.spawn() did not finish',
       timeout: Number.POSITIVE_INFINITY,
     } as const
+    // Before any await, so that gates can tell this test's mocks from those of other tests.
+    enterTestScope()
     return this.#stage.wait(spec, async (signal) => {
       if (this.#closed) throw new Error('This troupe is closed. Create another one.')
       signal.throwIfAborted()

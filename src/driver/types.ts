@@ -64,6 +64,8 @@ export interface AgentOptions<Api = unknown> {
   allowUnscripted?: boolean
   /** Steps that are left at the end do not fail the test. */
   allowUnusedSteps?: boolean
+  /** The agent may offer its model tools that a real provider would refuse, such as one named `notes.add`. */
+  allowInvalidTools?: boolean
   /** An exit that the test did not ask for does not fail the test. */
   allowExit?: boolean
   /** A request to an outside address is still refused, but does not fail the test. */

@@ -1,4 +1,5 @@
 import { findRepeatedCallId, findUnpairedTool } from '../../conversation/tool-pairs.ts'
+import { isRecord } from '../../values.ts'
 import type { ProviderError, Target, WireFormat } from '../format.ts'
 import { answerModelRoute, CREATED, countTokens, isPostTo, wordError } from '../replies.ts'
 import { parse } from './parse.ts'
@@ -9,6 +10,19 @@ export const anthropic: WireFormat = {
   name: 'anthropic-messages',
   endpoint: '/messages',
   toolCallIdPrefix: 'toolu_',
+  toolRules: {
+    name: /^[\w-]{1,128}$/,
+    nameInWords: 'at most 128 of a-z, A-Z, 0-9, _ and -',
+    needsUniqueNames: true,
+    forbidsCalls: ({ params }) => isRecord(params.tool_choice) && params.tool_choice.type === 'none',
+    // A toolset does not list its members. A client with a tool search of its own names deferred tools only in text.
+    mayOffer: (name, { tools, system, messages }) =>
+      tools.some((tool) => tool.parameters === undefined && tool.name.includes('toolset')) ||
+      (tools.some((tool) => /tool_?search/i.test(tool.name)) &&
+        [system, ...messages.map(({ role, text }) => (role === 'assistant' ? '' : text))].some((text) =>
+          text.split(/[^\w-]+/).includes(name),
+        )),
+  },
   accepts: (target) => isPostTo(target, '/messages'),
   recognises: ({ headers }) => headers['anthropic-version'] !== undefined,
   parse,

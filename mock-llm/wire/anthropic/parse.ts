@@ -2,7 +2,7 @@ import type { LlmMessage, LlmTool, LlmToolResult } from '../../conversation/requ
 import { isIntegerFrom, isRecord } from '../../values.ts'
 import type { ParsedRequest } from '../format.ts'
 import { asArray, asRecord, asString, MalformedRequest } from '../malformed.ts'
-import { append, assistant, parseContent, splitSystem, thought } from '../messages.ts'
+import { append, assistant, parseContent, splitSystem, thought, withAddedTools } from '../messages.ts'
 
 type ToolNames = Map<string, string>
 
@@ -22,7 +22,12 @@ export function parse(body: unknown): ParsedRequest {
     model: asString(model, 'model'),
     stream: stream === true,
     ...splitSystem(messages, parseContent(system ?? '', 'system').text),
-    tools: asArray(tools ?? [], 'tools').map((tool, index) => parseTool(tool, `tools[${index}]`)),
+    tools: withAddedTools(
+      asArray(tools ?? [], 'tools').map((tool, index) => parseTool(tool, `tools[${index}]`)),
+      messages,
+      ({ type, tool }) =>
+        type === 'tool_addition' && isRecord(tool) && tool.definition ? [parseTool(tool.definition, 'definition')] : [],
+    ),
     params,
   }
 }

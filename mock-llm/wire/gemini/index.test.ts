@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
-import { text, toolCall, when } from '../../index.ts'
-import { setUp } from '../../testing/client.ts'
+import { text, when } from '../../index.ts'
+import { setUp, uncheckedToolCall as toolCall } from '../../testing/client.ts'
 
 const PATH = '/v1beta/models/m:generateContent'
 const hi = { role: 'user', parts: [{ text: 'hi' }] }

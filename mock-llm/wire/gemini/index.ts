@@ -10,6 +10,16 @@ export const gemini: WireFormat = {
   name: 'gemini',
   endpoint: '/models/<model>:generateContent',
   toolCallIdPrefix: 'call_',
+  toolRules: {
+    name: /^[a-zA-Z_][\w.:-]{0,127}$/,
+    nameInWords: 'a letter or _ first, and at most 128 of a-z, A-Z, 0-9, _, ., : and -',
+    needsUniqueNames: true,
+    forbidsCalls: ({ params }) =>
+      JSON.stringify(params.toolConfig ?? params.tool_config ?? {}).includes('"mode":"NONE"'),
+    // Cached content brings tools of its own, and computer use does not list its functions.
+    mayOffer: (_name, { tools, params }) =>
+      Boolean(params.cachedContent ?? params.cached_content) || tools.some(({ name }) => /^computer_?use$/i.test(name)),
+  },
   accepts: (target) => isPostTo(target, ':generateContent') || isPostTo(target, ':streamGenerateContent'),
   recognises: ({ headers, pathname, query }) =>
     headers['x-goog-api-key'] !== undefined || /(?:^|&)key=/.test(query) || pathname.includes('/v1beta/models'),

@@ -1,8 +1,8 @@
 import * as fc from 'fast-check'
 import OpenAI from 'openai'
 import { describe, expect, test } from 'vitest'
-import { httpError, reasoning, repeat, reply, startMockLlm, text, toolCall } from '../../index.ts'
-import { calling, chat, result, setUp, user } from '../../testing/client.ts'
+import { httpError, reasoning, repeat, reply, startMockLlm, text } from '../../index.ts'
+import { calling, chat, result, setUp, uncheckedToolCall as toolCall, user } from '../../testing/client.ts'
 
 describe.each([true, false])('with stream: %s', (stream) => {
   const complete = (client: OpenAI) =>

@@ -9,6 +9,11 @@ export const openAiChat: WireFormat = {
   name: 'openai-chat',
   endpoint: '/chat/completions',
   toolCallIdPrefix: 'call_',
+  toolRules: {
+    name: /^[\w-]{1,64}$/,
+    nameInWords: 'at most 64 of a-z, A-Z, 0-9, _ and -',
+    forbidsCalls: ({ params }) => params.tool_choice === 'none',
+  },
   accepts: ({ method, pathname }) => method === 'POST' && pathname.endsWith('/chat/completions'),
   parse,
   findFlaw: findUnpairedTool,

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { reasoning, repeat, reply, text, toolCall } from '../../index.ts'
-import { setUp } from '../../testing/client.ts'
+import { setUp, uncheckedToolCall } from '../../testing/client.ts'
 
 const hi = { role: 'user', content: 'hi' }
 const call = (id) => ({ type: 'function_call', call_id: id, name: 'read', arguments: '{}' })
@@ -52,7 +52,7 @@ test('a tool in a namespace is listed and scripted under its flat name', async (
 })
 
 test('events are numbered, and neighbouring text is one item', async () => {
-  const { client } = await setUp([reply(reasoning('hm'), text('a'), text('b'), toolCall('read'))])
+  const { client } = await setUp([reply(reasoning('hm'), text('a'), text('b'), uncheckedToolCall('read'))])
   const events = await Array.fromAsync(await client.responses.create({ model: 'm', input: 'hi', stream: true }))
   expect(events.map((event) => event.sequence_number)).toEqual([...events.keys()])
   const done = events.filter(({ type }) => type === 'response.output_item.done').map(({ item }) => item)

@@ -1,4 +1,4 @@
-import type { LlmMessage } from '../../conversation/request.ts'
+import type { LlmMessage, LlmRequest, LlmTool } from '../../conversation/request.ts'
 import { findMissingTool } from '../../conversation/tool-pairs.ts'
 import type { WireFormat } from '../format.ts'
 import { renderOpenAiError } from '../openai-chat/index.ts'
@@ -13,6 +13,12 @@ export const openAiResponses: WireFormat = {
   name: 'openai-responses',
   endpoint: '/responses',
   toolCallIdPrefix: 'call_',
+  toolRules: {
+    name: /^[\w-]{1,128}$/,
+    nameInWords: 'at most 128 of a-z, A-Z, 0-9, _ and -',
+    forbidsCalls: ({ params }) => params.tool_choice === 'none',
+    mayOffer,
+  },
   accepts: (target) => isPostTo(target, '/responses'),
   parse,
   findFlaw: (messages) => findUnknownId(messages) ?? findMissingTool(messages),
@@ -23,6 +29,13 @@ export const openAiResponses: WireFormat = {
     isPostTo(target, '/responses/input_tokens')
       ? { object: 'response.input_tokens', input_tokens: countTokens(body) }
       : undefined,
+}
+
+function mayOffer(name: string, { tools, params }: LlmRequest): boolean {
+  // A stored prompt brings tools of its own, and a free-form tool that runs code declares the tools that code can call.
+  const declares = ({ parameters, description }: LlmTool): boolean =>
+    parameters === undefined && description.includes(` ${name}(`)
+  return Boolean(params.prompt) || tools.some((tool) => tool.name === 'tool_search' || declares(tool))
 }
 
 function findUnknownId(messages: readonly LlmMessage[]): string | undefined {

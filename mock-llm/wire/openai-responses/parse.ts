@@ -1,7 +1,8 @@
 import type { LlmMessage, LlmRequest, LlmTool } from '../../conversation/request.ts'
+import { isRecord } from '../../values.ts'
 import type { ParsedRequest } from '../format.ts'
 import { asArray, asRecord, asString, MalformedRequest } from '../malformed.ts'
-import { append, assistant, parseArguments, parseContent, splitSystem, thought } from '../messages.ts'
+import { append, assistant, parseArguments, parseContent, splitSystem, thought, withAddedTools } from '../messages.ts'
 import { findStored, namespacePrefix } from './render.ts'
 
 type Fields = Record<string, unknown>
@@ -16,16 +17,16 @@ export function parse(body: unknown): ParsedRequest {
   if (pieces.length === 0) throw new MalformedRequest('input', 'at least one item', input)
 
   const refers = pieces.some((piece) => piece.role === 'assistant' && piece.unknownId !== undefined)
-  const recall: ParsedRequest['recall'] = (earlier) =>
-    assemble(
-      pieces.flatMap((piece) => resolve(piece, earlier)),
-      instructions,
-    )
+  const listed = parseTools(tools ?? [], 'tools')
+  const complete = (all: readonly LlmMessage[]) => ({
+    ...assemble(all, instructions),
+    tools: withAddedTools(listed, all, parseAddedTools),
+  })
+  const recall: ParsedRequest['recall'] = (earlier) => complete(pieces.flatMap((piece) => resolve(piece, earlier)))
   return {
     model: asString(model, 'model'),
     stream: stream === true,
-    ...assemble(pieces, instructions),
-    tools: parseTools(tools ?? [], 'tools'),
+    ...complete(pieces),
     params,
     ...(refers && { recall }),
   }
@@ -92,6 +93,15 @@ function parseCall(item: Fields, field: string, args: unknown): LlmMessage {
   const prefix = namespacePrefix(asString(item.namespace ?? '', `${field}.namespace`))
   const name = prefix + asString(item.name, `${field}.name`)
   return assistant({ toolCalls: [{ id: asString(item.call_id, `${field}.call_id`), name, args }] })
+}
+
+function parseAddedTools({ type, tools }: Fields): LlmTool[] {
+  if (type !== 'additional_tools' && type !== 'tool_search_output') return []
+  // `functions` is the default namespace, whose tools are called by their own names.
+  const unwrapped = asArray(tools, `${type}.tools`).flatMap((tool) =>
+    isRecord(tool) && tool.type === 'namespace' && tool.name === 'functions' ? tool.tools : [tool],
+  )
+  return parseTools(unwrapped, `${type}.tools`)
 }
 
 function parseTools(tools: unknown, place: string, namespace = ''): LlmTool[] {

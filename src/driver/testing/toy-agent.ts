@@ -31,6 +31,8 @@ const tools = {
   },
 }
 
+const offered = Object.keys(tools).map((name) => ({ type: 'function', function: { name } }))
+
 function record(fields) {
   const event = { ...fields, session: SESSION }
   appendFileSync(LOG, `${JSON.stringify({ ...event, time: Date.now() })}\n`)
@@ -53,7 +55,7 @@ function enqueue(text, source) {
 }
 
 async function step() {
-  const body = JSON.stringify({ model: 'toy', messages })
+  const body = JSON.stringify({ model: 'toy', messages, tools: offered })
   const answer = await (
     await fetch(`${LLM_URL}/chat/completions`, { method: 'POST', body, signal: abort.signal })
   ).json()

@@ -22,7 +22,7 @@ export async function record(
   verdict: 'passed' | 'failed' | 'unknown',
 ): Promise<string> {
   const { events, cast, home, redactor } = run
-  const takes = takesOf(events, agent, ({ request }) => request.messages)
+  const takes = takesOf(events, agent, ({ request }) => request)
   const shown = showPath(file)
   const lastOfSessions = new Map(takes.map((take) => [take.session, take]))
   if (verdict === 'failed') return `${shown} was not recorded, since a call failed.`

@@ -16,7 +16,7 @@ export function traceToScript({ records }: Pick<Trace, 'records'>, name?: string
   }
 
   const read = requestReader(records)
-  const takes = takesOf(records, agent, (request) => read(request).messages)
+  const takes = takesOf(records, agent, read)
   const sessions = mainSessions(records)
   // A trace has these in place of paths. Alone, <project> is more likely a tag that the model wrote.
   const known: Known = [

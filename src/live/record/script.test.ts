@@ -38,6 +38,15 @@ async function replay(takes, file = join(scratchDir(), 'a.yaml')) {
 }
 
 test.for([
+  [['act'], undefined],
+  [['other'], { allowUnoffered: true }],
+])("a real model's call, with %j on offer, is replayed with the options %j", async ([offered, options]) => {
+  const answer = await replay([take({ ...called({}), live: { reached: true } }, [], { tools: () => offered })])
+
+  expect(answer({}).options).toEqual(options)
+})
+
+test.for([
   ['after a word', 'started job j-81f3a2', 'j-81f3a2', 'started job j-c0ffee', 'j-c0ffee'],
   ['alone', '9f8e7d6c', '9f8e7d6c', 'aabbccdd', 'aabbccdd'],
   ['that happened to have no letter', 'id: 12345678', '12345678', 'id: 1234abcd', '1234abcd'],
@@ -107,7 +116,7 @@ test('what the host retried is dropped, and what shaped the run is kept', () => 
     { type: 'llm.request', agent: 'a', index, side, text: '', length },
     { type: 'llm.response', agent: 'a', index, ...outcome },
   ])
-  const takes = takesOf(events, 'a', ({ length }) => Array(length).fill({ role: 'user', text: '' }))
+  const takes = takesOf(events, 'a', ({ length }) => ({ messages: Array(length).fill({ role: 'user', text: '' }) }))
 
   expect(toScript(takes, setting).steps).toEqual([
     { text: 'one' },

@@ -74,7 +74,7 @@ function optional(step: object): object {
   return { repeat: step, times: 1, optional: true }
 }
 
-function stepOf({ index, outcome, messages }: Take, next: Take | undefined, portable: Portable): object {
+function stepOf({ index, outcome, messages, tools }: Take, next: Take | undefined, portable: Portable): object {
   const { status, httpStatus = 0, reasoning, text, toolCalls = [] } = outcome ?? {}
   if (status === 'error' && httpStatus >= 400) {
     return next?.side === 'compaction' ? { fault: 'contextOverflow' } : { httpError: httpStatus }
@@ -88,7 +88,12 @@ function stepOf({ index, outcome, messages }: Take, next: Take | undefined, port
         throw new Error(
           `Reply #${index} calls ${name} with arguments that are no JSON object, which a script cannot hold.`,
         )
-      return { toolCall: name, ...(Object.keys(args).length > 0 && { args: portable.data(args, shown) }) }
+      return {
+        toolCall: name,
+        ...(Object.keys(args).length > 0 && { args: portable.data(args, shown) }),
+        // A real model may make up a tool, and its replay has to do so too.
+        ...(outcome?.live && !tools().includes(name) && { allowUnoffered: true }),
+      }
     }),
   ]
   if (status !== 'replied')

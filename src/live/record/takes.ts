@@ -1,4 +1,4 @@
-import type { LlmMessage, LlmOutcome } from '../../../mock-llm/index.ts'
+import type { LlmMessage, LlmOutcome, LlmRequest } from '../../../mock-llm/index.ts'
 import type { TroupeEvent } from '../../events/types.ts'
 import type { TraceRecord } from '../../trace/format.ts'
 
@@ -9,6 +9,8 @@ export interface Take {
   side?: string
   text: string
   messages(): readonly LlmMessage[]
+  /** The names of the tools that the request offered. */
+  tools(): string[]
   /** Absent if the run ended first. */
   outcome?: LlmOutcome
 }
@@ -19,7 +21,7 @@ type Entry = TroupeEvent | TraceRecord
 export function takesOf<E extends Entry>(
   entries: readonly E[],
   agent: string,
-  messagesOf: (request: Extract<E, { type: 'llm.request' }>) => readonly LlmMessage[],
+  read: (request: Extract<E, { type: 'llm.request' }>) => Pick<LlmRequest, 'messages' | 'tools'>,
 ): Take[] {
   const takes = new Map<number, Take>()
   let hasFailed = false
@@ -28,7 +30,9 @@ export function takesOf<E extends Entry>(
     if (entry.agent !== agent) continue
     if (entry.type === 'llm.request' && entry.side !== 'title') {
       const { index, session, side, text } = entry
-      takes.set(index, { index, session, side, text, messages: () => messagesOf(entry as never) })
+      const messages = () => read(entry as never).messages
+      const tools = () => read(entry as never).tools.map(({ name }) => name)
+      takes.set(index, { index, session, side, text, messages, tools })
     } else if (entry.type === 'llm.response') {
       const take = takes.get(entry.index)
       if (take) take.outcome = entry

@@ -60,7 +60,7 @@ export async function rawProvider(answer) {
 
 /** A live agent's server, without the agent. */
 export async function startRelay(live, options = {}) {
-  const llm = await startServer(options, await createRelay({ agent: 'a' }, live, await openLedger()))
+  const llm = await startServer(options, { relay: await createRelay({ agent: 'a' }, live, await openLedger()) })
   onTestFinished(llm.close)
   const post = (body = {}, path = '/chat/completions', init = {}) =>
     fetch(llm.url + path, {
