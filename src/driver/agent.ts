@@ -1,5 +1,6 @@
 import type { MockLlm } from '../../mock-llm/index.ts'
 import { formatValue, quote } from '../events/format.ts'
+import { rememberLog } from '../events/position.ts'
 import type { EventOf, EventPattern, TroupeEvent } from '../events/types.ts'
 import type { AgentContext, Capability, Connection } from '../hosts/host.ts'
 import type { Exit } from '../process/child.ts'
@@ -43,7 +44,7 @@ export class TroupeAgent implements Agent {
     this.#subject = new Subject(stage, cast, this)
     this.#context = { ...plan.context, llmUrl: llm.url, proxyUrl }
     this.lifecycle = new Lifecycle(stage, this.#context, plan.options)
-    subjects.set(this, this.#subject)
+    subjects.set(this, this.#subject).set(this.events, this.#subject)
     applyPolicy(stage, this, plan.options.permissions)
   }
 
@@ -135,7 +136,9 @@ export class TroupeAgent implements Agent {
       const events = await readLog.call(host, this.#context, session)
       if (events.length === 0 && session !== this.session)
         throw new Error(`${this.name} has no log of a session '${session}'.`)
-      return events.map((event, seq) => ({ ...event, agent: this.name, seq }))
+      const log = rememberLog(events.map((event, seq) => ({ ...event, agent: this.name, seq })))
+      subjects.set(log, this.#subject)
+      return log
     })
   }
 

@@ -1,7 +1,8 @@
 import type { Gate } from '../../mock-llm/index.ts'
 import { nearestEvent } from '../events/evidence.ts'
 import { formatValue } from '../events/format.ts'
-import { checkPattern, matches } from '../events/pattern.ts'
+import { matches } from '../events/pattern.ts'
+import { positionOf } from '../events/position.ts'
 import type { EventPattern } from '../events/types.ts'
 import { checkOptions, isObject } from '../hosts/options.ts'
 import { abortable } from '../process/deadline.ts'
@@ -44,14 +45,17 @@ export function inject<T>(
 }
 
 async function moment(stage: Stage, fault: Fault, { once, after, timeout }: FaultOptions, site: Error): Promise<void> {
-  if (once === undefined) return
+  if (once === undefined) {
+    if (after || timeout) stage.refuseIfStrict(`${fault.call}: 'after' and 'timeout' do nothing without 'once'.`)
+    return
+  }
   if (isGate(once)) {
     const headline = (): string => `${fault.call} did not happen: no request arrived at its gate`
     await stage.wait({ headline, timeout }, (signal) => abortable(once.arrived, signal), site)
     return
   }
-  checkPattern(once)
-  const where = { agent: 'agent' in once ? undefined : fault.agent, after: after?.seq ?? -1 }
+  stage.checkPattern(once)
+  const where = { agent: 'agent' in once ? undefined : fault.agent, after: positionOf(stage.timeline, after) }
   await stage.wait(
     {
       headline: () => `${fault.call} did not happen: ${where.agent ?? 'the troupe'} never logged ${formatValue(once)}`,

@@ -31,6 +31,17 @@ test('spawn refuses a script beside live, a key for any agent, and live mode tha
   expect(troupe.events).toEqual([])
 })
 
+test("a live agent's scenario gets twice the live timeout", async () => {
+  await scriptedProvider([])
+  const runScenario = vi.fn(async () => ({ passed: true }))
+  const spy = toy({ launch: async (context) => ({ ...(await host.launch(context)), runScenario }) })
+  const scenario = new URL('./testing/scenarios/passes.ts', import.meta.url)
+
+  await (await open()).spawn({ a: { host: spy, live, scenario } })
+
+  expect(runScenario.mock.calls[0][0].timeout).toBe(240_000)
+})
+
 test('a run is summed up, and both its recording and its trace replay, with the key in none of them', async () => {
   const shown = (request) => request.toolResults[0].text
   const { dir, ledger, printed } = await scriptedProvider([

@@ -109,6 +109,7 @@ function planAgent(stage: Stage, name: string, options: AgentOptions): AgentPlan
     if (options.script !== undefined) throw new TypeError(`${where} has both 'script' and 'live'. Give it one of them.`)
     checkLive(`${where}, live`, options.live)
   }
+  for (const reason of ignoredOptions(options)) stage.refuseIfStrict(`${where}: ${reason} Leave it out.`)
   const { home } = stage.sandbox
   const cwd = resolve(home, options.cwd ?? join('work', name))
   if (!isInside(home, cwd)) throw new TypeError(`${where}: 'cwd' must lie in the scratch home, got '${options.cwd}'.`)
@@ -131,8 +132,15 @@ function planAgent(stage: Stage, name: string, options: AgentOptions): AgentPlan
     timeout: aDuration,
     allowFailure: aBoolean,
   })
-  const { path, role = name, timeout = 2 * stage.options.timeout, allowFailure = false } = given
+  const { path, role = name, timeout, allowFailure = false } = given
   return { ...plan, scenario: { file: find(String(path), 'scenario'), role, timeout, allowFailure } }
+}
+
+function* ignoredOptions({ host, prebootRestarts, permissions }: AgentOptions): Iterable<string> {
+  if (prebootRestarts && !host.preboot)
+    yield `'prebootRestarts' does nothing on ${host.name}, which cannot boot a restart ahead of time.`
+  if (permissions !== undefined && host.unsupported?.permissions)
+    yield `'permissions' does nothing on ${host.name}: ${host.unsupported.permissions}.`
 }
 
 function findPath(path: string, what: string, baseDir: string): string {

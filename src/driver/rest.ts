@@ -4,11 +4,13 @@ import type { TroupeEvent } from '../events/types.ts'
 import type { Connection } from '../hosts/host.ts'
 import { abortable } from '../process/deadline.ts'
 import type { Lifecycle } from './lifecycle.ts'
+import type { AgentPlan } from './plan.ts'
 import type { Stage } from './stage.ts'
 
 export interface Member {
   name: string
   lifecycle: Lifecycle
+  plan: AgentPlan
   sessionLog(): Promise<TroupeEvent[]>
 }
 

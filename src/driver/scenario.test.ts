@@ -29,13 +29,16 @@ test.for([
   ],
   ['forgets', /FAIL: It returned first. Put `await`/, /misbehaves\.ts:10/],
   ['ignores', /FAIL: .*no event type/, /misbehaves\.ts:11/],
+  ['is vague', /FAIL: .*details.id is undefined/, /misbehaves\.ts:12/],
+  ['looks back', /FAIL: a never logged \{ type: 'turn.end' \}/, /misbehaves\.ts:15/],
   ['throws', /FAIL: It threw 'a bare string'/, /FAIL/],
   ['exits', /FAIL: the scenario of a never reported a verdict\nIt exited with code 0/, /FAIL/],
   ['spins', /never reported a verdict\nIt timed out after 4 s/, /FAIL/],
 ])('a scenario that %s fails with the cause', async ([role, message, stack], { troupe }) => {
   const timeout = ['waits', 'spins'].includes(role) ? 1000 : undefined
+  const script = role === 'looks back' ? [text('ok')] : []
   const { a } = await troupe.spawn({
-    a: { host, allowExit: true, scenario: { path, role, timeout, allowFailure: true } },
+    a: { host, script, allowExit: true, scenario: { path, role, timeout, allowFailure: true } },
   })
 
   const error = await failureOf(a.finished())

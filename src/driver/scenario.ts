@@ -14,7 +14,7 @@ const DRIVER_MARGIN_MS = 3000
 export interface ScenarioPlan {
   file: string
   role: string
-  timeout: number
+  timeout?: number
   allowFailure: boolean
 }
 
@@ -28,7 +28,8 @@ export interface ScenarioRun {
 /** Runs the module in a ready host. Its failure fails the test at once. */
 export function startScenario(
   { stage, agent, launch, evidence }: { stage: Stage; agent: Agent; launch: Launch; evidence(): Evidence[] },
-  { file, role, timeout, allowFailure }: ScenarioPlan,
+  // The default is read now, because a live agent raises the troupe's timeout as it is admitted.
+  { file, role, timeout = 2 * stage.options.timeout, allowFailure }: ScenarioPlan,
 ): ScenarioRun {
   const { name, session, cwd } = agent
   const { phase } = launch
@@ -37,6 +38,7 @@ export function startScenario(
   const title = `[e2e:${role}] FAIL${phase > 1 ? ` in phase ${phase}` : ''}`
   const services: ScenarioServices = {
     ...callsOf(agent),
+    refuseIfStrict: (message) => stage.refuseIfStrict(message),
     mark: (mark) => void stage.timeline.emit(name, { type: 'scenario.mark', name: mark }),
   }
 
@@ -57,7 +59,7 @@ export function startScenario(
       throw Object.assign(error, { message })
     },
   )
-  if (allowFailure) verdict.awaited = true
+  if (allowFailure) verdict.markAwaited()
   // Not through verdict.then(), which would count as the test waiting for it.
   const over = Promise.prototype.then.call(
     verdict,

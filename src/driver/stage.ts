@@ -2,13 +2,18 @@ import { setMaxListeners } from 'node:events'
 import { at } from '../events/call-site.ts'
 import { type Evidence, formatFailure } from '../events/evidence.ts'
 import { formatDuration } from '../events/format.ts'
-import { Timeline } from '../events/timeline.ts'
+import { checkPattern } from '../events/pattern.ts'
+import { findPatternFlaw } from '../events/pattern-flaws.ts'
+import { now, Timeline } from '../events/timeline.ts'
+import type { EventPattern } from '../events/types.ts'
 import { Watched } from '../events/watched.ts'
 import { aDuration, checkOptions } from '../hosts/options.ts'
 import { startTimer } from '../process/deadline.ts'
 import type { Sandbox } from '../sandbox/sandbox.ts'
 import type { Recorder } from '../trace/recorder.ts'
+import { TimeSpent } from './time-spent.ts'
 import type { TroupeOptions } from './types.ts'
+import { Warnings } from './warnings.ts'
 
 /** Why a wait was cut short, as the second line of its failure. */
 export class Cutoff extends Error {
@@ -39,6 +44,7 @@ export interface WaitSpec {
 
 export interface PendingWait extends WaitSpec {
   site: Error
+  started: number
   settled: Promise<unknown>
   promise?: Watched<unknown>
 }
@@ -61,14 +67,17 @@ export class Stage {
    * for a crash, by the `cutoff` that says the same.
    */
   failure?: { error: Error; cutoff?: Cutoff; shown: boolean }
-  /** What would have failed the test under `strict`. */
-  readonly warnings = new Set<string>()
+  readonly warnings: Warnings
+  /** The assertions with `until: 'end'`. Each rejects with its failure. */
+  readonly finalChecks: (() => Promise<void>)[] = []
+  readonly timeSpent = new TimeSpent()
   readonly #ended = new AbortController()
 
   constructor(sandbox: Sandbox, options: StageOptions, recorder: Recorder) {
     this.sandbox = sandbox
     this.options = options
     this.recorder = recorder
+    this.warnings = new Warnings(options.strict)
     this.timeline.subscribe((event) => recorder.event(event))
     setMaxListeners(0, this.signal)
   }
@@ -87,14 +96,18 @@ export class Stage {
 
   /** Prints a warning, once. Under Vitest it also becomes an annotation of the test. */
   warn(message: string): void {
-    if (!this.warnings.has(message)) process.stderr.write(`agent-troupe warning: ${message}\n`)
-    this.warnings.add(message)
+    this.warnings.warn(message)
   }
 
   /** For a check that the docs allow but that proves nothing: throws under `strict`, and warns otherwise. */
   refuseIfStrict(message: string): void {
-    if (this.options.strict) throw new TypeError(message)
-    this.warn(message)
+    this.warnings.refuseIfStrict(message)
+  }
+
+  /** Rejects a malformed pattern, and under `strict` also one that would accept anything or nothing. */
+  checkPattern(pattern: EventPattern): void {
+    checkPattern(pattern)
+    this.warnings.refuseIfStrict(findPatternFlaw(pattern))
   }
 
   end(): void {
@@ -104,7 +117,7 @@ export class Stage {
   /** Runs `work` under a deadline. It has to give up when its signal aborts, and rethrow the reason. */
   wait<T>(spec: WaitSpec, work: (signal: AbortSignal) => Promise<T>, site = new Error()): Watched<T> {
     const done = Promise.withResolvers<void>()
-    const entry: PendingWait = { ...spec, site, settled: done.promise }
+    const entry: PendingWait = { ...spec, site, started: now(), settled: done.promise }
     this.pending.add(entry)
     const call = spec.call && this.recorder.add({ type: 'call.start', ...spec.call })
     let outcome = {}
@@ -115,11 +128,14 @@ export class Stage {
           outcome = { error: error instanceof Error ? error.message : String(error) }
           const { failure } = this
           if (failure && (reason === failure.error || reason === failure.cutoff)) failure.shown ||= promise.awaited
-          else if (!(reason instanceof Cutoff && reason.deliberate)) this.rejections.push({ error, promise })
+          // The test may cut its own work short, but not a check that it has asked for.
+          else if (!(reason instanceof Cutoff && reason.deliberate && spec.kind === 'work'))
+            this.rejections.push({ error, promise })
           throw error
         })
         .finally(() => {
           if (call !== undefined) this.recorder.add({ type: 'call.end', agent: spec.call?.agent, call, ...outcome })
+          if (spec.call) this.timeSpent.add(spec.call.text, now() - entry.started)
           this.pending.delete(entry)
           done.resolve()
         }),

@@ -1,8 +1,9 @@
 import { type Evidence, lastEvents, nearestEvent } from '../events/evidence.ts'
 import { isChatter } from '../events/fields.ts'
 import { formatEvent, formatValue } from '../events/format.ts'
-import { checkPattern, matches } from '../events/pattern.ts'
-import type { EventOf, EventPattern } from '../events/types.ts'
+import { matches } from '../events/pattern.ts'
+import { positionOf } from '../events/position.ts'
+import type { EventOf, EventPattern, EventType } from '../events/types.ts'
 import { aDuration, checkOptions, isObject, type Rule } from '../hosts/options.ts'
 import type { WaitOptions } from '../scenario/define.ts'
 import { unansweredAsks } from './permissions.ts'
@@ -46,9 +47,21 @@ export class Subject {
     return this.#member ? [this.#member.name] : [...this.#cast.keys(), ...this.stage.helpers]
   }
 
+  /** The names and main sessions that it has, whether or not they have logged anything. */
+  get identities(): { agent: string; session?: string }[] {
+    const sessions = this.members.map(({ name, lifecycle }) => ({ agent: name, session: lifecycle.session }))
+    return [...sessions, ...this.names.map((agent) => ({ agent }))]
+  }
+
+  canLog(type: EventType): boolean {
+    if (type.startsWith('scenario.')) return this.members.some(({ plan }) => plan.scenario)
+    const isLogged = ({ plan }: Member): boolean => !plan.options.host.neverLogs?.includes(type)
+    return this.members.length === 0 || this.members.some(isLogged)
+  }
+
   waitFor<const P extends EventPattern>(pattern: P, options: WaitOptions = {}): Promise<EventOf<P>> {
     const { stage, agent } = this
-    const after = options.after?.seq ?? -1
+    let after = -1
     return stage.wait(
       {
         headline: () => `${agent ?? 'The troupe'} never logged ${formatValue(pattern)}`,
@@ -59,7 +72,8 @@ export class Subject {
       },
       async (signal) => {
         checkOptions('waitFor()', options, WAIT_RULES)
-        checkPattern(pattern)
+        stage.checkPattern(pattern)
+        after = positionOf(stage.timeline, options.after)
         return (await stage.timeline.find((event) => matches(event, pattern), { agent, after, signal })) as EventOf<P>
       },
     )
@@ -86,7 +100,13 @@ export class Subject {
 
   /** What keeps the troupe from coming to rest. */
   busy(): Evidence {
-    const turns = [...this.#cast.values()].flatMap(({ name, lifecycle }) => {
+    const calls = [...this.stage.pending].flatMap((wait) => (wait.kind === 'work' ? wait.headline() : []))
+    return ['Still busy', [...this.runningTurns(), ...calls]]
+  }
+
+  /** A line for each agent of the troupe that is in a turn. */
+  runningTurns(): string[] {
+    return [...this.#cast.values()].flatMap(({ name, lifecycle }) => {
       const events = this.stage.timeline.of(name).filter((event) => !isChatter(event))
       const boundaries = new Map(
         events.filter(({ type }) => type.startsWith('turn.')).map(({ session, type }) => [session, type]),
@@ -95,7 +115,5 @@ export class Subject {
       const inTurn = [...boundaries.values()].includes('turn.start') && !lifecycle.gone.aborted
       return inTurn && last ? `${name} is in a turn, at ${formatEvent(last)}` : []
     })
-    const calls = [...this.stage.pending].flatMap((wait) => (wait.kind === 'work' ? wait.headline() : []))
-    return ['Still busy', [...turns, ...calls]]
   }
 }

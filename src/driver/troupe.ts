@@ -70,12 +70,16 @@ export class RunningTroupe implements Troupe {
     this.#stage = stage
     this.#spawner = new Spawner(stage, live)
     this.#subject = new Subject(stage, this.#spawner.agents)
-    subjects.set(this, this.#subject)
+    subjects.set(this, this.#subject).set(this.events, this.#subject)
     void stage.sandbox.unguarded.then((error) => stage.fail(error))
   }
 
   get events(): readonly TroupeEvent[] {
     return this.#stage.timeline.events
+  }
+
+  get warnings(): ReadonlySet<string> {
+    return this.#stage.warnings.given
   }
 
   spawn<Apis>(agents: { [Name in keyof Apis]: AgentOptions<Apis[Name]> }): Promise<Agents<Apis>> {

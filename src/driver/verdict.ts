@@ -1,3 +1,6 @@
+import { at } from '../events/call-site.ts'
+import { formatDuration } from '../events/format.ts'
+import { now } from '../events/timeline.ts'
 import type { TroupeAgent } from './agent.ts'
 import { pause, settle } from './rest.ts'
 import type { Stage } from './stage.ts'
@@ -30,15 +33,29 @@ export async function findFailures(
   // fails must not depend on who is quicker. A turn that never ends is no failure in itself.
   const [wait, timeout] = behind.length > 0 ? [settle, undefined] : [pause, PAUSE_MS]
   await stage.wait({ headline: () => '', timeout }, (signal) => wait(stage, agents, signal)).catch(() => {})
+  const checks = await Promise.allSettled(stage.finalChecks.map((check) => check()))
   if (stage.failure) return [stage.failure.error]
-  return [...missedRejections(stage), ...behind.flatMap(({ llm }) => thrownBy(() => llm.verify()))]
+  const broken = checks.flatMap((check) => (check.status === 'rejected' ? [check.reason] : []))
+  return [...missedRejections(stage), ...broken, ...behind.flatMap(({ llm }) => thrownBy(() => llm.verify()))]
 }
 
 // The test has its own error. Unused steps follow from that, but a crash that it did not see may be the cause.
 function explainFailed(stage: Stage, outcome: Outcome): unknown[] {
   const hidden = stage.failure && !stage.failure.shown ? [stage.failure.error] : []
-  const stuck = outcome === 'timedOut' ? [...stage.pending].at(-1) : undefined
-  return [...hidden, ...missedRejections(stage), ...(stuck ? [stage.explain(stuck, 'The test timed out first.')] : [])]
+  return [...hidden, ...missedRejections(stage), ...(outcome === 'timedOut' ? explainTimeout(stage) : [])]
+}
+
+function explainTimeout(stage: Stage): Error[] {
+  const stuck = [...stage.pending].at(-1)
+  if (!stuck) return []
+  const waited = now() - stuck.started
+  const sentence = `The test timed out first, ${formatDuration(waited)} into this wait.`
+  // A wait that had less time than the calls before it is not to blame, so its own advice would mislead.
+  const isLate = stage.timeSpent.total > waited
+  const evidence = (stuck.evidence?.() ?? []).filter(([label]) => !isLate || label !== 'Fix')
+  if (isLate)
+    evidence.push(stage.timeSpent.evidence(), ['Fix', ['Give the test more time: test(name, { timeout }, ...)']])
+  return [at(stuck.site, stage.describe(`${stuck.headline()}\n${sentence}`, evidence))]
 }
 
 function missedRejections(stage: Stage): unknown[] {

@@ -1,6 +1,8 @@
 /** A promise that knows whether anyone waits for it. Its rejection is never an unhandled one: the troupe reports it. */
 export class Watched<T> extends Promise<T> {
-  awaited = false
+  /** The promise that this one was made from by `follow()`. Waiting for this one counts as waiting for that. */
+  #source?: Watched<unknown>
+  #awaited = false
 
   static override get [Symbol.species](): PromiseConstructor {
     return Promise
@@ -9,8 +11,27 @@ export class Watched<T> extends Promise<T> {
   static of<T>(work: Promise<T>): Watched<T> {
     const watched = new Watched<T>((resolve, reject) => work.then(resolve, reject))
     watched.catch(() => {})
-    watched.awaited = false
+    watched.#awaited = false
     return watched
+  }
+
+  get awaited(): boolean {
+    return this.#awaited
+  }
+
+  markAwaited(): void {
+    this.#awaited = true
+    this.#source?.markAwaited()
+  }
+
+  /** `then()` for our own code and Vitest's: it does not count as the test waiting. */
+  follow<A, B = never>(
+    onValue: (value: T) => A | PromiseLike<A>,
+    onError?: (error: unknown) => B | PromiseLike<B>,
+  ): Watched<A | B> {
+    const next = Watched.of(super.then(onValue, onError))
+    next.#source = this
+    return next
   }
 
   // biome-ignore lint/suspicious/noThenProperty: it is a promise
@@ -18,7 +39,7 @@ export class Watched<T> extends Promise<T> {
     onValue?: ((value: T) => A | PromiseLike<A>) | null,
     onError?: ((error: unknown) => B | PromiseLike<B>) | null,
   ): Promise<A | B> {
-    this.awaited = true
+    this.markAwaited()
     return super.then(onValue, onError)
   }
 }

@@ -1,5 +1,5 @@
 import type { MockLlmOptions } from '../../mock-llm/index.ts'
-import type { EventInit, TroupeEvent } from '../events/types.ts'
+import type { EventInit, EventType, TroupeEvent } from '../events/types.ts'
 import type { Child } from '../process/child.ts'
 import type { Env } from '../sandbox/env.ts'
 import type { ScenarioRunner, ToolResult } from '../scenario/protocol.ts'
@@ -91,6 +91,8 @@ export interface HostAdapter<Api = unknown> {
   name: string
   /** What this host cannot do, each with the reason. */
   unsupported?: Partial<Record<Capability, string>>
+  /** The types of event that this host never has. An assertion that there is none could not fail. */
+  neverLogs?: readonly EventType[]
   /** Its agents in one troupe start one after another, each when the one before it is ready. */
   staggered?: boolean
   /** The user's variables for every agent of this host. */

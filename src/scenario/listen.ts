@@ -65,7 +65,7 @@ export async function listenForPlugin<Remote extends object>(methods: object): P
 function link<Remote extends object>(socket: Socket, methods: object): PluginLink<Remote> {
   let services: ScenarioServices | undefined
   const own: DriverMethods = {
-    service: async (name, args) => Reflect.apply((services as ScenarioServices)[name], services, args),
+    service: async (name, args) => Reflect.apply((services as Required<ScenarioServices>)[name], services, args),
   }
   const channel = openChannel<ScenarioMethods>(socket, { ...methods, ...own })
   const mirror = (events: readonly TroupeEvent[]): void => void channel.mirror.asEvent(events.map(withoutRequest))

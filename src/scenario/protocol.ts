@@ -51,6 +51,8 @@ export type Verdict = { passed: true } | { passed: false; error: Error }
 /** What the driver does for a running scenario. */
 export interface ScenarioServices extends AgentCalls {
   mark(name: string): void
+  /** Throws under `strict`, and warns otherwise. */
+  refuseIfStrict?(message: string): void
 }
 
 export type ScenarioRunner = (

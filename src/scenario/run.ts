@@ -2,8 +2,10 @@ import { at } from '../events/call-site.ts'
 import { formatFailure, lastEvents, nearestEvent } from '../events/evidence.ts'
 import { formatDuration, formatValue } from '../events/format.ts'
 import { checkPattern, matches } from '../events/pattern.ts'
+import { findPatternFlaw } from '../events/pattern-flaws.ts'
+import { positionOf, rememberLog } from '../events/position.ts'
 import type { Timeline } from '../events/timeline.ts'
-import type { EventOf, EventPattern } from '../events/types.ts'
+import type { EventOf, EventPattern, TroupeEvent } from '../events/types.ts'
 import { Watched } from '../events/watched.ts'
 import { abortable, startTimer } from '../process/deadline.ts'
 import type { EventSource, ScenarioContext, WaitOptions } from './define.ts'
@@ -77,19 +79,20 @@ function createContext(
   }
 
   const call =
-    <K extends keyof ScenarioServices>(name: K) =>
+    <K extends keyof ScenarioServices>(name: K, finish: (result: never) => unknown = (result) => result) =>
     (...args: unknown[]): Promise<never> => {
       // JSON would turn a left-out argument into null.
       const given = args.slice(0, args.findLastIndex((arg) => arg !== undefined) + 1)
       const explain = (): string => `It was waiting for ${name}(${given.map(formatValue).join(', ')}).`
-      return track(explain, () => service(name, given) as Promise<never>)
+      return track(explain, () => (service(name, given) as Promise<never>).then(finish) as Promise<never>)
     }
 
   const source = (name?: string): EventSource => ({
     events: timeline.of(name),
     waitFor<const P extends EventPattern>(pattern: P, { after, timeout }: WaitOptions = {}) {
+      let start = -1
       const explain = (): string => {
-        const events = timeline.since(after?.seq ?? -1, name)
+        const events = timeline.since(start, name)
         return formatFailure(`${name ?? 'The troupe'} never logged ${formatValue(pattern)}`, [
           nearestEvent(events, pattern, !name),
           lastEvents('Last events', events, !name),
@@ -99,12 +102,15 @@ function createContext(
         explain,
         async () => {
           checkPattern(pattern)
+          start = positionOf(timeline, after)
+          const flaw = findPatternFlaw(pattern)
+          if (flaw) await service('refuseIfStrict', [flaw])
           const limit = new AbortController()
           const cancel =
             timeout === undefined ? undefined : startTimer(timeout, () => limit.abort(new Error(explain())))
           const found = timeline.find((event) => matches(event, pattern), {
             agent: name,
-            after: after?.seq,
+            after: start,
             signal: limit.signal,
           })
           return found.finally(cancel) as Promise<EventOf<P>>
@@ -119,7 +125,7 @@ function createContext(
     callTool: call('callTool'),
     idle: call('idle'),
     interrupt: call('interrupt'),
-    sessionLog: call('sessionLog'),
+    sessionLog: call('sessionLog', (log: TroupeEvent[]) => rememberLog(log)),
   }
   return {
     agent: { ...agent, ...calls, ...source(agent.name) },

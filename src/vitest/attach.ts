@@ -18,6 +18,13 @@ export async function attachTrace(context: Pick<TestContext, 'task' | 'annotate'
   )
 }
 
+export async function attachWarnings(
+  context: Pick<TestContext, 'task' | 'annotate'>,
+  warnings: Iterable<string>,
+): Promise<void> {
+  for (const warning of warnings) await asIfRunning(context.task, () => context.annotate(warning, 'warning'))
+}
+
 /**
  * `annotate` refuses a test that has a result, and only the result says whether a trace is kept. `recordArtifact` would
  * accept it, but neither the terminal nor JUnit shows artifacts. The state is back before any other code runs.

@@ -8,6 +8,9 @@ export interface Claim {
   /** The matcher, as it was written. */
   text: string
   patterns: readonly EventPattern[]
+  /** It holds when nothing matches. */
+  isAbsence?: boolean
+  isCount?: boolean
   see(event: TroupeEvent): void
   holds(): boolean
   /** No later event can change the answer. */
@@ -78,6 +81,8 @@ export function hasEventCount(pattern: EventPattern, count: number): Claim {
   const times = (n: number): string => (n === 1 ? 'once' : `${n} times`)
   return {
     text: `toHaveEventCount(${formatValue(pattern)}, ${count})`,
+    isAbsence: count === 0,
+    isCount: true,
     patterns: [pattern],
     see(event) {
       if (matches(event, pattern)) found.push(event)

@@ -1,6 +1,7 @@
 import { dirname } from 'node:path'
 import type { TestAPI, TestContext } from 'vitest'
 import { now } from '../events/timeline.ts'
+import { Watched } from '../events/watched.ts'
 import type { ExploreOptions, explore, replay, Step, System } from '../explore/index.ts'
 import type { Context } from '../explore/trials.ts'
 import { attachTrace } from './attach.ts'
@@ -37,16 +38,17 @@ async function inTest<Input, Result>(
     deadline: now() + (task.timeout || Number.POSITIVE_INFINITY),
     onTrace: (trace) => attachTrace(test, trace),
   }
-  const calls: Promise<unknown>[] = []
+  const calls: Watched<Result>[] = []
   const stopWatching = dieWithVitest()
   await use((system, input) => {
-    const call = play({ baseDir: dirname(task.file.filepath), ...system }, input as Input, context)
+    const call = Watched.of(play({ baseDir: dirname(task.file.filepath), ...system }, input as Input, context))
     calls.push(call)
-    // A promise of its own, so that Vitest reports its rejection if the test does not await it.
-    return call.then((result) => result)
+    return call
   })
   // After a timeout too, the processes have to be gone before the next test starts or the worker ends.
   over.abort(new Error('The test ended first. Put `await` before explore() and replay().'))
+  const forgotten = calls.filter(({ awaited }) => !awaited)
   await Promise.allSettled(calls)
   stopWatching()
+  await Promise.all(forgotten)
 }

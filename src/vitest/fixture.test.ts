@@ -18,6 +18,8 @@ describe('a run of the fixture', () => {
     'retried',
     'took three attempts',
     'default timeout',
+    'warns',
+    'was annotated',
   ])('%s passes', (title) => {
     expect(run.tests[title].status, run.tests[title].text).toBe('passed')
   })
@@ -33,8 +35,14 @@ describe('a run of the fixture', () => {
     ['hidden crash', [/my own error/, /a died of SIGKILL/]],
     ['times out', [/Test timed out/, /\nThe test timed out first/]],
     ['forgets to await', [/Put `await` before this call/]],
+    ['forgets to await, and fails early', [/a logged .* and should not have/]],
+    ['forgets to await an exploration', [/system/i]],
   ])('%s fails with each cause once', ([title, causes]) => {
     expect(run.tests[title].errors).toEqual(causes.map((cause) => expect.stringMatching(cause)))
+  })
+
+  test('prints a warning', () => {
+    expect(run.output).toMatch(/agent-troupe warning: .*status is always one of/)
   })
 
   test('is quiet about its children, and leaves no rejection unhandled', () => {

@@ -5,6 +5,7 @@ import type { Troupe, TroupeOptions } from '../driver/types.ts'
 import type { Outcome } from '../driver/verdict.ts'
 import { owners } from './golden.ts'
 import { dieWithVitest } from './orphan.ts'
+import { setTroupeOf } from './owners.ts'
 import { type FailedTraces, reportTrace, summariseFailures, testInfo } from './report.ts'
 
 export interface TroupeFixtures {
@@ -44,6 +45,7 @@ export const test: TestAPI<TroupeFixtures> = base.extend<TroupeFixtures & { _tro
         { ...testInfo(task), skip },
       )
       owners.set(troupe, task)
+      setTroupeOf(task, troupe)
       // Runs after every fixture's teardown, when all of the test's errors are known.
       onTestFinished(() => reportTrace(troupe, { task, annotate }, ownErrors(), _troupeFailures))
       // These run last to first, so a recording that cannot be saved is on the trace.

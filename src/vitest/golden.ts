@@ -7,6 +7,7 @@ import { toGolden } from '../trace/golden.ts'
 import { findGap } from '../trace/golden-gaps.ts'
 import { checkFields, type GoldenFields } from '../trace/golden-lines.ts'
 import { compareWithFile, type Task } from './golden-file.ts'
+import { resultOf } from './result.ts'
 
 export interface GoldenOptions {
   /** The failure that this golden guards against. It is stored in the file, and shown when the file does not match. */
@@ -57,7 +58,7 @@ export function toMatchGoldenTrace(
     const mismatch = compareWithFile(task, name, toGolden(records, projection), checkGap)
     if (mismatch) throw Object.assign(at(site, mismatch.message), mismatch)
   })
-  return compared.then(() => ({ pass: true, message: () => '' }))
+  return resultOf(compared)
 }
 
 function checkArguments(name: string, options: GoldenOptions): void {

@@ -1,16 +1,26 @@
 import type { MatcherState } from 'vitest'
-import { subjects, WAIT_RULES } from '../driver/subject.ts'
+import { type Subject, subjects, WAIT_RULES } from '../driver/subject.ts'
 import type { Troupe } from '../driver/types.ts'
-import { formatFailure } from '../events/evidence.ts'
+import { Warnings } from '../driver/warnings.ts'
 import { formatValue } from '../events/format.ts'
-import { checkPattern, matches } from '../events/pattern.ts'
-import type { EventPattern, TroupeEvent } from '../events/types.ts'
+import { findPatternFlaw } from '../events/pattern-flaws.ts'
+import type { EventPattern } from '../events/types.ts'
+import type { Watched } from '../events/watched.ts'
 import { checkOptions, isObject } from '../hosts/options.ts'
 import { checkGuarantees } from '../invariants/assert.ts'
 import type { Guarantee } from '../invariants/guarantees.ts'
 import { type Claim, hasEvent, hasEventCount, hasEventsInOrder } from './claims.ts'
 import { type GoldenOptions, toMatchGoldenTrace } from './golden.ts'
 import { judge, type MatcherOptions } from './judge.ts'
+import { judgeList } from './judge-list.ts'
+import { troupeOf } from './owners.ts'
+import { type MatcherResult, resultOf } from './result.ts'
+
+interface GuaranteeOptions {
+  timeout?: number
+  /** The test goes on at once, and the guarantees are checked when it ends. */
+  until?: 'end'
+}
 
 /** For an agent, a troupe, or an array of events such as `await agent.sessionLog()`. */
 export interface TroupeMatchers {
@@ -23,27 +33,21 @@ export interface TroupeMatchers {
   /** For a troupe only. Waits for it to come to rest, and compares what happened with a file in `__goldens__`. */
   toMatchGoldenTrace(name: string, options: GoldenOptions): Promise<void>
   /** For a troupe only. Waits for what is under way to arrive and for rest, and checks all its messages so far. */
-  toKeepGuarantees(guarantees: readonly Guarantee[], options?: { timeout?: number }): Promise<void>
-}
-
-interface Result {
-  pass: boolean
-  message(): string
+  toKeepGuarantees(guarantees: readonly Guarantee[], options?: GuaranteeOptions): Promise<void>
 }
 
 export const matchers = {
   toMatchGoldenTrace,
-  toKeepGuarantees(
-    this: MatcherState,
-    troupe: Troupe,
-    guarantees: readonly Guarantee[],
-    options?: { timeout?: number },
-  ) {
+  toKeepGuarantees(this: MatcherState, troupe: Troupe, guarantees: readonly Guarantee[], options?: GuaranteeOptions) {
     if (this.isNot) throw new TypeError('toKeepGuarantees has no `.not`. Assert on the events that break one instead.')
-    return checkGuarantees(troupe, guarantees, options).then(() => ({ pass: true, message: () => '' }))
+    const subject = subjects.get(troupe)
+    const isAtEnd = subject && options?.until === 'end'
+    const check = (): Watched<void> =>
+      checkGuarantees(troupe, guarantees, isAtEnd ? { timeout: options.timeout } : options) as Watched<void>
+    return isAtEnd ? checkAtEnd(subject, check, true) : resultOf(check())
   },
   toHaveEvent(this: MatcherState, received: unknown, pattern: EventPattern, options?: MatcherOptions) {
-    return assert(received, hasEvent(pattern), !this.isNot, options)
+    return assert(this, received, hasEvent(pattern), options)
   },
   toHaveEventsInOrder(
     this: MatcherState,
@@ -51,7 +55,7 @@ export const matchers = {
     patterns: readonly EventPattern[],
     options?: MatcherOptions,
   ) {
-    return assert(received, hasEventsInOrder(patterns), !this.isNot, options)
+    return assert(this, received, hasEventsInOrder(patterns), options)
   },
   toHaveEventCount(
     this: MatcherState,
@@ -60,52 +64,59 @@ export const matchers = {
     count: number,
     options?: MatcherOptions,
   ) {
-    return assert(received, hasEventCount(pattern, count), !this.isNot, options)
+    return assert(this, received, hasEventCount(pattern, count), options)
   },
 }
 
 function assert(
+  state: MatcherState,
   received: unknown,
   claim: Claim,
-  wanted: boolean,
   options: MatcherOptions = {},
-): Result | Promise<Result> {
+): MatcherResult | Promise<MatcherResult> {
   checkOptions('The matcher', options, {
     ...WAIT_RULES,
-    until: ['a pattern or a promise', (value) => isObject(value) || typeof value === 'function'],
+    until: [
+      "a pattern, a promise or 'end'",
+      (value) => isObject(value) || typeof value === 'function' || value === 'end',
+    ],
   })
-  if (Array.isArray(received)) return assertOnList(received, claim, options)
+  const wanted = !state.isNot
   const subject = subjects.get(received as object)
-  const misnamed = claim.patterns
-    .map((pattern) => Reflect.get(pattern, 'agent'))
-    .find((name) => typeof name === 'string' && !subject?.names.includes(name))
-  if (subject && misnamed)
-    throw new TypeError(`The pattern names the agent '${misnamed}', but this is about: ${subject.names.join(', ')}.`)
-  if (subject) return judge(subject, claim, wanted, options).then(() => ({ pass: wanted, message: () => '' }))
-  const got = received instanceof Promise ? 'a promise: await it first' : formatValue(received)
-  throw new TypeError(`Event matchers take an agent, a troupe or an array of events. Got ${got}.`)
+  // A list that the test has made itself belongs to the test's troupe, if it has one.
+  const warnings = (subject ?? subjects.get(troupeOf(state) ?? {}))?.stage.warnings ?? new Warnings()
+  for (const pattern of claim.patterns) warnings.refuseIfStrict(findPatternFlaw(pattern))
+  if (wanted && !claim.isCount && !options.after && claim.patterns.every(isEmpty))
+    warnings.refuseIfStrict(`${claim.text} proves nothing: {} matches every event.`)
+  if (Array.isArray(received)) return judgeList(received, claim, wanted, options, warnings)
+  if (!subject) {
+    const got = received instanceof Promise ? 'a promise: await it first' : formatValue(received)
+    throw new TypeError(`Event matchers take an agent, a troupe or an array of events. Got ${got}.`)
+  }
+  const site = new Error()
+  const check = (): Watched<void> => {
+    checkNames(claim, subject.names)
+    return judge(subject, claim, wanted, options, site)
+  }
+  return options.until === 'end' ? checkAtEnd(subject, check, wanted) : resultOf(check(), wanted)
 }
 
-// A list is complete, so there is nothing to wait for.
-function assertOnList(list: readonly TroupeEvent[], claim: Claim, { after, until }: MatcherOptions): Result {
-  const stranger = list.findIndex((event) => typeof event?.type !== 'string')
-  if (stranger !== -1)
-    throw new TypeError(`Item ${stranger} of the array is no event. For several agents, assert on the troupe.`)
-  if (after && !list.includes(after)) throw new TypeError('`after` must be an event of the same array.')
-  const events = list.slice(after ? list.indexOf(after) + 1 : 0)
-  if (until instanceof Promise) throw new TypeError('An array of events does not wait, so `until` must be a pattern.')
-  if (until !== undefined) {
-    checkPattern(until)
-    const end = events.findIndex((event) => matches(event, until))
-    if (end === -1) throw new Error(`The list has no ${formatValue(until)} to judge at.`)
-    events.length = end + 1
-  }
-  for (const event of events) claim.see(event)
-  const [name = 'An empty list', ...others] = new Set(list.map(({ agent }) => agent))
-  const withAgent = others.length > 0
-  return {
-    pass: claim.holds(),
-    message: () =>
-      formatFailure(`${withAgent ? 'The troupe' : name} ${claim.headline()}`, claim.evidence(events, withAgent)),
-  }
+function checkAtEnd({ stage }: Subject, check: () => Promise<void>, pass: boolean): Promise<MatcherResult> {
+  // After the end, nobody would judge it.
+  if (stage.signal.aborted)
+    throw stage.failure?.error ?? new Error("This troupe is closed, so until: 'end' is too late.")
+  stage.finalChecks.push(async () => check())
+  return Promise.resolve({ pass, message: () => '' })
+}
+
+function checkNames({ patterns }: Claim, names: readonly string[]): void {
+  const misnamed = patterns
+    .map((pattern) => Reflect.get(pattern, 'agent'))
+    .find((name) => typeof name === 'string' && !names.includes(name))
+  if (misnamed)
+    throw new TypeError(`The pattern names the agent '${misnamed}', but this is about: ${names.join(', ')}.`)
+}
+
+function isEmpty(pattern: EventPattern): boolean {
+  return typeof pattern === 'object' && Object.keys(pattern).length === 0
 }

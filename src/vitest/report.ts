@@ -5,7 +5,7 @@ import { readTrace } from '../trace/read.ts'
 import { showCommand } from '../trace/show-command.ts'
 import { failureTimeline } from '../trace/text.ts'
 import type { TraceWriter } from '../trace/writer.ts'
-import { attachTrace } from './attach.ts'
+import { attachTrace, attachWarnings } from './attach.ts'
 import { addToJobSummary } from './job-summary.ts'
 
 type Task = TestContext['task']
@@ -34,6 +34,7 @@ export async function reportTrace(
 ): Promise<void> {
   const { task } = context
   troupe.noteFailures(errors)
+  await attachWarnings(context, troupe.warnings).catch(warn("attach a warning to Vitest's report"))
   const hasFailed = errors.length > 0 !== Boolean(task.fails)
   const status = task.result?.state === 'skip' ? 'skipped' : hasFailed ? 'failed' : 'passed'
   const trace = troupe.endTrace(status)

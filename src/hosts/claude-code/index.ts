@@ -24,6 +24,7 @@ export function claudeCode(options: ClaudeCodeOptions = {}): Host<ClaudeCodeApi>
   })
   return defineHost({
     name: 'claude-code',
+    neverLogs: ['hook'],
     env: options.env,
     unsupported: { scenario: 'Claude Code is a closed program with no place for a scenario module' },
     locate: () => locate(claudeCodeProgram, options.bin),

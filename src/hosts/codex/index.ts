@@ -23,6 +23,7 @@ export function codex(options: CodexOptions = {}): Host<CodexApi> {
   checkExtensionOptions('codex()', options, { config: ['an object with the keys of config.toml', isObject] })
   return defineHost({
     name: 'codex',
+    neverLogs: ['hook'],
     env: options.env,
     unsupported: { scenario: 'Codex is a native program that loads no JavaScript' },
     // With plugins on, it looks for its public marketplace.

@@ -43,6 +43,7 @@ export function command(options: CommandOptions): Host {
     throw new TypeError("command() needs a program: command({ command: './my-agent.js' })")
   return defineHost({
     name: 'command',
+    neverLogs: ['native', 'hook', 'permission.ask', 'permission.reply'],
     unsupported: {
       callTool: `${NO_WAY_IN}, so script the call`,
       interrupt: NO_WAY_IN,

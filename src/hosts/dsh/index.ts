@@ -39,6 +39,7 @@ export function dsh(options: DshOptions = {}): Host<DshApi> {
   }
   return defineHost<DshApi>({
     name: 'dsh',
+    neverLogs: ['native', 'hook'],
     env: options.env,
     locate: () => locate(dshProgram, options.bin),
     llm,

@@ -29,6 +29,7 @@ export function pi(options: PiOptions = {}): Host<PiApi> {
   }
   return defineHost({
     name: 'pi',
+    neverLogs: ['hook'],
     env: options.env,
     locate: () => locate(piProgram, options.bin),
     llm: {

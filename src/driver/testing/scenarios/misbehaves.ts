@@ -9,4 +9,9 @@ export default defineScenario(async ({ agent, role }) => {
   if (role === 'throws') throw 'a bare string'
   if (role === 'forgets') agent.waitFor({ type: 'turn.end' })
   if (role === 'ignores') await Promise.all([void agent.waitFor({ type: 'nope' }), agent.idle()])
+  if (role === 'is vague') await agent.waitFor({ type: 'message.user', details: { id: undefined } })
+  if (role === 'looks back') {
+    await agent.prompt('one')
+    await agent.waitFor({ type: 'turn.end' }, { after: (await agent.sessionLog()).at(-1), timeout: 50 })
+  }
 })
