@@ -10,6 +10,8 @@ import type { CallOptions, ToolResult, Turn } from '../scenario/protocol.ts'
 import { forwardApi } from './api.ts'
 import { type FaultOptions, inject } from './faults.ts'
 import { Lifecycle } from './lifecycle.ts'
+import { hasAnswered, missingLog } from './missing-log.ts'
+import { nameAgent } from './name-agent.ts'
 import { applyPolicy, checkAnswer } from './permissions.ts'
 import { type AgentPlan, checkCapability } from './plan.ts'
 import type { Cast } from './rest.ts'
@@ -42,7 +44,8 @@ export class TroupeAgent implements Agent {
     this.plan = plan
     this.#stage = stage
     this.#subject = new Subject(stage, cast, this)
-    this.#context = { ...plan.context, llmUrl: llm.url, proxyUrl }
+    const userEnv = { ...plan.options.host.env, ...plan.options.env }
+    this.#context = { ...plan.context, llmUrl: llm.url, proxyUrl, userEnv }
     this.lifecycle = new Lifecycle(stage, this.#context, plan.options)
     subjects.set(this, this.#subject).set(this.events, this.#subject)
     applyPolicy(stage, this, plan.options.permissions)
@@ -133,7 +136,11 @@ export class TroupeAgent implements Agent {
     return this.#stage.wait(spec, async (signal) => {
       const readLog = this.#need('sessionLog', host.readLog)
       await this.#subject.sync(signal)
-      const events = await readLog.call(host, this.#context, session)
+      const isExpected = hasAnswered(this.events, session)
+      const events = await Promise.resolve(readLog.call(host, this.#context, session)).catch((error) => {
+        throw nameAgent(error, `${this.name}.sessionLog() failed`, signal)
+      })
+      if (events.length === 0 && isExpected) throw missingLog(this.name, host.name)
       if (events.length === 0 && session !== this.session)
         throw new Error(`${this.name} has no log of a session '${session}'.`)
       const log = rememberLog(events.map((event, seq) => ({ ...event, agent: this.name, seq })))
@@ -226,7 +233,9 @@ export class TroupeAgent implements Agent {
         const starting = lifecycle.restarting ?? (lifecycle.launch.connection ? undefined : lifecycle.booting)
         if (starting) await abortable(starting, signal)
         signal.throwIfAborted()
-        return abortable(work(lifecycle.launch.connection as Connection, signal), signal)
+        return abortable(work(lifecycle.launch.connection as Connection, signal), signal).catch((error) => {
+          throw nameAgent(error, `${this.name}.${text} failed`, signal)
+        })
       },
     )
   }

@@ -113,6 +113,7 @@ export class Launch {
       },
       emit: (event) => this.#emit(event),
       fail: (error) => stage.fail(error),
+      warn: (message) => this.#report(() => this.#warn(`${context.name} (${options.host.name}): ${message}`)),
       subscribe: (listener) => {
         const unsubscribe = stage.timeline.subscribe((event) => event.agent === context.name && listener(event))
         this.#cleanups.push(unsubscribe)
@@ -193,6 +194,12 @@ export class Launch {
         this.#given.stage.fail(error as Error)
       }
     }
+  }
+
+  #warn(message: string): void {
+    const { stage } = this.#given
+    if (stage.options.strict && !stage.signal.aborted) stage.fail(new Error(message))
+    else stage.warn(message)
   }
 
   #emit(event: EventInit): void {

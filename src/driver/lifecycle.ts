@@ -6,6 +6,7 @@ import type { Exit } from '../process/child.ts'
 import type { Release } from '../process/slots.ts'
 import { queueForBoot } from './boot-queue.ts'
 import { Launch } from './launch.ts'
+import { nameAgent } from './name-agent.ts'
 import { Output } from './output.ts'
 import { unansweredAsks } from './permissions.ts'
 import { silentModel } from './silent-model.ts'
@@ -72,7 +73,8 @@ export class Lifecycle {
         release = await this.#stage.wait({ ...spec, timeout: Number.POSITIVE_INFINITY }, queueForBoot, site)
       const booting = this.#stage.wait(
         { ...spec, timeout: bootTimeout },
-        (signal) => launch.boot(this.session, signal),
+        (signal) =>
+          launch.boot(this.session, signal).catch((error) => Promise.reject(nameAgent(error, headline(), signal))),
         site,
       )
       this.booting = booting

@@ -19,6 +19,8 @@ export interface AgentContext {
   llmUrl: string
   /** The agent's refusing proxy. The usual variables name it already. */
   proxyUrl: string
+  /** The variables that the user gave the host and the agent. They win over the adapter's own. */
+  userEnv?: Env
   /** Finds a path that the user wrote. Throws, calling it a `what`, if there is nothing there. */
   resolve(path: string, what: string): string
 }
@@ -38,6 +40,8 @@ export interface LaunchContext extends AgentContext {
   subscribe(listener: (event: TroupeEvent) => void): void
   /** Fails the test at once, as for a function of the user's that threw where only the host would see it. */
   fail(error: Error): void
+  /** Reports a fault that the host passes over, such as a plugin's hook that threw. Under `strict` it fails the test. */
+  warn(message: string): void
   /** Runs when the process has ended or the launch has failed. `process.exit` waits for it, so it may still emit. */
   defer(cleanup: () => void | Promise<void>): void
 }

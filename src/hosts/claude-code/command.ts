@@ -31,6 +31,7 @@ export async function prepareCommand(
   )
   const mcpServers = resolveServers(context, options.mcpServers, { url: { type: 'http' } })
   await mkdir(configDir(context), { recursive: true })
+  await mkdir(context.dir, { recursive: true })
   await writeFile(mcp, JSON.stringify({ mcpServers }))
   await writeFile(
     settings,

@@ -9,6 +9,10 @@ export interface StreamRecord extends ClaudeRecord {
   subtype?: string
   state?: string
   command_uuid?: string
+  hook_name?: string
+  outcome?: string
+  exit_code?: number
+  stderr?: string
   /** The call that started the subagent whose message this is. */
   parent_tool_use_id?: string | null
 }
@@ -76,6 +80,9 @@ export function followSession(context: LaunchContext, session: string): Follower
       const { type, subtype } = record
       if (type === 'command_lifecycle') onLifecycle(record)
       if (subtype === 'init') startTurn()
+      // Exit code 2 is how a hook blocks something on purpose.
+      if (subtype === 'hook_response' && record.outcome === 'error' && record.exit_code !== 2)
+        context.warn(`The hook ${record.hook_name} failed, and Claude Code went on: ${record.stderr}`)
       if (subtype === 'session_state_changed') busy = record.state !== 'idle'
       if (type === 'user' || type === 'assistant' || type === 'result') emit(record)
       else context.emit({ type: 'native', name: subtype ?? type, data: record, session })

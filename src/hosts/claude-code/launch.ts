@@ -33,6 +33,9 @@ interface Loaded {
 export async function launch(context: LaunchContext, options: ClaudeCodeOptions): Promise<Connection<ClaudeCodeApi>> {
   const bin = locate(claudeCodeProgram, options.bin).path
   const plugins = findPlugins(context, options.plugins, '.claude-plugin')
+  if (options.hooks && options.settings?.hooks) {
+    context.warn('`settings.hooks` replaces the option `hooks`, so those never run. Give all hooks in one of the two.')
+  }
   const session = context.session ?? randomUUID()
   const { args, env } = await prepareCommand(context, options, { session, plugins })
   const follower = followSession(context, session)

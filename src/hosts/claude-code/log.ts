@@ -2,16 +2,25 @@ import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import type { AgentContext, LoggedEvent } from '../host.ts'
 import { readJsonLines } from '../jsonl.ts'
+import { isMoved, userPath } from '../user-env.ts'
 import { type ClaudeRecord, createMapper } from './records.ts'
 
 export const PROJECT = 'troupe'
 
-export function configDir({ dir }: AgentContext): string {
-  return join(dir, 'claude')
+export function configDir(context: AgentContext): string {
+  const ours = join(context.dir, 'claude')
+  if (!isMoved(context, 'CLAUDE_CONFIG_DIR', ours)) return ours
+  return userPath(context, 'CLAUDE_CONFIG_DIR') ?? join(userPath(context, 'HOME') ?? context.home, '.claude')
+}
+
+// Claude Code takes a name for the project's folder only together with CLAUDE_CONFIG_DIR.
+function projectName({ cwd, userEnv }: AgentContext): string {
+  const env = { CLAUDE_CONFIG_DIR: 'set', CLAUDE_CODE_PROJECT_DIR_NAME: PROJECT, ...userEnv }
+  return (env.CLAUDE_CONFIG_DIR && env.CLAUDE_CODE_PROJECT_DIR_NAME) || cwd.replace(/[^a-zA-Z0-9]/g, '-')
 }
 
 export function logFile(context: AgentContext, session: string): string {
-  return join(configDir(context), 'projects', PROJECT, `${session}.jsonl`)
+  return join(configDir(context), 'projects', projectName(context), `${session}.jsonl`)
 }
 
 export async function readLog(context: AgentContext, session: string): Promise<LoggedEvent[]> {

@@ -6,6 +6,7 @@ import { locate } from '../program.ts'
 import { tailJsonLines } from '../tail.ts'
 import { toApproval, toolPrefix } from './approvals.ts'
 import { type CodexOptions, writeConfig } from './config.ts'
+import { checkHome } from './home.ts'
 import { installPlugins, trustHooks } from './plugins.ts'
 import { codexProgram } from './program.ts'
 import { type CodexRecord, createMapper } from './records.ts'
@@ -25,6 +26,7 @@ interface Thread {
 export async function launch(context: LaunchContext, options: CodexOptions): Promise<Connection<CodexApi>> {
   const bin = locate(codexProgram, options.bin).path
   const plugins = findPlugins(context, options.plugins, '.codex-plugin')
+  checkHome(context, options)
   await writeConfig(context, options)
 
   const { until, check } = createConditions()
@@ -69,6 +71,10 @@ export async function launch(context: LaunchContext, options: CodexOptions): Pro
     context.emit({ type: 'native', name: method, data: params, session: params.threadId })
     if (message.id !== undefined) onRequest(message)
     if (method === 'mcpServer/startupStatus/updated') mcp.set(params.name as string, params)
+    if (method === 'hook/completed' && params.run?.status === 'failed') {
+      const { eventName, entries } = params.run
+      context.warn(`A ${eventName} hook failed, and Codex went on: ${entries.map(({ text }) => text).join('\n')}`)
+    }
     if (method === 'turn/started') started.add(params.turn?.id)
     if (method === 'turn/started' && params.turn) begin(params.turn.id, params.threadId)
     if (method === 'turn/completed' && params.turn && params.threadId !== thread?.id) end(params.turn.id)

@@ -3,11 +3,11 @@ import { readdir } from 'node:fs/promises'
 import { join } from 'node:path'
 import type { AgentContext, LoggedEvent } from '../host.ts'
 import { readJsonLines } from '../jsonl.ts'
-import { codexHome } from './config.ts'
+import { homeInUse } from './home.ts'
 import { type CodexRecord, createMapper } from './records.ts'
 
 async function findLog(context: AgentContext, session: string): Promise<string | undefined> {
-  const root = join(codexHome(context), 'sessions')
+  const root = join(homeInUse(context), 'sessions')
   const files = existsSync(root) ? await readdir(root, { recursive: true }) : []
   const file = files.find((name) => name.endsWith(`-${session}.jsonl`))
   return file && join(root, file)

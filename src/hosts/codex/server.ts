@@ -9,6 +9,8 @@ export interface Message {
   params: {
     threadId?: string
     turn?: { id: string }
+    /** Of a hook. */
+    run?: { eventName: string; status: string; entries: { text: string }[] }
     requestId?: string | number
     name?: string
     status?: unknown

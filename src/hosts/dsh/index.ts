@@ -6,7 +6,7 @@ import type { DshApi } from './api.ts'
 import { explainBoot } from './boot-failure.ts'
 import { boot, type DshOptions } from './launch.ts'
 import { llm } from './llm.ts'
-import { readLog } from './log.ts'
+import { readLog, sessionsRoot } from './log.ts'
 import { DEFAULT_PROFILE } from './profiles.ts'
 import { dshProgram } from './program.ts'
 
@@ -46,6 +46,6 @@ export function dsh(options: DshOptions = {}): Host<DshApi> {
     explainBoot: (stderr) => explainBoot(stderr, options.profile ?? DEFAULT_PROFILE),
     launch: async (context) => (await boot(context, options))(context.session),
     preboot: (context) => boot(context, options),
-    readLog: async ({ home }, session) => (await readLog(home, session))?.events ?? [],
+    readLog: async ({ home }, session) => (await readLog(sessionsRoot(home, options.overlay), session))?.events ?? [],
   })
 }

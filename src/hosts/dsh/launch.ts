@@ -4,8 +4,9 @@ import type { Connection, LaunchContext } from '../host.ts'
 import { tuneNode } from '../node-tuning.ts'
 import type { HostOptions } from '../plugins.ts'
 import { locate } from '../program.ts'
+import { refuseMove } from '../user-env.ts'
 import { createApi, type DshApi } from './api.ts'
-import { dshHome, readLog } from './log.ts'
+import { dshHome, readLog, sessionsRoot } from './log.ts'
 import { shareModuleLinks } from './module-links.ts'
 import type { OverlayRow } from './overlay.ts'
 import type { AdapterMethods, PluginMethods } from './plugin.ts'
@@ -31,6 +32,12 @@ export async function boot(
   options: DshOptions,
 ): Promise<(session?: string) => Promise<Connection<DshApi>>> {
   const { home, cwd } = context
+  refuseMove(
+    context,
+    'DSH_HOME',
+    dshHome(home),
+    "The agent's profile is in <home>/.dsh, which a troupe's agents share.",
+  )
   const bin = locate(dshProgram, options.bin).path
   const profile = await writeProfile(context, bin, options)
   const args = [...profile.args, ...(options.mode === 'web' ? WEB_ARGS : [])]
@@ -38,6 +45,7 @@ export async function boot(
   const map = createMapper()
 
   const methods: AdapterMethods = {
+    warn: context.warn,
     record(from, record) {
       const event = map(from, record)
       if (event) context.emit(event)
@@ -60,7 +68,7 @@ export async function boot(
   await plugin.loaded()
 
   return async (session = `session-${randomUUID()}`) => {
-    const log = await readLog(home, session, map)
+    const log = await readLog(sessionsRoot(home, options.overlay), session, map)
     await plugin.open({ session, cwd, resumeAfter: log?.lastSeq })
     const { prompt, callTool, idle, sync, interrupt, answerPermission } = plugin
     const api = createApi(context, bin, options, plugin)

@@ -12,6 +12,8 @@ export interface Log {
   lastSeq: number
 }
 
+export const LOG_ROW = 'session-persistence-jsonl'
+
 export function dshHome(home: string): string {
   return join(home, '.dsh')
 }
@@ -20,9 +22,14 @@ export function sessionsDir(home: string): string {
   return join(dshHome(home), 'sessions')
 }
 
+/** Where dsh writes its logs. An overlay row of the user's can move them. */
+export function sessionsRoot(home: string, overlay: readonly object[] = []): string {
+  const rows = overlay as readonly { id?: string; config?: { root?: string } }[]
+  return rows.findLast(({ id, config }) => id === LOG_ROW && config)?.config?.root ?? sessionsDir(home)
+}
+
 /** Resolves with nothing for a session that has no log, which dsh only writes once there is something in it. */
-export async function readLog(home: string, session: string, map: Mapper = createMapper()): Promise<Log | undefined> {
-  const root = sessionsDir(home)
+export async function readLog(root: string, session: string, map: Mapper = createMapper()): Promise<Log | undefined> {
   const projects = existsSync(root) ? await readdir(root) : []
   const dir = projects.map((project) => join(root, project, session)).find((path) => existsSync(path))
   if (dir === undefined) return undefined

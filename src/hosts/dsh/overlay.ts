@@ -1,6 +1,6 @@
 import { pathToFileURL } from 'node:url'
 import { ownFile } from '../../process/own-file.ts'
-import { sessionsDir } from './log.ts'
+import { LOG_ROW, sessionsDir } from './log.ts'
 import { DEFAULT_PROFILE, type Mode, type Profile, rowsLeftOut } from './profiles.ts'
 
 /** A row of a dsh patch overlay. `config` replaces the config of the row with that id. */
@@ -31,7 +31,7 @@ export function buildOverlay(
   return [
     ...[...ALWAYS_OFF[mode], ...rowsLeftOut(profile, mode)].map((id) => ({ id, disabled: true })),
     {
-      id: 'session-persistence-jsonl',
+      id: LOG_ROW,
       config: { root: sessionsDir(home), compression: 'none', packChunks: false, writeBatchMaxDelayMs: 1 },
     },
     {

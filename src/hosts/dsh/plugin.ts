@@ -26,6 +26,7 @@ export interface PluginMethods {
 
 export interface AdapterMethods {
   record(session: string, record: DshRecord): void
+  warn(message: string): void
 }
 
 export const name = 'troupe-scenario'
@@ -38,8 +39,6 @@ export function apply(ctx: DshContext, { watchPatches }: { watchPatches: boolean
   let resumed: { session: string; sent: number } | undefined
   const shutdown = new AbortController()
   ctx.effect(() => () => shutdown.abort())
-
-  forwardLog(ctx)
 
   const send = (session: string, record: DshRecord): void => {
     if (MAPPED.has(record.type)) void driver.record.asEvent(session, record)
@@ -99,4 +98,5 @@ export function apply(ctx: DshContext, { watchPatches }: { watchPatches: boolean
     },
   }
   const driver = connectToDriver<AdapterMethods>({ methods, native: (): DshNative => ({ ctx, agent }) })
+  forwardLog(ctx, (line) => void driver.warn.asEvent(`A plugin's listener failed, and dsh went on: ${line}`))
 }

@@ -1,12 +1,14 @@
-import { join } from 'node:path'
+import { join, resolve } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import type { Env } from '../../sandbox/env.ts'
 import { writeFiles } from '../../sandbox/files.ts'
 import type { AgentContext, LaunchContext } from '../host.ts'
 import { isObject } from '../options.ts'
 import type { HostOptions } from '../plugins.ts'
+import { refuseMove } from '../user-env.ts'
 import type { Dialect, Server } from './dialect.ts'
 import { installPlugins } from './install.ts'
+import type { Version } from './program.ts'
 
 // Without PROJECT_CONFIG among these, v2 reads every `.opencode` above the project, whatever its git root.
 const OFF = [
@@ -19,8 +21,21 @@ const OFF = [
   'FREE_MODELS',
 ]
 
-export function databaseOf({ dir }: AgentContext): string {
-  return join(dir, 'data', 'opencode', 'opencode.db')
+export function databaseOf(context: AgentContext): string {
+  const env = { ...homeEnv(context), ...context.userEnv }
+  const data = env.XDG_DATA_HOME || join(env.HOME ?? context.home, '.local', 'share')
+  return resolve(context.cwd, data, 'opencode', env.OPENCODE_DB || 'opencode.db')
+}
+
+/** Without the folder that `writeHome` fills, opencode has neither its mock nor any plugin. */
+function checkConfigDir(context: AgentContext, version: Version): void {
+  const ours = join(context.dir, 'config')
+  const reason =
+    "Each agent has a config folder of its own, with its mock's address and the plugins. Use opencode({ config })."
+  refuseMove(context, 'XDG_CONFIG_HOME', ours, reason)
+  // v1 reads OPENCODE_CONFIG_DIR as well as the usual folder, and v2 in its place.
+  if (version === 2 && context.userEnv?.OPENCODE_CONFIG_DIR)
+    refuseMove(context, 'OPENCODE_CONFIG_DIR', join(ours, 'opencode'), reason)
 }
 
 /** Folders for each agent, because two servers that create one database at once can crash. */
@@ -44,6 +59,7 @@ export async function writeHome(
   { version, config }: Dialect,
   options: HostOptions & { config?: object },
 ): Promise<Server['plugins']> {
+  checkConfigDir(context, version)
   const dir = join(context.dir, 'config', 'opencode')
   const inside = JSON.stringify(new URL(`inside/v${version}.js`, import.meta.url).href)
   // opencode puts a variable or a file in the place of `{env:X}` and `{file:x}`, so plugins' options go in the loaders.

@@ -7,6 +7,7 @@ import { createClient } from './client.ts'
 import type { Dialect, Server } from './dialect.ts'
 import { Feed } from './feed.ts'
 import { databaseOf, homeEnv, writeHome } from './home.ts'
+import { HookFailures } from './hook-failures.ts'
 import type { AdapterMethods, PluginMethods } from './inside/protocol.ts'
 import { locateOpencode, type Version } from './program.ts'
 import { commitProject } from './project.ts'
@@ -29,10 +30,15 @@ export async function launch(
   const plugins = await writeHome(context, dialect, options)
   await commitProject(context)
 
-  const methods: AdapterMethods = { hook: (call) => emit({ type: 'hook', ...call }) }
+  const failures = new HookFailures(context.warn)
+  const methods: AdapterMethods = {
+    hook: (call) => emit({ type: 'hook', ...call }),
+    hookThrew: (failure) => failures.add(failure),
+    warn: context.warn,
+  }
   const control = await listenForPlugin<PluginMethods>(methods)
   context.defer(control.close)
-  const password = randomBytes(24).toString('hex')
+  const password = context.userEnv?.OPENCODE_SERVER_PASSWORD ?? randomBytes(24).toString('hex')
   const listening = Promise.withResolvers<string>()
   const { exited } = await context.spawn(bin, ['serve', '--port', '0', '--hostname', '127.0.0.1'], {
     env: { ...homeEnv(context), ...control.env, OPENCODE_SERVER_PASSWORD: password },
@@ -65,14 +71,26 @@ export async function launch(
     await feed.catchUp()
     await plugin.ping()
   }
+  // A plugin's call can start a turn, and the end of a turn can make a plugin call.
+  const idle: Connection['idle'] = async (sessions) => {
+    const only = sessions === 'main' ? session : undefined
+    for (let before = -1, calls = await plugin.finishCalls(only); calls !== before; ) {
+      await driven.idle(sessions)
+      before = calls
+      calls = await plugin.finishCalls(only)
+    }
+  }
   return {
     ...driven,
+    idle,
     sync,
+    prompt: (text) => failures.explain(() => driven.prompt(text), plugin.ping),
     callTool: plugin.callTool,
     runScenario: (await control.connected).runScenario,
     tui: () => prepareTui(context, dialect, { bin, client, session }),
     api: {
       ...driven.api,
+      command: (name, text) => failures.explain(() => driven.api.command(name, text), plugin.ping),
       request: client.request,
       server: async () => ({ url: client.url, password }),
       async run(text, runOptions) {

@@ -1,5 +1,6 @@
 import { writeFiles } from '../../sandbox/files.ts'
 import type { AgentContext, TuiCommand } from '../host.ts'
+import { userPath } from '../user-env.ts'
 import type { Client } from './client.ts'
 import type { Dialect } from './dialect.ts'
 import { homeEnv } from './home.ts'
@@ -14,7 +15,9 @@ export async function prepareTui(
 ): Promise<TuiCommand> {
   const env = homeEnv(context)
   // Spinners make each snapshot differ, and take the processor from the turn that they wait for.
-  await writeFiles(env.XDG_STATE_HOME as string, { 'opencode/kv.json': JSON.stringify({ animations_enabled: false }) })
+  await writeFiles(userPath(context, 'XDG_STATE_HOME') ?? (env.XDG_STATE_HOME as string), {
+    'opencode/kv.json': JSON.stringify({ animations_enabled: false }),
+  })
   return {
     command: bin,
     args: [...dialect.tuiArgs(client.url), '--session', session],

@@ -2,15 +2,19 @@ import { createHash, randomUUID } from 'node:crypto'
 import { existsSync, mkdirSync, readFileSync, renameSync, symlinkSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { ownFile } from '../../process/own-file.ts'
+import { isInside } from '../../sandbox/files.ts'
 import { compileCacheDir } from '../compile-cache.ts'
+import type { AgentContext } from '../host.ts'
+import { resolveAsPi } from './log.ts'
 
 const SETTINGS = { retry: { enabled: false, provider: { maxRetries: 0 } }, cacheWarming: 'off' }
 
 /** Makes pi's folder. A troupe's agents share it as one person's would, since extensions find each other there. */
-export function prepareAgentDir(home: string): string {
-  const dir = join(home, '.pi', 'agent')
+export function prepareAgentDir(context: AgentContext): string {
+  const dir = resolveAsPi(context, context.userEnv?.PI_CODING_AGENT_DIR || join(context.home, '.pi', 'agent'))
   const settings = join(dir, 'settings.json')
-  if (!existsSync(settings)) replaceFile(settings, JSON.stringify(SETTINGS))
+  // A folder outside the scratch home is the user's own, and keeps its settings.
+  if (isInside(context.home, dir) && !existsSync(settings)) replaceFile(settings, JSON.stringify(SETTINGS))
   return dir
 }
 

@@ -38,6 +38,6 @@ export function pi(options: PiOptions = {}): Host<PiApi> {
     },
     explainBoot,
     launch: (context) => launch(context, options),
-    readLog,
+    readLog: (context, session) => readLog(context, session, options.args),
   })
 }

@@ -31,11 +31,11 @@ export interface PiApi {
 }
 
 export async function launch(context: LaunchContext, options: PiOptions): Promise<Connection<PiApi>> {
-  const stream = new Stream(context.session ?? randomUUID(), context.emit)
+  const stream = new Stream(context.session ?? randomUUID(), context.emit, context.warn)
   const bin = locate(piProgram, options.bin).path
   const args = [bin, ...buildArgs(context, options, stream.session, await installExtensions(context, bin, options))]
   shareCompiledExtensions(context.home)
-  const agentDir = prepareAgentDir(context.home)
+  const agentDir = prepareAgentDir(context)
 
   const methods: AdapterMethods = {
     async answerDialog(dialog) {

@@ -59,7 +59,7 @@ export interface PiUi {
 interface Bindings {
   mode?: string
   uiContext: PiUi
-  onError(error: { extensionPath: string; event: string; error: string }): void
+  onError(error: { extensionPath: string; event: string; error: string; stack?: string }): void
 }
 
 /** pi's `AgentSession`. */

@@ -80,7 +80,10 @@ function watchSessions(prototype: PiSession): void {
       ...bindings,
       uiContext: dialogs.wrap(bindings.uiContext, (dialog) => driver.answerDialog(dialog)),
       onError(failure) {
-        console.error(`The extension ${failure.extensionPath} failed in ${failure.event}: ${failure.error}`)
+        const { extensionPath, event, error, stack = error } = failure
+        const what = `The extension ${extensionPath} failed in ${event}`
+        console.error(`${what}: ${error}`)
+        report(bindings.uiContext, { type: 'warning', message: `${what}, and pi went on: ${stack}` })
         bindings.onError(failure)
       },
     })

@@ -10,10 +10,12 @@ const REPEATS = /^(message_|tool_execution_|turn_end$|agent_end$)/
 export class Stream {
   session: string
   readonly #emit: (event: EventInit) => void
+  readonly #warn?: (message: string) => void
   #running?: PromiseWithResolvers<void>
   #answer?: AssistantMessage
 
-  constructor(session: string, emit: (event: EventInit) => void) {
+  constructor(session: string, emit: (event: EventInit) => void, warn?: (message: string) => void) {
+    this.#warn = warn
     this.session = session
     this.#emit = emit
   }
@@ -62,8 +64,9 @@ export class Stream {
   }
 
   #report(report: Report): EventInit[] {
-    if (report.type !== 'session') return [report]
-    this.session = report.id
+    if (report.type === 'session') this.session = report.id
+    else if (report.type === 'warning') this.#warn?.(report.message)
+    else return [report]
     return []
   }
 

@@ -1,9 +1,12 @@
 // The part of the scenario plugin that both versions share. It runs inside opencode, on Bun.
 import { randomUUID } from 'node:crypto'
+import { dirname } from 'node:path'
+import { fileURLToPath } from 'node:url'
 import { connectToDriver } from '../../../scenario/connect.ts'
 import type { ToolResult } from '../../../scenario/protocol.ts'
 import type { Json } from '../dialect.ts'
 import { textOf } from '../records.ts'
+import { SessionCalls } from './calls.ts'
 import type { AdapterMethods, PluginMethods } from './protocol.ts'
 import { run } from './run.ts'
 import { snapshot } from './snapshot.ts'
@@ -26,13 +29,28 @@ export interface LinkOptions {
 /** Gives a hook that reports each call, with the arguments as they were before the hook changed them. */
 export type Watch = (plugin: string, name: string, hook: (...args: Json[]) => unknown) => (...args: Json[]) => unknown
 
-export function link({ methods, context, tools }: LinkOptions): Watch {
+export interface Link {
+  watch: Watch
+  calls: SessionCalls
+  warn(message: string): void
+}
+
+/** An error with the frames of its stack that lie in a plugin. */
+export function describeError(error: unknown): string {
+  const frames = String((error as Error)?.stack).match(/^\s+at .*[\\/].*$/gm) ?? []
+  const here = dirname(fileURLToPath(import.meta.url))
+  return [String(error), ...frames.filter((frame) => !frame.includes('$bunfs') && !frame.includes(here))].join('\n')
+}
+
+export function link({ methods, context, tools }: LinkOptions): Link {
   let session = ''
+  const calls = new SessionCalls()
   const shared: Partial<PluginMethods> = {
     open(id) {
       session = id
     },
     async ping() {},
+    finishCalls: (only) => calls.finish(only),
     run,
     async callTool(name, args): Promise<ToolResult> {
       const known = await tools()
@@ -58,9 +76,24 @@ export function link({ methods, context, tools }: LinkOptions): Watch {
     methods: { ...shared, ...methods },
     native: () => ({ ctx: context(), session }),
   })
-  return (plugin, name, hook) =>
+  const watch: Watch =
+    (plugin, name, hook) =>
     (...args) => {
       void driver.hook.asEvent({ name, plugin, args: args.map((arg) => snapshot(arg)), session: args[0]?.sessionID })
-      return hook(...args)
+      const rethrow = (error: unknown): never => {
+        // To throw in a tool's or a permission's hook is how a plugin refuses a call, and the result shows it.
+        if (/^(tool|permission)\./.test(name)) throw error
+        const description = `The plugin ${plugin} threw in its ${name} hook: ${describeError(error)}`
+        console.error(description)
+        void driver.hookThrew.asEvent({ name, description })
+        throw error
+      }
+      try {
+        const result = hook(...args)
+        return result instanceof Promise ? result.catch(rethrow) : result
+      } catch (error) {
+        return rethrow(error)
+      }
     }
+  return { watch, calls, warn: (message) => void driver.warn.asEvent(message) }
 }

@@ -24,9 +24,21 @@ export interface RunOutput {
   exitCode: number | null
 }
 
+export interface HookFailure {
+  /** The hook's name. */
+  name: string
+  /** Names the plugin and the hook, and has the error's stack. */
+  description: string
+}
+
 export interface PluginMethods {
   open(session: string): void
   ping(): Promise<void>
+  /**
+   * Waits for the calls that plugins are making on sessions, and resolves with how many they had begun so far. A call
+   * about another session than `only` is left out.
+   */
+  finishCalls(only?: string): Promise<number>
   callTool(name: string, args: unknown): Promise<ToolResult>
   run(args: string[], input: string): Promise<RunOutput>
   /** v2 only. */
@@ -37,4 +49,6 @@ export interface PluginMethods {
 
 export interface AdapterMethods {
   hook(call: { name: string; plugin: string; args: unknown[]; session?: string }): void
+  hookThrew(failure: HookFailure): void
+  warn(message: string): void
 }

@@ -1,9 +1,10 @@
 // Runs inside opencode v1: the scenario plugin, and the loader of each plugin under test.
 import { basename } from 'node:path'
 import type { Json } from '../dialect.ts'
-import { link } from './link.ts'
+import { describeError, link } from './link.ts'
 import { MARK, type PluginSpec, type PluginStatus, SCENARIO_PLUGIN, SIDE_HEADER } from './protocol.ts'
 import { runThroughRelay } from './relay.ts'
+import { watchFetch } from './watch-fetch.ts'
 
 /** Plugins are set up once for each directory. The agent's own comes first. */
 let main: Json
@@ -11,7 +12,7 @@ let main: Json
 const statuses = new Map<string, PluginStatus>()
 const tools = new Map<string, Json>()
 
-const watch = link({
+const { watch, calls } = link({
   methods: { plugins: async () => [...statuses.values()], run: runThroughRelay },
   context: () => main,
   async tools() {
@@ -26,6 +27,8 @@ const watch = link({
   },
 })
 
+const { onEvent } = watchFetch(calls, () => main?.serverUrl)
+
 function isMain(input: Json): boolean {
   if (main === undefined || main.directory === input.directory) main = input
   return main === input
@@ -36,6 +39,7 @@ export const scenarioPlugin: object = {
   async server(input: Json) {
     isMain(input)
     return {
+      event: async ({ event }: Json) => onEvent(event),
       async 'chat.headers'({ agent }: Json, { headers }: Json) {
         if (agent === 'title' || agent === 'compaction') headers[SIDE_HEADER] = agent
       },
@@ -59,7 +63,7 @@ export async function load({ path, url, config }: PluginSpec): Promise<object> {
         report({ status: 'active' })
         return hooks
       } catch (error) {
-        report({ status: 'failed', error: String(error) })
+        report({ status: 'failed', error: describeError(error) })
         throw error
       }
     },

@@ -1,28 +1,28 @@
 // Runs inside opencode v2: the scenario plugin, and the loader of each plugin under test.
 import type { Json } from '../dialect.ts'
-import { link, type Watch } from './link.ts'
+import { describeError, type Link, link } from './link.ts'
 import { type PluginSpec, SCENARIO_PLUGIN, SIDE_HEADER } from './protocol.ts'
 
-interface State {
+/** These last for as long as a model or another session takes, or are no call at all. */
+const UNCOUNTED = ['hook', 'wait', 'generate']
+
+interface State extends Link {
   /** Plugins are set up once for each directory. The agent's own comes first. */
   main?: { ctx: Json; rpc: Json }
-  watch: Watch
 }
 
 // On the global object, since opencode may evaluate this module anew when it reloads a plugin.
 const holder = globalThis as { troupeScenario?: State }
-holder.troupeScenario ??= {
-  watch: link({
-    methods: { mark: (token) => state.main?.rpc.events.emit('mark', { token }) },
-    context: () => state.main?.ctx,
-    async tools() {
-      const tools: Json[] = await state.main?.ctx.tool.list()
-      return new Map(
-        tools.map((tool) => [tool.id, (args, call) => tool.execute(args, { ...call, progress: async () => {} })]),
-      )
-    },
-  }),
-}
+holder.troupeScenario ??= link({
+  methods: { mark: (token) => state.main?.rpc.events.emit('mark', { token }) },
+  context: () => state.main?.ctx,
+  async tools() {
+    const tools: Json[] = await state.main?.ctx.tool.list()
+    return new Map(
+      tools.map((tool) => [tool.id, (args, call) => tool.execute(args, { ...call, progress: async () => {} })]),
+    )
+  },
+})
 const state: State = holder.troupeScenario
 
 export const scenarioPlugin: object = {
@@ -40,6 +40,18 @@ export const scenarioPlugin: object = {
   },
 }
 
+function countCalls(sessionApi: Json): Json {
+  const counted = ([name, method]: [string, Json]): [string, Json] => {
+    if (typeof method !== 'function' || UNCOUNTED.includes(name)) return [name, method]
+    const call = (...args: Json[]): unknown => {
+      const result = method.apply(sessionApi, args)
+      return result instanceof Promise ? result.finally(state.calls.begin(args[0]?.sessionID)) : result
+    }
+    return [name, call]
+  }
+  return Object.fromEntries(Object.entries(sessionApi).map(counted))
+}
+
 export async function load({ path, url, config }: PluginSpec): Promise<object> {
   // opencode reports the error of a setup() in full, but not that of an import.
   const failing = (error: unknown): object => ({ id: path, setup: () => Promise.reject(error) })
@@ -47,10 +59,14 @@ export async function load({ path, url, config }: PluginSpec): Promise<object> {
   try {
     plugin = (await import(url)).default
   } catch (error) {
-    return failing(new Error(String(error)))
+    return failing(new Error(describeError(error)))
   }
   // An Effect plugin takes its context by other means, so its hooks are not reported.
-  if (typeof plugin?.effect === 'function') return plugin
+  if (typeof plugin?.effect === 'function') {
+    if (config !== undefined)
+      state.warn(`The plugin ${path} is an Effect plugin, to which we cannot hand a \`config\`.`)
+    return plugin
+  }
   if (typeof plugin?.id !== 'string' || typeof plugin.setup !== 'function')
     return failing(new Error('An opencode v2 plugin must have: export default { id, setup(ctx) { ... } }'))
 
@@ -58,7 +74,7 @@ export async function load({ path, url, config }: PluginSpec): Promise<object> {
     if (typeof api?.hook !== 'function') return [domain, api]
     const hook = (name: string, callback: () => unknown, ...rest: unknown[]): unknown =>
       api.hook(name, state.watch(plugin.id, `${domain}.${name}`, callback), ...rest)
-    return [domain, { ...api, hook }]
+    return [domain, { ...(domain === 'session' ? countCalls(api) : api), hook }]
   }
   return {
     ...plugin,
