@@ -6,6 +6,12 @@ import { text } from '../../mock-llm/index.ts'
 import { failureOf, host, toy } from './testing/toy.ts'
 import { createTroupe } from './troupe.ts'
 
+// So that no request leaves the machine even if the proxy is broken, a loopback address plays the outside.
+vi.mock('../sandbox/local-address.ts', async (importOriginal) => {
+  const { localAddresses } = await importOriginal()
+  return { localAddresses: (host) => (host === '127.0.0.2' ? [] : localAddresses(host)) }
+})
+
 // Only Linux has 127.0.0.2 without setting it up, and Node obeys the proxy variables from 22.21 on.
 const canStandIn = process.platform === 'linux' && process.allowedNodeEnvironmentFlags.has('--use-env-proxy')
 
