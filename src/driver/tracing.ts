@@ -2,9 +2,10 @@ import { randomUUID } from 'node:crypto'
 import { join, resolve } from 'node:path'
 import { cacheDir } from '../hosts/program.ts'
 import type { ToolResult } from '../scenario/protocol.ts'
+import { removeOldTraces, traceName } from '../trace/folder.ts'
 import { Recorder, type RecorderOptions } from '../trace/recorder.ts'
 import { Redactor } from '../trace/redact.ts'
-import { removeTrace, TraceWriter, traceName } from '../trace/writer.ts'
+import { TraceWriter } from '../trace/writer.ts'
 
 export type TraceMode = 'on' | 'off' | 'onFailure'
 
@@ -45,7 +46,7 @@ export function startRecorder(
     join(resolve(root, process.env.TROUPE_TRACE_DIR || 'test-results'), traceName(title, attempt))
   const isWanted = mode === 'on' || (mode === 'onFailure' && test !== undefined)
   // An earlier run may have needed more attempts than this one will.
-  if (isWanted && test?.retryId) for (let retry = 1; removeTrace(dirOf(test.retryId(retry))); ) retry++
+  if (isWanted && test?.retryId) for (let retry = 1; removeOldTraces(dirOf(test.retryId(retry))); ) retry++
   const writer = isWanted
     ? new TraceWriter(dirOf(id), { title, file, described: options.messages !== undefined }, redactor)
     : undefined

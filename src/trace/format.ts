@@ -9,6 +9,8 @@ export const TRACE_FILE = 'trace.jsonl'
 export interface TraceHeader {
   format: typeof TRACE_FORMAT
   version: number
+  /** The process that wrote it. While that runs, no other run of the test replaces the trace. */
+  pid?: number
   title: string
   /** The test's file, from the project's root. */
   file?: string

@@ -1,49 +1,34 @@
-import { createHash } from 'node:crypto'
-import { appendFileSync, closeSync, mkdirSync, openSync, rmdirSync, rmSync } from 'node:fs'
+import { appendFileSync, closeSync, openSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { now } from '../events/timeline.ts'
+import { claimFolder, releaseFolder } from './folder.ts'
 import { TRACE_FILE, TRACE_FORMAT, TRACE_VERSION, type TraceHeader, type TraceRecord } from './format.ts'
 import type { Redactor } from './redact.ts'
 
-/** A folder name for a test, safe on any file system. `id` tells apart tests whose titles come out alike. */
-export function traceName(title: string, id: string): string {
-  const words = title
-    .normalize('NFKD')
-    .toLowerCase()
-    .match(/[a-z\d]+/g) ?? ['test']
-  return `${words.join('-').slice(0, 60).replace(/-$/, '')}-${createHash('sha256').update(id).digest('hex').slice(0, 6)}`
-}
-
-/** Returns whether there was one to remove. */
-export function removeTrace(dir: string): boolean {
-  let removed = false
-  try {
-    rmSync(join(dir, TRACE_FILE))
-    removed = true
-    rmdirSync(dir)
-  } catch {
-    // There is none, or the user has put something beside it.
-  }
-  return removed
-}
-
 /** Writes each record as it happens, so that a killed run leaves a trace. A full disk costs the trace, not the test. */
 export class TraceWriter {
-  readonly dir: string
-  readonly file: string
   readonly started = now()
   readonly #redactor: Redactor
+  #dir: string
   #fd?: number
 
   constructor(dir: string, header: Pick<TraceHeader, 'title' | 'file' | 'described'>, redactor: Redactor) {
-    this.dir = dir
-    this.file = join(dir, TRACE_FILE)
+    this.#dir = dir
     this.#redactor = redactor
+    // The pid comes early in the line, where another run looks for it.
+    const first = { format: TRACE_FORMAT, version: TRACE_VERSION, pid: process.pid } as const
     this.#attempt(() => {
-      mkdirSync(dir, { recursive: true })
-      this.#fd = openSync(this.file, 'w')
+      this.#dir = claimFolder(dir, `${this.#serialise({ ...first, ...header, started: Math.round(this.started) })}\n`)
+      this.#fd = openSync(this.file, 'a')
     })
-    this.write({ format: TRACE_FORMAT, version: TRACE_VERSION, ...header, started: Math.round(this.started) })
+  }
+
+  get dir(): string {
+    return this.#dir
+  }
+
+  get file(): string {
+    return join(this.#dir, TRACE_FILE)
   }
 
   get isOpen(): boolean {
@@ -63,7 +48,7 @@ export class TraceWriter {
     if (this.#fd === undefined) return
     closeSync(this.#fd)
     this.#fd = undefined
-    if (!keep) removeTrace(this.dir)
+    releaseFolder(this.#dir, { keep })
   }
 
   #serialise(record: TraceRecord | TraceHeader): string {
