@@ -1,4 +1,16 @@
-/** Has the functions of a connection's `api`, and sends each call through `call`, which finds the current launch. */
+import { memberNames } from '../base/members.ts'
+
+/** Has the members of a connection's `api`. A function's calls go through `call`, which finds the current launch. */
 export function forwardApi(api: unknown, call: (name: string, args: unknown[]) => Promise<unknown>): object {
-  return Object.fromEntries(Object.keys(api ?? {}).map((name) => [name, (...args: unknown[]) => call(name, args)]))
+  const forwarded = {}
+  for (const name of memberNames(api ?? {})) {
+    Object.defineProperty(forwarded, name, {
+      enumerable: true,
+      get() {
+        const value: unknown = Reflect.get(api as object, name)
+        return typeof value === 'function' ? (...args: unknown[]) => call(name, args) : value
+      },
+    })
+  }
+  return forwarded
 }

@@ -1,9 +1,12 @@
 import type { Relay } from '../../mock-llm/core/respond.ts'
 import { type Given, surroundings } from '../../mock-llm/script/placeholders.ts'
 import { type MockLlm, startServer } from '../../mock-llm/start.ts'
+import { copyMembers } from '../base/members.ts'
 import type { AgentPlan } from './plan.ts'
 import type { Stage } from './stage.ts'
 import type { Agent } from './types.ts'
+
+const HOST_LLM_OPTIONS = ['sideRequest', 'sideReplies', 'sessionOf', 'ignoreMessage', 'ignoreText']
 
 /** An agent's mock LLM, with its requests on the timeline and its failures as the test's. */
 export function startModel(
@@ -22,7 +25,7 @@ export function startModel(
   }
   return startServer(
     {
-      ...host.llm,
+      ...copyMembers(host.llm ?? {}, [...Object.keys(host.llm ?? {}), ...HOST_LLM_OPTIONS]),
       name,
       script,
       handlers,

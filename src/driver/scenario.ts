@@ -33,7 +33,7 @@ export function startScenario(
 ): ScenarioRun {
   const { name, session, cwd } = agent
   const { phase } = launch
-  const runScenario = (launch.connection as Connection).runScenario as ScenarioRunner
+  const runScenario = (launch.connection as Connection).runScenario?.bind(launch.connection) as ScenarioRunner
   const request = { url: pathToFileURL(file).href, role, phase, timeout, agent: { name, session, cwd } }
   const title = `[e2e:${role}] FAIL${phase > 1 ? ` in phase ${phase}` : ''}`
   const services: ScenarioServices = {

@@ -1,3 +1,4 @@
+import { memberNames } from '../base/members.ts'
 import { formatValue } from '../events/format.ts'
 import {
   aBoolean,
@@ -53,7 +54,7 @@ export function planSystem(system: System): Plan {
   })
   checkChoice(system.guarantees, system.messages)
   const { agents = {}, helpers = {}, operations = {}, guarantees } = system
-  const names = Object.keys(operations)
+  const names = memberNames(operations).filter((name) => typeof operations[name] === 'function')
   const { faults = FAULTS.filter((kind) => kind !== 'freeze' || process.platform !== 'win32') } = system
   const plan = {
     agents: Object.keys(agents),

@@ -22,6 +22,8 @@ export interface RunOptions {
   /** How long a silence has to be for what is awaited to count as lost. */
   patience: number
   signal?: AbortSignal
+  /** For a system that has none. */
+  baseDir?: string
 }
 
 export interface Failure extends Hint {
@@ -53,7 +55,7 @@ export function emptyRun(): Run {
 
 /** Plays steps on a fresh troupe. It rejects for what is no fault of the steps', such as a host that does not boot. */
 export async function runSteps(system: System, steps: readonly Step[], options: RunOptions): Promise<Run> {
-  const { messages, bootTimeout = 30_000, baseDir, strict, timeout = DEFAULT_TIMEOUT_MS } = system
+  const { messages, bootTimeout = 30_000, baseDir = options.baseDir, strict, timeout = DEFAULT_TIMEOUT_MS } = system
   const { signal } = options
   signal?.throwIfAborted()
   // An ask may stay open for a whole run, and any step may be a boot.

@@ -1,11 +1,12 @@
 import { now } from '../events/timeline.ts'
-import { removeTrace, type TraceWriter } from '../trace/writer.ts'
+import { removeTrace } from '../trace/folder.ts'
+import type { TraceWriter } from '../trace/writer.ts'
 import { DEFAULT_TIMEOUT_MS } from './plan.ts'
 import { emptyRun, type Failure, type Run, type RunOptions, runSteps } from './run.ts'
 import type { Step, System } from './types.ts'
 
 /** What a test runner adds to an exploration. */
-export interface Context extends Pick<RunOptions, 'test' | 'signal'> {
+export interface Context extends Pick<RunOptions, 'test' | 'signal' | 'baseDir'> {
   /** When the test would time out. */
   deadline: number
   onTrace?(trace: TraceWriter): Promise<void>

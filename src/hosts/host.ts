@@ -1,4 +1,5 @@
 import type { MockLlmOptions } from '../../mock-llm/index.ts'
+import { copyMembers } from '../base/members.ts'
 import type { EventInit, EventType, TroupeEvent } from '../events/types.ts'
 import type { Child } from '../process/child.ts'
 import type { Env } from '../sandbox/env.ts'
@@ -126,7 +127,7 @@ export interface Host<Api = unknown> extends HostAdapter<Api> {
 }
 
 /**
- * Makes a host of an adapter.
+ * Makes a host of an adapter, which is a plain object or an instance of a class.
  *
  * @example
  * const host = defineHost({
@@ -141,9 +142,8 @@ export function defineHost<Api = unknown>(adapter: HostAdapter<Api>): Host<Api> 
   if (typeof adapter?.name !== 'string' || typeof adapter.launch !== 'function') {
     throw new TypeError('defineHost() needs an object with a `name` and a `launch(context)` function.')
   }
-  return {
-    ...adapter,
-    isInstalled() {
+  return Object.assign(copyMembers(adapter), {
+    isInstalled(): boolean {
       try {
         adapter.locate?.()
         return true
@@ -151,5 +151,5 @@ export function defineHost<Api = unknown>(adapter: HostAdapter<Api>): Host<Api> 
         return false
       }
     },
-  }
+  })
 }

@@ -45,7 +45,8 @@ export function attachTui(agent: Agent, options: TerminalOptions = {}): Promise<
           'To run a program by itself in a terminal, use startTerminal(troupe, { command }).',
       )
     }
-    const program = { ...tui, cwd, env: launch.environment({ ...TERMINAL_ENV, ...tui.env }, options.env) }
+    const env = launch.environment({ ...TERMINAL_ENV, ...tui.env }, options.env)
+    const program = { command: tui.command, args: tui.args, cwd, env }
     const isExcused = (): boolean => launch.endedBy !== undefined || launch.signal.aborted
     const opened = await openSession(stage, { ...options, name, agent: agent.name, program, isExcused }, signal)
     session = opened

@@ -34,6 +34,7 @@ async function inTest<Input, Result>(
   const over = new AbortController()
   const context: Context = {
     test: { title: task.fullTestName, file: task.file.name },
+    baseDir: dirname(task.file.filepath),
     signal: AbortSignal.any([test.signal, over.signal]),
     deadline: now() + (task.timeout || Number.POSITIVE_INFINITY),
     onTrace: (trace) => attachTrace(test, trace),
@@ -41,7 +42,7 @@ async function inTest<Input, Result>(
   const calls: Watched<Result>[] = []
   const stopWatching = dieWithVitest()
   await use((system, input) => {
-    const call = Watched.of(play({ baseDir: dirname(task.file.filepath), ...system }, input as Input, context))
+    const call = Watched.of(play(system, input as Input, context))
     calls.push(call)
     return call
   })
