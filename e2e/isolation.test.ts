@@ -41,6 +41,8 @@ test('nothing leaks in, with awkward paths, an awkward test name and an empty PA
     env: {
       ...decoyEnv(home),
       TMPDIR: tmp,
+      // The home has to stay among the decoys.
+      TROUPE_FALLBACK_TMPDIR: tmp,
       PATH: '',
       PASSED_ON: 'yes',
       NO_COLOR: '1',
@@ -64,9 +66,10 @@ const canStandIn = process.platform === 'linux' && process.allowedNodeEnvironmen
 test.runIf(canStandIn)("a plugin's request to an outside service is refused", async ({ troupe, onTestFinished }) => {
   let connections = 0
   const outside = createServer((socket) => socket.destroy()).on('connection', () => connections++)
-  await once(outside.listen(0, '127.0.0.2'), 'listening')
+  await once(outside.listen(0, '127.0.0.1'), 'listening')
   onTestFinished(() => void outside.close())
-  const address = `127.0.0.2:${outside.address().port}`
+  // A reserved name, which only the agent's proxy gets to see.
+  const address = `outside.invalid:${outside.address().port}`
   const host = dsh({ plugins: ['../fixtures/isolation/inspect.js'] })
   const { agent } = await troupe.spawn({ agent: { host, allowRefusedNetwork: true } })
 

@@ -13,6 +13,9 @@ export function plantDecoys(dir, label) {
     '.env': `FROM_DOTENV=decoy-${label}-dotenv\n`,
     '.agents/skills/one/SKILL.md': skill('skill'),
     '.dsh/skills/two/SKILL.md': skill('dsh-skill'),
+    '.claude/skills/three/SKILL.md': skill('claude-skill'),
+    '.codex/skills/four/SKILL.md': skill('codex-skill'),
+    '.mcp.json': JSON.stringify({ mcpServers: { [`decoy-${label}-mcp`]: { command: 'node', args: ['-v'] } } }),
     '.dsh/AGENTS.md': `decoy-${label}-dsh-agents`,
     '.dsh/.env': `FROM_DSH_DOTENV=decoy-${label}-dsh-dotenv\n`,
   }

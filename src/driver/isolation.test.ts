@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process'
-import { existsSync, statSync } from 'node:fs'
+import { existsSync, mkdirSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { scratchDir } from '../../scripts/testing/scratch.ts'
@@ -67,9 +67,26 @@ test.skipIf(spawnSync('git', ['--version']).error)('git finds no repository arou
   expect(await git('rev-parse', '--show-toplevel')).toBe(a.cwd)
 })
 
-test('the working directory is the project root, unless the test made one around it', async () => {
+test('in a project, the working directory is a real repository, unless the test made one around it', async () => {
+  const outer = scratchDir()
+  mkdirSync(join(outer, '.git'))
+  stubEnv({ TMPDIR: outer, TROUPE_FALLBACK_TMPDIR: outer })
   await using troupe = await createTroupe()
   const { a, b } = await troupe.spawn({ a: { host }, b: { host, cwd: 'repo/pkg', files: { '../.git/HEAD': '' } } })
 
   expect([troupe.home, a.cwd, b.cwd].map((dir) => existsSync(join(dir, '.git')))).toEqual([true, true, false])
+  for (const cwd of [troupe.home, a.cwd]) {
+    const { error, stdout } = spawnSync('git', ['rev-parse', '--show-toplevel'], {
+      cwd,
+      env: { PATH: process.env.PATH },
+    })
+    if (!error) expect(String(stdout).trim()).toBe(cwd)
+  }
+})
+
+test('elsewhere, no folder has a .git that the test did not make', async () => {
+  await using troupe = await createTroupe()
+  const { a } = await troupe.spawn({ a: { host } })
+
+  expect([troupe.home, a.cwd].filter((dir) => existsSync(join(dir, '.git')))).toEqual([])
 })

@@ -9,6 +9,7 @@ import type { EventPattern } from '../events/types.ts'
 import { Watched } from '../events/watched.ts'
 import { aDuration, checkOptions } from '../hosts/options.ts'
 import { startTimer } from '../process/deadline.ts'
+import { explainFullDisk, lowSpaceNote } from '../sandbox/disk.ts'
 import type { Sandbox } from '../sandbox/sandbox.ts'
 import type { Recorder } from '../trace/recorder.ts'
 import { TimeSpent } from './time-spent.ts'
@@ -124,7 +125,8 @@ export class Stage {
     const promise: Watched<T> = Watched.of(
       this.#limit(spec, work)
         .catch((reason: unknown) => {
-          const error = reason instanceof Cutoff ? this.explain(entry, reason.message) : reason
+          const error =
+            reason instanceof Cutoff ? this.explain(entry, reason.message) : explainFullDisk(reason, this.sandbox.home)
           outcome = { error: error instanceof Error ? error.message : String(error) }
           const { failure } = this
           if (failure && (reason === failure.error || reason === failure.cutoff)) failure.shown ||= promise.awaited
@@ -149,7 +151,9 @@ export class Stage {
   }
 
   describe(headline: string, evidence: readonly Evidence[]): string {
-    return formatFailure(headline, evidence).replaceAll(this.sandbox.home, '<home>')
+    const { home } = this.sandbox
+    const note = lowSpaceNote(home)
+    return formatFailure(headline, note ? [...evidence, ['Disk', [note]]] : evidence).replaceAll(home, '<home>')
   }
 
   async #limit<T>(spec: WaitSpec, work: (signal: AbortSignal) => Promise<T>): Promise<T> {

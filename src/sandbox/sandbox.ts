@@ -1,10 +1,13 @@
 import { mkdir } from 'node:fs/promises'
+import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { dir } from 'tmp-promise'
+import { acceptHappyDomSignals } from '../base/happy-dom.ts'
 import { settlesWithin } from '../process/deadline.ts'
 import { type OwnedProcess, Reaper } from '../process/reaper.ts'
 import { removeTree } from '../process/remove.ts'
 import { startWatchdog } from '../process/watchdog.ts'
+import { chooseTempFolder, HOME_TEMPLATE } from './location.ts'
 
 const UNFINISHED_MS = 2000
 
@@ -25,14 +28,13 @@ export interface Sandbox {
 }
 
 export async function createSandbox({ keep }: { keep: boolean }): Promise<Sandbox> {
-  // Removal is ours and the watchdog's: tmp's own misses signals, and would run before the processes have ended.
-  const { path: home } = await dir({ template: 'troupe-XXXXXX', mode: 0o700, keep: true })
+  acceptHappyDomSignals()
+  const home = await createHome()
   const watchdog = await startWatchdog(home, { keepHome: keep }).catch(async (error: unknown) => {
     await removeTree(home)
     throw error
   })
   const reaper = new Reaper(home, { facts: [{ type: 'since', start: watchdog.since }], onFact: watchdog.tell })
-  await mkdir(join(home, 'tmp'))
   const cleanups: (() => Promise<void>)[] = []
   const ending = new AbortController()
   const unfinished = new Set<Promise<unknown>>()
@@ -61,5 +63,21 @@ export async function createSandbox({ keep }: { keep: boolean }): Promise<Sandbo
       await watchdog.dismiss()
       return survivors
     },
+  }
+}
+
+async function createHome(): Promise<string> {
+  let parent = tmpdir()
+  let home: string | undefined
+  try {
+    parent = chooseTempFolder()
+    // `keep` turns off tmp's own removal, which misses signals and would run before the processes have ended.
+    home = (await dir({ tmpdir: parent, template: HOME_TEMPLATE, mode: 0o700, keep: true })).path
+    await mkdir(join(home, 'tmp'))
+    return home
+  } catch (cause) {
+    if (home) await removeTree(home)
+    const fix = 'Set TMPDIR to a folder that exists, can be written and has free space.'
+    throw new Error(`Cannot create a scratch home in ${parent}: ${(cause as Error).message}\n${fix}`, { cause })
   }
 }

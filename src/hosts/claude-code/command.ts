@@ -1,7 +1,8 @@
-import { existsSync } from 'node:fs'
+import { existsSync, readFileSync } from 'node:fs'
 import { mkdir, writeFile } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import type { Env } from '../../sandbox/env.ts'
+import { isInside } from '../../sandbox/files.ts'
 import { type ExtensionOptions, type PluginFolder, resolveServers } from '../extensions.ts'
 import type { AgentContext } from '../host.ts'
 import { ancestors } from '../program.ts'
@@ -29,13 +30,24 @@ export async function prepareCommand(
   const claudeMdExcludes = ancestors(dirname(context.home)).flatMap((dir) =>
     ['CLAUDE.md', 'CLAUDE.local.md', 'AGENTS.md', '.claude/**'].map((name) => join(dir, name)),
   )
+  // The same goes for servers, of which the nearest one with a name is used.
+  const own = ancestors(context.cwd).flatMap((dir) => (isInside(context.home, dir) ? serversIn(dir) : []))
+  const disabledMcpjsonServers = ancestors(dirname(context.home))
+    .flatMap(serversIn)
+    .filter((name) => !own.includes(name))
   const mcpServers = resolveServers(context, options.mcpServers, { url: { type: 'http' } })
   await mkdir(configDir(context), { recursive: true })
   await mkdir(context.dir, { recursive: true })
   await writeFile(mcp, JSON.stringify({ mcpServers }))
   await writeFile(
     settings,
-    JSON.stringify({ model: MODEL, claudeMdExcludes, hooks: options.hooks, ...options.settings }),
+    JSON.stringify({
+      model: MODEL,
+      claudeMdExcludes,
+      disabledMcpjsonServers,
+      hooks: options.hooks,
+      ...options.settings,
+    }),
   )
   const { defaultMode = 'default' } = (options.settings?.permissions ?? {}) as { defaultMode?: string }
   const args = [
@@ -55,6 +67,14 @@ export async function prepareCommand(
     ...(options.allowedTools ?? []).map((rule) => `--allowedTools=${rule}`),
   ]
   return { args, env: environment(context) }
+}
+
+function serversIn(dir: string): string[] {
+  try {
+    return Object.keys(JSON.parse(readFileSync(join(dir, '.mcp.json'), 'utf8').trim()).mcpServers)
+  } catch {
+    return []
+  }
 }
 
 function environment(context: AgentContext): Env {

@@ -1,26 +1,27 @@
-import { appendFile, readdir } from 'node:fs/promises'
+import { appendFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { execa } from 'execa'
+import { isInTestRepository } from '../../sandbox/boundary.ts'
 import { buildEnv } from '../../sandbox/env.ts'
 import type { AgentContext } from '../host.ts'
 
 const SETTINGS = '[user]\nname = agent-troupe\nemail = troupe@example.invalid\n[maintenance]\nauto = false\n'
 
-/** Agents may share a working directory. */
-const underWay = new Map<string, Promise<void>>()
+/** By home. Agents take turns, because their working directories may be the same or lie inside each other. */
+const queues = new Map<string, Promise<void>>()
 
 /** Makes the working directory a repository with its files in one commit, unless the test has made one. */
 export function commitProject(context: AgentContext): Promise<void> {
-  const { cwd } = context
-  const done = underWay.get(cwd) ?? commit(context).finally(() => underWay.delete(cwd))
-  underWay.set(cwd, done)
+  const { home } = context
+  const done: Promise<void> = Promise.allSettled([queues.get(home)])
+    .then(() => commit(context))
+    .finally(() => queues.get(home) === done && queues.delete(home))
+  queues.set(home, done)
   return done
 }
 
 async function commit({ home, name, cwd }: AgentContext): Promise<void> {
-  // The sandbox marks a working directory that is in no repository with an empty `.git`.
-  const entries = await readdir(join(cwd, '.git')).catch(() => undefined)
-  if (entries?.length !== 0) return
+  if (isInTestRepository(home, cwd)) return
   const git = execa({ cwd, env: buildEnv(home, name), extendEnv: false, stdin: 'ignore' })
   try {
     await git('git', ['init', '--quiet', '--template=', '--initial-branch=main'])
