@@ -1,4 +1,5 @@
 import type { Script } from '../script/steps.ts'
+import { isUrl } from './url.ts'
 
 /**
  * Reads a script from a `.json`, `.yaml` or `.yml` file. A relative path starts at the working directory.
@@ -12,5 +13,5 @@ export async function loadScript(path: string | URL): Promise<Script> {
 
 /** Any other string is more likely a reply that lacks its `text()`. */
 export function isScriptPath(value: unknown): value is string | URL {
-  return value instanceof URL || (typeof value === 'string' && /\.(?:json|ya?ml)$/i.test(value))
+  return isUrl(value) || (typeof value === 'string' && /\.(?:json|ya?ml)$/i.test(value))
 }

@@ -10,9 +10,10 @@ import { decodeSource } from './decode.ts'
 import { explain, valueAt } from './explain.ts'
 import { type Parsed, parseSource } from './parse.ts'
 import { scriptFile, VERSION } from './schema.ts'
+import { pathText } from './url.ts'
 
 export async function readScript(path: string | URL): Promise<Script> {
-  const file = String(path).startsWith('file:') ? fileURLToPath(path) : path
+  const file = pathText(path).startsWith('file:') ? fileURLToPath(pathText(path)) : path
   if (typeof file !== 'string' || !/\.(?:json|ya?ml)$/i.test(file)) {
     refuse('The script file', 'a path that ends in .json, .yaml or .yml', show(String(path), 400))
   }

@@ -23,7 +23,8 @@ export async function createHandlers(given: MockLlmHandlersOptions): Promise<Moc
   const prefix = baseUrl === undefined ? '' : new URL(baseUrl).href.replace(/\/?$/, '/')
   const closing = new AbortController()
   // One listener for each open request.
-  setMaxListeners(0, closing.signal)
+  // Node refuses the signal of happy-dom, which has no limit on its listeners.
+  if (!('happyDOM' in globalThis)) setMaxListeners(0, closing.signal)
 
   const handler = http.all(
     ({ request }) => request.url.startsWith(prefix),

@@ -1,6 +1,7 @@
 import { resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import type { Relay } from '../../mock-llm/core/respond.ts'
+import { pathText } from '../../mock-llm/file/url.ts'
 import { findKey, LiveUnavailable, requireLive } from '../live/endpoint.ts'
 import { isSecret } from '../live/key.ts'
 import type { Ledger } from '../live/ledger.ts'
@@ -89,9 +90,8 @@ export class LiveAgents {
   }
 
   #pathOf(record: string | URL): string {
-    return String(record).startsWith('file:')
-      ? fileURLToPath(record)
-      : resolve(this.#stage.options.baseDir, String(record))
+    const path = pathText(record)
+    return path.startsWith('file:') ? fileURLToPath(path) : resolve(this.#stage.options.baseDir, path)
   }
 }
 

@@ -3,6 +3,7 @@ import { join, resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { HANDLERS } from '../../mock-llm/core/options.ts'
 import { isScriptPath } from '../../mock-llm/file/index.ts'
+import { isUrl, pathText } from '../../mock-llm/file/url.ts'
 import { formatValue } from '../events/format.ts'
 import type { AgentContext, Capability, Host } from '../hosts/host.ts'
 import { aBoolean, aDuration, anEnv, arrayOf, aString, checkOptions, isObject, type Rule } from '../hosts/options.ts'
@@ -23,7 +24,7 @@ export interface AgentPlan {
 
 const NAME = /^[\p{L}\p{N}_][\p{L}\p{N}_.-]{0,47}$/u
 
-const isPath = (value: unknown): value is string | URL => typeof value === 'string' || value instanceof URL
+const isPath = (value: unknown): value is string | URL => typeof value === 'string' || isUrl(value)
 
 const RULES: Record<keyof AgentOptions, Rule> = {
   host: ['a host, such as dsh()', (value) => isObject(value) && typeof value.launch === 'function'],
@@ -117,7 +118,7 @@ function planAgent(stage: Stage, name: string, options: AgentOptions): AgentPlan
   if (outside !== undefined) {
     throw new TypeError(`${where}: the file '${outside}' would lie outside the scratch home. Use a relative path.`)
   }
-  const find = (path: string, what: string): string => findPath(path, what, stage.options.baseDir)
+  const find = (path: string, what: string): string => findPath(pathText(path), what, stage.options.baseDir)
   const context = { name, home, cwd, dir: join(home, '.troupe', name), resolve: find }
   const script = isScriptPath(options.script) ? find(String(options.script), 'script file') : options.script
   const env = { ...ownEnv(options.passEnv ?? []), ...options.env }

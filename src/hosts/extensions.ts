@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { isUrl, pathText } from '../../mock-llm/file/url.ts'
 import type { AgentContext } from './host.ts'
 import { anEnv, arrayOf, aString, checkOptions, isObject, type Rule } from './options.ts'
 import { HOST_RULES, type HostOptions } from './plugins.ts'
@@ -24,7 +25,7 @@ export interface ExtensionOptions extends Omit<HostOptions, 'plugins'> {
   hooks?: Readonly<Record<string, readonly HookGroup[]>>
 }
 
-const isText = (value: unknown): boolean => typeof value === 'string' || value instanceof URL
+const isText = (value: unknown): boolean => typeof value === 'string' || isUrl(value)
 const isGroup = (group: unknown): boolean =>
   isObject(group) && Array.isArray(group.hooks) && group.hooks.every((hook) => typeof hook?.type === 'string')
 
@@ -60,7 +61,7 @@ export function resolveServers(
   extra: { program?: object; url?: object },
 ): Record<string, object> {
   const toText = (arg: string | URL): string =>
-    arg instanceof URL && arg.protocol === 'file:' ? context.resolve(arg.href, 'MCP server') : String(arg)
+    isUrl(arg) && pathText(arg).startsWith('file:') ? context.resolve(arg.href, 'MCP server') : String(arg)
   return Object.fromEntries(
     Object.entries(servers).map(([name, server]) => [
       name,

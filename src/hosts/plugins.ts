@@ -1,5 +1,6 @@
 import { existsSync, readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
+import { isUrl, pathText } from '../../mock-llm/file/url.ts'
 import type { Env } from '../sandbox/env.ts'
 import type { AgentContext } from './host.ts'
 import { aBoolean, anEnv, arrayOf, aString, checkOptions, isObject, type Rule } from './options.ts'
@@ -29,8 +30,7 @@ export interface HostOptions {
   env?: Env
 }
 
-const isPath = (value: unknown): value is string | URL =>
-  (typeof value === 'string' && value !== '') || value instanceof URL
+const isPath = (value: unknown): value is string | URL => (typeof value === 'string' && value !== '') || isUrl(value)
 
 export const HOST_RULES: Record<keyof HostOptions, Rule> = {
   plugins: arrayOf('paths or { path, config }', (item) => isPath(item) || (isObject(item) && isPath(item.path))),
@@ -42,7 +42,7 @@ export const HOST_RULES: Record<keyof HostOptions, Rule> = {
 export function checkPlugins(where: string, entries: readonly PluginEntry[] = [], more?: Record<string, Rule>): void {
   for (const entry of entries) {
     if (isPath(entry)) continue
-    const kind = kindOf(String(entry.path))
+    const kind = kindOf(pathText(entry.path))
     checkOptions(`${where}, plugin ${entry.path}`, entry, {
       path: ['a path', isPath],
       config: ['anything', () => true],
@@ -54,8 +54,8 @@ export function checkPlugins(where: string, entries: readonly PluginEntry[] = []
 export function resolvePlugins(context: AgentContext, entries: readonly PluginEntry[] = []): Plugin[] {
   return entries.map((entry) => {
     const { path, config, ...options } = isPath(entry) ? { path: entry, config: undefined } : entry
-    const source = toSource(context, String(path), options)
-    return { path: source ? String(path) : context.resolve(String(path), 'plugin'), config, source }
+    const source = toSource(context, pathText(path), options)
+    return { path: source ? pathText(path) : context.resolve(pathText(path), 'plugin'), config, source }
   })
 }
 

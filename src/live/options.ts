@@ -1,3 +1,4 @@
+import { isUrl } from '../../mock-llm/file/url.ts'
 import { aString, checkOptions, isObject, oneOf, type Rule } from '../hosts/options.ts'
 import { PROVIDER_NAMES, type ProviderName } from './providers.ts'
 
@@ -57,7 +58,7 @@ const RULES: Record<keyof LiveOptions, Rule> = {
   budget: anAmount,
   record: [
     'the path of a .json, .yaml or .yml file',
-    (value) => (typeof value === 'string' || value instanceof URL) && /\.(json|ya?ml)$/.test(String(value)),
+    (value) => (typeof value === 'string' || isUrl(value)) && /\.(json|ya?ml)$/.test(String(value)),
   ],
   retries: ['a whole number', (value) => Number.isInteger(value) && (value as number) >= 0],
 }

@@ -1,4 +1,5 @@
 import type { Turn } from '../../mock-llm/core/respond.ts'
+import { post } from '../base/happy-dom.ts'
 import type { Endpoint } from './endpoint.ts'
 import type { LiveOptions } from './options.ts'
 import { PROVIDERS } from './providers.ts'
@@ -31,6 +32,6 @@ export function send(
   }
   const kept = Object.fromEntries(Object.entries(request.headers).filter(([name]) => HEADERS.includes(name)))
   const headers = { ...endpoint.headers, ...kept, 'content-type': 'application/json' }
-  // fetch would carry any header but Authorization along to another origin.
-  return fetch(url, { method: 'POST', headers, body: JSON.stringify(body), redirect: 'manual', signal })
+  // A redirect is not followed, since it would carry any header but Authorization along to another origin.
+  return post(url, { headers, body: JSON.stringify(body), signal })
 }

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs'
 import { mkdtemp } from 'node:fs/promises'
 import { delimiter, dirname, join, resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
+import { isUrl, pathText } from '../../mock-llm/file/url.ts'
 import { subjects } from '../driver/subject.ts'
 import { QUIET } from '../hosts/packages/env.ts'
 import { userHome } from '../process/user-home.ts'
@@ -39,10 +40,11 @@ async function openWorkbench(
 ): Promise<Workbench> {
   signal?.throwIfAborted()
   const home = troupe?.home
-  if (typeof home !== 'string' || !(typeof folder === 'string' || folder instanceof URL)) {
+  if (typeof home !== 'string' || !(typeof folder === 'string' || isUrl(folder))) {
     throw new TypeError(`${name}() takes the troupe and the plugin's folder: ${name}(troupe, './plugin').`)
   }
-  const source = String(folder).startsWith('file:') ? resolve(fileURLToPath(folder)) : resolve(String(folder))
+  const path = pathText(folder)
+  const source = resolve(path.startsWith('file:') ? fileURLToPath(path) : path)
   if (!existsSync(join(source, 'package.json'))) {
     throw new Error(
       `${name}(): there is no package.json in ${source}. A relative path starts in the working directory.`,

@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs'
 import { basename, resolve } from 'node:path'
+import { isUrl, pathText } from '../../mock-llm/file/url.ts'
 import type { Stage } from '../driver/stage.ts'
 import { subjects } from '../driver/subject.ts'
 import type { Troupe } from '../driver/types.ts'
@@ -35,7 +36,7 @@ export function startTerminal(troupe: Troupe, options: ProgramOptions): Promise<
 
   return stage.wait(spec, async (signal) => {
     checkOptions('startTerminal()', options, {
-      command: ['a path or a name', (value) => aString[1](value) || value instanceof URL],
+      command: ['a path or a name', (value) => aString[1](value) || isUrl(value)],
       args: arrayOf('strings', (item) => typeof item === 'string'),
       cwd: aString,
       allowRefusedNetwork: aBoolean,
@@ -49,7 +50,7 @@ export function startTerminal(troupe: Troupe, options: ProgramOptions): Promise<
       throw new Error(`startTerminal(): 'cwd' must be a folder that exists, and ${cwd} is none.`)
     const proxyUrl = await startProxy(stage, name, options)
     const env = buildEnv(home, name, proxyEnv(proxyUrl), TERMINAL_ENV, options.env)
-    const [command, ...args] = findCommand(String(options.command), stage.options.baseDir, env.PATH)
+    const [command, ...args] = findCommand(pathText(options.command), stage.options.baseDir, env.PATH)
     const program = { command, args: [...args, ...(options.args ?? [])], cwd, env }
     return createTerminal(await openSession(stage, { ...options, name, agent: name, program }, signal))
   })

@@ -1,11 +1,10 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
-import { fileURLToPath } from 'node:url'
 import { defineHost } from '../../hosts/host.ts'
 import { readJsonLines } from '../../hosts/jsonl.ts'
 import { listenForPlugin } from '../../scenario/listen.ts'
 
-const main = fileURLToPath(new URL('./toy-agent.ts', import.meta.url))
+const main = join(import.meta.dirname, 'toy-agent.ts')
 
 /** A real process behind the Host contract, for the tests that need no installed host. */
 export function toy(overrides = {}) {

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto'
+import { isUrl } from '../../../mock-llm/file/url.ts'
 import type { Env } from '../../sandbox/env.ts'
 import { type AgentContext, type Connection, defineHost, type Host, type LaunchContext } from '../host.ts'
 import { aFunction, anEnv, arrayOf, aString, checkOptions } from '../options.ts'
@@ -30,7 +31,7 @@ export function command(options: CommandOptions): Host {
   const isFunction = (value: unknown): boolean => typeof value === 'function'
   const strings = arrayOf('strings', (item) => typeof item === 'string')
   checkOptions('command()', options, {
-    command: ["a program's name or path", (value) => aString[1](value) || value instanceof URL],
+    command: ["a program's name or path", (value) => aString[1](value) || isUrl(value)],
     args: [`${strings[0]}, or a function`, (value) => strings[1](value) || isFunction(value)],
     env: [`${anEnv[0]}, or a function`, (value) => anEnv[1](value) || isFunction(value)],
     ready: [

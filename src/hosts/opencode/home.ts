@@ -61,7 +61,7 @@ export async function writeHome(
 ): Promise<Server['plugins']> {
   checkConfigDir(context, version)
   const dir = join(context.dir, 'config', 'opencode')
-  const inside = JSON.stringify(new URL(`inside/v${version}.js`, import.meta.url).href)
+  const inside = JSON.stringify(pathToFileURL(join(import.meta.dirname, `inside/v${version}.js`)).href)
   // opencode puts a variable or a file in the place of `{env:X}` and `{file:x}`, so plugins' options go in the loaders.
   const files: Record<string, string> = {
     'opencode.json': JSON.stringify(merge(config(`${context.llmUrl}/v1`), options.config ?? {}), undefined, 2),

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
+import { isUrl, pathText } from '../../../mock-llm/file/url.ts'
 
 export interface Tarball {
   /** Absolute, and good as a `plugins` entry. */
@@ -13,7 +14,7 @@ export interface Tarball {
 /** Reads a tarball that any package manager has packed. */
 export async function readTarball(file: string | URL): Promise<Tarball> {
   const { list } = await import('tar')
-  const path = file instanceof URL ? fileURLToPath(file) : resolve(file)
+  const path = isUrl(file) ? fileURLToPath(pathText(file)) : resolve(file)
   const files: string[] = []
   let json = '{}'
   try {

@@ -1,0 +1,4 @@
+// @vitest-environment happy-dom
+import { testUnderDom } from './testing/dom-cases.ts'
+
+testUnderDom()

@@ -1,0 +1,4 @@
+// @vitest-environment jsdom
+import { testUnderDom } from './testing/dom-cases.ts'
+
+testUnderDom()
