@@ -22,12 +22,12 @@ export function traceName(title: string, id: string): string {
  * takes `<wanted>-2`, and so on. Returns the folder.
  */
 export function claimFolder(wanted: string, header: string): string {
-  removeOldTraces(wanted)
   for (let number = 1; ; number++) {
     const dir = number === 1 ? wanted : `${wanted}-${number}`
     mkdirSync(dir, { recursive: true })
     if (ifUnused(dir, () => writeFileSync(join(dir, TRACE_FILE), header))) {
       open.add(dir)
+      removeOldTraces(wanted)
       return dir
     }
   }
