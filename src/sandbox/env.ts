@@ -4,8 +4,8 @@ import { AGENT_MARKER, HOME_MARKER } from '../process/reaper.ts'
 /** Variables to set. `undefined` leaves one out. */
 export type Env = Readonly<Record<string, string | undefined>>
 
-// Node's fetch only knows an IPv6 address in brackets, and most other clients only without.
-const LOOPBACK = '127.0.0.1,localhost,::1,[::1]'
+// With `[::1]` in this list, Python's httpx cannot create a client. One that needs the brackets goes through the proxy.
+const LOOPBACK = '127.0.0.1,localhost,::1'
 
 /** A child's whole environment: the base, then each layer over it. The markers that the reaper looks for always win. */
 export function buildEnv(home: string, agent: string, ...layers: readonly (Env | undefined)[]): Record<string, string> {

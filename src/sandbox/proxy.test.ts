@@ -63,15 +63,22 @@ test.for([
   expect(attempts).toEqual([])
 })
 
-test("Node's own clients get through with the variables of an agent", async () => {
-  const { attempts, proxy, port } = await setUp()
-  const code = `for (const host of ['0.0.0.0', 'localhost.']) {
+test.for([['127.0.0.1', ['0.0.0.0', 'localhost.']], ...(hasIpv6 ? [['::1', ['[::1]', '[::]']]] : [])])(
+  "Node's own clients get through to %s with the variables of an agent",
+  async ([ip, hosts]) => {
+    const { attempts, proxy, port } = await setUp(ip)
+    const code = `for (const host of ${JSON.stringify(hosts)}) {
     const url = 'http://' + host + ':${port}/'
     console.log((await fetch(url)).status, await new Promise((done) => http.get(url, (r) => done(r.resume().statusCode))))
   }`
-  const { stdout } = await promisify(execFile)(process.execPath, ['-e', code], { env: proxyEnv(proxy.url) })
+    const { stdout } = await promisify(execFile)(process.execPath, ['-e', code], { env: proxyEnv(proxy.url) })
 
-  expect([stdout, attempts]).toEqual(['201 201\n201 201\n', []])
+    expect([stdout, attempts]).toEqual(['201 201\n201 201\n', []])
+  },
+)
+
+test("NO_PROXY has no address in brackets, on which Python's httpx fails", () => {
+  expect(proxyEnv('').NO_PROXY).not.toContain('[')
 })
 
 test('an answer is passed on as it comes, and the server sees its client leave', async () => {
