@@ -50,7 +50,7 @@ export interface Dialect {
   readLog(database: string, session: string): LoggedEvent[]
 }
 
-export const MODELS: object = { m: { limit: { context: 200_000, output: 8000 } } }
+export const MODEL: object = { limit: { context: 200_000, output: 8000 } }
 
 export function pluginFailure(path: string, error: string): Error {
   return new Error(`The plugin ${path} failed to load: ${error}`)

@@ -1,5 +1,8 @@
-import { type Dialect, type Driven, MODELS, pluginFailure, type Server } from '../dialect.ts'
+import { type Dialect, type Driven, MODEL, pluginFailure, type Server } from '../dialect.ts'
 import { createMapper, readLog } from './records.ts'
+
+// v1 only sends pictures to a model that declares them.
+const MODELS = { m: { ...MODEL, modalities: { input: ['text', 'image'], output: ['text'] } } }
 
 export const v1: Dialect = {
   version: 1,

@@ -1,4 +1,4 @@
-import { type Dialect, type Driven, type Json, MODELS, pluginFailure, type Server } from '../dialect.ts'
+import { type Dialect, type Driven, type Json, MODEL, pluginFailure, type Server } from '../dialect.ts'
 import { SCENARIO_PLUGIN } from '../inside/protocol.ts'
 import { createMapper, readLog } from './records.ts'
 
@@ -14,7 +14,7 @@ export const v2: Dialect = {
       mock: {
         package: '@opencode/ai/providers/openai-compatible',
         settings: { baseURL, apiKey: 'troupe-mock-key' },
-        models: MODELS,
+        models: { m: MODEL },
       },
     },
     plugins: PROBING_PROVIDERS.map((name) => `-opencode.provider.${name}`),
