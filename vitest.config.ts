@@ -8,7 +8,7 @@ process.env.TROUPE_STRICT = '1'
 const server = { deps: { external: [/\/dist\//] } }
 
 // Each has a folder in e2e/ and a command of its own, so that a plain `pnpm test:e2e` stays quick.
-const SUITES = ['install', 'dod', 'panel', 'tui']
+const SUITES = ['install', 'dod', 'panel', 'tui', 'fidelity']
 const onHosts = { globalSetup: './scripts/setup-hosts.ts', server }
 
 export default defineConfig({

@@ -1,0 +1,47 @@
+// The same plugin and tool calls under the plain host and under a troupe. See docs/contributing.md.
+import { networkInterfaces } from 'node:os'
+import { expect, inject, test } from 'vitest'
+import { runInTroupe, runPlain } from './runs.ts'
+
+const hasIpv6 = Object.values(networkInterfaces()).some((list) => list.some(({ address }) => address === '::1'))
+const addresses = [
+  ...['127.0.0.1', 'localhost', 'LOCALHOST', '127.1', '0.0.0.0'],
+  // Other systems give the loopback interface only one IPv4 address.
+  ...(process.platform === 'linux' ? ['127.0.0.2'] : []),
+  ...(hasIpv6 ? ['[::1]', '[0:0:0:0:0:0:0:1]', '[::ffff:127.0.0.1]'] : []),
+]
+
+const inherited = { execArgv: expect.any(Array), compileCache: null }
+const WORKING_PLUGIN = {
+  thread: inherited,
+  threadWithOwnEnv: inherited,
+  fork: inherited,
+  nativeAddon: 'answer',
+  webAssembly: 42,
+  sqlite: 42,
+  gitWhereMarked: 'no error',
+  gitCommitAndClone: 'Begin',
+  unixSocket: 'pong',
+  ...Object.fromEntries(addresses.map((address) => [address, ['pong /fetch', 'pong /http']])),
+}
+
+test.for(inject('hosts'))(
+  '%s and its plugin work in a troupe as they do alone',
+  { timeout: 180_000 },
+  async (name, { signal }) => {
+    const setup = (await import(`./hosts/${name}.ts`)).default
+    const calls = [...setup.builtInCalls, { name: setup.pluginTool, args: { addresses }, result: /checks done/ }]
+
+    const plain = await runPlain(setup, calls, signal)
+
+    // Two runs that fail alike would be equal too, so first make sure that everything works under the plain host.
+    expect(plain, 'under the plain host').toEqual({
+      plugin: WORKING_PLUGIN,
+      toolResults: calls.map(({ result }) => expect.stringMatching(result)),
+      pictureKilobytes: [expect.toSatisfy((size) => size > 10)],
+      writtenFile: 'bread and butter\n',
+      requests: calls.length + 1,
+    })
+    expect(await runInTroupe(setup, calls), 'in a troupe').toEqual(plain)
+  },
+)

@@ -1,0 +1,74 @@
+// The two ways to run a host. Each plays the same tool calls, and returns what the plugin and the model saw.
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import { createTroupe } from 'agent-troupe'
+import { startMockLlm, text, toolCall } from 'agent-troupe/mock-llm'
+import { execa } from 'execa'
+import { onTestFinished, vi } from 'vitest'
+import { scratchDir } from '../../scripts/testing/scratch.ts'
+import { makePicture } from './picture.ts'
+
+const PROMPT = 'Work'
+const FILES = { 'notes.txt': 'milk and honey\n', 'picture.png': makePicture() }
+
+const scriptOf = (calls) => [...calls.map(({ name, args }) => toolCall(name, args)), text('done')]
+
+/** Starts the host as a person would, for one prompt. Of agent-troupe, it uses only the mock and the host's path. */
+export async function runPlain({ host, plainCommand }, calls, signal) {
+  // Not in TMPDIR, which may be too long for a socket's path.
+  const home = realpathSync(mkdtempSync('/tmp/plain-home-'))
+  onTestFinished(() => rmSync(home, { recursive: true, force: true, maxRetries: 3 }))
+  const cwd = join(home, 'project')
+  await using llm = await startMockLlm({ script: scriptOf(calls) })
+  const { command, env, files = {} } = plainCommand({ bin: host.locate().path, home, url: llm.url })
+  writeFiles(cwd, FILES)
+  writeFiles(home, files)
+  mkdirSync(join(home, 'tmp'))
+
+  const PATH = `${dirname(process.execPath)}:/usr/bin:/bin`
+  await execa(command[0], [...command.slice(1), PROMPT], {
+    cwd,
+    env: { HOME: home, TMPDIR: join(home, 'tmp'), PWD: cwd, PATH, ...env },
+    extendEnv: false,
+    stdin: 'ignore',
+    cancelSignal: signal,
+  })
+  return observe(llm.requests, home, cwd)
+}
+
+export async function runInTroupe({ host }, calls) {
+  // Longer than macOS's default, so that a home inside it has no room for a socket's path.
+  vi.stubEnv('TMPDIR', scratchDir('long-'.padEnd(70, 'x')))
+  const troupe = await createTroupe({ timeout: 60_000 }).finally(() => vi.unstubAllEnvs())
+  onTestFinished(() => troupe.close())
+  const options = { host, script: scriptOf(calls), files: FILES, cwd: 'project', permissions: 'allow' }
+  const { agent } = await troupe.spawn({ agent: options })
+  await agent.prompt(PROMPT)
+  return observe(agent.llm.requests, troupe.home, agent.cwd)
+}
+
+function writeFiles(dir, files) {
+  for (const [name, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(dir, name)), { recursive: true })
+    writeFileSync(join(dir, name), content)
+  }
+}
+
+function observe(requests, home, cwd) {
+  const read = (path) => (existsSync(path) ? readFileSync(path, 'utf8') : null)
+  const { messages } = requests.at(-1)
+  const results = messages.filter(({ role }) => role === 'tool')
+  return {
+    plugin: JSON.parse(read(join(home, 'report.json'))),
+    toolResults: results.map(({ text }) => withoutVaryingParts(text.replaceAll(home, '<home>'))),
+    pictureKilobytes: messages.flatMap(({ attachments = [] }) => attachments).map(kilobytesOf),
+    writtenFile: read(join(cwd, 'list.txt')),
+    requests: requests.length,
+  }
+}
+
+const kilobytesOf = (attachment) => Math.round(JSON.stringify(attachment).length / 1000)
+
+// Codex adds an id and a duration to a tool's output, and Claude Code a count of the tokens that are left.
+const withoutVaryingParts = (output) =>
+  output.replace(/^(Chunk ID|Wall time):.*\n|<system-reminder>\s*<total_tokens>.*\s*<\/system-reminder>/gm, '')
