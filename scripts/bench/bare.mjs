@@ -54,7 +54,7 @@ export function runBaseline() {
 export function runFloor(profile, rounds) {
   return inHome(async (home, boot) => {
     const tuning = await tuneNode({ eager: true })
-    // Nothing is asked of the proxy. Naming one makes Node load its client, as it does under a troupe.
+    // No request goes to this proxy. Setting one makes Node load its proxy code, as it does under a troupe.
     const options = { profile, env: { ...proxyEnv('http://127.0.0.1:9'), ...tuning.env }, nodeArgs: tuning.args }
     shareModuleLinks(home, locate(dshProgram).path)
     return timeBoots(rounds, (name) => boot(name, options))

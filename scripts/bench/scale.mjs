@@ -62,7 +62,7 @@ async function measure(work) {
 }
 
 async function heap() {
-  // What a finished troupe held is only let go once its closed handles have been reported.
+  // A finished troupe's memory can only be collected after the close events of its handles have fired.
   for (let n = 0; n < 3; n++) await setImmediate().then(() => globalThis.gc())
   return process.memoryUsage().heapUsed
 }

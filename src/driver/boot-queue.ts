@@ -12,7 +12,7 @@ const LEASE_MS = 10_000
 export async function queueForBoot(signal: AbortSignal): Promise<Release> {
   // A holder that keeps its slot past the lease has been suspended, as by Ctrl-Z or a debugger.
   const count = bootLimit()
-  const release = await takeSlot(`boot/${count}`, count, { signal, patience: 1.5 * LEASE_MS })
+  const release = await takeSlot(`boot/${count}`, count, { signal, maxWait: 1.5 * LEASE_MS })
   const cancel = startTimer(LEASE_MS, release)
   return () => {
     cancel()

@@ -134,7 +134,7 @@ export class Launch {
     }
     if (!this.signal.aborted) {
       // While it lives, its children can be told by descent, whatever they did to their environment.
-      await this.#given.stage.sandbox.reaper.look()
+      await this.#given.stage.sandbox.reaper.scan()
       await act(child)
     }
     return this.#exit
@@ -165,7 +165,7 @@ export class Launch {
       onProtocolLine: onStdoutLine,
     })
     this.child = child
-    this.#given.stage.sandbox.reaper.adopt(child, context.name)
+    this.#given.stage.sandbox.reaper.agentStarted(child, context.name)
     this.#emit({ type: 'process.start', pid: child.pid, phase: this.phase })
     this.#exit = this.#followExit(child)
     return child
@@ -178,7 +178,7 @@ export class Launch {
     const status = exit.signal ? `died of ${exit.signal}` : `exited with code ${exit.code}`
     const how = `${this.endedBy ? `was ${this.endedBy}` : status} after ${formatDuration(now() - started)}`
     const expected = this.endedBy !== undefined
-    await stage.sandbox.reaper.retire(child)
+    await stage.sandbox.reaper.agentExited(child)
     await this.#cleanUp()
     this.#emit({ type: 'process.exit', ...exit, expected })
     this.#ended.abort(new Cutoff(`It ${how}, before ${this.connection ? 'the wait ended' : 'it was ready'}.`, expected))

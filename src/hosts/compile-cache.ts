@@ -10,7 +10,8 @@ export const NO_TUNING = 'TROUPE_NO_TUNING'
  * A path in the cache that all tests share, for compiled code and other things that depend only on a host's source.
  * It is in the project's node_modules, since the user's home is never written to.
  *
- * Returns nothing in a project without node_modules, or when tuning is turned off. Every speed-up has to ask here first.
+ * Returns nothing in a project without node_modules, or when tuning is turned off. Every speed-up has to ask here
+ * first.
  */
 export function compileCacheDir(name: string): string | undefined {
   if (isOn(NO_TUNING)) return undefined

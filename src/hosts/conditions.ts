@@ -1,11 +1,11 @@
 export interface Conditions {
   /** Resolves as soon as `holds()` is true: now, or at a later `check()`. */
   until(holds: () => boolean): Promise<void>
-  /** Says that the state may have changed. */
+  /** Tests the waiting conditions again. Call it whenever the state may have changed. */
   check(): void
 }
 
-/** Waits on state that a host's messages change. */
+/** Lets an adapter wait until a condition holds, on state that it updates from the host's messages. */
 export function createConditions(): Conditions {
   const waiting = new Map<() => void, () => boolean>()
   return {

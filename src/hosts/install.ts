@@ -81,7 +81,7 @@ async function makeStaging(dir: string): Promise<string> {
     const path = join(parent, name)
     if (Date.now() - (await stat(path)).mtimeMs > ABANDONED_MS) await removeTree(path)
   }
-  // Not mkdtemp(), whose folder only its owner can read.
+  // mkdtemp() would make a folder that only its owner can read, and another user may run the tests.
   const staging = join(parent, prefix + randomBytes(4).toString('hex'))
   await mkdir(staging)
   return staging
@@ -89,7 +89,7 @@ async function makeStaging(dir: string): Promise<string> {
 
 async function download(program: Program, dir: string, progress: Progress): Promise<void> {
   for (const [from, to] of Object.entries(PINS)) await copyFile(join(pinsDir(program), from), join(dir, to))
-  // Hoisted, because that layout has no links that moving the folder could break.
+  // The hoisted layout has no links, which could break when the folder is moved into place.
   const args = [
     'install',
     '--frozen-lockfile',

@@ -31,7 +31,8 @@ function identity(flags: readonly string[]): string {
 }
 
 // Node crashes on a damaged snapshot, and a checksum of its 12 MB would slow down every test file. So a finished
-// snapshot gets a modification time that is computed from its size. Writing to it, or cutting it short, breaks the match.
+// snapshot gets a modification time that is computed from its size. Writing to it, or cutting it short, breaks the
+// match.
 function sealTime(size: number): Date {
   // In steps of two seconds from the year 2000, which every file system can store.
   return new Date(Date.UTC(2000, 0) + size * 2000)
@@ -51,7 +52,8 @@ async function build(flags: readonly string[], blob: string): Promise<void> {
   const script = `${partial}.cjs`
   try {
     await mkdir(dirname(blob), { recursive: true })
-    // The script has to be empty. If it loads a module such as node:v8, Node aborts when a worker thread loads node:net.
+    // The script has to be empty. If it loads a module such as node:v8, Node aborts when a worker thread loads
+    // node:net.
     await writeFile(script, '')
     const args = [...flags, `--snapshot-blob=${partial}`, '--build-snapshot', script]
     await execa(process.execPath, args, { extendEnv: false, stdio: 'ignore', timeout: 20_000 })

@@ -20,7 +20,7 @@ export interface Program {
 
 export interface Installation {
   path: string
-  /** Where it was found, in words. */
+  /** Where it was found, for messages: "the cache", say. */
   source: string
   version?: string
 }
@@ -28,11 +28,14 @@ export interface Installation {
 /** The `source` of a program that `troupe install` put there. */
 export const CACHE = 'the cache'
 
-/** Looks at the `bin` option, the variable, the project's node_modules and the cache, in that order. Never at PATH. */
+/**
+ * Tries the `bin` option, the variable, the project's node_modules and the cache, in that order. It never searches
+ * PATH.
+ */
 export function locate(program: Program, bin?: string): Installation {
   const named = bin ?? (process.env[program.variable] || undefined)
   if (named !== undefined)
-    return explicit(program, resolve(named), bin === undefined ? program.variable : 'the bin option')
+    return locateNamed(program, resolve(named), bin === undefined ? program.variable : 'the bin option')
   const places: [source: string, modules: string][] = [
     ...ancestors(process.cwd()).map((dir): [string, string] => [
       "the project's node_modules",
@@ -63,7 +66,7 @@ export function checkInstall(program: Program): void {
   throw new Error(`${program.name} is damaged. Run: npx troupe install ${program.name}\nIn ${dir}, ${damage}.`)
 }
 
-function explicit(program: Program, path: string, source: string): Installation {
+function locateNamed(program: Program, path: string, source: string): Installation {
   // A package manager's shim is a shell script, which would look for `node` on a PATH that the child does not have.
   const behindShim = basename(dirname(path)) === '.bin' ? [join(path, '..', '..', program.package, program.entry)] : []
   // npm's global shims on Windows lie beside node_modules.
@@ -113,7 +116,7 @@ export function pinnedVersion(program: Program): string {
 
 const installNames = new WeakMap<Program, string>()
 
-/** Named after the lock file too, so that a release with other pins never picks up an older install. */
+/** The name includes a hash of the lock file, so that a release with other pins never picks up an older install. */
 export function installDir(program: Program): string {
   let name = installNames.get(program)
   if (name === undefined) {
@@ -143,6 +146,7 @@ function globalRoot(): string {
   return join(prefix || dirname(dirname(process.execPath)), 'lib', 'node_modules')
 }
 
+/** The folder itself, and then each folder above it up to the root. */
 export function ancestors(dir: string): string[] {
   return dirname(dir) === dir ? [dir] : [dir, ...ancestors(dirname(dir))]
 }

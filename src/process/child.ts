@@ -23,7 +23,10 @@ export interface ChildOptions {
   /** The whole environment. Nothing is inherited. */
   env: Record<string, string>
   onOutput(stream: 'stdout' | 'stderr', line: string): void
-  /** For a program that speaks a protocol on stdout: gets each line first, and returns whether it took it. */
+  /**
+   * For a program that speaks a protocol on stdout: gets each line first. If it returns true, `onOutput` does not
+   * get the line.
+   */
   onProtocolLine?(line: string): boolean
 }
 
@@ -61,7 +64,7 @@ export async function startChild(command: string, args: readonly string[], optio
   subprocess.stdin.on('error', () => {})
 
   let alive = true
-  // execa's own promise waits for the pipes to close, which a daemon that inherited them can put off for ever.
+  // execa's own promise waits for the pipes to close, which never happens while a daemon that inherited them runs.
   const exited = new Promise<Exit>((resolve) => {
     subprocess.nodeChildProcess.once('exit', async (code, signal) => {
       alive = false
@@ -102,13 +105,14 @@ function readOutput(stream: Readable, name: 'stdout' | 'stderr', options: ChildO
   const protocol = name === 'stdout' ? options.onProtocolLine : undefined
   return readLines(stream, protocol ? PROTOCOL_LINE_LIMIT : LINE_LIMIT, (line, cut) => {
     if (protocol?.(line)) return
-    // Through a buffer, because a slice of a string keeps the whole of it in memory.
+    // The slice is copied through a buffer, because a slice of a string keeps the whole string in memory.
     const text = line.length > LINE_LIMIT ? Buffer.from(line.slice(0, LINE_LIMIT)).toString() : line
     options.onOutput(name, cut || text !== line ? `${text} [cut]` : text)
   })
 }
 
-// What a dead process wrote is in the pipe already, so a whole turn of the event loop without data means that it is read.
+// All that a dead process wrote is already in the pipe, so it has been read once a turn of the event loop brings
+// no data.
 async function drain(streams: readonly Readable[]): Promise<void> {
   let busy = true
   const onData = (): void => {

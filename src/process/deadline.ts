@@ -1,4 +1,4 @@
-// From the module and not the globals, which a test's fake timers replace.
+// These are imported because a test's fake timers replace the globals.
 import { clearTimeout, setTimeout } from 'node:timers'
 
 const LONGEST_TIMER = 2 ** 31 - 1
@@ -9,7 +9,7 @@ export function startTimer(ms: number, onTimeout: () => void): () => void {
   return () => clearTimeout(timer)
 }
 
-/** Whether `work` settles, either way, within `ms`. */
+/** Whether `work` resolves or rejects within `ms`. */
 export function settlesWithin(ms: number, work: PromiseLike<unknown>): Promise<boolean> {
   return new Promise((resolve) => {
     const cancel = startTimer(ms, () => resolve(false))

@@ -6,14 +6,14 @@ const LINES_PER_TURN = 16_384
 
 /**
  * Calls `onLine` for each line of a byte stream, split on LF alone. A line longer than `limit` bytes is cut there, and
- * its rest is dropped as it arrives. Returns a function that hands over an unfinished last line.
+ * its rest is dropped as it arrives. Returns a function that passes an unfinished last line to `onLine`.
  */
 export function readLines(stream: Readable, limit: number, onLine: (line: string, cut: boolean) => void): () => void {
   let parts: Buffer[] = []
   let length = 0
   let lines = 0
 
-  const take = (bytes: Buffer): void => {
+  const append = (bytes: Buffer): void => {
     if (length < limit && bytes.length > 0) parts.push(bytes.subarray(0, limit - length))
     length += bytes.length
   }
@@ -31,14 +31,14 @@ export function readLines(stream: Readable, limit: number, onLine: (line: string
   stream.on('data', (chunk: Buffer) => {
     let start = 0
     for (let end = chunk.indexOf(NEWLINE); end !== -1; end = chunk.indexOf(NEWLINE, start)) {
-      take(chunk.subarray(start, end))
+      append(chunk.subarray(start, end))
       endLine()
       lines++
       start = end + 1
     }
-    take(chunk.subarray(start))
+    append(chunk.subarray(start))
     if (lines < LINES_PER_TURN) return
-    // Node reads a busy pipe up to 32 times in a row, and no timer or other socket gets a turn meanwhile.
+    // Pause, so that timers and other sockets get to run. Node would read a busy pipe up to 32 times in a row.
     lines = 0
     stream.pause()
     void setImmediate().then(() => stream.resume())

@@ -1,19 +1,28 @@
 import { sep } from 'node:path'
 import type { ProcessRow, StartSpan } from './row.ts'
 
-/** Every child gets these variables, and hands them down unless it takes care not to. */
+/** Every child gets these variables, and its own children inherit them unless it clears its environment. */
 export const HOME_MARKER = 'TROUPE_HOME'
 export const AGENT_MARKER = 'TROUPE_AGENT'
 
-/** What is known about a troupe's processes. The watchdog gets a copy of each. */
-export type Fact =
-  /** Nothing that started before `start` is the troupe's. */
+/** One thing that is known about a troupe's processes. Each is also sent to the watchdog. */
+export type OwnershipFact =
+  /** No process that started before `start` belongs to the troupe. */
   | { type: 'since'; start: number }
-  /** An agent's own process. It is alive or has only just ended, so whatever names it as parent or leader is ours. */
+  /**
+   * An agent's own process. Until it is retired, any process with this pid as parent or group belongs to the
+   * troupe.
+   */
   | ({ type: 'root'; pid: number; agent?: string } & StartSpan)
-  /** The orphans of that root have been seen, and its pid may now go to a stranger. */
+  /** That agent has exited and its orphans are recorded. The system may now give its pid to an unrelated process. */
   | { type: 'retired'; pid: number; latest: number }
+  /** A scan found that this process belongs to the troupe. */
   | { type: 'seen'; pid: number; start: number; agent?: string }
+
+/** Says that a process belongs to the troupe, and to which agent if that is known. */
+interface Owner {
+  agent?: string
+}
 
 export interface Owned {
   row: ProcessRow
@@ -22,27 +31,27 @@ export interface Owned {
 }
 
 /**
- * Tells which processes are a troupe's. One that started after the troupe did is, if
- * - it is an agent, or was the troupe's at an earlier look,
+ * Decides which processes belong to a troupe. A process does if it started after the troupe, and
+ * - it is an agent, or belonged to the troupe in an earlier scan,
  * - its environment names the troupe's home,
  * - it is a daemon whose working directory is in that home, or
- * - its parent, or the leader of its group, is the troupe's.
+ * - its parent, or the leader of its group, belongs to the troupe.
  *
- * Ownership only passes downwards, so a process never brings in its parent or the rest of its group.
+ * Ownership only passes from parent to child and from leader to group, never the other way.
  */
 export class Ownership {
   readonly #home: string
-  readonly #marks: string[]
-  readonly #roots = new Map<number, Fact & { type: 'root' }>()
-  readonly #seen = new Map<number, Fact & { type: 'seen' }>()
+  readonly #homeVariables: string[]
+  readonly #roots = new Map<number, OwnershipFact & { type: 'root' }>()
+  readonly #seen = new Map<number, OwnershipFact & { type: 'seen' }>()
   #since = 0
 
   constructor(home: string) {
     this.#home = home
-    this.#marks = [`${HOME_MARKER}=${home}`, `HOME=${home}`]
+    this.#homeVariables = [`${HOME_MARKER}=${home}`, `HOME=${home}`]
   }
 
-  learn(fact: Fact): void {
+  record(fact: OwnershipFact): void {
     if (fact.type === 'since') this.#since = fact.start
     else if (fact.type === 'root') this.#roots.set(fact.pid, fact)
     else if (fact.type === 'seen') this.#seen.set(fact.pid, fact)
@@ -55,44 +64,47 @@ export class Ownership {
 
   find(table: readonly ProcessRow[]): Owned[] {
     const byPid = new Map(table.map((row) => [row.pid, row]))
-    const verdicts = new Map<ProcessRow, { agent?: string } | undefined>()
+    const owners = new Map<ProcessRow, Owner | undefined>()
 
-    const judge = (row: ProcessRow): { agent?: string } | undefined => {
+    const ownerOf = (row: ProcessRow): Owner | undefined => {
       if (row.start < this.#since || row.pid === process.pid) return undefined
-      if (verdicts.has(row)) return verdicts.get(row)
-      // A leader names itself, and reused pids can make two processes each other's parent.
-      verdicts.set(row, undefined)
-      const verdict = this.hasSeen(row)
+      if (owners.has(row)) return owners.get(row)
+      // This stops endless recursion: a group's leader is its own leader, and reused pids can form a circle of parents.
+      owners.set(row, undefined)
+      const owner = this.hasSeen(row)
         ? this.#seen.get(row.pid)
-        : (this.#rootAt(row) ?? through(row.parent, row) ?? through(row.group, row) ?? this.#byMark(row))
-      verdicts.set(row, verdict)
-      return verdict
+        : (this.#rootAt(row) ??
+          ownerViaRelative(row.parent, row) ??
+          ownerViaRelative(row.group, row) ??
+          this.#ownerByHome(row))
+      owners.set(row, owner)
+      return owner
     }
-    const through = (pid: number, row: ProcessRow): { agent?: string } | undefined => {
+    const ownerViaRelative = (pid: number, row: ProcessRow): Owner | undefined => {
       const relative = byPid.get(pid)
-      if (relative && relative.start <= row.start) return judge(relative)
-      // The relative has ended. Whoever has its pid now started too late to be it.
+      if (relative && relative.start <= row.start) return ownerOf(relative)
+      // The parent or leader has ended. If a process has its pid now, it is a younger and unrelated one.
       const root = this.#roots.get(pid)
       return root && root.earliest <= row.start ? root : undefined
     }
 
     return table.flatMap((row) => {
-      const verdict = judge(row)
-      return verdict ? { row, agent: verdict.agent, isRoot: this.#rootAt(row) !== undefined } : []
+      const owner = ownerOf(row)
+      return owner ? { row, agent: owner.agent, isRoot: this.#rootAt(row) !== undefined } : []
     })
   }
 
-  #rootAt({ pid, start }: ProcessRow): { agent?: string } | undefined {
+  #rootAt({ pid, start }: ProcessRow): Owner | undefined {
     const root = this.#roots.get(pid)
     return root && root.earliest <= start && start <= root.latest ? root : undefined
   }
 
-  #byMark(row: ProcessRow): { agent?: string } | undefined {
+  #ownerByHome(row: ProcessRow): Owner | undefined {
     const environment = row.environment()
-    const marked =
-      this.#marks.some((mark) => environment.includes(mark)) ||
+    const namesHome =
+      this.#homeVariables.some((variable) => environment.includes(variable)) ||
       (`${row.cwd()}${sep}`.startsWith(this.#home + sep) && row.daemon)
-    if (!marked) return undefined
+    if (!namesHome) return undefined
     return { agent: environment.find((entry) => entry.startsWith(`${AGENT_MARKER}=`))?.slice(AGENT_MARKER.length + 1) }
   }
 }

@@ -60,7 +60,7 @@ test('a marked process brings in its descendants, but not its parent or the rest
 
 test('a process stays known without its mark, but its pid does not', async () => {
   const system = world([row(2, { env: marked }), row(3, { env: marked })])
-  await system.reaper.look()
+  await system.reaper.scan()
 
   system.rows = [row(2), row(3, { start: 400 }), row(4, { parent: 3, start: 500 })]
 
@@ -69,10 +69,10 @@ test('a process stays known without its mark, but its pid does not', async () =>
 
 test("a dead agent's pid vouches for its orphans until they have been seen, and no longer", async () => {
   const system = world([row(11, { group: 10 })])
-  system.reaper.adopt(agent, 'a')
+  system.reaper.agentStarted(agent, 'a')
   expect(await system.watchdogFinds()).toEqual([11])
 
-  await system.reaper.retire(agent)
+  await system.reaper.agentExited(agent)
   system.rows.push(row(12, { group: 10, start: 900 }))
 
   expect([await system.strays(), await system.watchdogFinds()]).toEqual([[11], [11]])
@@ -81,7 +81,7 @@ test("a dead agent's pid vouches for its orphans until they have been seen, and 
 test("Windows: orphans count only if they started in the agent's lifetime", async () => {
   const table = ['11 10 150 of an earlier 10', '12 10 250 node "a b.js"', '13 12 260 ', '10 4 500 new', '14 10 600 its']
   const { reaper } = world(parseCim(`${table.join('\r\n')}\r\n`))
-  reaper.adopt(agent, 'a')
+  reaper.agentStarted(agent, 'a')
 
   expect(await reaper.strays()).toEqual([
     { pid: 12, command: 'node "a b.js"', agent: 'a' },
@@ -102,7 +102,7 @@ test('callers that share a table share the work on it', async () => {
   const table = [row(2)]
   const reaper = new Reaper(home, { table: async () => table })
 
-  await Promise.all(Array.from({ length: 20 }, () => reaper.look()))
+  await Promise.all(Array.from({ length: 20 }, () => reaper.scan()))
 
   expect(table[0].environment).toHaveBeenCalledOnce()
 })
@@ -110,6 +110,6 @@ test('callers that share a table share the work on it', async () => {
 test('a table that cannot be read fails the clean-up, but not a stop', async () => {
   const reaper = new Reaper(home, { table: () => Promise.reject(new Error('spawn /bin/ps ENOENT')) })
 
-  await reaper.retire(agent)
+  await reaper.agentExited(agent)
   await expect(reaper.reap()).rejects.toThrow(/Could not list processes.*ENOENT/)
 })

@@ -1,6 +1,6 @@
 import { performance } from 'node:perf_hooks'
 import { setTimeout } from 'node:timers/promises'
-import { type Fact, type Owned, Ownership } from './ownership.ts'
+import { type Owned, Ownership, type OwnershipFact } from './ownership.ts'
 import type { ProcessRow, ProcessTable, StartSpan } from './row.ts'
 import { sendSignal } from './signal.ts'
 import { readTable } from './table.ts'
@@ -13,13 +13,13 @@ const GIVE_UP_MS = 4000
 export interface OwnedProcess {
   pid: number
   command: string
-  /** The agent that it descends from, where that can be told. */
+  /** The agent that it descends from, if that is known. */
   agent?: string
 }
 
 export interface ReaperOptions {
-  facts?: readonly Fact[]
-  onFact?(fact: Fact): void
+  facts?: readonly OwnershipFact[]
+  onFact?(fact: OwnershipFact): void
   table?: ProcessTable
   signal?(pid: number, name: NodeJS.Signals): unknown
 }
@@ -33,27 +33,27 @@ interface Root {
 export class Reaper {
   readonly #ownership: Ownership
   readonly #options: ReaperOptions
-  readonly #judged = new WeakMap<ProcessRow[], Owned[]>()
+  readonly #ownedByTable = new WeakMap<ProcessRow[], Owned[]>()
 
   constructor(home: string, options: ReaperOptions = {}) {
     this.#ownership = new Ownership(home)
     this.#options = options
-    for (const fact of options.facts ?? []) this.#learn(fact)
+    for (const fact of options.facts ?? []) this.#record(fact)
   }
 
   /** Call it when an agent's process has started. */
-  adopt({ pid, started }: Root, agent: string): void {
-    this.#learn({ type: 'root', pid, agent, ...started })
+  agentStarted({ pid, started }: Root, agent: string): void {
+    this.#record({ type: 'root', pid, agent, ...started })
   }
 
-  /** Call it when an agent's process has ended: this is the last moment at which its pid vouches for its orphans. */
-  async retire({ pid, started }: Root): Promise<void> {
-    await this.look()
-    this.#learn({ type: 'retired', pid, latest: started.latest })
+  /** Call it when an agent's process has ended. It records the orphans now, before the system can reuse the pid. */
+  async agentExited({ pid, started }: Root): Promise<void> {
+    await this.scan()
+    this.#record({ type: 'retired', pid, latest: started.latest })
   }
 
-  /** Takes note of the troupe's processes. A table that cannot be read is left for `reap()` to report. */
-  async look(): Promise<void> {
+  /** Scans the process table and records the troupe's processes. It ignores errors, which `reap()` reports later. */
+  async scan(): Promise<void> {
     await this.#find().catch(() => {})
   }
 
@@ -62,46 +62,46 @@ export class Reaper {
     return (await this.#find()).filter(({ isRoot }) => !isRoot).map(describe)
   }
 
-  /** Ends them all: SIGTERM, then SIGKILL. Resolves with those that even that did not end. */
+  /** Ends all the troupe's processes with SIGTERM, then SIGKILL. Resolves with those that survive both. */
   async reap(): Promise<OwnedProcess[]> {
     const { signal = sendSignal } = this.#options
-    const asked = new Set<string>()
-    let left = await this.#find()
+    const sentSigterm = new Set<string>()
+    let remaining = await this.#find()
     const started = performance.now()
-    // The system tells only a parent when a process ends, so the end of these has to be looked for.
-    for (let pause = 2, forced = false; left.length > 0; pause = Math.min(pause * 2, 50)) {
+    // The system tells only a parent when a process ends, so we have to poll.
+    for (let delay = 2, forced = false; remaining.length > 0; delay = Math.min(delay * 2, 50)) {
       const elapsed = performance.now() - started
       if (forced && elapsed > GIVE_UP_MS) break
       forced = elapsed > GRACE_MS
-      for (const { row } of left) {
+      for (const { row } of remaining) {
         const identity = `${row.pid}:${row.start}`
         if (forced) signal(row.pid, 'SIGKILL')
-        else if (!asked.has(identity)) for (const name of ['SIGTERM', 'SIGCONT'] as const) signal(row.pid, name)
-        asked.add(identity)
+        else if (!sentSigterm.has(identity)) for (const name of ['SIGTERM', 'SIGCONT'] as const) signal(row.pid, name)
+        sentSigterm.add(identity)
       }
-      await setTimeout(pause)
-      left = await this.#find()
-      // A dying process may have started another, which shows no environment while it is in the middle of its exec.
-      if (left.length === 0) left = await this.#find()
+      await setTimeout(delay)
+      remaining = await this.#find()
+      // Scan once more: a dying process may have started another, whose environment cannot be read during its exec.
+      if (remaining.length === 0) remaining = await this.#find()
     }
-    return left.map(describe)
+    return remaining.map(describe)
   }
 
   async #find(): Promise<Owned[]> {
     const table = await (this.#options.table ?? readTable)().catch((cause: Error) => {
       throw new Error(`Could not list processes, so some of this troupe's may be left: ${cause.message}`, { cause })
     })
-    const shared = this.#judged.get(table)
-    if (shared) return shared
+    const known = this.#ownedByTable.get(table)
+    if (known) return known
     const owned = this.#ownership.find(table)
-    this.#judged.set(table, owned)
+    this.#ownedByTable.set(table, owned)
     for (const { row, agent } of owned)
-      if (!this.#ownership.hasSeen(row)) this.#learn({ type: 'seen', pid: row.pid, start: row.start, agent })
+      if (!this.#ownership.hasSeen(row)) this.#record({ type: 'seen', pid: row.pid, start: row.start, agent })
     return owned
   }
 
-  #learn(fact: Fact): void {
-    this.#ownership.learn(fact)
+  #record(fact: OwnershipFact): void {
+    this.#ownership.record(fact)
     this.#options.onFact?.(fact)
   }
 }

@@ -9,15 +9,15 @@ export async function removeTree(dir: string): Promise<void> {
   try {
     rmSync(dir, options)
   } catch {
-    await unlock(dir)
+    await makeWritable(dir)
     await rm(dir, options)
   }
 }
 
-async function unlock(dir: string): Promise<void> {
-  // What cannot be opened up shows in the error of the second removal.
+async function makeWritable(dir: string): Promise<void> {
+  // Errors are ignored here, because the second removal reports any folder that is still read-only.
   const entries = await chmod(dir, 0o700)
     .then(() => readdir(dir, { withFileTypes: true }))
     .catch(() => [])
-  for (const entry of entries) if (entry.isDirectory()) await unlock(join(dir, entry.name))
+  for (const entry of entries) if (entry.isDirectory()) await makeWritable(join(dir, entry.name))
 }

@@ -1,4 +1,4 @@
-/** A live process. Its pid and its start together identify it, also after the pid has been given out again. */
+/** A live process. Its pid and its start together identify it, even after the pid has been reused. */
 export interface ProcessRow {
   pid: number
   parent: number
@@ -6,17 +6,17 @@ export interface ProcessRow {
   group: number
   /** In clock ticks since boot on Linux, and elsewhere in milliseconds since 1970. */
   start: number
-  /** Adopted by the system, and without a terminal. */
+  /** Whether its parent is init or systemd, and it has no terminal. */
   daemon: boolean
   command(): string
-  /** Its variables, as `NAME=value`. Empty where the system does not tell. */
+  /** Its variables, as `NAME=value`. Empty on a system that does not show them. */
   environment(): readonly string[]
   cwd(): string | undefined
 }
 
 export type ProcessTable = () => Promise<ProcessRow[]>
 
-/** The bounds on a process's `start`. Only Linux gives the value itself without running a program. */
+/** The bounds on a process's `start`. Only Linux gives the exact value without running another program. */
 export interface StartSpan {
   earliest: number
   latest: number

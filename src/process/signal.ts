@@ -1,4 +1,4 @@
-/** Returns whether the signal was sent. A process that has just gone is no error. */
+/** Returns whether the signal was sent. It does not throw if the process has already ended. */
 export function sendSignal(pid: number, name: NodeJS.Signals): boolean {
   try {
     return process.kill(pid, name)

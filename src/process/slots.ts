@@ -6,9 +6,9 @@ import { abortable, settlesWithin } from './deadline.ts'
 export type Release = () => void
 
 /**
- * Takes one of `count` slots that this user's processes share under a name. A slot is a listening socket: the system
- * frees it when its holder dies, and whoever waits stays connected to the holders and hears them let go.
- * When none has let go for `patience` milliseconds, it goes on without a slot.
+ * Takes one of `count` slots that this user's processes share under a name. A slot is a listening socket, so the
+ * system frees it when its holder dies. A waiting process connects to each holder, and tries again when a connection
+ * closes. If no slot is released for `maxWait` milliseconds, it goes on without one.
  */
 export async function takeSlot(
   name: string,
@@ -16,8 +16,8 @@ export async function takeSlot(
   {
     signal,
     onWait,
-    patience = Number.POSITIVE_INFINITY,
-  }: { signal?: AbortSignal; onWait?(): void; patience?: number } = {},
+    maxWait = Number.POSITIVE_INFINITY,
+  }: { signal?: AbortSignal; onWait?(): void; maxWait?: number } = {},
 ): Promise<Release> {
   const addresses = Array.from({ length: count }, (_, index) => addressOf(`${name}/${index}`))
   for (let round = 0; ; round++) {
@@ -27,7 +27,7 @@ export async function takeSlot(
       if (release) return release
     }
     if (round === 0) onWait?.()
-    if (!(await anyReleased(addresses, patience, signal))) return () => {}
+    if (!(await anyReleased(addresses, maxWait, signal))) return () => {}
   }
 }
 
@@ -55,15 +55,15 @@ function hold(address: string): Promise<Release | undefined> {
   })
 }
 
-async function anyReleased(addresses: readonly string[], patience: number, signal?: AbortSignal): Promise<boolean> {
+async function anyReleased(addresses: readonly string[], maxWait: number, signal?: AbortSignal): Promise<boolean> {
   const sockets = addresses.map((address) =>
     connect(address).on('error', (error: NodeJS.ErrnoException) => {
-      // Only a socket that is a file outlives a killed holder.
+      // A socket file stays behind when its holder is killed. Abstract sockets and named pipes do not.
       if (error.code === 'ECONNREFUSED' && address.startsWith('/')) rmSync(address, { force: true })
     }),
   )
   const released = settlesWithin(
-    patience,
+    maxWait,
     Promise.race(sockets.map((socket) => new Promise((resolve) => socket.on('close', resolve)))),
   )
   try {

@@ -3,14 +3,17 @@ import { join } from 'node:path'
 import { promisify } from 'node:util'
 import type { ProcessRow } from './row.ts'
 
-// Straight to the console, because PowerShell's own output wraps long lines.
+// The query writes straight to the console, because PowerShell's own output wraps long lines.
 const QUERY =
   '[Console]::OutputEncoding = [Text.UTF8Encoding]::new($false); ' +
   'Get-CimInstance Win32_Process | Where-Object CreationDate | ForEach-Object { [Console]::WriteLine((' +
   '$_.ProcessId, $_.ParentProcessId, ([DateTimeOffset]$_.CreationDate).ToUnixTimeMilliseconds(), ' +
   "($_.CommandLine -replace '\\s', ' ')) -join ' ') }"
 
-/** Windows. It does not show environments, but a process keeps its parent's pid after the parent has gone. */
+/**
+ * Reads the process table on Windows. It does not show environments, but a process keeps its parent's pid after
+ * the parent has gone.
+ */
 export async function readCim(): Promise<ProcessRow[]> {
   const shell = join(process.env.SystemRoot ?? 'C:\\Windows', 'System32/WindowsPowerShell/v1.0/powershell.exe')
   const args = ['-NoProfile', '-NonInteractive', '-Command', QUERY]

@@ -5,10 +5,13 @@ const MAX_LISTINGS = 4
 const FIELD = { state: 0, parent: 1, session: 3, terminal: 4, threads: 17, start: 19 } as const
 const statBuffer = Buffer.alloc(1024)
 
-/** Linux. Needs no program, so it works in a container that has no `ps`. All but `stat` is read on demand. */
+/**
+ * Reads the process table on Linux. It works in a container without `ps`. Files other than `stat` are read on
+ * demand.
+ */
 export async function readProc(): Promise<ProcessRow[]> {
   const rows = new Map<string, ProcessRow | undefined>()
-  // A process that was gone by its turn may have forked first, as a daemon does, and the listing lacks that child.
+  // If a listed process has ended before we read it, list again: it may have forked a daemon that the listing lacks.
   for (let listing = 0, missed = true; missed && listing < MAX_LISTINGS; listing++) {
     missed = false
     for (const name of readdirSync('/proc')) {
@@ -30,7 +33,7 @@ function procRow(pid: number): ProcessRow | undefined {
   const fields = readStat(pid)
   // A process shows as a zombie once its first thread has ended, while the others still hold its files and sockets.
   if (!fields || (/[ZX]/.test(fields[FIELD.state] ?? '') && Number(fields[FIELD.threads]) <= 1)) return undefined
-  const read = (file: string, of = pid): string => attempt(() => readFileSync(`/proc/${of}/${file}`, 'utf8')) ?? ''
+  const read = (file: string, of = pid): string => tryRead(() => readFileSync(`/proc/${of}/${file}`, 'utf8')) ?? ''
   const parent = Number(fields[FIELD.parent])
   let environment: string[] | undefined
   return {
@@ -46,17 +49,17 @@ function procRow(pid: number): ProcessRow | undefined {
       environment ??= read('environ').split('\0')
       return environment
     },
-    cwd: () => attempt(() => readlinkSync(`/proc/${pid}/cwd`)),
+    cwd: () => tryRead(() => readlinkSync(`/proc/${pid}/cwd`)),
   }
 }
 
-// One read into one buffer: readFileSync allocates 64 KB for each file that does not tell its size.
+// This reuses one buffer, because readFileSync allocates 64 KB for each file in /proc, which reports no size.
 function readStat(pid: number): string[] | undefined {
-  return attempt(() => {
+  return tryRead(() => {
     const file = openSync(`/proc/${pid}/stat`, 'r')
     try {
       const stat = statBuffer.toString('latin1', 0, readSync(file, statBuffer))
-      // The name in brackets may hold anything, brackets too.
+      // The program's name is in brackets, and may itself contain spaces and brackets.
       return stat === '' ? undefined : stat.slice(stat.lastIndexOf(')') + 2).split(' ', FIELD.start + 1)
     } finally {
       closeSync(file)
@@ -64,8 +67,8 @@ function readStat(pid: number): string[] | undefined {
   })
 }
 
-// A process can end between two reads, and another user's is closed to us.
-function attempt<T>(read: () => T): T | undefined {
+// A process can end between two reads, and the files of another user's process cannot be read.
+function tryRead<T>(read: () => T): T | undefined {
   try {
     return read()
   } catch {

@@ -7,7 +7,7 @@ import { readPs } from './table-ps.ts'
 
 const windows = process.platform === 'win32'
 const hasProc = process.platform === 'linux' && existsSync('/proc/self/stat')
-// The clock of Windows moves in steps of 16 ms, and `ps` rounds down to seconds, on Linux twice.
+// The clock of Windows moves in steps of 16 ms, and `ps` rounds down to seconds. Linux's `ps` rounds twice.
 const CLOCK_SLACK_MS = windows ? 20 : 2000
 
 export const readTable: ProcessTable = shareScans(hasProc ? readProc : windows ? readCim : readPs)
@@ -19,7 +19,10 @@ export function startSpanOf(pid: number, before: number): StartSpan {
   return { earliest: start ?? 0, latest: start ?? 0 }
 }
 
-/** Callers share the next scan. None joins a scan that is under way, which may have missed what it asks about. */
+/**
+ * Lets callers share the next scan. A caller never gets a scan that began before its call, which could be out of
+ * date.
+ */
 export function shareScans(scan: ProcessTable): ProcessTable {
   let running: Promise<unknown> = Promise.resolve()
   let next: Promise<ProcessRow[]> | undefined

@@ -1,19 +1,19 @@
-// The watchdog's process. What the owner knew arrives as words of JSON: in the arguments when a shell did the waiting,
-// and otherwise on stdin.
+// The watchdog's clean-up. The test's process sends facts about the troupe's processes, each as one line of JSON. They
+// arrive as arguments if a shell waited for the pipe to close, and otherwise on stdin.
 import { text } from 'node:stream/consumers'
-import type { Fact } from './ownership.ts'
+import type { OwnershipFact } from './ownership.ts'
 import { Reaper } from './reaper.ts'
 import { removeTree } from './remove.ts'
 
-const [home, disposal, ...words] = process.argv.slice(2)
-// What follows the last newline is a word that the owner did not live to finish.
-words.push(...(await text(process.stdin).catch(() => '')).split('\n').slice(0, -1))
+const [home, homeAction, ...lines] = process.argv.slice(2)
+// Text after the last newline is dropped: the test's process died while it wrote that line.
+lines.push(...(await text(process.stdin).catch(() => '')).split('\n').slice(0, -1))
 
-if (home !== undefined && !words.includes('done')) {
+if (home !== undefined && !lines.includes('done')) {
   try {
-    const survivors = await new Reaper(home, { facts: words.map((word): Fact => JSON.parse(word)) }).reap()
+    const survivors = await new Reaper(home, { facts: lines.map((line): OwnershipFact => JSON.parse(line)) }).reap()
     for (const { pid, command } of survivors) console.error(`agent-troupe: process ${pid} outlived SIGKILL: ${command}`)
   } finally {
-    if (disposal === 'remove') await removeTree(home)
+    if (homeAction === 'remove') await removeTree(home)
   }
 }

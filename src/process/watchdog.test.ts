@@ -11,7 +11,7 @@ test('without a shell, Node does the waiting', async () => {
   const home = scratchDir()
   const code = `const { startWatchdog } = await import('${new URL('./watchdog.ts', import.meta.url)}')
     const watchdog = await startWatchdog(process.argv[1], { keepHome: false, shell: '/no/such/shell' })
-    watchdog.tell({ type: 'since', start: watchdog.since })`
+    watchdog.send({ type: 'since', start: watchdog.since })`
 
   // It resolves when stderr closes, which the watchdog shares.
   const { stderr } = await execa(process.execPath, ['--input-type=module', '-e', code, home])

@@ -4,40 +4,44 @@ import { existsSync } from 'node:fs'
 import type { Socket } from 'node:net'
 import { parse } from 'node:path'
 import { ownFile } from './own-file.ts'
-import type { Fact } from './ownership.ts'
+import type { OwnershipFact } from './ownership.ts'
 import { startSpanOf } from './table.ts'
 
-// A shell does the waiting, so that a Node process is paid for only when there is something to clean up.
-const WAIT = 'set -f; while read -r line; do [ "$line" = done ] && exit; all="$all $line"; done; exec "$@" $all'
-const RISK = "so this troupe's processes and scratch home would outlive a killed test."
+// A shell waits on the pipe, and only starts Node if there is something to clean up. That saves a process start
+// per troupe.
+const WAIT_SCRIPT = 'set -f; while read -r line; do [ "$line" = done ] && exit; all="$all $line"; done; exec "$@" $all'
+const CONSEQUENCE = "so this troupe's processes and scratch home would outlive a killed test."
 const windows = process.platform === 'win32'
 
 export interface Watchdog {
-  /** No later than its own start, on the clock of the process table. */
+  /** The time at which it started, or a little earlier, in the unit of `ProcessRow.start`. */
   since: number
-  /** Resolves if it ends before it is dismissed. */
+  /** Resolves with an error if the watchdog ends before `dismiss()` is called. */
   lost: Promise<Error>
-  tell(fact: Fact): void
-  /** The owner has cleaned up by itself. */
+  send(fact: OwnershipFact): void
+  /** Ends the watchdog without a clean-up. Call it when the troupe has cleaned up by itself. */
   dismiss(): Promise<void>
 }
 
 export interface WatchdogOptions {
   keepHome: boolean
-  /** Where there is none, Node does the waiting. */
+  /** The shell that waits on the pipe. If it does not exist, Node waits. */
   shell?: string
   main?: string
 }
 
-/** Starts a process that reaps the troupe, and removes its home, if our end of its pipe closes without a word. */
+/** Starts a process that reaps the troupe, and removes its home, if our end of its pipe closes before `dismiss()`. */
 export async function startWatchdog(home: string, options: WatchdogOptions): Promise<Watchdog> {
   const { keepHome, shell = '/bin/sh', main = ownFile('./watchdog-main', import.meta.url) } = options
   if (!existsSync(main))
-    throw new Error(`The watchdog is missing from ${main}, ${RISK}\nReinstall agent-troupe, and do not bundle it.`)
+    throw new Error(
+      `The watchdog is missing from ${main}, ${CONSEQUENCE}\nReinstall agent-troupe, and do not bundle it.`,
+    )
   const node = [process.execPath, main, home, keepHome ? 'keep' : 'remove']
-  const [command, ...args] = !windows && existsSync(shell) ? [shell, '-c', WAIT, 'troupe-watchdog', ...node] : node
+  const [command, ...args] =
+    !windows && existsSync(shell) ? [shell, '-c', WAIT_SCRIPT, 'troupe-watchdog', ...node] : node
   const before = Date.now()
-  // Detached, so that the Ctrl-C which ends the owner does not reach it. Its own failure goes to the owner's stderr.
+  // Detached, so that a Ctrl-C which ends this process does not reach it. It reports its own failures on our stderr.
   const child = spawn(command as string, args, {
     cwd: parse(home).root,
     detached: true,
@@ -47,14 +51,14 @@ export async function startWatchdog(home: string, options: WatchdogOptions): Pro
   })
   if (child.pid === undefined) {
     const [cause] = (await once(child, 'error')) as [Error]
-    throw new Error(`The watchdog could not start (${cause.message}), ${RISK}`, { cause })
+    throw new Error(`The watchdog could not start (${cause.message}), ${CONSEQUENCE}`, { cause })
   }
 
   let dismissed = false
   const lost = Promise.withResolvers<Error>()
   const ended = once(child, 'exit').then(([code, signal]) => {
     const how = signal ? `died of ${signal}` : `exited with code ${code}`
-    if (!dismissed) lost.resolve(new Error(`The watchdog (${command}) ${how}, ${RISK}`))
+    if (!dismissed) lost.resolve(new Error(`The watchdog (${command}) ${how}, ${CONSEQUENCE}`))
   })
   const pipe = child.stdin as Socket
   pipe.on('error', () => {})
@@ -63,8 +67,8 @@ export async function startWatchdog(home: string, options: WatchdogOptions): Pro
   return {
     since: startSpanOf(child.pid, before).earliest,
     lost: lost.promise,
-    // Without the agent's name, a fact has no space at which the shell would split it.
-    tell: (fact) => void pipe.write(`${JSON.stringify({ ...fact, agent: undefined })}\n`),
+    // The agent's name is left out, because it could contain a space, at which the shell would split the line.
+    send: (fact) => void pipe.write(`${JSON.stringify({ ...fact, agent: undefined })}\n`),
     dismiss() {
       dismissed = true
       child.ref()

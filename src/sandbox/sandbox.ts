@@ -34,7 +34,7 @@ export async function createSandbox({ keep }: { keep: boolean }): Promise<Sandbo
     await removeTree(home)
     throw error
   })
-  const reaper = new Reaper(home, { facts: [{ type: 'since', start: watchdog.since }], onFact: watchdog.tell })
+  const reaper = new Reaper(home, { facts: [{ type: 'since', start: watchdog.since }], onFact: watchdog.send })
   const cleanups: (() => Promise<void>)[] = []
   const ending = new AbortController()
   const unfinished = new Set<Promise<unknown>>()

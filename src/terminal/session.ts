@@ -48,7 +48,7 @@ export class Session {
     this.screen = screen
     this.pty = pty
     setMaxListeners(0, this.signal)
-    stage.sandbox.reaper.adopt(pty, plan.program.env[AGENT_MARKER] as string)
+    stage.sandbox.reaper.agentStarted(pty, plan.program.env[AGENT_MARKER] as string)
     this.exited = this.#followExit()
     stage.sandbox.defer(() => this.close())
     stage.signal.addEventListener('abort', () => void this.close(), { signal: this.signal })
@@ -64,7 +64,7 @@ export class Session {
       this.#closedBecause = because
       // A program clears the screen as it leaves.
       this.record()
-      await this.stage.sandbox.reaper.look()
+      await this.stage.sandbox.reaper.scan()
       await this.pty.hangUp()
     }
     await this.exited
@@ -104,7 +104,7 @@ export class Session {
       const headline = `${plan.name} ${how}, and the test had not closed it.\nIf it may, give it allowExit: true.`
       stage.fail(new Error(stage.describe(headline, this.evidence())), cutoff)
     }
-    await stage.sandbox.reaper.retire(this.pty)
+    await stage.sandbox.reaper.agentExited(this.pty)
     return exit
   }
 }

@@ -53,7 +53,7 @@ export async function boot(
   }
   const control = await listenForPlugin<PluginMethods>(methods)
   context.defer(control.close)
-  // A plugin from a tarball or from git has a new path in each home, so the compile cache never has it.
+  // A plugin from a tarball or from git has a new path in each home, so it is never in the compile cache.
   const tuning = await tuneNode({ eager: !profile.hasInstalled })
   await context.spawn(process.execPath, [...tuning.args, bin, ...args], {
     env: {

@@ -19,7 +19,7 @@ export function shareModuleLinks(home: string, bin: string): void {
     mkdirSync(profiles, { recursive: true })
     symlinkSync(cache, join(profiles, 'node_modules'), 'junction')
   } catch {
-    // A sibling has made the link, or the project is read-only and dsh makes its own.
+    // Another agent has already made the link, or the project is read-only and dsh makes its own links.
   }
 }
 

@@ -15,7 +15,7 @@ const APPS: Record<Mode, string> = { headless: '@deepseek-ai/dsh-headless', web:
 
 /**
  * Writes a profile for one process, and resolves with the arguments that name it. Every run of dsh rewrites its
- * profile's cordis.yml, and a sibling that read it then would exit.
+ * profile's cordis.yml, so another dsh that shared the profile could read half a file and exit.
  */
 export async function writeProfile(
   context: LaunchContext,
@@ -42,26 +42,26 @@ export async function writeProfile(
     'overlay.json': JSON.stringify(buildOverlay(context.home, files, options), undefined, 2),
   })
   if (installed) {
-    // A preboot that died has left one.
+    // A prebooted process that died may have left this link behind.
     await rm(join(dir, 'node_modules'), { force: true })
     await symlink(installed.modules, join(dir, 'node_modules'), 'junction')
   }
   return { args: ['--profile', name, '--patch', join(dir, 'overlay.json')], hasInstalled: installed !== undefined }
 }
 
-// dsh only warns, and the test would go on without its plugin.
+// dsh only warns about a package that it will not load, and the test would go on without its plugin.
 function checkLoaded({ dependencies, bundles }: Installed, overlay: readonly OverlayRow[] = []): void {
   const inserted = overlay.flatMap((row) => ('insert' in row ? row.insert : []))
   const isInserted = (name: string): boolean => inserted.some((row) => `${row.name}/`.startsWith(`${name}/`))
-  const idle = Object.keys(dependencies).find((name) => !bundles.includes(name) && !isInserted(name))
-  if (idle === undefined) return
+  const notLoaded = Object.keys(dependencies).find((name) => !bundles.includes(name) && !isInserted(name))
+  if (notLoaded === undefined) return
   throw new Error(
-    `dsh installed ${idle}, but will not load it: its package.json has no "dsh": { "bundle": { "patch": ... } }.\n` +
-      `Add that, or load it as its users would have to: overlay: [{ insert: [{ id, name: '${idle}' }] }].`,
+    `dsh installed ${notLoaded}, but will not load it: its package.json has no "dsh": { "bundle": { "patch": ... } }.\n` +
+      `Add that, or load it as its users would have to: overlay: [{ insert: [{ id, name: '${notLoaded}' }] }].`,
   )
 }
 
-// dsh passes over a package whose manifest it cannot resolve, and the page would come up without the panel.
+// dsh skips a package whose manifest it cannot resolve, and the page would come up without the panel.
 async function checkBrowserHalves({ modules, dependencies }: Installed): Promise<void> {
   for (const name of Object.keys(dependencies)) {
     const { dsh } = JSON.parse((await readFile(join(modules, name, 'package.json'), 'utf8')).trim())

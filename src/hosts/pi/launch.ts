@@ -67,7 +67,7 @@ export async function launch(context: LaunchContext, options: PiOptions): Promis
     if (!answer.success) throw new Error(`pi refused '${type}': ${answer.error}`)
     return answer.data as Data
   }
-  // Any answer comes after all that pi printed before it, and pi writes its log without delay.
+  // pi answers in order, so once any answer is here we have read all its earlier output. It writes its log at once.
   const sync = async (): Promise<void> => void (await rpc('get_state'))
   const prompt = async (message: string): Promise<void> =>
     void (await rpc('prompt', { message, streamingBehavior: 'followUp' }))
