@@ -20,6 +20,8 @@ export function defaultSideReply(side: string, { sideReplies }: MockLlmOptions):
   return sideReplies?.[side] ?? (side === 'title' ? 'Test session' : 'The conversation so far was part of a test.')
 }
 
+/** Clients commonly name their session in a header `x-<product>-session-id`. */
 function sessionFromHeaders({ headers }: LlmRequest): string | undefined {
-  return headers['x-deepseek-harness-session-id'] ?? headers['x-opencode-session-id']
+  const name = Object.keys(headers).find((each) => /^x-.+-session-id$/.test(each) && !each.includes('-parent-'))
+  return name && headers[name]
 }

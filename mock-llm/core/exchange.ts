@@ -2,7 +2,7 @@ import { clearTimeout, setTimeout } from 'node:timers'
 import type { LlmOutcome } from '../conversation/request.ts'
 import type { Gate } from '../script/steps.ts'
 import type { Part } from '../wire/format.ts'
-import type { Plan } from './plan.ts'
+import type { Actions } from './actions.ts'
 
 /** What a transport provides for one response. */
 export interface Connection {
@@ -20,13 +20,12 @@ export interface Connection {
 /** One response in progress. It ends exactly once, whoever ends it. */
 export interface Exchange {
   readonly ended: boolean
-  /** Goes into the outcome. */
+  /** `step` and `faults` are copied into the outcome. */
   step?: string
-  /** Goes into the outcome. */
   faults?: string[]
-  /** Called as it ends. The result goes into the outcome. */
+  /** Called when the response ends. Its fields are added to the outcome. */
   report?: (status: LlmOutcome['status']) => Partial<LlmOutcome>
-  play(plan: Plan): Promise<void>
+  play(actions: Actions): Promise<void>
   abandon(status: 'aborted' | 'closed'): void
 }
 
@@ -37,13 +36,13 @@ export interface ExchangeHooks {
 
 type Draft = { -readonly [K in keyof LlmOutcome]: LlmOutcome[K] }
 
-// Node fires a longer timer at once.
+// Node runs a timer with a longer delay than this immediately.
 const LONGEST_TIMER = 2 ** 31 - 1
 
 export function openExchange(connection: Connection, { hold, onEnd }: ExchangeHooks = {}): Exchange {
   const sent: Part[] = []
   let httpStatus: number | undefined
-  // Frames leave in as few writes as the plan allows, since a system call costs more than rendering them.
+  // Frames leave in as few writes as the actions allow, since a system call costs more than rendering them.
   let unwritten = ''
 
   let hasUnsentHead = false
@@ -82,8 +81,8 @@ export function openExchange(connection: Connection, { hold, onEnd }: ExchangeHo
     onEnd?.(outcome)
   }
 
-  const play = async (plan: Plan): Promise<void> => {
-    for (const action of plan) {
+  const play = async (actions: Actions): Promise<void> => {
+    for (const action of actions) {
       if (exchange.ended) return
       switch (action.type) {
         case 'head':
@@ -93,7 +92,7 @@ export function openExchange(connection: Connection, { hold, onEnd }: ExchangeHo
           break
         case 'write':
           for (const frame of action.frames) unwritten += frame
-          // Half a tool call is none.
+          // A tool call that was only partly sent is left out of the outcome.
           if (!action.isPartial || action.parts[0]?.type !== 'toolCall') sent.push(...action.parts)
           break
         case 'wait':

@@ -6,15 +6,15 @@ import { createCursor } from '../script/cursor.ts'
 import { controlOf } from '../script/gate.ts'
 import { createGateKeeper } from '../script/gate-keeper.ts'
 import { createMixer } from '../script/mixer.ts'
+import type { LookUp } from '../script/placeholders.ts'
 import type { Script, Step } from '../script/steps.ts'
 import { validateScript } from '../script/validate.ts'
 import { isOn } from '../switches.ts'
 import { messageOf } from '../values.ts'
+import { jsonActions, refusalActions } from './actions.ts'
 import { type Connection, type Exchange, openExchange } from './exchange.ts'
 import { toolError, unusedError } from './failures.ts'
-import { createJsonReader } from './json-reader.ts'
 import { type MockLlmEvent, type MockLlmOptions, validateOptions } from './options.ts'
-import { planJson, planRefusal } from './plan.ts'
 import { type MockState, type Relay, respond } from './respond.ts'
 import { type Incoming, type Routed, route } from './route.ts'
 
@@ -37,11 +37,13 @@ export interface Mock {
 /** What a troupe or the command line adds to a mock. Unlike the options, these are not public. */
 export interface MockHooks {
   relay?: Relay
+  /** Gives the values of the placeholders that only a troupe knows. */
+  lookUp?: LookUp
   /** Gets each warning, in place of stderr. */
   warn?(message: string): void
 }
 
-export function createMock(options: MockLlmOptions, { relay, warn = printWarning }: MockHooks = {}): Mock {
+export function createMock(options: MockLlmOptions, { relay, lookUp, warn = printWarning }: MockHooks = {}): Mock {
   validateOptions(options)
   const { name, script = [], signal, onEvent, strict = isOn('TROUPE_STRICT') } = options
   const label = name ? `The mock LLM of ${name}` : 'The mock LLM'
@@ -51,7 +53,6 @@ export function createMock(options: MockLlmOptions, { relay, warn = printWarning
   const cursor = createCursor()
   const gates = createGateKeeper(label, signal)
   const journal = createJournal()
-  const readJson = createJsonReader()
   const open = new Set<Exchange>()
   const strays = new Set<string>()
   const unanswered = trackUnanswered()
@@ -66,7 +67,7 @@ export function createMock(options: MockLlmOptions, { relay, warn = printWarning
       failure ??= new Error(`${label} failed in onEvent: ${messageOf(cause)}`, { cause })
     }
   }
-  const judge: MockState['judge'] = (problems, request) => {
+  const reportProblems: MockState['reportProblems'] = (problems, request) => {
     for (const problem of problems) {
       if (strict) return toolError(label, request, problem)
       if (!warned.has(problem.summary)) warn(toolError(label, request, problem).message)
@@ -74,7 +75,17 @@ export function createMock(options: MockLlmOptions, { relay, warn = printWarning
     }
     return undefined
   }
-  const state: MockState = { label, options, cursor, gates, draw: createMixer(), relay, unanswered, emit, judge }
+  const state: MockState = {
+    label,
+    options,
+    cursor,
+    gates,
+    draw: createMixer(),
+    relay,
+    unanswered,
+    emit,
+    reportProblems,
+  }
 
   const append = (steps: Script): void => {
     for (const [index, step] of steps.entries()) gates.watch(step, `script[${cursor.length + index}]`)
@@ -84,6 +95,8 @@ export function createMock(options: MockLlmOptions, { relay, warn = printWarning
   const serveModel = async (routed: Routed & { type: 'model' }, incoming: Incoming, connection: Connection) => {
     const { format, parsed, length } = routed
     const request = journal.record(format.name, parsed, incoming)
+    // Not enumerable, so it stays out of comparisons and traces.
+    if (lookUp) Object.defineProperty(request, 'lookUp', { value: lookUp })
     const exchange = openExchange(connection, {
       hold: (gate) => controlOf(gate).hold(request),
       onEnd(outcome) {
@@ -101,12 +114,12 @@ export function createMock(options: MockLlmOptions, { relay, warn = printWarning
   return {
     label,
     requests: journal.requests,
-    route: (incoming) => route(incoming, readJson),
-    serve(incoming, connection, routed = route(incoming, readJson)) {
+    route,
+    serve(incoming, connection, routed = route(incoming)) {
       if (routed.type === 'model') return serveModel(routed, incoming, connection)
-      if (routed.type === 'sideRoute') return openExchange(connection).play(planJson(200, routed.body, 'replied'))
+      if (routed.type === 'sideRoute') return openExchange(connection).play(jsonActions(200, routed.body, 'replied'))
       strays.add(`${incoming.method} ${maskQuery(incoming.path)}: ${routed.error.status} ${routed.error.message}`)
-      return openExchange(connection).play(planRefusal(routed.format, routed.error, 'rejected'))
+      return openExchange(connection).play(refusalActions(routed.format, routed.error, 'rejected'))
     },
     add(...steps) {
       validateScript(steps, scriptName, cursor.length, cursor.endless)

@@ -1,5 +1,5 @@
+import { BOOLEAN, checkFields, FUNCTION, type Rule, refuse, STRING } from '../checks.ts'
 import type { LlmMessage, LlmOutcome, LlmRequest } from '../conversation/request.ts'
-import { BOOLEAN, checkFields, FUNCTION, type Rule, refuse, STRING } from '../script/expect.ts'
 import type { Script } from '../script/steps.ts'
 import { isIntegerFrom, isRecord } from '../values.ts'
 
@@ -35,7 +35,7 @@ export interface MockLlmOptions {
   sideRequest?: (request: LlmRequest) => string | undefined
   /** The answers to side requests that the script does not cover, by kind. */
   sideReplies?: Record<string, string>
-  /** Finds a request's session. By default it reads the session headers of dsh and opencode. */
+  /** Finds a request's session. By default it reads a header of the form `x-<product>-session-id`. */
   sessionOf?: (request: LlmRequest) => string | undefined
   /** Picks out a host's boilerplate, which stays in `messages` but is left out of `text`. */
   ignoreMessage?: (message: LlmMessage) => boolean

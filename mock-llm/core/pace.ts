@@ -1,22 +1,22 @@
 import type { SlowOptions } from '../script/steps.ts'
 import type { Part } from '../wire/format.ts'
-import { type Action, CHARACTERS_PER_TOKEN, type Plan } from './plan.ts'
+import { type Action, type Actions, CHARACTERS_PER_TOKEN } from './actions.ts'
 
 type Write = Action & { type: 'write' }
 
-/** Puts waits into a plan. A stream opens at once; any other response waits as a whole. */
-export function pace(plan: Plan, { firstTokenMs = 0, tokensPerSecond }: SlowOptions, isStream: boolean): Plan {
+/** Puts waits between the actions. A stream opens at once; any other response waits as a whole. */
+export function pace(actions: Actions, { firstTokenMs = 0, tokensPerSecond }: SlowOptions, isStream: boolean): Actions {
   const msPerCharacter = tokensPerSecond ? 1000 / tokensPerSecond / CHARACTERS_PER_TOKEN : 0
-  const [first] = plan
+  const [first] = actions
   if (!isStream || first?.type !== 'head' || first.status !== 200) {
-    const parts = plan.flatMap((action) => (action.type === 'write' ? action.parts : []))
-    return [{ type: 'wait', ms: firstTokenMs + lengthOf(parts) * msPerCharacter }, ...plan]
+    const parts = actions.flatMap((action) => (action.type === 'write' ? action.parts : []))
+    return [{ type: 'wait', ms: firstTokenMs + lengthOf(parts) * msPerCharacter }, ...actions]
   }
 
-  const paced: Action[] = [...plan.slice(0, 2), { type: 'wait', ms: firstTokenMs }]
+  const paced: Action[] = [...actions.slice(0, 2), { type: 'wait', ms: firstTokenMs }]
   // Timers count whole milliseconds, so a fast rate sends several frames after one wait.
   let owed = 0
-  for (const action of plan.slice(2).flatMap(splitFrames)) {
+  for (const action of actions.slice(2).flatMap(splitFrames)) {
     if (action.type === 'write') owed += lengthOf(action.parts) * msPerCharacter
     if (owed > 0) {
       paced.push({ type: 'wait', ms: Math.ceil(owed) })

@@ -9,12 +9,12 @@ import type { Answer, WrapperStep } from '../script/steps.ts'
 import { validateAnswer } from '../script/validate.ts'
 import { checkEffect } from '../script/validate-fault.ts'
 import type { WireFormat } from '../wire/format.ts'
+import { type Actions, refusalActions } from './actions.ts'
 import { classify, defaultSideReply } from './classify.ts'
 import type { Exchange } from './exchange.ts'
 import { rejectedError, thrownError, unscriptedError } from './failures.ts'
+import { actionsWithFaults, FILLER, type InnerAnswer } from './fault-actions.ts'
 import type { MockLlmEvent, MockLlmOptions } from './options.ts'
-import { type Plan, planRefusal } from './plan.ts'
-import { FILLER, type InnerAnswer, planWithFaults } from './plan-fault.ts'
 import type { Incoming } from './route.ts'
 import { findInvalidTools, findUnofferedCalls, type ToolProblem } from './tool-checks.ts'
 
@@ -29,10 +29,11 @@ export interface MockState {
   readonly unanswered: UnansweredRequests
   emit(event: MockLlmEvent): void
   /** Gives the error for the first problem under `strict`. Otherwise it warns of each. */
-  judge(problems: readonly ToolProblem[], request: LlmRequest): Error | undefined
+  reportProblems(problems: readonly ToolProblem[], request: LlmRequest): Error | undefined
 }
 
-export interface Turn {
+/** One model request, with all that is needed to respond to it. */
+export interface ModelCall {
   readonly request: LlmRequest
   readonly format: WireFormat
   readonly inputLength: number
@@ -40,16 +41,19 @@ export interface Turn {
   readonly incoming: Incoming
 }
 
-/** Answers a request from elsewhere, or leaves it to the script. It may play the start of its response itself. */
-export type Relay = (turn: Turn, fail: (error: Error) => void) => Promise<Plan> | undefined
+/**
+ * Gets a request's answer from a real provider, or returns nothing to leave it to the script. It may play the start of
+ * its response itself.
+ */
+export type Relay = (call: ModelCall, fail: (error: Error) => void) => Promise<Actions> | undefined
 
-/** Picks the step for a request and plans its response. The step is taken before the first `await`. */
-export async function respond(state: MockState, turn: Turn): Promise<Plan> {
+/** Picks the step for a request and gives the actions of its response. The step is taken before the first `await`. */
+export async function respond(state: MockState, call: ModelCall): Promise<Actions> {
   const { label, options, cursor, unanswered } = state
-  const { request, format, exchange } = turn
-  const refuse = (status: LlmOutcome['status'], message: string, error?: Error): Plan => {
+  const { request, format, exchange } = call
+  const refuse = (status: LlmOutcome['status'], message: string, error?: Error): Actions => {
     if (error) state.emit({ type: 'failure', error })
-    return planRefusal(format, { status: 400, message, code: `mock_${status}` }, status)
+    return refusalActions(format, { status: 400, message, code: `mock_${status}` }, status)
   }
 
   let culprit = 'sideRequest, sessionOf or ignoreMessage'
@@ -62,12 +66,13 @@ export async function respond(state: MockState, turn: Turn): Promise<Plan> {
     }
 
     culprit = 'live mode'
-    const relayed = state.relay?.(turn, (error) => state.emit({ type: 'failure', error }))
+    const relayed = state.relay?.(call, (error) => state.emit({ type: 'failure', error }))
     if (relayed) return await relayed
 
     const flaw = format.findFlaw(request.messages)
     if (flaw) return refuse('rejected', flaw, rejectedError(label, request, flaw))
-    const invalid = !options.allowInvalidTools && state.judge(findInvalidTools(request, format.toolRules), request)
+    const invalid =
+      !options.allowInvalidTools && state.reportProblems(findInvalidTools(request, format.toolRules), request)
     if (invalid) return refuse('rejected', `${label} was offered an invalid tool.`, invalid)
 
     culprit = 'a when() function'
@@ -80,13 +85,13 @@ export async function respond(state: MockState, turn: Turn): Promise<Plan> {
 
     culprit = exchange.step = taken.description
     const wrappers: WrapperStep[] = []
-    const answer = await settle(taken, wrappers, state, turn)
+    const answer = await resolveAnswer(taken, wrappers, state, call)
     if (!answer) return []
     const parts = answer.type === 'reply' ? answer.parts : answer.type === 'toolCall' ? [answer] : []
-    const unoffered = state.judge(findUnofferedCalls(parts, request, format.toolRules), request)
+    const unoffered = state.reportProblems(findUnofferedCalls(parts, request, format.toolRules), request)
     if (unoffered) return refuse('failed', `${label} has a script that calls a tool which was not offered.`, unoffered)
-    const nextCallId = (): string => claimCallId(taken, turn)
-    return planWithFaults(answer, wrappers, { ...turn, chunkSize: options.chunkSize ?? 16, nextCallId })
+    const nextCallId = (): string => claimCallId(taken, call)
+    return actionsWithFaults(answer, wrappers, { ...call, chunkSize: options.chunkSize ?? 16, nextCallId })
   } catch (error) {
     return refuse('failed', `${label} failed in its script.`, thrownError(label, request, culprit, error))
   }
@@ -112,13 +117,13 @@ function defaultStep({ side }: LlmRequest, options: MockLlmOptions): TakenStep |
  * Waits at the gates, calls the functions and draws from the mixes around an answer, and adds the faults around it to
  * `wrappers`. Gives nothing if the request ends meanwhile.
  */
-async function settle(
+async function resolveAnswer(
   taken: TakenStep,
   wrappers: WrapperStep[],
   state: MockState,
-  turn: Turn,
+  call: ModelCall,
 ): Promise<InnerAnswer | undefined> {
-  const { exchange, request } = turn
+  const { exchange, request } = call
   for (const gate of taken.gates) await exchange.play([{ type: 'hold', gate }])
 
   let answer = taken.answer
@@ -145,8 +150,8 @@ async function settle(
   return undefined
 }
 
-/** Counts up, past the ids that a session resumed from another mock already holds. */
-function claimCallId(taken: TakenStep, { request, format }: Turn): string {
+/** The next tool-call id. It skips those that the conversation has, as one resumed from another mock does. */
+function claimCallId(taken: TakenStep, { request, format }: ModelCall): string {
   const used = new Set(request.messages.map((message) => message.role === 'tool' && message.callId))
   let id: string
   do id = `${format.toolCallIdPrefix}${taken.nextCallNumber()}`

@@ -16,33 +16,33 @@ export type Routed =
   | { readonly type: 'sideRoute'; readonly body: unknown }
   | { readonly type: 'stray'; readonly format: WireFormat; readonly error: ProviderError }
 
-export function route({ method, path, headers, body }: Incoming, readJson: (bytes: Buffer) => unknown): Routed {
+export function route({ method, path, headers, body }: Incoming): Routed {
   const mark = path.includes('?') ? path.indexOf('?') : path.length
   const pathname = path.slice(0, path[mark - 1] === '/' ? mark - 1 : mark)
   const query = path.slice(mark + 1)
   const target: Target = { method, pathname, query, headers }
   const format = formats.find((candidate) => candidate.accepts(target))
-  const dialect = format ?? formats.find((candidate) => candidate.recognises?.(target)) ?? fallbackFormat
-  if (!Buffer.isBuffer(body)) return { type: 'stray', format: dialect, error: body }
+  const clientFormat = format ?? formats.find((candidate) => candidate.recognises?.(target)) ?? fallbackFormat
+  if (!Buffer.isBuffer(body)) return { type: 'stray', format: clientFormat, error: body }
 
   try {
-    if (!format) return routeOther(target, body.toString(), dialect)
-    const parsed = format.parse(readJson(body), target)
+    if (!format) return routeOther(target, body.toString(), clientFormat)
+    const parsed = format.parse(JSON.parse(body.toString()), target)
     const hasFiles = parsed.messages.some(({ attachments }) => attachments)
     return { type: 'model', format, parsed, length: hasFiles ? inputLength(body.toString('latin1')) : body.length }
   } catch (error) {
     const message = error instanceof SyntaxError ? `The body is not JSON: ${error.message}` : messageOf(error)
-    return { type: 'stray', format: dialect, error: { status: 400, message } }
+    return { type: 'stray', format: clientFormat, error: { status: 400, message } }
   }
 }
 
-function routeOther(target: Target, body: string, dialect: WireFormat): Routed {
-  for (const format of [dialect, ...formats]) {
+function routeOther(target: Target, body: string, clientFormat: WireFormat): Routed {
+  for (const format of [clientFormat, ...formats]) {
     const answer = format.answerSideRoute(target, body)
     if (answer !== undefined) return { type: 'sideRoute', body: answer }
   }
 
   const endpoints = formats.map(({ endpoint }) => endpoint).join(', ')
   const message = `The mock LLM has no such route. It serves POST ${endpoints} under any base path.`
-  return { type: 'stray', format: dialect, error: { status: 404, message } }
+  return { type: 'stray', format: clientFormat, error: { status: 404, message } }
 }

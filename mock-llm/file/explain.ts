@@ -5,7 +5,7 @@ import type { Parsed } from './parse.ts'
 
 type Issue = z.core.$ZodIssue
 
-/** Throws the one issue that says most. Of a union's branches, it follows the one that the author meant. */
+/** Throws the most helpful of Zod's issues. Of a union's branches, it follows the one that the author meant. */
 export function explain(parsed: Parsed, issues: readonly Issue[], base: Path = []): never {
   // A misspelt key is also a missing one, and the spelling is the cause.
   const issue = issues.find(({ code, path }) => code === 'unrecognized_keys' && !path.length) ?? (issues[0] as Issue)

@@ -1,3 +1,4 @@
+import { type ParseError, parse } from 'jsonc-parser'
 import { findPasteMark, refuseAt, type Source } from './mistake.ts'
 
 export function parseJson(source: Source): unknown {
@@ -21,23 +22,13 @@ function findFix(text: string, offset: number): string | undefined {
   return /^['“”‘’]/.test(rest) ? 'Use straight double quotes.' : undefined
 }
 
-// V8 gives no position for an unexpected token, so look for the longest start of the text that could still become JSON.
+// V8 gives no position for an unexpected token.
 function findMistake(text: string): number {
-  let [good, bad] = [0, text.length + 1]
-  while (bad - good > 1) {
-    const middle = (good + bad) >>> 1
-    if (couldContinue(text.slice(0, middle))) good = middle
-    else bad = middle
-  }
-  return good
-}
-
-function couldContinue(start: string): boolean {
+  const errors: ParseError[] = []
   try {
-    JSON.parse(start)
-    return true
-  } catch (error) {
-    const { message } = error as Error
-    return message.startsWith('Unexpected end') || Number(/at position (\d+)/.exec(message)?.[1]) >= start.length
+    parse(text, errors, { disallowComments: true })
+  } catch {
+    // Thousands of open brackets overflow its stack.
   }
+  return errors[0]?.offset ?? 0
 }

@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises'
 import { resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
-import { refuse } from '../script/expect.ts'
+import { refuse } from '../checks.ts'
 import { withPlaceholders } from '../script/placeholders.ts'
 import type { Script } from '../script/steps.ts'
 import { validateScript } from '../script/validate.ts'
@@ -9,8 +9,9 @@ import { isIntegerFrom, isRecord, messageOf, show } from '../values.ts'
 import { decodeSource } from './decode.ts'
 import { explain, valueAt } from './explain.ts'
 import { type Parsed, parseSource } from './parse.ts'
-import { scriptFile, VERSION } from './schema.ts'
+import { scriptFile } from './schema.ts'
 import { pathText } from './url.ts'
+import { VERSION } from './version.ts'
 
 export async function readScript(path: string | URL): Promise<Script> {
   const file = pathText(path).startsWith('file:') ? fileURLToPath(pathText(path)) : path

@@ -4,6 +4,7 @@ import { fault } from '../script/fault.ts'
 import type { Placeholders } from '../script/placeholders.ts'
 import type { Answer, Step } from '../script/steps.ts'
 import { isRecord, messageOf } from '../values.ts'
+import { VERSION } from './version.ts'
 
 // Each error is what was expected, worded to follow "expected".
 
@@ -154,8 +155,6 @@ function hasOneGroup(regex: string): boolean {
     return false
   }
 }
-
-export const VERSION = 1
 
 export const scriptFile: z.ZodType<{ steps: Step[]; placeholders?: Placeholders }> = mapping({
   $schema: string.optional(),

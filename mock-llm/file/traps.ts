@@ -6,7 +6,7 @@ const MAX_DEPTH = 100
 /** What aliases may add to a file: one for each value, and one for each character of text. */
 const MAX_EXPANSION = 1_000_000
 
-/** Refuses what parses, but not into what its author meant. */
+/** Refuses a file that parses, but into other data than its author meant, such as text cut off at a #. */
 export function checkTraps(source: Source, root: unknown, syntax: 'json' | 'yaml'): void {
   /** The expanded size of each anchor's value. It has none while we are inside it. */
   const anchors = new Map<string, number | undefined>()

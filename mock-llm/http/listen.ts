@@ -57,7 +57,7 @@ async function handle(
   intercept?: Intercept,
 ): Promise<void> {
   const { body, bytes } = await readBody(request)
-  // The client left, or the mock was closed, before the body was in: there is nobody to spend a step on.
+  // The client left, or the mock was closed, before the body was in: the request must not use up a step.
   if (request.socket.destroyed) return
   // A connection that was busy when the port closed must not be a way around the outage.
   if (outage.active) return void request.socket.resetAndDestroy()

@@ -18,7 +18,7 @@ import type {
   WhenStep,
 } from './steps.ts'
 
-// Builders check nothing: only the script as a whole can say where a mistake is.
+// Builders do not check their arguments. validateScript() does, since it can name the position of the step.
 
 /**
  * The model answers with text.

@@ -146,3 +146,13 @@ test.each([
   for (const name of order) ids[name] = (await send(`one ${name}`)).tool_calls?.[0]?.id
   expect(ids).toEqual({ a: 'call_w1_1', b: 'call_w2_1', main: 'call_1' })
 })
+
+test.for([
+  [{ 'x-opencode-session-id': 's' }, 's'],
+  [{ 'x-parent-session-id': 'p', 'x-my-parent-session-id': 'p', 'x-my-session-id': 's' }, 's'],
+  [{ 'mcp-session-id': 'other' }, undefined],
+])('by default, the headers %j name the session %s', async ([headers, session]) => {
+  const { llm, ask } = await setUp([text('hi')])
+  await ask('hi', { headers })
+  expect(llm.requests[0]?.session).toBe(session)
+})

@@ -22,23 +22,23 @@ export interface TakenStep {
   /** The bare gates that stood before it. */
   readonly gates: readonly Gate[]
   readonly description: string
-  /** The end of a tool call's id. Each `when()` counts for itself, so the order of parallel sessions has no say. */
+  /** The end of a tool call's id. Each `when()` has its own counter, so ids do not depend on the order of sessions. */
   nextCallNumber(): string
   /** Routes the request that brings this call's result to the same `when()`. */
   claim(callId: string): void
 }
 
 /** The script itself, or one `when()` in it. */
-interface Lane {
+interface StepQueue {
   readonly entries: Entry[]
   readonly routes: Route[]
-  /** Sets its tool-call ids apart from those of other lanes. */
+  /** Sets its tool-call ids apart from those of other queues. */
   readonly tag: string
   next: number
   callCount: number
 }
 
-interface Route extends Lane {
+interface Route extends StepQueue {
   readonly match: Match
   /** The step that made each tool call, by the call's id. */
   readonly calls: Map<string, Entry>
@@ -55,13 +55,13 @@ interface Entry {
 }
 
 export function createCursor(): Cursor {
-  const root: Lane = { entries: [], routes: [], tag: '', next: 0, callCount: 0 }
+  const root: StepQueue = { entries: [], routes: [], tag: '', next: 0, callCount: 0 }
   const entries: Entry[] = []
   let length = 0
   let routeCount = 0
   let endless: string | undefined
 
-  const fill = (lane: Lane, script: Script, positionOf: (index: number) => string): void => {
+  const fill = (queue: StepQueue, script: Script, positionOf: (index: number) => string): void => {
     let gates: Gate[] = []
     for (const [index, step] of script.entries()) {
       if (isBareGate(step)) {
@@ -78,14 +78,14 @@ export function createCursor(): Cursor {
           calls: new Map(),
           awaitsResults: false,
         }
-        lane.routes.push(route)
+        queue.routes.push(route)
         fill(route, step.steps, (inner) => `${positionOf(index)} when(${show(match)})[${inner}]`)
       } else {
         const entry = createEntry(step, gates, () => positionOf(index))
-        lane.entries.push(entry)
+        queue.entries.push(entry)
         entries.push(entry)
         gates = []
-        if (lane === root && isEndless(step)) endless = positionOf(index)
+        if (queue === root && isEndless(step)) endless = positionOf(index)
       }
     }
   }
@@ -123,16 +123,16 @@ function describeUnused({ describe, uses, required }: Entry): string {
   return uses > 0 ? `${describe()}, used ${uses} of ${required} times` : describe()
 }
 
-function takeFrom(lane: Lane, request: LlmRequest, path: readonly Route[]): TakenStep | undefined {
-  for (const route of routesFor(lane, request)) {
+function takeFrom(queue: StepQueue, request: LlmRequest, path: readonly Route[]): TakenStep | undefined {
+  for (const route of routesFor(queue, request)) {
     const taken = takeFrom(route, request, [...path, route])
     if (taken) return taken
   }
 
-  const entry = lane.entries[lane.next]
+  const entry = queue.entries[queue.next]
   if (!entry || (request.side !== undefined && !path.some(({ match }) => namesSide(match)))) return undefined
   if (wouldLoop(entry, path.at(-1), request)) return undefined
-  if (++entry.uses === entry.limit) lane.next++
+  if (++entry.uses === entry.limit) queue.next++
   for (const route of path) route.awaitsResults = false
 
   const claim = (callId: string): void => {
@@ -141,12 +141,12 @@ function takeFrom(lane: Lane, request: LlmRequest, path: readonly Route[]): Take
       route.awaitsResults = true
     }
   }
-  const nextCallNumber = (): string => `${lane.tag}${++lane.callCount}`
+  const nextCallNumber = (): string => `${queue.tag}${++queue.callCount}`
   return { answer: entry.answer, gates: entry.gates, description: entry.describe(), nextCallNumber, claim }
 }
 
-/** Best first: the route whose tool call this answers, then matches, last those that wait for someone else's result. */
-function* routesFor({ routes }: Lane, request: LlmRequest): Generator<Route> {
+/** In order: the route whose tool call this answers, those that match, and those that match but await a result. */
+function* routesFor({ routes }: StepQueue, request: LlmRequest): Generator<Route> {
   const open = routes.filter(hasSteps)
   const isOwner = ({ calls }: Route): boolean => request.toolResults.some(({ callId }) => calls.has(callId))
   // A compaction request repeats the conversation, tool results included, without being its next turn.
@@ -161,6 +161,6 @@ function wouldLoop(entry: Entry, route: Route | undefined, request: LlmRequest):
   return request.toolResults.some(({ callId }) => route.calls.get(callId) === entry) && !matches(route.match, request)
 }
 
-function hasSteps(lane: Lane): boolean {
-  return lane.next < lane.entries.length || lane.routes.some(hasSteps)
+function hasSteps(queue: StepQueue): boolean {
+  return queue.next < queue.entries.length || queue.routes.some(hasSteps)
 }

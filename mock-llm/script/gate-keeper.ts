@@ -3,7 +3,7 @@ import { mayHideGates } from './hidden-gates.ts'
 import { stepsIn } from './nesting.ts'
 import type { Gate, Step } from './steps.ts'
 
-/** Sees to it that nobody waits for a gate of a mock that has ended. */
+/** Rejects `arrived` on a mock's gates when the mock ends, so that no test waits for ever. */
 export interface GateKeeper {
   watch(step: Step, position: string): void
   close(): void

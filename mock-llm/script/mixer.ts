@@ -1,6 +1,6 @@
 import type { Answer, MixStep } from './steps.ts'
 
-/** Gives the next draw of a mix. */
+/** Picks the next step of a `fault.mix()`. */
 export type Mixer = (mix: MixStep) => Answer
 
 /** The counts are kept here, one set for each mock, because a script holds no state. */

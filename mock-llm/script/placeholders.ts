@@ -6,13 +6,13 @@ import { matches } from './match.ts'
 import type { Answer, MatchFields, Script, Step, WhenStep } from './steps.ts'
 
 /** A value that only a troupe knows. `agent` is the script's own by default. */
-export interface Given {
+export interface TroupeValue {
   readonly from: 'home' | 'project' | 'cwd' | 'session'
   readonly agent?: string
 }
 
 /** A value that the model was shown. */
-export interface Captured {
+export interface CapturedValue {
   readonly from: 'toolResult' | 'userMessage'
   readonly tool?: string
   readonly regex: string
@@ -22,10 +22,12 @@ export interface Captured {
   readonly number?: boolean
 }
 
-export type Placeholders = Readonly<Record<string, Given | Captured>>
+export type Placeholders = Readonly<Record<string, TroupeValue | CapturedValue>>
 
-/** Whoever runs a mock says here what surrounds each request, so that scripts stay free of state. */
-export const surroundings: WeakMap<LlmRequest, (given: Given) => string> = new WeakMap()
+export type LookUp = (value: TroupeValue) => string
+
+/** A script holds no state and may serve many agents, so each request brings the `lookUp` hook of its own mock. */
+type RequestInTroupe = LlmRequest & { readonly lookUp?: LookUp }
 
 const USE = /\{\{(\w+)\}\}/g
 
@@ -39,7 +41,7 @@ export function withPlaceholders(script: Script, placeholders: Placeholders): Sc
     let isNumber = false
     const filled = text.replace(USE, (use, name: string) => {
       if (!Object.hasOwn(placeholders, name)) return use
-      const source = placeholders[name] as Given | Captured
+      const source = placeholders[name] as TroupeValue | CapturedValue
       isNumber = mayBeNumber && use === text && 'number' in source && source.number === true
       return resolve(use, source, request)
     })
@@ -77,7 +79,7 @@ export function withPlaceholders(script: Script, placeholders: Placeholders): Sc
 }
 
 /** The different values that a capture finds, oldest first. */
-export function findCaptures({ from, tool, regex }: Captured, messages: readonly LlmMessage[]): string[] {
+export function findCaptures({ from, tool, regex }: CapturedValue, messages: readonly LlmMessage[]): string[] {
   const pattern = new RegExp(regex, 'gm')
   const isSource = (message: LlmMessage): boolean =>
     message.role === 'tool'
@@ -87,11 +89,10 @@ export function findCaptures({ from, tool, regex }: Captured, messages: readonly
   return [...new Set(found.flatMap(([, value]) => value ?? []))]
 }
 
-function resolve(use: string, source: Given | Captured, request: LlmRequest): string {
+function resolve(use: string, source: TroupeValue | CapturedValue, request: RequestInTroupe): string {
   if (!('regex' in source)) {
-    const lookUp = surroundings.get(request)
-    if (!lookUp) throw new Error(`${use} stands for the ${source.from}, which only an agent in a troupe has.`)
-    return lookUp(source)
+    if (!request.lookUp) throw new Error(`${use} stands for the ${source.from}, which only an agent in a troupe has.`)
+    return request.lookUp(source)
   }
   const values = findCaptures(source, request.messages)
   const value = values[(source.nth ?? 1) - 1]

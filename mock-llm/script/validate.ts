@@ -1,6 +1,6 @@
+import { BOOLEAN, checkFields, checkJson, type Rule, refuse, STRING } from '../checks.ts'
 import { isIntegerFrom, isRecord, show } from '../values.ts'
 import * as builders from './builders.ts'
-import { BOOLEAN, checkFields, checkJson, type Rule, refuse, STRING } from './expect.ts'
 import { fault } from './fault.ts'
 import { controlOf, gate } from './gate.ts'
 import type { Answer, Gate, Script, Step } from './steps.ts'

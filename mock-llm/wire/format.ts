@@ -1,4 +1,5 @@
 import type { LlmMessage, LlmRequest, LlmToolCall } from '../conversation/request.ts'
+import type { LiveFormat } from './live.ts'
 
 /** One provider's protocol. It only translates: it knows nothing of scripts or sockets. */
 export interface WireFormat {
@@ -23,6 +24,10 @@ export interface WireFormat {
   renderError(error: ProviderError): unknown
   /** The JSON body for a route that takes no step, such as a model list, if this is one. */
   answerSideRoute(target: Target, body: string): unknown
+  /** How a client reaches the real API. Without these, the base URL is used as it is and the key is a bearer token. */
+  readonly api?: { version: string; keyHeader: string; headers?: Readonly<Record<string, string>> }
+  /** Loaded on demand, so that a scripted mock starts without it. */
+  loadLive(): Promise<LiveFormat>
 }
 
 /** What a provider demands of the tools in a request, and which of them its model can call. */

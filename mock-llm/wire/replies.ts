@@ -46,7 +46,7 @@ export function namedEvent(type: string, fields: object = {}): string {
   return `event: ${type}\ndata: ${JSON.stringify({ type, ...fields })}\n\n`
 }
 
-/** `tooLong` is the provider's wording of a context overflow, which is all that many hosts know it by. */
+/** `tooLong` is the provider's wording of a context overflow, since many hosts recognise one only by its message. */
 export function wordError({ status, message, code }: ProviderError, tooLong: string): string {
   return message || (code === OVERFLOW ? tooLong : `HTTP ${status} error.`)
 }

@@ -1,5 +1,5 @@
 import { autocomplete, cancel, intro, isCancel, log, outro, select, text } from '@clack/prompts'
-import { messageOf } from '../../mock-llm/values.ts'
+import { messageOf } from '../../mock-llm/internal.ts'
 import { listModels } from '../evals/models.ts'
 import { requireLive } from '../live/endpoint.ts'
 import { EFFORTS } from '../live/options.ts'

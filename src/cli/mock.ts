@@ -1,9 +1,5 @@
-import { maskQuery } from '../../mock-llm/conversation/mask.ts'
-import { createMock } from '../../mock-llm/core/mock.ts'
-import type { Intercept } from '../../mock-llm/http/intercept.ts'
-import { listen } from '../../mock-llm/http/listen.ts'
 import { loadScript, type MockLlmEvent } from '../../mock-llm/index.ts'
-import { show } from '../../mock-llm/values.ts'
+import { createMock, type Intercept, listen, maskQuery, show } from '../../mock-llm/internal.ts'
 import { escapeControls } from './terminal.ts'
 
 /** Serves until SIGINT or SIGTERM, and resolves with whether no request failed. */

@@ -1,4 +1,4 @@
-import { show } from '../../mock-llm/values.ts'
+import { show } from '../../mock-llm/internal.ts'
 
 /** The flags as they were typed. */
 export interface ProbeFlags {

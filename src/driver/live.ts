@@ -1,7 +1,6 @@
 import { resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
-import type { Relay } from '../../mock-llm/core/respond.ts'
-import { pathText } from '../../mock-llm/file/url.ts'
+import { pathText, type Relay } from '../../mock-llm/internal.ts'
 import { findKey, LiveUnavailable, requireLive } from '../live/endpoint.ts'
 import { isSecret } from '../live/key.ts'
 import type { Ledger } from '../live/ledger.ts'
@@ -70,7 +69,7 @@ export class LiveAgents {
       const target = this.#plans.get(agent)?.options.live?.record
       if (!target) continue
       const { record } = await import('../live/record/from-run.ts')
-      const run = { events: timeline.events, cast, home: sandbox.home, redactor: recorder.options.redactor }
+      const run = { events: timeline.events, agents: cast, home: sandbox.home, redactor: recorder.options.redactor }
       // Without a runner nobody says that the test passed.
       const verdict = this.#test ? 'passed' : rejections.length > 0 ? 'failed' : 'unknown'
       process.stderr.write(`[live] ${agent}: ${await record(run, agent, this.#pathOf(target), verdict)}\n`)

@@ -1,6 +1,5 @@
-import type { Relay } from '../../mock-llm/core/respond.ts'
-import { type Given, surroundings } from '../../mock-llm/script/placeholders.ts'
-import { type MockLlm, startServer } from '../../mock-llm/start.ts'
+import type { MockLlm } from '../../mock-llm/index.ts'
+import { type Relay, startServer, type TroupeValue } from '../../mock-llm/internal.ts'
 import { copyMembers } from '../base/members.ts'
 import type { AgentPlan } from './plan.ts'
 import type { Stage } from './stage.ts'
@@ -16,7 +15,7 @@ export function startModel(
   relay?: Relay,
 ): Promise<MockLlm> {
   const { host, script, handlers, allowUnscripted, allowUnusedSteps, allowInvalidTools } = options
-  const lookUp = ({ from, agent = name }: Given): string => {
+  const lookUp = ({ from, agent = name }: TroupeValue): string => {
     if (from === 'home' || from === 'project') return from === 'home' ? home : process.cwd()
     const value = cast.get(agent)?.[from]
     if (value === undefined)
@@ -40,10 +39,9 @@ export function startModel(
         const { index, session, side, text } = request
         if (event.type === 'response')
           return void stage.timeline.emit(name, { type: 'llm.response', index, session, ...event.outcome })
-        surroundings.set(request, lookUp)
         stage.timeline.emit(name, { type: 'llm.request', index, session, side, text, request })
       },
     },
-    { relay, warn: (message) => stage.warn(message) },
+    { relay, lookUp, warn: (message) => stage.warn(message) },
   )
 }

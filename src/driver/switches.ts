@@ -1,1 +1,1 @@
-export { isOn } from '../../mock-llm/switches.ts'
+export { isOn } from '../../mock-llm/internal.ts'

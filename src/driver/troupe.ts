@@ -1,4 +1,4 @@
-import { enterTestScope } from '../../mock-llm/script/hidden-gates.ts'
+import { enterTestScope } from '../../mock-llm/internal.ts'
 import type { EventOf, EventPattern, TroupeEvent } from '../events/types.ts'
 import { aBoolean, aDuration, aString, checkOptions, isObject } from '../hosts/options.ts'
 import type { OwnedProcess } from '../process/reaper.ts'

@@ -1,7 +1,7 @@
 import { createHash, randomUUID } from 'node:crypto'
 import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { messageOf } from '../../mock-llm/values.ts'
+import { messageOf } from '../../mock-llm/internal.ts'
 import { cacheDir } from '../hosts/program.ts'
 import { type Destination, providerOf, resolveEndpoint } from '../live/endpoint.ts'
 import { hideKey } from '../live/key.ts'

@@ -1,5 +1,4 @@
-import type { Step } from '../../mock-llm/index.ts'
-import type { Answer } from '../../mock-llm/script/steps.ts'
+import type { Answer, Step } from '../../mock-llm/index.ts'
 
 /** The step, with each tool that it calls under the name that the host has for it. */
 export function renameTools<S extends Step>(step: S, rename: (name: string) => string): S {

@@ -1,13 +1,12 @@
 import { randomUUID } from 'node:crypto'
 import { relative } from 'node:path'
-import { messageOf } from '../../mock-llm/values.ts'
+import { messageOf } from '../../mock-llm/internal.ts'
 import { openTroupe } from '../driver/troupe.ts'
 import type { Agent, AgentOptions } from '../driver/types.ts'
 import { formatValue } from '../events/format.ts'
 import { cacheDir } from '../hosts/program.ts'
 import { findKey } from '../live/endpoint.ts'
-import type { LiveOptions } from '../live/options.ts'
-import { screened } from '../live/screen.ts'
+import type { CheckedLiveOptions, LiveOptions } from '../live/options.ts'
 import { totalsOf } from '../live/totals.ts'
 import { Redactor } from '../trace/redact.ts'
 import { findBreaches } from './contract.ts'
@@ -43,7 +42,7 @@ export async function runEval(definition: Eval, run: RunOptions, goldens: Golden
   try {
     const options: Omit<AgentOptions, 'host'> = {
       ...(script === undefined
-        ? { live: screened(live, (request) => findLeak(request, repository)) }
+        ? { live: { ...live, checkRequest: (request) => findLeak(request, repository) } as CheckedLiveOptions }
         : { script, allowUnusedSteps: true }),
       cwd: 'work',
       files,

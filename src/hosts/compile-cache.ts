@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
-import { isOn } from '../../mock-llm/switches.ts'
+import { isOn } from '../../mock-llm/internal.ts'
 import { ancestors } from './program.ts'
 
 /** The variable that turns off all tuning, and every cache that tests share. */

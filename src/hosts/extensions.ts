@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { isUrl, pathText } from '../../mock-llm/file/url.ts'
+import { isUrl, pathText } from '../../mock-llm/internal.ts'
 import type { AgentContext } from './host.ts'
 import { anEnv, arrayOf, aString, checkOptions, isObject, type Rule } from './options.ts'
 import { HOST_RULES, type HostOptions } from './plugins.ts'

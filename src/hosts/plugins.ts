@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
-import { isUrl, pathText } from '../../mock-llm/file/url.ts'
+import { isUrl, pathText } from '../../mock-llm/internal.ts'
 import type { Env } from '../sandbox/env.ts'
 import type { AgentContext } from './host.ts'
 import { aBoolean, anEnv, arrayOf, aString, checkOptions, isObject, type Rule } from './options.ts'

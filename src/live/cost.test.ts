@@ -3,11 +3,12 @@ import { calcPrice } from '@pydantic/genai-prices'
 import { execa } from 'execa'
 import { expect, test, vi } from 'vitest'
 import { disconnect, repeat, text } from '../../mock-llm/index.ts'
-import { Listener } from './listener.ts'
+import { formats } from '../../mock-llm/internal.ts'
 import { loadPricer } from './prices.ts'
+import { ResponseReader } from './response-reader.ts'
 import { KEY, scriptedProvider, startRelay } from './testing/provider.ts'
-import { DIALECTS } from './wire/index.ts'
 
+const readerOf = async (format) => new ResponseReader(await formats.find(({ name }) => name === format).loadLive(), KEY)
 const stopped = { choices: [{ finish_reason: 'stop' }] }
 const start = {
   type: 'message_start',
@@ -64,27 +65,27 @@ test.for([
     ],
     { cacheRead: 60 },
   ],
-])('the usage of %s is read, or left unknown (%#)', ([format, events, cache]) => {
-  const listener = new Listener(DIALECTS[format], KEY)
+])('the usage of %s is read, or left unknown (%#)', async ([format, events, cache]) => {
+  const reader = await readerOf(format)
   const stream = `: ping\r\n\r\ndata: null\n\n${events.map((event) => `data: ${JSON.stringify(event)}\r\n\r\n`).join('')}`
 
-  const passed = [...stream].map((character) => listener.stream(character)).join('') + listener.end()
+  const passed = [...stream].map((character) => reader.stream(character)).join('') + reader.end()
 
   expect(passed).toBe(stream)
-  expect(listener.heard.usage).toEqual(cache && { input: 100, output: 7, ...cache })
+  expect(reader.reply.usage).toEqual(cache && { input: 100, output: 7, ...cache })
 })
 
-test('a reply that a fallback model takes over is from that model, at an unknown cost', () => {
-  const listener = new Listener(DIALECTS['anthropic-messages'], KEY)
+test('a reply that a fallback model takes over is from that model, at an unknown cost', async () => {
+  const reader = await readerOf('anthropic-messages')
   const events = [
     { ...start, message: { ...start.message, model: 'asked' } },
     { type: 'content_block_start', content_block: { type: 'fallback', to: { model: 'other' } } },
     { type: 'message_delta', usage: { output_tokens: 7 } },
   ]
 
-  listener.stream(events.map((event) => `data: ${JSON.stringify(event)}\n\n`).join(''))
+  reader.stream(events.map((event) => `data: ${JSON.stringify(event)}\n\n`).join(''))
 
-  expect([listener.heard.model, listener.heard.usage]).toEqual(['other', undefined])
+  expect([reader.reply.model, reader.reply.usage]).toEqual(['other', undefined])
 })
 
 test("prices are the user's or the package's, and never those of a similar model or another server", async () => {

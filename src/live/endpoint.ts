@@ -1,7 +1,8 @@
+import { formats } from '../../mock-llm/internal.ts'
 import type { LiveOptions } from './options.ts'
 import { type FormatName, PROVIDER_NAMES, PROVIDERS, type ProviderName } from './providers.ts'
 
-/** What says where requests go. A call that is about no model, such as a model list, names a provider instead. */
+/** The options that decide where requests go. A call that needs no model, such as a model list, names a provider. */
 export type Destination = Partial<Pick<LiveOptions, 'model' | 'provider' | 'baseUrl' | 'apiKeyEnv'>>
 
 export interface Endpoint {
@@ -18,7 +19,7 @@ export interface Endpoint {
 /** Live mode is off, or has no key. A runner skips the test. */
 export class LiveUnavailable extends Error {}
 
-/** Nothing, if both `TROUPE_LIVE=1` and a key are there. */
+/** What live mode lacks, or nothing if it has both `TROUPE_LIVE=1` and a key. */
 export function whyUnavailable(destination: Destination): string | undefined {
   const names = keyVariables(destination)
   const needs = [
@@ -52,13 +53,11 @@ export function resolveEndpoint(destination: Destination, wanted?: string): Endp
   if (!/^[!-~]+$/.test(key))
     throw new Error('The key for live mode has a space, a line break or a character outside ASCII.')
   const base = String(addressOf(destination) ?? urls?.[format]).replace(/\/+$/, '')
-  const versioned = (version: string): string => (/\/v\d\w*$/.test(base) ? base : `${base}/${version}`)
-  const common = { provider, format, key }
-  if (format === 'gemini') return { ...common, url: versioned('v1beta'), headers: { 'x-goog-api-key': key } }
-  const bearer = { authorization: `Bearer ${key}` }
-  if (format !== 'anthropic-messages') return { ...common, url: base, headers: bearer }
-  const auth = provider === 'openrouter' ? bearer : { 'x-api-key': key }
-  return { ...common, url: versioned('v1'), headers: { ...auth, 'anthropic-version': '2023-06-01' } }
+  const { version, keyHeader, headers } = formats.find(({ name }) => name === format)?.api ?? {}
+  const url = !version || /\/v\d\w*$/.test(base) ? base : `${base}/${version}`
+  const isBearer = !keyHeader || (provider && PROVIDERS[provider].needsBearer)
+  const auth = isBearer ? { authorization: `Bearer ${key}` } : { [keyHeader]: key }
+  return { provider, format, key, url, headers: { ...auth, ...headers } }
 }
 
 /** A model's name says nothing of who runs a `baseUrl`, so that gets neither the maker's key nor its prices. */

@@ -1,38 +1,34 @@
-import type { LiveOutcome } from '../../mock-llm/conversation/request.ts'
-import { type Plan, planJson } from '../../mock-llm/core/plan.ts'
-import type { Turn } from '../../mock-llm/core/respond.ts'
-import { messageOf } from '../../mock-llm/values.ts'
-import type { Endpoint } from './endpoint.ts'
+import { type Actions, jsonActions, type LiveOutcome, type ModelCall, messageOf } from '../../mock-llm/internal.ts'
 import { hideKey } from './key.ts'
-import { KeyEcho, Listener } from './listener.ts'
-import type { LiveOptions } from './options.ts'
 import type { Pricer } from './prices.ts'
-import { send } from './send.ts'
-import { DIALECTS } from './wire/index.ts'
+import { KeyEcho, ResponseReader } from './response-reader.ts'
+import { send, type Upstream } from './send.ts'
 
 const HEADERS = ['content-type', 'retry-after', 'retry-after-ms', 'x-should-retry']
 // No byte of the request has left, and another try will go the same way.
 const NEVER_CONNECTED = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN)$|CERT|^ERR_(SSL|TLS)_/
 
-export interface Line {
-  endpoint: Endpoint
-  live: LiveOptions
+export interface ForwardOptions extends Upstream {
   price: Pricer
   /** Called once, whoever ends the request. */
   onEnd(status: string, outcome: LiveOutcome): void
   fail(reason: string): void
 }
 
-/** Streams the provider's response to the host, and gives its end. Until it has begun, it throws in place of `fail`. */
-export async function forward(turn: Turn, { endpoint, live, price, onEnd, fail }: Line): Promise<Plan> {
-  const { exchange, format } = turn
-  const listener = new Listener(DIALECTS[endpoint.format], endpoint.key)
+/**
+ * Streams the provider's response to the host, and returns the actions that end it. A failure before the response has
+ * begun is thrown, and a later one goes to `fail`.
+ */
+export async function forward(call: ModelCall, options: ForwardOptions): Promise<Actions> {
+  const { endpoint, liveFormat, price, onEnd, fail } = options
+  const { exchange, format } = call
+  const reader = new ResponseReader(liveFormat, endpoint.key)
   const over = new AbortController()
   let reached = false
   let isFree = false
   exchange.report = (status) => {
     over.abort()
-    const { model, usage } = listener.heard
+    const { model, usage } = reader.reply
     const cost = usage ? price(usage, model) : isFree ? 0 : undefined
     const outcome: LiveOutcome = {
       reached,
@@ -41,12 +37,12 @@ export async function forward(turn: Turn, { endpoint, live, price, onEnd, fail }
       ...(cost !== undefined && { cost }),
     }
     onEnd(status, outcome)
-    return { ...listener.content(), live: outcome }
+    return { ...reader.content(), live: outcome }
   }
 
   let response: Response
   try {
-    response = await send(turn, endpoint, live, over.signal)
+    response = await send(call, options, over.signal)
   } catch (error) {
     const cause = ((error as Error).cause ?? error) as NodeJS.ErrnoException
     const message = hideKey(
@@ -55,7 +51,7 @@ export async function forward(turn: Turn, { endpoint, live, price, onEnd, fail }
     )
     isFree = NEVER_CONNECTED.test(String(cause.code))
     if (isFree) throw new Error(message)
-    return planJson(502, format.renderError({ status: 502, message }), 'error')
+    return jsonActions(502, format.renderError({ status: 502, message }), 'error')
   }
 
   const { status, ok } = response
@@ -71,19 +67,19 @@ export async function forward(turn: Turn, { endpoint, live, price, onEnd, fail }
   const head = { type: 'head', status, headers } as const
   const write = (text: string) => ({ type: 'write', frames: [text], parts: [] }) as const
   const end = () => {
-    const { hasError, isWhole } = listener.heard
+    const { hasError, isWhole } = reader.reply
     return { type: 'end', status: !ok || hasError ? 'error' : isWhole ? 'replied' : 'disconnected' } as const
   }
 
   try {
     if (!response.body || !headers['content-type']?.includes('text/event-stream')) {
-      return [head, write(listener.whole(await response.text())), end()]
+      return [head, write(reader.whole(await response.text())), end()]
     }
     await exchange.play([head])
     for await (const piece of response.body.pipeThrough(new TextDecoderStream())) {
-      await exchange.play([write(listener.stream(piece))])
+      await exchange.play([write(reader.stream(piece))])
     }
-    return [write(listener.end()), end()]
+    return [write(reader.end()), end()]
   } catch (error) {
     if (error instanceof KeyEcho) fail("The provider's reply spelled out the key, so it was cut off.")
     return [{ type: 'cut' }]

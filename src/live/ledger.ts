@@ -1,8 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import { appendFileSync, existsSync, mkdirSync, readFileSync } from 'node:fs'
 import { dirname } from 'node:path'
-import type { LiveOutcome } from '../../mock-llm/conversation/request.ts'
-import { messageOf } from '../../mock-llm/values.ts'
+import { type LiveOutcome, messageOf } from '../../mock-llm/internal.ts'
 import { ledgerPath } from './run.ts'
 import { type Totals, totalsOf } from './totals.ts'
 
@@ -21,9 +20,9 @@ export interface Sender {
 /** The requests of a run, from all its processes. */
 export interface Ledger {
   readonly file: string
-  /** Call it before the request leaves, so that a process that dies leaves a mark. Gives what enters its end. */
+  /** Call it before the request leaves, so that it is on record if the process dies. Call the result when it ends. */
   enter(sender: Sender): (status: string, live: LiveOutcome) => void
-  /** Requests under way count for nothing yet. */
+  /** Requests that are still open are not counted. */
   totals(): Totals
 }
 

@@ -1,4 +1,5 @@
-import { isUrl } from '../../mock-llm/file/url.ts'
+import type { LlmRequest } from '../../mock-llm/index.ts'
+import { isUrl } from '../../mock-llm/internal.ts'
 import { aString, checkOptions, isObject, oneOf, type Rule } from '../hosts/options.ts'
 import { PROVIDER_NAMES, type ProviderName } from './providers.ts'
 
@@ -44,6 +45,12 @@ export interface LiveOptions {
   retries?: number
 }
 
+/** What evals add to the options. It is not public. */
+export interface CheckedLiveOptions extends LiveOptions {
+  /** Gives the reason why a request must not be sent to the provider, or nothing. */
+  checkRequest?(request: LlmRequest): string | undefined
+}
+
 const anAmount: Rule = ['US dollars, 0 or more', (value) => Number.isFinite(value) && (value as number) >= 0]
 
 const RULES: Record<keyof LiveOptions, Rule> = {
@@ -63,8 +70,9 @@ const RULES: Record<keyof LiveOptions, Rule> = {
   retries: ['a whole number', (value) => Number.isInteger(value) && (value as number) >= 0],
 }
 
-export function checkLive(where: string, live: LiveOptions): void {
-  checkOptions(where, live, RULES)
+export function checkLive(where: string, live: CheckedLiveOptions): void {
+  const { checkRequest, ...given } = live ?? {}
+  checkOptions(where, checkRequest ? given : live, RULES)
   const { model, apiKeyEnv, prices } = live
   if (model === undefined) throw new TypeError(`${where} needs a model, such as { model: 'deepseek-v4-flash' }.`)
   if (apiKeyEnv !== undefined && !(typeof apiKeyEnv === 'string' && /^[A-Z_][A-Z\d_]*$/.test(apiKeyEnv))) {

@@ -1,4 +1,4 @@
-import type { LlmUsage } from '../../mock-llm/conversation/request.ts'
+import type { LlmUsage } from '../../mock-llm/internal.ts'
 import { providerOf } from './endpoint.ts'
 import type { LiveOptions, Prices } from './options.ts'
 

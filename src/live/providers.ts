@@ -9,6 +9,8 @@ export interface Provider {
   models?: RegExp
   /** Its word for the greatest effort, where that is not the format's. */
   extreme?: string
+  /** It takes the key as a bearer token in every format. */
+  needsBearer?: boolean
   /** Fields that hosts send for other providers, and that make this one refuse a request. */
   refuses?: readonly string[]
 }
@@ -48,6 +50,7 @@ export const PROVIDERS: Record<ProviderName, Provider> = {
   },
   openrouter: {
     keys: ['OPENROUTER_API_KEY'],
+    needsBearer: true,
     urls: {
       'openai-chat': 'https://openrouter.ai/api/v1',
       'openai-responses': 'https://openrouter.ai/api/v1',

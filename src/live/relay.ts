@@ -1,18 +1,15 @@
-import { type Plan, planRefusal } from '../../mock-llm/core/plan.ts'
-import type { Relay, Turn } from '../../mock-llm/core/respond.ts'
-import { messageOf } from '../../mock-llm/values.ts'
+import { type Actions, type ModelCall, messageOf, type Relay, refusalActions } from '../../mock-llm/internal.ts'
 import { checkBudget, readBudget } from './budget.ts'
 import { resolveEndpoint } from './endpoint.ts'
 import { forward } from './forward.ts'
 import type { Ledger, Sender } from './ledger.ts'
-import type { LiveOptions } from './options.ts'
+import type { CheckedLiveOptions } from './options.ts'
 import { loadPricer } from './prices.ts'
-import { screenOf } from './screen.ts'
 
 /** Makes an agent's server forward its requests. Only titles stay with the mock: no behaviour depends on one. */
 export async function createRelay(
   who: Pick<Sender, 'agent' | 'test'>,
-  live: LiveOptions,
+  live: CheckedLiveOptions,
   ledger: Ledger,
 ): Promise<Relay> {
   const price = await loadPricer(live)
@@ -24,8 +21,8 @@ export async function createRelay(
   }
   checkBudget(ledger, budget)
 
-  const relay = async (turn: Turn, fail: (error: Error) => void): Promise<Plan> => {
-    const { exchange, format, request } = turn
+  const relay = async (call: ModelCall, fail: (error: Error) => void): Promise<Actions> => {
+    const { exchange, format, request } = call
     const stop = (reason: string): string => {
       const message = `${who.agent} cannot go on live. ${reason}`
       fail(new Error(message))
@@ -33,9 +30,11 @@ export async function createRelay(
     }
     exchange.report = () => ({ live: { reached: false, cost: 0 } })
     try {
+      const liveFormat = await format.loadLive()
+      if (exchange.ended) return []
       const endpoint = resolveEndpoint(live, format.name)
       checkBudget(ledger, budget)
-      const objection = screenOf(live)?.(request)
+      const objection = live.checkRequest?.(request)
       if (objection) throw new Error(objection)
       const { session, side } = request
       const enterEnd = ledger.enter({ ...who, session, side, provider: endpoint.provider, asked: live.model })
@@ -46,10 +45,10 @@ export async function createRelay(
           stop(messageOf(error))
         }
       }
-      return await forward(turn, { endpoint, live, price, onEnd, fail: stop })
+      return await forward(call, { endpoint, live, liveFormat, price, onEnd, fail: stop })
     } catch (error) {
-      return planRefusal(format, { status: 400, message: stop(messageOf(error)) }, 'failed')
+      return refusalActions(format, { status: 400, message: stop(messageOf(error)) }, 'failed')
     }
   }
-  return (turn, fail) => (turn.request.side === 'title' ? undefined : relay(turn, fail))
+  return (call, fail) => (call.request.side === 'title' ? undefined : relay(call, fail))
 }

@@ -1,24 +1,28 @@
-import type { Turn } from '../../mock-llm/core/respond.ts'
+import type { LiveFormat, ModelCall } from '../../mock-llm/internal.ts'
 import { post } from '../base/happy-dom.ts'
 import type { Endpoint } from './endpoint.ts'
 import type { LiveOptions } from './options.ts'
 import { PROVIDERS } from './providers.ts'
-import { DIALECTS } from './wire/index.ts'
 
 // Only what changes the meaning of a request. The host's own key, cookies and ids stay here.
 const HEADERS = ['accept', 'anthropic-version', 'anthropic-beta', 'openai-beta', 'user-agent']
 const QUERY = ['alt', 'beta']
 
+/** Where a request goes, and how it is rewritten for that provider. */
+export interface Upstream {
+  endpoint: Endpoint
+  live: LiveOptions
+  liveFormat: LiveFormat
+}
+
 /** Sends the host's request on to the provider. */
 export function send(
-  { request, incoming }: Turn,
-  endpoint: Endpoint,
-  live: LiveOptions,
+  { request, incoming }: ModelCall,
+  { endpoint, live, liveFormat }: Upstream,
   signal: AbortSignal,
 ): Promise<Response> {
-  const dialect = DIALECTS[endpoint.format]
-  const { extreme = dialect.extreme, refuses = [] } = endpoint.provider ? PROVIDERS[endpoint.provider] : {}
-  const body = dialect.rewrite(
+  const { extreme = liveFormat.extreme, refuses = [] } = endpoint.provider ? PROVIDERS[endpoint.provider] : {}
+  const body = liveFormat.rewrite(
     JSON.parse(String(incoming.body)),
     live.model,
     live.effort === 'extreme' ? extreme : live.effort,
@@ -26,7 +30,7 @@ export function send(
   for (const name of refuses) body[name] = undefined
   for (const [name, value] of Object.entries(live.params ?? {})) body[name] = value ?? undefined
 
-  const url = new URL(endpoint.url + dialect.path(live.model, request.stream))
+  const url = new URL(endpoint.url + liveFormat.path(live.model, request.stream))
   for (const [name, value] of new URLSearchParams(request.path.split('?')[1])) {
     if (QUERY.includes(name)) url.searchParams.set(name, value)
   }

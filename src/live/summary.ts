@@ -8,8 +8,8 @@ import { describeTotals, totalsOf } from './totals.ts'
 export function summarise(events: readonly TroupeEvent[], ledger: Ledger, title?: string): string {
   const responses = events.filter((event) => event.type === 'llm.response').filter(({ live }) => live)
   if (responses.length === 0) return ''
-  const lines = [...new Set(responses.map(({ agent }) => agent))].map((agent) => {
-    const totals = totalsOf(responses.filter((response) => response.agent === agent))
+  const lines = [...Map.groupBy(responses, ({ agent }) => agent)].map(([agent, own]) => {
+    const totals = totalsOf(own)
     const who = `${title ? `${title} > ` : ''}${agent} (${totals.models.join(', ') || 'no answer'})`
     return `${oneLine(who, 200)}: ${describeTotals(totals)}`
   })

@@ -1,4 +1,4 @@
-import type { LiveOutcome } from '../../mock-llm/conversation/request.ts'
+import type { LiveOutcome } from '../../mock-llm/internal.ts'
 
 export interface Totals {
   /** Requests that were meant for a provider. */
@@ -14,7 +14,7 @@ export interface Totals {
   models: string[]
 }
 
-/** Outcomes that are not live count for nothing. */
+/** Outcomes that are not live are ignored. */
 export function totalsOf(outcomes: readonly ({ live?: LiveOutcome } | undefined)[]): Totals {
   const all = outcomes.flatMap((outcome) => outcome?.live ?? [])
   const sum = (of: (live: LiveOutcome) => number | undefined): number =>

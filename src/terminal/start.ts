@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs'
 import { basename, resolve } from 'node:path'
-import { isUrl, pathText } from '../../mock-llm/file/url.ts'
+import { isUrl, pathText } from '../../mock-llm/internal.ts'
 import type { Stage } from '../driver/stage.ts'
 import { subjects } from '../driver/subject.ts'
 import type { Troupe } from '../driver/types.ts'

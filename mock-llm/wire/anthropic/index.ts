@@ -29,6 +29,8 @@ export const anthropic: WireFormat = {
   findFlaw: (messages) => findRepeatedCallId(messages) ?? findUnpairedTool(messages),
   renderStream,
   renderBody,
+  api: { version: 'v1', keyHeader: 'x-api-key', headers: { 'anthropic-version': '2023-06-01' } },
+  loadLive: async () => (await import('./live.ts')).live,
   renderError,
   answerSideRoute,
 }

@@ -27,6 +27,8 @@ export const gemini: WireFormat = {
   findFlaw: (messages) => findOpeningCall(messages) ?? findUnpairedTool(messages),
   renderStream,
   renderBody,
+  api: { version: 'v1beta', keyHeader: 'x-goog-api-key' },
+  loadLive: async () => (await import('./live.ts')).live,
   renderError,
   answerSideRoute,
 }

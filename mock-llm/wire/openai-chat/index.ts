@@ -19,6 +19,7 @@ export const openAiChat: WireFormat = {
   findFlaw: findUnpairedTool,
   renderStream,
   renderBody,
+  loadLive: async () => (await import('./live.ts')).live,
   renderError: (error) => renderOpenAiError(error, 'messages', TOO_LONG),
   answerSideRoute: answerModels,
 }

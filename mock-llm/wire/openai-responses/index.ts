@@ -24,6 +24,7 @@ export const openAiResponses: WireFormat = {
   findFlaw: (messages) => findUnknownId(messages) ?? findMissingTool(messages),
   renderStream,
   renderBody,
+  loadLive: async () => (await import('./live.ts')).live,
   renderError: (error) => renderOpenAiError(error, 'input', TOO_LONG),
   answerSideRoute: (target, body) =>
     isPostTo(target, '/responses/input_tokens')

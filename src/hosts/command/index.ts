@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto'
-import { isUrl } from '../../../mock-llm/file/url.ts'
+import { isUrl } from '../../../mock-llm/internal.ts'
 import type { Env } from '../../sandbox/env.ts'
 import { type AgentContext, type Connection, defineHost, type Host, type LaunchContext } from '../host.ts'
 import { aFunction, anEnv, arrayOf, aString, checkOptions } from '../options.ts'

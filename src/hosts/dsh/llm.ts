@@ -5,6 +5,7 @@ const BOILERPLATE =
 
 /** What dsh sends to the model on its own account. */
 export const llm: HostAdapter['llm'] = {
+  sessionOf: ({ headers }) => headers['x-deepseek-harness-session-id'],
   sideRequest({ headers, system, tools }) {
     if (headers['x-deepseek-harness-compact']) return 'compaction'
     return tools.length === 0 && system.startsWith('Create a concise title') ? 'title' : undefined

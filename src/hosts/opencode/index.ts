@@ -27,6 +27,7 @@ export function opencode(options: OpencodeOptions = {}): Host<OpencodeApi> {
     env: options.env,
     locate: () => locateOpencode(dialect.version, options.bin),
     llm: {
+      sessionOf: ({ headers }) => headers['x-opencode-session-id'],
       sideRequest: ({ headers }) => headers[SIDE_HEADER],
       // v2 refuses a summary that has no heading of its template.
       sideReplies: { compaction: '## Objective\nGo on with the conversation.' },

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
-import { isUrl, pathText } from '../../../mock-llm/file/url.ts'
+import { isUrl, pathText } from '../../../mock-llm/internal.ts'
 
 export interface Tarball {
   /** Absolute, and good as a `plugins` entry. */

@@ -1,5 +1,4 @@
 import type { EventInit } from '../../events/types.ts'
-import { isObject } from '../options.ts'
 import type { Content, PiEntry, PiMessage } from './native.ts'
 
 /** Turns one of pi's messages into events, live and from the log alike. */
@@ -11,7 +10,9 @@ export function messageEvents(message: PiMessage): EventInit[] {
     case 'custom': {
       const { customType: source, details } = message
       if (details === undefined) return [{ type: 'message.user', source, text }]
-      return [{ type: 'message.user', source, text, details: isObject(details) ? details : { value: details } }]
+      // This runs inside pi, where importing ../options.ts would load the whole mock LLM.
+      const isObject = typeof details === 'object' && details !== null && !Array.isArray(details)
+      return [{ type: 'message.user', source, text, details: isObject ? { ...details } : { value: details } }]
     }
     case 'assistant': {
       // pi keeps what a broken answer had streamed, but never runs its calls.

@@ -2,14 +2,14 @@ import { parse } from 'node:path'
 import type { TroupeEvent } from '../../events/types.ts'
 import type { Redactor } from '../../trace/redact.ts'
 import { showPath } from '../summary.ts'
-import type { Known } from './portable.ts'
+import type { KnownValues } from './placeholder-writer.ts'
+import { isBroken, requestsToReplay } from './requests.ts'
 import { saveScript } from './save.ts'
 import { knownSessions, toScript } from './script.ts'
-import { isBroken, takesOf } from './takes.ts'
 
 export interface Run {
   events: readonly TroupeEvent[]
-  cast: ReadonlyMap<string, { session?: string; cwd: string }>
+  agents: ReadonlyMap<string, { session?: string; cwd: string }>
   home: string
   redactor: Redactor
 }
@@ -21,27 +21,27 @@ export async function record(
   file: string,
   verdict: 'passed' | 'failed' | 'unknown',
 ): Promise<string> {
-  const { events, cast, home, redactor } = run
-  const takes = takesOf(events, agent, ({ request }) => request)
+  const { events, agents, home, redactor } = run
+  const requests = requestsToReplay(events, agent, ({ request }) => request)
   const shown = showPath(file)
-  const lastOfSessions = new Map(takes.map((take) => [take.session, take]))
+  const lastOfSessions = new Map(requests.map((recorded) => [recorded.session, recorded]))
   if (verdict === 'failed') return `${shown} was not recorded, since a call failed.`
   if ([...lastOfSessions.values()].some(isBroken))
     return `${shown} was not recorded, since a session ended on a failed request.`
-  if (!takes.some(({ outcome }) => outcome?.status === 'replied'))
+  if (!requests.some(({ outcome }) => outcome?.status === 'replied'))
     return `${shown} was not recorded, since the model never replied.`
 
   const project = process.cwd()
-  const known: Known = [
+  const known: KnownValues = [
     [home, { from: 'home' }],
     ...(project === parse(project).root ? [] : [[project, { from: 'project' }] as const]),
-    [cast.get(agent)?.cwd ?? home, { from: 'cwd' }],
+    [agents.get(agent)?.cwd ?? home, { from: 'cwd' }],
     ...knownSessions(
-      [...cast].map(([name, { session }]) => [name, session]),
+      [...agents].map(([name, { session }]) => [name, session]),
       agent,
     ),
   ]
-  const script = toScript(takes, { session: cast.get(agent)?.session, known, redactor })
+  const script = toScript(requests, { session: agents.get(agent)?.session, known, redactor })
   await saveScript(file, script, { keepPrevious: verdict === 'unknown' })
   return `recorded ${shown}`
 }

@@ -2,9 +2,9 @@ import type { Trace, TraceRecord } from '../../trace/format.ts'
 import { Redactor } from '../../trace/redact.ts'
 import { requestReader } from '../../trace/requests.ts'
 import { oneLine } from '../../trace/summary.ts'
-import type { Known } from './portable.ts'
+import type { KnownValues } from './placeholder-writer.ts'
+import { requestsToReplay } from './requests.ts'
 import { knownSessions, type ScriptFile, toScript } from './script.ts'
-import { takesOf } from './takes.ts'
 
 /** The replies that an agent got in a trace, live or scripted. The agent may be left out if only one got any. */
 export function traceToScript({ records }: Pick<Trace, 'records'>, name?: string): ScriptFile {
@@ -16,15 +16,15 @@ export function traceToScript({ records }: Pick<Trace, 'records'>, name?: string
   }
 
   const read = requestReader(records)
-  const takes = takesOf(records, agent, read)
+  const requests = requestsToReplay(records, agent, read)
   const sessions = mainSessions(records)
   // A trace has these in place of paths. Alone, <project> is more likely a tag that the model wrote.
-  const known: Known = [
+  const known: KnownValues = [
     ['<home>', { from: 'home' }],
     ['<project>', { from: 'project' }, '[/\\\\]'],
     ...knownSessions(sessions, agent),
   ]
-  return toScript(takes, { session: sessions.get(agent), known, redactor: new Redactor({}) })
+  return toScript(requests, { session: sessions.get(agent), known, redactor: new Redactor({}) })
 }
 
 /** A trace does not name them, but a child session starts from a turn of the main one. */

@@ -1,5 +1,5 @@
 import type { LlmMessage } from '../../../mock-llm/index.ts'
-import { type Captured, findCaptures } from '../../../mock-llm/script/placeholders.ts'
+import { type CapturedValue, findCaptures } from '../../../mock-llm/internal.ts'
 
 export const WORD = /[\w-]+/g
 
@@ -38,7 +38,7 @@ export function captureOf(
   source: LlmMessage,
   messages: readonly LlmMessage[],
   redact: (text: string) => string,
-): Captured {
+): CapturedValue {
   const tokensOf = (line: string): string[] => line.match(/[\w-]+| +|./gs) ?? []
   const line = source.text.split(/\r?\n/).find((each) => tokensOf(each).includes(id)) as string
   const tokens = tokensOf(line)

@@ -2,8 +2,8 @@ import { randomUUID } from 'node:crypto'
 import { constants, copyFile, mkdir, rename, rm, writeFile } from 'node:fs/promises'
 import { basename, dirname, extname, join } from 'node:path'
 import { Document, visit } from 'yaml'
-import { isScriptPath, loadScript } from '../../../mock-llm/file/index.ts'
-import { messageOf } from '../../../mock-llm/values.ts'
+import { loadScript } from '../../../mock-llm/index.ts'
+import { isScriptPath, messageOf } from '../../../mock-llm/internal.ts'
 import type { ScriptFile } from './script.ts'
 
 /** Replaces the file in one step, and only with a script that loads. */

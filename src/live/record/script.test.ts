@@ -4,19 +4,18 @@ import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { loadScript } from '../../../mock-llm/index.ts'
 import { createCursor } from '../../../mock-llm/script/cursor.ts'
-import { surroundings } from '../../../mock-llm/script/placeholders.ts'
 import { scratchDir } from '../../../scripts/testing/scratch.ts'
 import { Redactor } from '../../trace/redact.ts'
 import { traceToScript } from './from-trace.ts'
+import { requestsToReplay } from './requests.ts'
 import { saveScript } from './save.ts'
 import { toScript } from './script.ts'
-import { takesOf } from './takes.ts'
 
 const setting = { session: 'main', known: [['/scratch/one', { from: 'home' }]], redactor: new Redactor({}) }
 const result = (text) => ({ role: 'tool', name: 'jobs', callId: 'c', text })
 const called = (args) => ({ status: 'replied', toolCalls: [{ id: 'c', name: 'act', args }] })
 const said = (text) => ({ status: 'replied', text })
-const take = (outcome, messages = [], fields = {}) => ({
+const recorded = (outcome, messages = [], fields = {}) => ({
   index: 0,
   text: '',
   messages: () => messages,
@@ -24,14 +23,14 @@ const take = (outcome, messages = [], fields = {}) => ({
   ...fields,
 })
 
-/** Records the takes, and gives a function from a later run's request to its answer. */
-async function replay(takes, file = join(scratchDir(), 'a.yaml')) {
-  await saveScript(file, toScript(takes, setting), { keepPrevious: false })
+/** Records the requests, and gives a function from a later run's request to its answer. */
+async function replay(requests, file = join(scratchDir(), 'a.yaml')) {
+  await saveScript(file, toScript(requests, setting), { keepPrevious: false })
   const cursor = createCursor()
   cursor.append(await loadScript(file))
   return (fields) => {
     const request = { text: '', messages: [], toolResults: [], ...fields }
-    surroundings.set(request, ({ from }) => ({ home: '/scratch/two', session: 'new-main' })[from])
+    request.lookUp = ({ from }) => ({ home: '/scratch/two', session: 'new-main' })[from]
     const { answer } = cursor.take(request)
     return typeof answer === 'function' ? answer(request) : answer
   }
@@ -41,7 +40,7 @@ test.for([
   [['act'], undefined],
   [['other'], { allowUnoffered: true }],
 ])("a real model's call, with %j on offer, is replayed with the options %j", async ([offered, options]) => {
-  const answer = await replay([take({ ...called({}), live: { reached: true } }, [], { tools: () => offered })])
+  const answer = await replay([recorded({ ...called({}), live: { reached: true } }, [], { tools: () => offered })])
 
   expect(answer({}).options).toEqual(options)
 })
@@ -63,14 +62,14 @@ test.for([
   ['that is a secret', 'token: tok4f9a8b7c', 'tok4f9a8b7c', 'token: tok11223344', 'tok11223344'],
   ['as a number', 'pid 4321', 4321, 'pid 98765', 98765],
 ])('an id %s is found again', async ([, before, id, after, expected]) => {
-  const answer = await replay([take(called({ id }), [result(before)])])
+  const answer = await replay([recorded(called({ id }), [result(before)])])
 
   expect(answer({ messages: [result(after)] }).args).toEqual({ id: expected })
 })
 
 test('an id that is gone fails the replay, and one that the model made up stays', async () => {
   const shown = [{ role: 'assistant', text: 'I name it build42x' }, result('made build42x as a1b2c3d4')]
-  const answer = await replay([take(said('build42x'), shown), take(said('a1b2c3d4'), shown)])
+  const answer = await replay([recorded(said('build42x'), shown), recorded(said('a1b2c3d4'), shown)])
 
   expect(answer({}).text).toBe('build42x')
   expect(() => answer({ messages: [result('no space left')] })).toThrow('{{id}} has no value')
@@ -79,17 +78,20 @@ test('an id that is gone fails the replay, and one that the model made up stays'
 test('secrets are left out, also beside an id or a path', () => {
   const key = `sk-${'x'.repeat(10)}-a1b2c3d4-${'y'.repeat(10)}`
   const args = { password: 'hunter-two', command: `run /scratch/one --key ${key}`, id: 'e5f6a7b8' }
-  const script = toScript([take(called(args), [result('a1b2c3d4\npassword=opensesame e5f6a7b8\nz e5f6a7b9')])], setting)
+  const script = toScript(
+    [recorded(called(args), [result('a1b2c3d4\npassword=opensesame e5f6a7b8\nz e5f6a7b9')])],
+    setting,
+  )
 
   expect(JSON.stringify(script)).not.toMatch(/hunter|xxx|yyy|opensesame|scratch|a1b2c3d4|e5f6a7b8/)
 })
 
 test('child sessions get their own replies, in any order and whoever quotes their prompts', async () => {
   const answer = await replay([
-    take(said('for main'), [], { session: 'main', text: 'Have someone Review a' }),
-    take(said('for a'), [], { session: 'x', text: 'Review a' }),
-    take(said('for both'), [], { session: 'y', text: 'Review a and b' }),
-    take(said('for the job'), [], { session: 'x', text: 'Now /scratch/one/f and job a1b2c3' }),
+    recorded(said('for main'), [], { session: 'main', text: 'Have someone Review a' }),
+    recorded(said('for a'), [], { session: 'x', text: 'Review a' }),
+    recorded(said('for both'), [], { session: 'y', text: 'Review a and b' }),
+    recorded(said('for the job'), [], { session: 'x', text: 'Now /scratch/one/f and job a1b2c3' }),
   ])
 
   expect(
@@ -116,9 +118,11 @@ test('what the host retried is dropped, and what shaped the run is kept', () => 
     { type: 'llm.request', agent: 'a', index, side, text: '', length },
     { type: 'llm.response', agent: 'a', index, ...outcome },
   ])
-  const takes = takesOf(events, 'a', ({ length }) => ({ messages: Array(length).fill({ role: 'user', text: '' }) }))
+  const kept = requestsToReplay(events, 'a', ({ length }) => ({
+    messages: Array(length).fill({ role: 'user', text: '' }),
+  }))
 
-  expect(toScript(takes, setting).steps).toEqual([
+  expect(toScript(kept, setting).steps).toEqual([
     { text: 'one' },
     { reply: [{ text: 'Once' }, { stall: true }] },
     { fault: 'contextOverflow' },
@@ -163,7 +167,7 @@ test.for(['yaml', 'json'])('whatever a model writes comes back from a .%s file',
         maxKeys: 3,
       }),
       async (text, args) => {
-        const answer = await replay([take(said(text)), take(called(args))], file)
+        const answer = await replay([recorded(said(text)), recorded(called(args))], file)
         const expected = JSON.stringify([text, args]).replaceAll('/scratch/one', '/scratch/two')
         expect(JSON.stringify([answer({}).text, answer({}).args])).toBe(expected)
       },

@@ -1,9 +1,7 @@
-import { VERSION } from '../../../mock-llm/file/schema.ts'
-import type { Placeholders } from '../../../mock-llm/script/placeholders.ts'
-import { isRecord } from '../../../mock-llm/values.ts'
+import { isRecord, type Placeholders, SCRIPT_VERSION } from '../../../mock-llm/internal.ts'
 import type { Redactor } from '../../trace/redact.ts'
-import { type Known, Portable } from './portable.ts'
-import type { Take } from './takes.ts'
+import { type KnownValues, PlaceholderWriter } from './placeholder-writer.ts'
+import type { RecordedRequest } from './requests.ts'
 
 export interface ScriptFile {
   version: number
@@ -11,62 +9,67 @@ export interface ScriptFile {
   steps: object[]
 }
 
-export interface Setting {
+export interface RecordingContext {
   /** The agent's main session. */
   session?: string
-  known: Known
+  known: KnownValues
   redactor: Redactor
 }
 
 /** The contents of a script file that gives these replies again. */
-export function toScript(takes: readonly Take[], { session, known, redactor }: Setting): ScriptFile {
-  const portable = new Portable(known, redactor, JSON.stringify(takes.map(({ outcome }) => outcome)))
+export function toScript(
+  requests: readonly RecordedRequest[],
+  { session, known, redactor }: RecordingContext,
+): ScriptFile {
+  const writer = new PlaceholderWriter(known, redactor, JSON.stringify(requests.map(({ outcome }) => outcome)))
   const main: object[] = []
   const sides = new Map<string, object[]>()
   // Child sessions run side by side and have new ids each time, so each of their turns is found by its prompt.
   const childTurns: { text: string; steps: object[] }[] = []
   const latestTurn = new Map<string, object[]>()
 
-  for (const [at, take] of takes.entries()) {
-    const step = stepOf(take, takes[at + 1], portable)
-    if (take.side !== undefined) {
+  for (const [at, recorded] of requests.entries()) {
+    const step = stepOf(recorded, requests[at + 1], writer)
+    if (recorded.side !== undefined) {
       // Hosts compact by token counts, which a replay only estimates.
-      sides.set(take.side, [...(sides.get(take.side) ?? []), optional(step)])
+      sides.set(recorded.side, [...(sides.get(recorded.side) ?? []), optional(step)])
       continue
     }
-    const isCutOff = !take.outcome || take.outcome.status === 'closed'
+    const isCutOff = !recorded.outcome || recorded.outcome.status === 'closed'
     const entry = isCutOff ? optional(step) : step
-    if (take.session === undefined || take.session === session) {
+    if (recorded.session === undefined || recorded.session === session) {
       main.push(entry)
       continue
     }
-    const messages = take.messages()
+    const messages = recorded.messages()
     const answersCall = messages
       .slice(messages.findLastIndex(({ role }) => role === 'assistant'))
       .some(({ role }) => role === 'tool')
-    const steps = (answersCall && latestTurn.get(take.session)) || []
-    if (steps.length === 0) childTurns.push({ text: take.text, steps })
+    const steps = (answersCall && latestTurn.get(recorded.session)) || []
+    if (steps.length === 0) childTurns.push({ text: recorded.text, steps })
     steps.push(entry)
-    latestTurn.set(take.session, steps)
+    latestTurn.set(recorded.session, steps)
   }
 
   // The prompt of the main session often quotes a child's, and one child's may be a part of another's.
-  const needsGuard = childTurns.length > 0 && takes.some((take) => session !== undefined && take.session === session)
+  const needsGuard =
+    childTurns.length > 0 && requests.some((recorded) => session !== undefined && recorded.session === session)
   const steps = [
-    ...(needsGuard && main.length > 0 ? [{ when: { session: portable.use({ from: 'session' }) }, steps: main }] : main),
+    ...(needsGuard && main.length > 0 ? [{ when: { session: writer.use({ from: 'session' }) }, steps: main }] : main),
     ...childTurns
       .sort((a, b) => b.text.length - a.text.length)
-      .map(({ text, steps }) => ({ when: portable.pattern(text), steps })),
+      .map(({ text, steps }) => ({ when: writer.pattern(text), steps })),
     ...[...sides].map(([side, steps]) => ({ when: { side }, steps })),
   ]
-  const { placeholders } = portable
-  return { version: VERSION, ...(Object.keys(placeholders).length > 0 && { placeholders }), steps }
+  const { placeholders } = writer
+  return { version: SCRIPT_VERSION, ...(Object.keys(placeholders).length > 0 && { placeholders }), steps }
 }
 
 /** Leaves out a name such as 'main', which is the same in every run and a word for other things too. */
-export function knownSessions(sessions: Iterable<readonly [string, string | undefined]>, own: string): Known {
+export function knownSessions(sessions: Iterable<readonly [string, string | undefined]>, own: string): KnownValues {
   return [...sessions].flatMap(
-    ([agent, id = '']): Known => (id.length < 8 ? [] : [[id, { from: 'session', ...(agent !== own && { agent }) }]]),
+    ([agent, id = '']): KnownValues =>
+      id.length < 8 ? [] : [[id, { from: 'session', ...(agent !== own && { agent }) }]],
   )
 }
 
@@ -74,15 +77,19 @@ function optional(step: object): object {
   return { repeat: step, times: 1, optional: true }
 }
 
-function stepOf({ index, outcome, messages, tools }: Take, next: Take | undefined, portable: Portable): object {
+function stepOf(
+  { index, outcome, messages, tools }: RecordedRequest,
+  next: RecordedRequest | undefined,
+  writer: PlaceholderWriter,
+): object {
   const { status, httpStatus = 0, reasoning, text, toolCalls = [] } = outcome ?? {}
   if (status === 'error' && httpStatus >= 400) {
     return next?.side === 'compaction' ? { fault: 'contextOverflow' } : { httpError: httpStatus }
   }
   const shown = messages()
   const parts: object[] = [
-    ...(reasoning ? [{ reasoning: portable.data(reasoning, shown) }] : []),
-    ...(text ? [{ text: portable.data(text, shown) }] : []),
+    ...(reasoning ? [{ reasoning: writer.data(reasoning, shown) }] : []),
+    ...(text ? [{ text: writer.data(text, shown) }] : []),
     ...toolCalls.map(({ name, args }) => {
       if (!isRecord(args))
         throw new Error(
@@ -90,7 +97,7 @@ function stepOf({ index, outcome, messages, tools }: Take, next: Take | undefine
         )
       return {
         toolCall: name,
-        ...(Object.keys(args).length > 0 && { args: portable.data(args, shown) }),
+        ...(Object.keys(args).length > 0 && { args: writer.data(args, shown) }),
         // A real model may make up a tool, and its replay has to do so too.
         ...(outcome?.live && !tools().includes(name) && { allowUnoffered: true }),
       }

@@ -3,7 +3,7 @@ import type { TroupeEvent } from '../../events/types.ts'
 import type { TraceRecord } from '../../trace/format.ts'
 
 /** One request with its reply. */
-export interface Take {
+export interface RecordedRequest {
   index: number
   session?: string
   side?: string
@@ -18,12 +18,12 @@ export interface Take {
 type Entry = TroupeEvent | TraceRecord
 
 /** An agent's requests that a replay will make too: not the titles, nor the failures that were tried again. */
-export function takesOf<E extends Entry>(
+export function requestsToReplay<E extends Entry>(
   entries: readonly E[],
   agent: string,
   read: (request: Extract<E, { type: 'llm.request' }>) => Pick<LlmRequest, 'messages' | 'tools'>,
-): Take[] {
-  const takes = new Map<number, Take>()
+): RecordedRequest[] {
+  const requests = new Map<number, RecordedRequest>()
   let hasFailed = false
   let turns = 0
   for (const entry of entries as readonly Entry[]) {
@@ -32,29 +32,29 @@ export function takesOf<E extends Entry>(
       const { index, session, side, text } = entry
       const messages = () => read(entry as never).messages
       const tools = () => read(entry as never).tools.map(({ name }) => name)
-      takes.set(index, { index, session, side, text, messages, tools })
+      requests.set(index, { index, session, side, text, messages, tools })
     } else if (entry.type === 'llm.response') {
-      const take = takes.get(entry.index)
-      if (take) take.outcome = entry
+      const recorded = requests.get(entry.index)
+      if (recorded) recorded.outcome = entry
     } else if (entry.type === 'turn.end') {
       hasFailed = entry.status === 'failed'
       turns++
     } else if (entry.type === 'fault' && entry.kind === 'retry' && hasFailed && turns === 1) {
       // Only a session's first turn is retried after it has made requests.
-      takes.clear()
+      requests.clear()
       turns = 0
     }
   }
-  const all = [...takes.values()]
-  return all.filter((take, at) => {
-    const status = take.outcome?.status
+  const all = [...requests.values()]
+  return all.filter((recorded, at) => {
+    const status = recorded.outcome?.status
     if (status === 'unscripted' || status === 'rejected' || status === 'failed') return false
-    if (!isBroken(take)) return true
-    const next = all.find(({ session }, later) => later > at && session === take.session)
-    return !next || next.side !== take.side || next.messages().length !== take.messages().length
+    if (!isBroken(recorded)) return true
+    const next = all.find(({ session }, later) => later > at && session === recorded.session)
+    return !next || next.side !== recorded.side || next.messages().length !== recorded.messages().length
   })
 }
 
-export function isBroken({ outcome }: Take): boolean {
+export function isBroken({ outcome }: RecordedRequest): boolean {
   return outcome?.status === 'error' || outcome?.status === 'disconnected'
 }

@@ -3,8 +3,8 @@ import type { Answer, Content, FaultStep, Gate, HttpErrorStep, ReplyPart, StepFu
 import type { Part, ProviderError, Reply, WireFormat } from '../wire/format.ts'
 import { splitChunks } from './chunks.ts'
 
-/** A response as data. A plan without a last `end` or `cut` leaves the connection open. */
-export type Plan = readonly Action[]
+/** A response as a list of things to do. Without a last `end` or `cut`, the connection stays open. */
+export type Actions = readonly Action[]
 
 export type Action =
   | { readonly type: 'head'; readonly status: number; readonly headers: Readonly<Record<string, string>> }
@@ -21,7 +21,7 @@ export type Action =
   | { readonly type: 'end'; readonly status: LlmOutcome['status'] }
   | { readonly type: 'cut' }
 
-export interface PlanContext {
+export interface ActionContext {
   readonly request: LlmRequest
   readonly format: WireFormat
   readonly chunkSize: number
@@ -33,31 +33,31 @@ export interface PlanContext {
 
 export const CHARACTERS_PER_TOKEN = 4
 
-/** An answer with its functions called, its outer gates passed and no `fault` in it. */
-export type SettledAnswer = Exclude<Answer, StepFunction | Gate | FaultStep>
+/** An answer that is ready to be rendered: it is no function, gate or `fault`. */
+export type PlainAnswer = Exclude<Answer, StepFunction | Gate | FaultStep>
 
-export function planAnswer(answer: SettledAnswer, context: PlanContext): Plan {
-  if (answer.type === 'httpError') return planHttpError(answer, context.format)
+export function answerActions(answer: PlainAnswer, context: ActionContext): Actions {
+  if (answer.type === 'httpError') return httpErrorActions(answer, context.format)
   if (answer.type === 'disconnect' && answer.options.afterChunks === undefined) return [{ type: 'cut' }]
 
   const steps =
     answer.type === 'reply' ? answer.parts.flatMap((step) => withFiller(step, context)) : withFiller(answer, context)
   const reply = buildReply(steps.filter(isContent), context)
-  return context.request.stream ? planStream(steps, reply, context) : planWhole(steps, reply, context)
+  return context.request.stream ? streamActions(steps, reply, context) : wholeBodyActions(steps, reply, context)
 }
 
-/** An error of the mock's own. A retry would only repeat it, so clients are told not to. */
-export function planRefusal(format: WireFormat, error: ProviderError, status: LlmOutcome['status']): Plan {
-  return planJson(error.status, format.renderError(error), status, { 'x-should-retry': 'false' })
+/** An error that comes from the mock and not from its script. A header tells clients not to retry it. */
+export function refusalActions(format: WireFormat, error: ProviderError, status: LlmOutcome['status']): Actions {
+  return jsonActions(error.status, format.renderError(error), status, { 'x-should-retry': 'false' })
 }
 
-export function planJson(
+export function jsonActions(
   httpStatus: number,
   body: unknown,
   status: LlmOutcome['status'],
   headers: Record<string, string> = {},
   parts: readonly Part[] = [],
-): Plan {
+): Actions {
   return [
     { type: 'head', status: httpStatus, headers: { 'content-type': 'application/json', ...headers } },
     { type: 'write', frames: [JSON.stringify(body)], parts },
@@ -65,7 +65,7 @@ export function planJson(
   ]
 }
 
-function planHttpError({ status, options }: HttpErrorStep, format: WireFormat): Plan {
+function httpErrorActions({ status, options }: HttpErrorStep, format: WireFormat): Actions {
   const { message = `Scripted HTTP ${status} error.`, code, retryAfter } = options
   const headers: Record<string, string> = {}
   if (retryAfter !== undefined) {
@@ -73,37 +73,40 @@ function planHttpError({ status, options }: HttpErrorStep, format: WireFormat): 
     headers['retry-after'] = String(Math.ceil(retryAfter))
     headers['retry-after-ms'] = String(Math.round(retryAfter * 1000))
   }
-  return planJson(status, format.renderError({ status, message, code }), 'error', headers)
+  return jsonActions(status, format.renderError({ status, message, code }), 'error', headers)
 }
 
-function planStream(steps: readonly ReplyPart[], reply: Reply, { format, request }: PlanContext): Plan {
+function streamActions(steps: readonly ReplyPart[], reply: Reply, { format, request }: ActionContext): Actions {
   const frames = format.renderStream(reply, request)
-  const plan: Action[] = [
+  const actions: Action[] = [
     { type: 'head', status: 200, headers: { 'content-type': frames.contentType, 'cache-control': 'no-cache' } },
     { type: 'write', frames: frames.opening, parts: [] },
   ]
 
   let next = 0
   for (const step of steps) {
-    if (step.type === 'stall') return plan
-    if (step.type === 'disconnect') return [...plan, { type: 'cut' }]
-    if (step.type === 'gate') plan.push({ type: 'hold', gate: step })
-    else plan.push({ type: 'write', frames: frames.parts[next] ?? [], parts: reply.parts.slice(next, ++next) })
+    if (step.type === 'stall') return actions
+    if (step.type === 'disconnect') return [...actions, { type: 'cut' }]
+    if (step.type === 'gate') actions.push({ type: 'hold', gate: step })
+    else actions.push({ type: 'write', frames: frames.parts[next] ?? [], parts: reply.parts.slice(next, ++next) })
   }
-  plan.push({ type: 'write', frames: frames.closing, parts: [] }, { type: 'end', status: 'replied' })
-  return plan
+  actions.push({ type: 'write', frames: frames.closing, parts: [] }, { type: 'end', status: 'replied' })
+  return actions
 }
 
 /** A provider sends nothing of a reply that is not streamed until it has all of it. */
-function planWhole(steps: readonly ReplyPart[], reply: Reply, { format, request }: PlanContext): Plan {
+function wholeBodyActions(steps: readonly ReplyPart[], reply: Reply, { format, request }: ActionContext): Actions {
   const holds = steps.filter((step) => step.type === 'gate').map((gate): Action => ({ type: 'hold', gate }))
   const last = steps.at(-1)?.type
   if (last === 'stall') return holds
   if (last === 'disconnect') return [...holds, { type: 'cut' }]
-  return [...holds, ...planJson(200, format.renderBody(reply, request), 'replied', {}, reply.parts)]
+  return [...holds, ...jsonActions(200, format.renderBody(reply, request), 'replied', {}, reply.parts)]
 }
 
-function buildReply(contents: readonly Content[], { chunkSize, inputLength, finish, nextCallId }: PlanContext): Reply {
+function buildReply(
+  contents: readonly Content[],
+  { chunkSize, inputLength, finish, nextCallId }: ActionContext,
+): Reply {
   const parts = contents.map((content): Part => {
     if (content.type !== 'toolCall')
       return { type: content.type, text: content.text, chunks: splitChunks(content.text, chunkSize) }
@@ -120,7 +123,7 @@ function buildReply(contents: readonly Content[], { chunkSize, inputLength, fini
   }
 }
 
-function withFiller(step: ReplyPart, { chunkSize }: PlanContext): ReplyPart[] {
+function withFiller(step: ReplyPart, { chunkSize }: ActionContext): ReplyPart[] {
   if (step.type !== 'disconnect') return [step]
   const filler: Content = { type: 'text', text: 'partial '.slice(0, chunkSize) }
   return [...Array.from({ length: step.options.afterChunks ?? 0 }, () => filler), step]

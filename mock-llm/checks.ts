@@ -1,4 +1,4 @@
-import { isRecord, show } from '../values.ts'
+import { isRecord, show } from './values.ts'
 
 /** What one option accepts, in words and as a test. */
 export type Rule = readonly [expected: string, accepts: (value: unknown) => boolean]
@@ -11,14 +11,27 @@ export function refuse(place: string, expected: string, got: string, fix?: strin
   throw new TypeError(`${place}: expected ${expected}, but got ${got}.${fix ? ` ${fix}` : ''}`)
 }
 
-/** Every field is optional, and an unknown one is a mistake. */
-export function checkFields(value: unknown, rules: Readonly<Record<string, Rule>>, place: string): void {
+/** The message for each kind of mistake. `names` lists the fields that exist. */
+export interface Wording {
+  notAnObject(value: unknown, names: string): string
+  unknown(name: string, names: string): string
+  wrong(name: string, expected: string, value: unknown): string
+}
+
+const WORDING: Wording = {
+  notAnObject: (value, names) => `expected an object with any of ${names}, but got ${show(value)}.`,
+  unknown: (name, names) => `expected any of ${names}, but got ${show(name)}. Rename or remove it.`,
+  wrong: (name, expected, value) => `expected ${name} to be ${expected}, but got ${show(value)}.`,
+}
+
+/** Throws for a field that is unknown or of the wrong kind. Each may be left out. */
+export function checkFields(value: unknown, rules: Readonly<Record<string, Rule>>, place: string, say = WORDING): void {
   const names = Object.keys(rules).join(', ')
-  if (!isRecord(value)) refuse(place, `an object with any of ${names}`, show(value))
+  if (!isRecord(value)) throw new TypeError(`${place}: ${say.notAnObject(value, names)}`)
   for (const [name, field] of Object.entries(value)) {
-    if (!Object.hasOwn(rules, name)) refuse(place, `any of ${names}`, show(name), 'Rename or remove it.')
+    if (!Object.hasOwn(rules, name)) throw new TypeError(`${place}: ${say.unknown(name, names)}`)
     const [expected, accepts] = rules[name] as Rule
-    if (field !== undefined && !accepts(field)) refuse(place, `${name} to be ${expected}`, show(field))
+    if (field !== undefined && !accepts(field)) throw new TypeError(`${place}: ${say.wrong(name, expected, field)}`)
   }
 }
 

@@ -1,21 +1,20 @@
 import type { LlmMessage } from '../../../mock-llm/index.ts'
-import type { Captured, Given } from '../../../mock-llm/script/placeholders.ts'
-import { mapLeaves } from '../../../mock-llm/values.ts'
+import { type CapturedValue, mapLeaves, type TroupeValue } from '../../../mock-llm/internal.ts'
 import type { Redactor } from '../../trace/redact.ts'
 import { captureOf, findIds, isId, literal, WORD } from './ids.ts'
 
 /** Text that a replay's troupe supplies. `before` is what has to follow it, as a pattern. */
-export type Known = readonly (readonly [text: string, source: Given, before?: string])[]
+export type KnownValues = readonly (readonly [text: string, source: TroupeValue, before?: string])[]
 
 /** Rewrites replies so that they hold nothing of one run or machine, and collects the placeholders that this takes. */
-export class Portable {
-  readonly placeholders: Record<string, Given | Captured> = {}
-  readonly #known: Known
+export class PlaceholderWriter {
+  readonly placeholders: Record<string, TroupeValue | CapturedValue> = {}
+  readonly #known: KnownValues
   readonly #redactor: Redactor
   readonly #written: string
 
   /** `written` is all that the model wrote. No placeholder gets a name that stands in braces there. */
-  constructor(known: Known, redactor: Redactor, written: string) {
+  constructor(known: KnownValues, redactor: Redactor, written: string) {
     this.#known = known.toSorted(([a], [b]) => b.length - a.length)
     this.#redactor = redactor
     this.#written = written
@@ -24,7 +23,7 @@ export class Portable {
   /** `messages` is what the model had been shown. */
   data(value: unknown, messages: readonly LlmMessage[]): unknown {
     const ids = findIds(messages)
-    const capture = (id: string): Captured =>
+    const capture = (id: string): CapturedValue =>
       captureOf(id, ids.get(id) as LlmMessage, messages, (text) => this.#redactor.text(text))
     const json = JSON.stringify(value)
     const used = [...ids.keys()].filter((id) => json.includes(id)).sort((a, b) => b.length - a.length)
@@ -57,7 +56,7 @@ export class Portable {
   }
 
   /** Gives `{{name}}`. */
-  use(source: Given | Captured): string {
+  use(source: TroupeValue | CapturedValue): string {
     const [taken] =
       Object.entries(this.placeholders).find(([, other]) => JSON.stringify(other) === JSON.stringify(source)) ?? []
     if (taken) return `{{${taken}}}`

@@ -1,20 +1,20 @@
-import type { LlmUsage } from '../../../mock-llm/conversation/request.ts'
+import type { LlmUsage } from '../conversation/request.ts'
 
 // biome-ignore lint/suspicious/noExplicitAny: a provider's JSON, which is read as far as it has the expected shape.
 export type Json = any
 
 /** What a reply has said so far. */
-export interface Heard {
+export interface ReplySoFar {
   text: string
   reasoning: string
   /** By their place in the reply. `args` is JSON text. */
   calls: Map<unknown, { id: string; name: string; args: string }>
   model?: string
-  /** Only a final count. */
+  /** Set only from the provider's final count. */
   usage?: LlmUsage
   /** Counts that later events complete. */
   counts?: Json
-  /** Another model took the reply over, so no one count and price make its cost. */
+  /** Another model took over in mid-reply, so the cost cannot be worked out from one count and one price. */
   hasChangedModel?: boolean
   /** The reply said that it is complete. */
   isWhole?: boolean
@@ -23,7 +23,7 @@ export interface Heard {
 }
 
 /** What live mode has to know of a wire format. */
-export interface Dialect {
+export interface LiveFormat {
   /** What follows the base URL. */
   path(model: string, stream: boolean): string
   /** Its word for the greatest effort. */
@@ -31,10 +31,10 @@ export interface Dialect {
   /** The body for the provider, from the host's. */
   rewrite(body: Json, model: string, effort?: string): Json
   /** Takes one event of a stream, or a whole body. */
-  hear(data: Json, heard: Heard): void
+  read(data: Json, reply: ReplySoFar): void
 }
 
-/** Nothing, unless both counts are counts. A missing one must not pass for 0. */
+/** Gives nothing unless both token counts are whole numbers, so that a missing one is never taken for 0. */
 export function usageOf(input: unknown, output: unknown, cache: Partial<LlmUsage> = {}): LlmUsage | undefined {
   if (!isCount(input) || !isCount(output)) return undefined
   return {

@@ -1,6 +1,6 @@
-import { type Dialect, usageOf } from './dialect.ts'
+import { type LiveFormat, usageOf } from '../live.ts'
 
-export const gemini: Dialect = {
+export const live: LiveFormat = {
   path: (model, stream) =>
     `/models/${encodeURIComponent(model)}:${stream ? 'streamGenerateContent' : 'generateContent'}`,
   extreme: 'high',
@@ -11,19 +11,19 @@ export const gemini: Dialect = {
     const thinkingConfig = { ...thinking, thinkingLevel: effort }
     return { ...body, generationConfig: { ...body.generationConfig, thinkingConfig } }
   },
-  hear({ modelVersion, candidates, usageMetadata: usage }, heard) {
-    heard.model = modelVersion || heard.model
+  read({ modelVersion, candidates, usageMetadata: usage }, reply) {
+    reply.model = modelVersion || reply.model
     const [candidate] = candidates ?? []
     for (const { text = '', thought, functionCall: call } of candidate?.content?.parts ?? []) {
-      heard[thought ? 'reasoning' : 'text'] += text
+      reply[thought ? 'reasoning' : 'text'] += text
       if (call)
-        heard.calls.set(heard.calls.size, { id: call.id ?? '', name: call.name, args: JSON.stringify(call.args ?? {}) })
+        reply.calls.set(reply.calls.size, { id: call.id ?? '', name: call.name, args: JSON.stringify(call.args ?? {}) })
     }
-    if (candidate?.finishReason) heard.isWhole = true
-    if (!usage || !heard.isWhole) return
+    if (candidate?.finishReason) reply.isWhole = true
+    if (!usage || !reply.isWhole) return
     // Counts of 0 are left out.
     const output = (usage.candidatesTokenCount ?? 0) + (usage.thoughtsTokenCount ?? 0)
     const input = usage.promptTokenCount + (usage.toolUsePromptTokenCount ?? 0)
-    heard.usage = usageOf(input, output, { cacheRead: usage.cachedContentTokenCount })
+    reply.usage = usageOf(input, output, { cacheRead: usage.cachedContentTokenCount })
   },
 }

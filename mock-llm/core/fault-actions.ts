@@ -1,55 +1,66 @@
 import { reply, text } from '../script/builders.ts'
 import type { Answer, MixStep, RefusedStep, SimpleFaultStep, StepFunction, WrapperStep } from '../script/steps.ts'
+import {
+  type Action,
+  type ActionContext,
+  type Actions,
+  answerActions,
+  jsonActions,
+  type PlainAnswer,
+} from './actions.ts'
 import { pace } from './pace.ts'
-import { type Action, type Plan, type PlanContext, planAnswer, planJson, type SettledAnswer } from './plan.ts'
 
-/** An answer with its functions called, its gates passed, its mixes drawn and its wrappers taken off. */
+/** The answer that is left once the functions, gates, mixes and wrapping faults around it have been dealt with. */
 export type InnerAnswer = Exclude<Answer, StepFunction | WrapperStep | MixStep | { type: 'gate' }>
 
 /** What a wrapper without a step answers. */
-export const FILLER: SettledAnswer = text('This is filler text.')
+export const FILLER: PlainAnswer = text('This is filler text.')
 
 /** `wrappers` has the outermost first. */
-export function planWithFaults(answer: InnerAnswer, wrappers: readonly WrapperStep[], context: PlanContext): Plan {
+export function actionsWithFaults(
+  answer: InnerAnswer,
+  wrappers: readonly WrapperStep[],
+  context: ActionContext,
+): Actions {
   const isCutOff = wrappers.some(({ type }) => type === 'fault.length')
-  const plan = planInner(answer, isCutOff ? { ...context, finish: 'length' } : context)
-  return wrappers.reduceRight((inner, wrapper) => wrap(inner, wrapper, context.request.stream), plan)
+  const actions = innerActions(answer, isCutOff ? { ...context, finish: 'length' } : context)
+  return wrappers.reduceRight((inner, wrapper) => wrap(inner, wrapper, context.request.stream), actions)
 }
 
-function planInner(answer: SettledAnswer | SimpleFaultStep | RefusedStep, context: PlanContext): Plan {
+function innerActions(answer: PlainAnswer | SimpleFaultStep | RefusedStep, context: ActionContext): Actions {
   switch (answer.type) {
     case 'fault.contextOverflow': {
       const error = { status: 400, message: '', code: 'context_length_exceeded' }
-      return planJson(error.status, context.format.renderError(error), 'error')
+      return jsonActions(error.status, context.format.renderError(error), 'error')
     }
     case 'fault.refused':
       return [{ type: 'refuse', ms: answer.options.ms ?? 250 }, { type: 'cut' }]
     case 'fault.empty':
-      return planAnswer(reply(), context)
+      return answerActions(reply(), context)
     case 'fault.malformedJson':
-      return planAnswer(FILLER, context).map(breakJson)
+      return answerActions(FILLER, context).map(breakJson)
     default:
-      return planAnswer(answer, context)
+      return answerActions(answer, context)
   }
 }
 
-function wrap(plan: Plan, wrapper: WrapperStep, isStream: boolean): Plan {
+function wrap(actions: Actions, wrapper: WrapperStep, isStream: boolean): Actions {
   switch (wrapper.type) {
     case 'fault.length':
-      return plan
+      return actions
     case 'fault.slow':
-      return pace(plan, wrapper.options, isStream)
+      return pace(actions, wrapper.options, isStream)
     case 'fault.contentType':
-      return plan.map((action) =>
+      return actions.map((action) =>
         action.type === 'head'
           ? { ...action, headers: { ...action.headers, 'content-type': wrapper.contentType } }
           : action,
       )
     case 'fault.unterminated': {
       // The last write is a stream's closing frames, or else the whole body.
-      const index = plan.findLastIndex(({ type }) => type === 'write')
-      const body = isStream ? '' : (plan[index] as Action & { type: 'write' }).frames.join('')
-      return plan.with(index, { type: 'write', frames: [body.slice(0, body.length / 2).toWellFormed()], parts: [] })
+      const index = actions.findLastIndex(({ type }) => type === 'write')
+      const body = isStream ? '' : (actions[index] as Action & { type: 'write' }).frames.join('')
+      return actions.with(index, { type: 'write', frames: [body.slice(0, body.length / 2).toWellFormed()], parts: [] })
     }
   }
 }

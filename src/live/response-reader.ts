@@ -1,22 +1,23 @@
 import { createParser } from 'eventsource-parser'
-import type { LlmOutcome } from '../../mock-llm/conversation/request.ts'
+import type { LlmOutcome } from '../../mock-llm/index.ts'
+import type { Json, LiveFormat, ReplySoFar } from '../../mock-llm/internal.ts'
 import { tryJson } from '../events/json.ts'
 import { hideKey, hideKeyStart, isSecret } from './key.ts'
-import type { Dialect, Heard, Json } from './wire/dialect.ts'
 
+/** The provider's reply contains the API key. */
 export class KeyEcho extends Error {}
 
-/** Reads a provider's response on its way to the host, and lets through what is free of the key. */
-export class Listener {
-  readonly heard: Heard = { text: '', reasoning: '', calls: new Map() }
-  readonly #dialect: Dialect
+/** Reads a provider's response on its way to the host, and keeps the API key out of it. */
+export class ResponseReader {
+  readonly reply: ReplySoFar = { text: '', reasoning: '', calls: new Map() }
+  readonly #liveFormat: LiveFormat
   readonly #key: string
-  readonly #parser = createParser({ onEvent: ({ data }) => this.#hear(data) })
+  readonly #parser = createParser({ onEvent: ({ data }) => this.#read(data) })
   #unread = ''
   #held = ''
 
-  constructor(dialect: Dialect, key: string) {
-    this.#dialect = dialect
+  constructor(liveFormat: LiveFormat, key: string) {
+    this.#liveFormat = liveFormat
     this.#key = key
   }
 
@@ -39,21 +40,21 @@ export class Listener {
   /** Takes a body that is no event stream, and gives it as it may go on. */
   whole(body: string): string {
     const text = hideKey(body, this.#key)
-    this.#hear(text)
+    this.#read(text)
     this.#mayBeInKey()
     return text
   }
 
   /** What the reply said, as the fields of an outcome. */
   content(): Pick<LlmOutcome, 'text' | 'reasoning' | 'toolCalls'> {
-    const { calls, isWhole } = this.heard
-    const [text, reasoning] = [this.heard.text, this.heard.reasoning].map((each) =>
+    const { calls, isWhole } = this.reply
+    const [text, reasoning] = [this.reply.text, this.reply.reasoning].map((each) =>
       hideKeyStart(hideKey(each, this.#key), this.#key),
     )
     const toolCalls = [...calls.values()].flatMap(({ id, name, args }) => {
       const clean = hideKeyStart(hideKey(args, this.#key), this.#key)
       const parsed = tryJson(clean || (isWhole ? '{}' : ''))
-      // Half a tool call is none.
+      // A tool call whose arguments were cut off is left out.
       return parsed === undefined && !isWhole ? [] : { id, name, args: parsed ?? clean }
     })
     return { ...(text && { text }), ...(reasoning && { reasoning }), ...(toolCalls.length > 0 && { toolCalls }) }
@@ -65,13 +66,13 @@ export class Listener {
     return held
   }
 
-  #hear(json: string): void {
+  #read(json: string): void {
     for (const data of [(tryJson(json) as Json) ?? []].flat()) {
       try {
-        if (data.error || data.type === 'error') this.heard.hasError = true
-        this.#dialect.hear(data, this.heard)
+        if (data.error || data.type === 'error') this.reply.hasError = true
+        this.#liveFormat.read(data, this.reply)
       } catch {
-        // The host is the judge of an event of another shape. If it had the usage, that stays unknown.
+        // An event of an unexpected shape still goes to the host. Any usage in it stays unknown.
       }
     }
   }
@@ -80,10 +81,10 @@ export class Listener {
   #mayBeInKey(): boolean {
     const key = this.#key
     if (!isSecret(key)) return false
-    const { text, reasoning, calls } = this.heard
+    const { text, reasoning, calls } = this.reply
     const texts = [text, reasoning, ...[...calls.values()].map(({ args }) => args)]
     if (texts.some((each) => each.includes(key))) throw new KeyEcho()
-    // Fewer characters tell nothing, and ordinary words end in them.
+    // Fewer than four characters give nothing away, and ordinary words may end in them.
     for (let length = 4; length < key.length; length++) {
       if (texts.some((each) => each.endsWith(key.slice(0, length)))) return true
     }
