@@ -13,7 +13,7 @@ export {
   type LaunchContext,
 } from './hosts/host.ts'
 export type { LiveOptions } from './live/options.ts'
+export type { Messages } from './messages/description.ts'
 export type { Exit } from './process/child.ts'
 export type { WaitOptions } from './scenario/define.ts'
 export type { ToolResult, Turn } from './scenario/protocol.ts'
-export type { Messages } from './trace/messages.ts'

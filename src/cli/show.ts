@@ -1,5 +1,5 @@
 import { dirname } from 'node:path'
-import { findArrows } from '../trace/arrows.ts'
+import { traceArrows } from '../trace/arrows.ts'
 import type { Trace, TraceRecord } from '../trace/format.ts'
 import { toMarkdown } from '../trace/markdown.ts'
 import { findTraces, readTrace } from '../trace/read.ts'
@@ -107,8 +107,9 @@ function checkFilters(traces: readonly Trace[], { agent = [], type = [] }: ShowF
     )
 }
 
-function toText({ header, records, status, notice }: Trace, shown: (record: TraceRecord) => boolean): string {
-  const lines = printRecords(records.filter(shown), linePrinter(records, findArrows(records, header.described)))
+function toText(trace: Trace, shown: (record: TraceRecord) => boolean): string {
+  const { header, records, status, notice } = trace
+  const lines = printRecords(records.filter(shown), linePrinter(records, traceArrows(trace)))
   const failures = records.flatMap((record) =>
     record.type === 'failure' ? ['', ...record.text.split('\n').map((line) => oneLine(line, 1000))] : [],
   )

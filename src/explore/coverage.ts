@@ -3,9 +3,9 @@ import { formatFailure } from '../events/evidence.ts'
 import { formatValue } from '../events/format.ts'
 import { listNeeds } from '../invariants/coverage.ts'
 import type { Guarantee } from '../invariants/guarantees.ts'
+import { FAULT_STEPS, FaultState } from './fault-state.ts'
 import type { Run } from './run.ts'
 import type { Step, System } from './types.ts'
-import { FAULT_STEPS, World } from './world.ts'
 
 // A sound plugin may refuse a call after a fault, so a few steps without a result show nothing.
 const ENOUGH_CHANCES = 5
@@ -47,8 +47,8 @@ export function checkReplayCoverage(system: System, run: Run): void {
 }
 
 export function checkHelpersSeen({ helpers }: System, runs: readonly Run[]): void {
-  const sightings = runs.flatMap((run) => run.sightings)
-  const [missed] = sightings.find(([name]) => !sightings.some(([other, isSeen]) => other === name && isSeen)) ?? []
+  const helpersSeen = runs.flatMap((run) => run.helpersSeen)
+  const [missed] = helpersSeen.find(([name]) => !helpersSeen.some(([other, isSeen]) => other === name && isSeen)) ?? []
   if (missed !== undefined)
     throw new Error(
       `No process ever had ${formatValue(helpers?.[missed])} in its command, so ${missed} had no fault. Correct \`helpers\`: troupe.strays() lists the commands.`,
@@ -61,11 +61,17 @@ function nothingArrived({ length }: readonly Step[]): string {
 
 /** The steps that give a guarantee something to check if the plugin works and its description fits. */
 function chancesOf(guarantee: Guarantee, { helpers = {} }: System, { played }: Run): Step[] {
-  const world = new World(Object.keys(helpers))
+  const faultState = new FaultState(Object.keys(helpers))
   const undisturbed = played.filter((step) => {
-    world.apply(step)
+    faultState.apply(step)
     const { on, peer, rush } = step
-    return peer !== undefined && !rush && !world.hasFrozenHelper && !world.isDisturbed(on) && !world.isDisturbed(peer)
+    return (
+      peer !== undefined &&
+      !rush &&
+      !faultState.hasFrozenHelper &&
+      !faultState.isDisturbed(on) &&
+      !faultState.isDisturbed(peer)
+    )
   })
   const sends = undisturbed.filter((step) => step.do !== 'ask' && step.do !== 'reply')
   if (guarantee === 'delivery') return sends

@@ -1,51 +1,50 @@
 import type { Agent } from '../driver/types.ts'
 import { quote } from '../events/format.ts'
 import { now } from '../events/timeline.ts'
-import { type Arrival, canReach, type History, type Message, receiversOf } from '../invariants/history.ts'
-import { nextChange, observe } from '../invariants/observe.ts'
+import { canReach } from '../messages/history.ts'
+import type { Arrival, History, Message } from '../messages/types.ts'
 import { settlesWithin } from '../process/deadline.ts'
-import type { Cast } from './cast.ts'
-import { DEFAULT_TIMEOUT_MS } from './plan.ts'
+import { FAULT_STEPS, FaultState } from './fault-state.ts'
+import type { Participants } from './participants.ts'
 import type { Step, System } from './types.ts'
-import { FAULT_STEPS, World } from './world.ts'
 
 // After this much silence the next step is played anyway. That changes the interleaving, and never the verdict.
-const STEP_PATIENCE_MS = 1000
-// A plugin may never fall silent, with a heartbeat or in a loop. No wait is longer than this many silences.
+const STEP_SILENCE_MS = 1000
+// A plugin may never fall silent, with a heartbeat or in a loop. No wait lasts longer than this many times its silence limit.
 const MOST_SILENCES = 10
 
-/** Plays steps on a cast. An operation that blocks is left running. */
+/** Plays the steps of one run. An operation that blocks is left running. */
 export class Player {
-  readonly cast: Cast
-  readonly world: World
+  readonly participants: Participants
+  readonly faultState: FaultState
   /** The operations that have not returned. */
   readonly running = new Map<Step, Promise<void>>()
   /** The text of the last reply to each ask, by the ask's key. */
   readonly answered = new Map<string, string | undefined>()
   readonly #system: System
-  /** What has been waited for in vain. */
+  /** The operations and messages whose wait has run out once. Later steps do not wait for them again. */
   readonly #late = new Set<unknown>()
-  /** For each ask, the life of its peer that it was put to. */
-  readonly #askedIn = new Map<Step, number>()
+  /** For each ask, how often its peer had been ended when the ask was made. */
+  readonly #peerEndsAtAsk = new Map<Step, number>()
 
-  constructor(cast: Cast, system: System) {
-    this.cast = cast
+  constructor(participants: Participants, system: System) {
+    this.participants = participants
     this.#system = system
-    this.world = new World(Object.keys(system.helpers ?? {}))
+    this.faultState = new FaultState(Object.keys(system.helpers ?? {}))
   }
 
   /** Resolves with whether the step could be played. */
   async play(step: Step): Promise<boolean> {
-    if (!this.world.allows(step)) return false
+    if (!this.faultState.allows(step)) return false
     if (step.do === 'reply') {
-      const { messages } = await observe(this.cast.subject)
+      const { messages } = await this.participants.observe()
       const ask = messages.find(({ kind, key }) => kind === 'ask' && key === step.ask)
       if (!ask || !this.reply(ask, step)) return false
     } else if (!FAULT_STEPS.includes(step.do)) this.#start(step)
-    else if (!(await this.cast.strike(step))) return false
-    this.world.apply(step)
+    else if (!(await this.participants.injectFault(step))) return false
+    this.faultState.apply(step)
     if (step.rush) return true
-    const isHelper = !(step.on in this.cast.agents)
+    const isHelper = !(step.on in this.participants.agents)
     if (step.do === 'restart' || (isHelper && step.do !== 'freeze')) this.readRosters()
     await this.#awaitEffects()
     return true
@@ -60,46 +59,39 @@ export class Player {
     return true
   }
 
-  /** Whether an ask has outlived its peer's process, and been waited for in vain. It tells of each ask once. */
-  hasOrphan(): boolean {
-    const orphans = [...this.running.keys()].filter((step) => this.#isOrphan(step) && this.#late.has(step))
-    for (const step of orphans) this.#askedIn.delete(step)
+  /** Whether an ask is still open after its peer's process ended and its wait ran out. Each ask counts once. */
+  hasOrphanedAsk(): boolean {
+    const orphans = [...this.running.keys()].filter((step) => this.#isOrphanedAsk(step) && this.#late.has(step))
+    for (const step of orphans) this.#peerEndsAtAsk.delete(step)
     return orphans.length > 0
   }
 
   /** Has each agent that can do so read the roster. */
   readRosters(): void {
     if (!this.#system.operations.roster) return
-    for (const on of Object.keys(this.cast.agents)) if (this.world.canAct(on)) this.#start({ do: 'roster', on })
+    for (const on of Object.keys(this.participants.agents))
+      if (this.faultState.canAct(on)) this.#start({ do: 'roster', on })
   }
 
-  /** Resolves with the history in which `isDone` holds, or with the last one after `patience` without a change. */
-  async until(isDone: (history: History) => boolean, patience: number): Promise<History> {
-    const { subject } = this.cast
-    const deadline = now() + MOST_SILENCES * patience
+  /** Resolves with the history in which `isDone` holds, or with the last one after `silenceLimit` without a change. */
+  async until(isDone: (history: History) => boolean, silenceLimit: number): Promise<History> {
+    const deadline = now() + MOST_SILENCES * silenceLimit
     for (;;) {
       const running = [...this.running.values()]
-      const history = await observe(subject)
-      subject.stage.signal.throwIfAborted()
+      const history = await this.participants.observe()
+      this.participants.signal.throwIfAborted()
       if (isDone(history) || now() > deadline) return history
       const over = new AbortController()
-      const change = nextChange(subject, history, AbortSignal.any([over.signal, subject.stage.signal]))
-      const hasChanged = await settlesWithin(patience, Promise.race([change, ...running, ...this.running.values()]))
+      const change = this.participants.nextChange(history, over.signal)
+      const hasChanged = await settlesWithin(silenceLimit, Promise.race([change, ...running, ...this.running.values()]))
       over.abort()
       if (!hasChanged) return history
     }
   }
 
-  /** Hears what the hosts have yet to report. One that is stuck is left for the verdict to name. */
-  async sync(): Promise<void> {
-    const { subject } = this.cast
-    const syncing = subject.sync(subject.stage.signal)
-    if (await settlesWithin(this.#system.timeout ?? DEFAULT_TIMEOUT_MS, syncing)) await syncing
-  }
-
   #start(step: Step, question?: Arrival): void {
-    const { agents, subject } = this.cast
-    const life = this.cast.lifeOf(step.on)
+    const { agents } = this.participants
+    const timesEnded = this.participants.timesEnded(step.on)
     const input = {
       agent: agents[step.on] as Agent,
       peer: agents[step.peer as string] as Agent,
@@ -108,45 +100,48 @@ export class Player {
     const run = async (): Promise<unknown> => this.#system.operations[step.do]?.({ ...input, question })
     const ended = run()
       .catch((cause: unknown) => {
-        if (this.cast.lifeOf(step.on) !== life) return
-        subject.stage.fail(new Error(`${nameOfStep(step)} threw: ${(cause as Error)?.message ?? cause}`, { cause }))
+        if (this.participants.timesEnded(step.on) !== timesEnded) return
+        this.participants.fail(new Error(`${nameOfStep(step)} threw: ${(cause as Error)?.message ?? cause}`, { cause }))
       })
       .then(() => void this.running.delete(step))
     this.running.set(step, ended)
-    if (step.do === 'ask') this.#askedIn.set(step, this.cast.lifeOf(step.peer as string))
+    if (step.do === 'ask') this.#peerEndsAtAsk.set(step, this.participants.timesEnded(step.peer as string))
   }
 
-  #isOrphan(step: Step): boolean {
-    return this.#askedIn.has(step) && this.#askedIn.get(step) !== this.cast.lifeOf(step.peer as string)
+  #isOrphanedAsk(step: Step): boolean {
+    return (
+      this.#peerEndsAtAsk.has(step) &&
+      this.#peerEndsAtAsk.get(step) !== this.participants.timesEnded(step.peer as string)
+    )
   }
 
   async #awaitEffects(): Promise<void> {
-    const last = await this.until((history) => this.#awaited(history).length === 0, STEP_PATIENCE_MS)
+    const last = await this.until((history) => this.#awaited(history).length === 0, STEP_SILENCE_MS)
     for (const late of this.#awaited(last)) this.#late.add(late)
-    // What is blocked has at least been handed to its host.
-    await this.sync()
+    // An operation that blocks should have reached its host before the next step is played.
+    await this.participants.sync()
   }
 
   /** The operations and messages that nothing is known to hold up. */
   #awaited(history: History): unknown[] {
-    const { world } = this
-    if (world.hasFrozenHelper) return []
+    const { faultState } = this
+    if (faultState.hasFrozenHelper) return []
     const isOpenAsk = ({ do: action, text, peer }: Step): boolean => {
       const hasArrived = history.messages.some(({ key, arrivals }) => key === text && arrivals.length > 0)
-      const isBlocked = hasArrived || world.frozen.has(peer as string) || world.held.has(peer as string)
+      const isBlocked = hasArrived || faultState.frozen.has(peer as string) || faultState.held.has(peer as string)
       return action === 'ask' && isBlocked && !this.answered.has(text as string)
     }
     const operations = [...this.running.keys()].filter(
-      (step) => world.canAct(step.on) && (!isOpenAsk(step) || this.#isOrphan(step)),
+      (step) => faultState.canAct(step.on) && (!isOpenAsk(step) || this.#isOrphanedAsk(step)),
     )
     const mail = history.messages
-      .filter(({ kind, outcome, arrivals }) => kind === 'send' && outcome === 'acknowledged' && arrivals.length === 0)
-      .filter((message) => receiversOf(history, message).every((to) => canReach(history, to) && !world.held.has(to)))
+      .filter(({ kind, outcome }) => kind === 'send' && outcome === 'lost')
+      .filter((message) => message.receivers.every((to) => canReach(history, to) && !faultState.held.has(to)))
     return [...operations, ...mail.map(({ call }) => call)].filter((each) => !this.#late.has(each))
   }
 }
 
-export function needNone([stuck]: readonly Step[]): void {
+export function throwIfStuck([stuck]: readonly Step[]): void {
   if (stuck) throw new Error(`${nameOfStep(stuck)} never returned, although nothing was frozen or held.`)
 }
 

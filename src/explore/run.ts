@@ -3,24 +3,29 @@ import type { TestInfo } from '../driver/tracing.ts'
 import { openTroupe } from '../driver/troupe.ts'
 import type { Evidence } from '../events/evidence.ts'
 import { findUnchecked } from '../invariants/coverage.ts'
-import { explainViolations, findViolations, type Guarantee, type Violation } from '../invariants/guarantees.ts'
-import type { History } from '../invariants/history.ts'
-import { observe } from '../invariants/observe.ts'
+import {
+  confirmViolations,
+  explainViolations,
+  findViolations,
+  type Guarantee,
+  type Violation,
+} from '../invariants/guarantees.ts'
 import { describeUnrecognised } from '../invariants/unrecognised.ts'
+import type { History } from '../messages/types.ts'
 import type { TraceWriter } from '../trace/writer.ts'
-import { Cast } from './cast.ts'
-import { convergeRoster, Misdescribed } from './converge.ts'
-import { DEFAULT_TIMEOUT_MS } from './plan.ts'
+import { DescriptionError, waitForRoster } from './converge.ts'
+import { FAULT_STEPS } from './fault-state.ts'
+import { finishRun } from './finish.ts'
+import { Participants } from './participants.ts'
 import { Player } from './player.ts'
 import type { Hint } from './shrink.ts'
 import type { Finding, Step, System } from './types.ts'
-import { windUp } from './wind-up.ts'
-import { FAULT_STEPS } from './world.ts'
+import { DEFAULT_TIMEOUT_MS } from './validate.ts'
 
 export interface RunOptions {
   test: Pick<TestInfo, 'title' | 'file'>
   /** How long a silence has to be for what is awaited to count as lost. */
-  patience: number
+  silenceLimit: number
   signal?: AbortSignal
   /** For a system that has none. */
   baseDir?: string
@@ -29,7 +34,7 @@ export interface RunOptions {
 export interface Failure extends Hint {
   broken: Finding['broken']
   message: string
-  /** It rests on something not having happened in time. */
+  /** It says that something did not happen in time, which a slow machine can also cause. */
   isPending: boolean
   trace?: TraceWriter
 }
@@ -40,7 +45,7 @@ export interface Run {
   delivered: number
   /** How many calls were recognised as asks. */
   asks: number
-  sightings: [helper: string, isSeen: boolean][]
+  helpersSeen: [helper: string, isSeen: boolean][]
   /** The guarantees that had something to look at. */
   checked: Set<Guarantee>
   /** What the description made of the run, for an error that says that nothing was checked. */
@@ -50,10 +55,18 @@ export interface Run {
 }
 
 export function emptyRun(): Run {
-  return { played: [], delivered: 0, asks: 0, sightings: [], checked: new Set(), unrecognised: [], refuseIfStrict() {} }
+  return {
+    played: [],
+    delivered: 0,
+    asks: 0,
+    helpersSeen: [],
+    checked: new Set(),
+    unrecognised: [],
+    refuseIfStrict() {},
+  }
 }
 
-/** Plays steps on a fresh troupe. It rejects for what is no fault of the steps', such as a host that does not boot. */
+/** Plays steps on a fresh troupe. It rejects for an error that the steps did not cause, such as a host that does not boot. */
 export async function runSteps(system: System, steps: readonly Step[], options: RunOptions): Promise<Run> {
   const { messages, bootTimeout = 30_000, baseDir = options.baseDir, strict, timeout = DEFAULT_TIMEOUT_MS } = system
   const { signal } = options
@@ -66,27 +79,27 @@ export async function runSteps(system: System, steps: readonly Step[], options: 
   const run = emptyRun()
   let abort = (): void => {}
   try {
-    const cast = new Cast(troupe, system)
-    run.refuseIfStrict = (message) => cast.subject.stage.refuseIfStrict(message)
-    abort = () => cast.subject.stage.fail(signal?.reason)
+    const participants = new Participants(troupe, system)
+    run.refuseIfStrict = (message) => participants.refuseIfStrict(message)
+    abort = () => participants.fail(signal?.reason)
     signal?.addEventListener('abort', abort)
     signal?.throwIfAborted()
-    await cast.start(timeout)
-    run.failure = await playAll(new Player(cast, system), system, steps, run, options.patience).catch(
+    await participants.start()
+    run.failure = await playAll(new Player(participants, system), system, steps, run, options.silenceLimit).catch(
       (error: Error) => {
-        if (signal?.aborted || error instanceof Misdescribed) throw error
-        const { message } = cast.subject.stage.failure?.error ?? error
+        if (signal?.aborted || error instanceof DescriptionError) throw error
+        const { message } = participants.failure ?? error
         return {
           broken: 'error',
           message,
           played: run.played,
           keys: [],
-          isPending: !cast.subject.stage.failure,
+          isPending: !participants.failure,
         } as const
       },
     )
     if (run.failure) troupe.noteFailures([{ message: run.failure.message }])
-    else run.sightings = await cast.sightings()
+    else run.helpersSeen = await participants.helpersSeen()
     return run
   } finally {
     signal?.removeEventListener('abort', abort)
@@ -103,16 +116,16 @@ async function playAll(
   system: System,
   steps: readonly Step[],
   run: Run,
-  patience: number,
+  silenceLimit: number,
 ): Promise<Failure | undefined> {
-  const { subject } = player.cast
+  const { participants } = player
   const judge = (history: History, violations: readonly Violation[]): Failure | undefined => {
-    subject.stage.signal.throwIfAborted()
+    participants.signal.throwIfAborted()
     run.delivered = history.messages.filter(({ arrivals }) => arrivals.length > 0).length
     run.asks = history.messages.filter(({ kind }) => kind === 'ask').length
     const [worst] = violations
     if (!worst) return undefined
-    const message = subject.stage.describe(explainViolations(violations, history), [])
+    const message = participants.withoutHome(explainViolations(violations, history))
     return {
       broken: worst.guarantee,
       message,
@@ -125,7 +138,7 @@ async function playAll(
     }
   }
   const judgeAll = async (): Promise<Failure | undefined> => {
-    const { history, isRosterOnly } = await windUp(player, system, patience)
+    const { history, isRosterOnly } = await finishRun(player, system, silenceLimit)
     const unchecked = findUnchecked(history, system.guarantees)
     for (const name of system.guarantees) if (!unchecked.includes(name)) run.checked.add(name)
     run.unrecognised = describeUnrecognised(history)
@@ -135,18 +148,18 @@ async function playAll(
     run.played.push(step)
     if (!(await player.play(step))) run.played.pop()
     const early = system.guarantees.filter((name) => ['noDuplicates', 'order', 'noPhantoms'].includes(name))
-    const seen = await observe(subject)
-    const [suspect] = findViolations(seen, early)
-    // The call that explains an arrival may not have been heard of yet.
-    const history = suspect ? await player.sync().then(() => observe(subject)) : seen
-    const stands = suspect ? findViolations(history, early).filter(({ claim }) => claim === suspect.claim) : []
-    const failure = judge(history, stands)
+    const { history, violations } = await confirmViolations(
+      early,
+      () => participants.observe(),
+      () => participants.sync(),
+    )
+    const failure = judge(history, violations)
     if (failure) return failure
-    const isCalm = !step.rush && player.world.frozen.size + player.world.held.size === 0
-    const wrong = isCalm && FAULT_STEPS.includes(step.do) && (await convergeRoster(player, system, patience))
+    const isCalm = !step.rush && player.faultState.frozen.size + player.faultState.held.size === 0
+    const wrong = isCalm && FAULT_STEPS.includes(step.do) && (await waitForRoster(player, system, silenceLimit))
     if (wrong) return judge(wrong, findViolations(wrong, ['roster']))
     // A later fault would end a hung ask, and so hide it.
-    const hung = system.guarantees.includes('replies') && player.hasOrphan() && (await judgeAll())
+    const hung = system.guarantees.includes('replies') && player.hasOrphanedAsk() && (await judgeAll())
     if (hung) return hung
   }
   return judgeAll()

@@ -5,6 +5,7 @@ import { runInNewContext } from 'node:vm'
 import { afterEach, beforeEach, vi } from 'vitest'
 import { isAlive } from '../../scripts/testing/alive.ts'
 import { failureOf } from '../driver/testing/toy.ts'
+import { traceArrows } from '../trace/arrows.ts'
 import { readTrace } from '../trace/read.ts'
 import { expect, test } from '../vitest/index.ts'
 import { explore, replay } from './index.ts'
@@ -75,6 +76,8 @@ test('a lost message is a finding once the silence has lasted', async () => {
   await expect(replay(system, [{ do: 'kill', on: 'b' }, send('one'), send('two')])).rejects.toThrow(
     `a's send "two" to b was acknowledged, and never arrived`,
   )
+  const trace = await readTrace(join(dir, readdirSync(dir)[0], 'trace.jsonl'))
+  expect(traceArrows(trace).map(({ status }) => status)).toEqual(['delivered', 'lost'])
 })
 
 test('a roster that is wrong only for a while is found', async () => {

@@ -4,17 +4,17 @@ import { formatDuration } from '../events/format.ts'
 import { now } from '../events/timeline.ts'
 import { checkExplorationCoverage, checkHelpersSeen } from './coverage.ts'
 import { sequences } from './generate.ts'
-import { checkExploreOptions, planSystem } from './plan.ts'
 import { explainFinding } from './report.ts'
 import type { Run } from './run.ts'
 import { Shrinking } from './shrink.ts'
 import { type Context, Trials } from './trials.ts'
 import type { Exploration, ExploreOptions, Finding, System } from './types.ts'
+import { checkExploreOptions, checkSystem } from './validate.ts'
 
 const SEEDS = 2 ** 31
 
 export async function search(system: System, options: ExploreOptions, context: Context): Promise<Exploration> {
-  const plan = planSystem(system)
+  const choices = checkSystem(system)
   checkExploreOptions(options)
   const { runs = Number.POSITIVE_INFINITY, steps = 60, shrinkBudget = 120_000, replays = 5 } = options
   const { budget = options.runs ? Number.POSITIVE_INFINITY : 20_000 } = options
@@ -25,7 +25,7 @@ export async function search(system: System, options: ExploreOptions, context: C
       `The budget of ${formatDuration(budget)} is more than the test has. Give the test a longer { timeout }, with room for shrinking.`,
     )
   const total: Exploration = { seed: firstSeed(options), runs: 0, steps: 0, messages: 0 }
-  const source = sequences(plan, steps)
+  const source = sequences(choices, steps)
   const signal = AbortSignal.any([options.signal ?? [], context.signal ?? []].flat())
   const passed: Run[] = []
 
@@ -33,7 +33,7 @@ export async function search(system: System, options: ExploreOptions, context: C
   while (total.runs < runs && (total.runs === 0 || now() - started < budget)) {
     const seed = (total.seed + total.runs++) % SEEDS
     const trials = new Trials(system, { ...context, signal }, shrinkBudget)
-    const property = fc.asyncProperty(new Shrinking(source, plan.helpers, () => trials.hint()), async (sequence) => {
+    const property = fc.asyncProperty(new Shrinking(source, choices.helpers, () => trials.hint()), async (sequence) => {
       const isFirst = trials.first === undefined
       const run = await trials.play(sequence)
       const { played, delivered, failure } = run
@@ -49,7 +49,7 @@ export async function search(system: System, options: ExploreOptions, context: C
       } else if (failure) onProgress(`shrunk to ${played.length} steps`)
       return !failure
     })
-    // The trials know more of a failure than fast-check's report does.
+    // fast-check's own error is dropped, because `trials` has the failure with its proof and its trace.
     await fc.assert(property, { seed, numRuns: 1 }).catch((error: unknown) => trials.first ?? Promise.reject(error))
     if (trials.fatal && !trials.first) throw trials.fatal.error
     if (!trials.first) continue

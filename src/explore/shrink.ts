@@ -1,6 +1,6 @@
 import * as fc from 'fast-check'
+import { FAULT_STEPS, FaultState, possibleSteps } from './fault-state.ts'
 import type { Step } from './types.ts'
-import { FAULT_STEPS, possibleSteps, World } from './world.ts'
 
 /** What a failed run tells of its steps. */
 export interface Hint {
@@ -109,16 +109,16 @@ function boldCuts({ played, keys }: Hint, helpers: readonly string[]): Cut[] {
   ]
 }
 
-/** The first two messages to an agent in each spell in which it is down, frozen or held. */
+/** The first two messages to an agent in each period in which it is down, frozen or held. */
 function meetingFaults(played: readonly Step[], helpers: readonly string[]): Set<Step> {
-  const world = new World(helpers)
+  const faultState = new FaultState(helpers)
   const counts = new Map<string, number>()
   return new Set(
     played.filter((step) => {
-      world.apply(step)
+      faultState.apply(step)
       if (step.peer === undefined) counts.delete(step.on)
-      if (step.peer === undefined || !world.isDisturbed(step.peer)) return false
-      if (step.do === 'ask' && world.down.has(step.peer)) return false
+      if (step.peer === undefined || !faultState.isDisturbed(step.peer)) return false
+      if (step.do === 'ask' && faultState.down.has(step.peer)) return false
       const count = (counts.get(step.peer) ?? 0) + 1
       counts.set(step.peer, count)
       return count <= 2
@@ -137,7 +137,7 @@ function runs(length: number): [from: number, to: number][] {
 function singleCuts(played: readonly Step[]): Cut[] {
   return [
     ...played.map((step, index) => ({ name: JSON.stringify(step), steps: played.toSpliced(index, 1) })),
-    // A fault and its cure together: either alone changes what the later steps can do.
+    // A fault and the step that ends it go together: either alone changes what the later steps can do.
     ...played.flatMap((step, index) => {
       const cure = played.findIndex((other, at) => at > index && other.on === step.on && other.do === 'restart')
       if (cure === -1 || !['kill', 'stop'].includes(step.do)) return []

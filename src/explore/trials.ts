@@ -1,9 +1,9 @@
 import { now } from '../events/timeline.ts'
 import { removeTrace } from '../trace/folder.ts'
 import type { TraceWriter } from '../trace/writer.ts'
-import { DEFAULT_TIMEOUT_MS } from './plan.ts'
 import { emptyRun, type Failure, type Run, type RunOptions, runSteps } from './run.ts'
 import type { Step, System } from './types.ts'
+import { DEFAULT_TIMEOUT_MS } from './validate.ts'
 
 /** What a test runner adds to an exploration. */
 export interface Context extends Pick<RunOptions, 'test' | 'signal' | 'baseDir'> {
@@ -23,7 +23,7 @@ export interface Conclusion {
 export class Trials {
   first?: Failure
   foundAt = 0
-  /** What ended it that is no finding. fast-check would take a throw for one. */
+  /** An error that is no finding. It is kept here, because fast-check would take a throw for a failing case. */
   fatal?: { error: unknown }
   #best?: Failure
   #isCutShort = false
@@ -31,22 +31,23 @@ export class Trials {
   readonly #system: System
   readonly #context: Context
   readonly #shrinkBudget: number
-  readonly #patience: number
+  readonly #silenceLimit: number
 
   constructor(system: System, context: Context, shrinkBudget: number) {
     this.#system = system
     this.#context = context
     this.#shrinkBudget = shrinkBudget
-    this.#patience = system.timeout ?? DEFAULT_TIMEOUT_MS
+    this.#silenceLimit = system.timeout ?? DEFAULT_TIMEOUT_MS
   }
 
   /** After the first, only a failure of the same kind counts as one. */
   async play(steps: readonly Step[]): Promise<Run> {
-    // Most of the time of a failing run is the wait for what never comes. The replays check this haste.
-    const run = await this.#run(steps, this.first ? this.#patience / 10 : this.#patience)
+    // Most of the time of a failing run is the wait for what never comes. A shorter wait can fail a sound
+    // run, so a replay with the whole timeout confirms the result.
+    const run = await this.#run(steps, this.first ? this.#silenceLimit / 10 : this.#silenceLimit)
     // A run that fails only by its timing would be a dead end for shrinking.
     if (run.failure && this.first) {
-      const again = await this.#run(run.failure.played, this.#patience / 10)
+      const again = await this.#run(run.failure.played, this.#silenceLimit / 10)
       discard(run.failure)
       run.failure = again.failure
     }
@@ -64,7 +65,7 @@ export class Trials {
   async conclude(replays: number, onProgress: (line: string) => void): Promise<Conclusion> {
     const [first, best] = [this.first as Failure, this.#best as Failure]
     const shrunk = await this.#replay(best, replays, onProgress)
-    // What only failed in haste may have been a slow machine.
+    // A case that failed only with the shorter wait may have been caused by a slow machine.
     const isDoubtful = shrunk.reproduced === 0 && best.isPending && best !== first
     const tally = isDoubtful ? await this.#replay(first, replays, onProgress) : shrunk
     const { signal } = this.#context
@@ -82,7 +83,7 @@ export class Trials {
   async #replay(failure: Failure, times: number, onProgress: (line: string) => void): Promise<Conclusion> {
     const tally = { failure, replays: 0, reproduced: 0 }
     while (tally.replays < times && !this.fatal && this.#hasTimeFor(1)) {
-      const again = await this.#run(failure.played, tally.reproduced > 0 ? this.#patience / 10 : this.#patience)
+      const again = await this.#run(failure.played, tally.reproduced > 0 ? this.#silenceLimit / 10 : this.#silenceLimit)
       if (this.fatal) break
       tally.replays++
       if (again.failure) tally.reproduced++
@@ -92,9 +93,9 @@ export class Trials {
     return tally
   }
 
-  async #run(steps: readonly Step[], patience: number): Promise<Run> {
+  async #run(steps: readonly Step[], silenceLimit: number): Promise<Run> {
     const started = now()
-    const run = await runSteps(this.#system, steps, { ...this.#context, patience }).catch((error: unknown): Run => {
+    const run = await runSteps(this.#system, steps, { ...this.#context, silenceLimit }).catch((error: unknown): Run => {
       this.fatal = { error }
       return emptyRun()
     })

@@ -1,6 +1,6 @@
 import type { Agent, AgentOptions, TroupeOptions } from '../driver/types.ts'
 import type { Guarantee } from '../invariants/guarantees.ts'
-import type { Messages } from '../trace/messages.ts'
+import type { Messages } from '../messages/description.ts'
 
 export interface OperationInput {
   /** Who acts. */

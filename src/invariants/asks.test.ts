@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
+import { readHistory } from '../messages/history.ts'
 import { checkReplies } from './asks.ts'
-import { readHistory } from './history.ts'
-import { arrives, call, claims, crash, end, fault, history, sent, start } from './testing/story.ts'
+import { arrives, call, claims, crash, end, fault, history, sent, start } from './testing/histories.ts'
 
 const asks = (key, from = 'a') => [call(from, key, 'b', { kind: 'ask' }), arrives('b', key, `${key}, id ${key}-id`)]
 const replies = (key, answers?, from = 'b') => sent(from, key, undefined, { kind: 'reply', answers })
@@ -39,8 +39,8 @@ test.for([
     [call('a', 'q', 'builder', { kind: 'ask' }), arrives('b', 'q'), fault('b', 'freeze')],
   ],
   ['nothing yet, as its peer is frozen', [asks('q1'), fault('b', 'freeze')]],
-])('an ask may end in %s', ([, story]) => {
-  expect(claims('replies', story)).toEqual([])
+])('an ask may end in %s', ([, records]) => {
+  expect(claims('replies', records)).toEqual([])
 })
 
 test.for([
@@ -66,19 +66,19 @@ test.for([
     'got neither a reply nor an error, although b replied',
   ],
   [[asks('q1')[0]], 'got neither a reply nor an error, and it never arrived'],
-])('history %# breaks it', ([story, claim]) => {
-  expect(claims('replies', story)[0]?.replace(/^a's ask "q\d+" to b /, '')).toBe(claim)
+])('history %# breaks it', ([records, claim]) => {
+  expect(claims('replies', records)[0]?.replace(/^a's ask "q\d+" to b /, '')).toBe(claim)
 })
 
 test("a reply stays its ask's own when a crash erases the question from the log", () => {
   const { records } = history(asks('q1'), replies('r', 'q1-id'), gets('q1', 'r'), crash('b'))
-  const erased = new Set(records.filter(({ type }) => type === 'message.user'))
+  const erased = new Set(records.filter(({ type }) => type === 'message.user').map(({ seq }) => seq))
 
-  expect(checkReplies(readHistory(records, erased))).toEqual([])
+  expect(checkReplies(readHistory(records, { erased }))).toEqual([])
 })
 
 test('one reply that comes as a message does not do for two asks', () => {
-  const story = [asks('q1'), end('a', 'q1'), asks('q2'), end('a', 'q2'), replies('r'), arrives('a', 'r')]
+  const records = [asks('q1'), end('a', 'q1'), asks('q2'), end('a', 'q2'), replies('r'), arrives('a', 'r')]
 
-  expect(claims('replies', story)).toEqual([expect.stringContaining('"q2" to b got neither')])
+  expect(claims('replies', records)).toEqual([expect.stringContaining('"q2" to b got neither')])
 })

@@ -1,7 +1,8 @@
 import { quote } from '../events/format.ts'
+import { canReach } from '../messages/history.ts'
+import { fits } from '../messages/replies.ts'
+import type { History, Message } from '../messages/types.ts'
 import type { TraceRecord } from '../trace/format.ts'
-import { canReach, type History, type Message, receiversOf } from './history.ts'
-import { fits } from './replies.ts'
 import { type Breach, nameOf } from './violation.ts'
 
 /** Every ask ends in its own reply or in an error. The reply is its result, or a message that comes later. */
@@ -9,16 +10,16 @@ export function checkReplies(history: History): Breach[] {
   const replies = history.messages.filter(({ kind }) => kind === 'reply')
   const asks = history.messages.filter(({ kind }) => kind === 'ask')
   return asks.flatMap((ask) => {
-    if (ask.reply || ask.outcome === 'failed' || ask.outcome === 'unknown') return []
+    if (ask.reply || ask.callState === 'failed' || ask.callState === 'cutOff') return []
     if (ask.result?.delivers !== undefined) return wrongReply(ask, replies, asks)
     return isExcused(ask, history) ? [] : unanswered(ask, history, replies)
   })
 }
 
 function isExcused(ask: Message, history: History): boolean {
-  const peers = receiversOf(history, ask).map((name) => history.agents.get(name))
+  const peers = ask.receivers.map((name) => history.agents.get(name))
   // An ask that has returned can wait for its peer like any mail. One that blocks has to fail.
-  const isAway = peers.every((peer) => peer === 'frozen' || (peer === 'down' && ask.outcome === 'acknowledged'))
+  const isAway = peers.every((peer) => peer === 'frozen' || (peer === 'down' && ask.callState === 'acknowledged'))
   return isAway || !canReach(history, ask.from) || exitSince(ask, ask.from, history) !== undefined
 }
 
@@ -49,7 +50,7 @@ function wrongReply(ask: Message, replies: readonly Message[], asks: readonly Me
 }
 
 function unanswered(ask: Message, history: History, replies: readonly Message[]): Breach {
-  const reply = replies.findLast((each) => each.outcome === 'acknowledged' && fits(each, ask))
+  const reply = replies.findLast((each) => each.callState === 'acknowledged' && fits(each, ask))
   const exit = exitSince(ask, ask.to, history)
   const why = reply
     ? `although ${reply.from} replied`

@@ -4,9 +4,9 @@ import type { Troupe } from '../driver/types.ts'
 import { formatFailure } from '../events/evidence.ts'
 import { formatValue } from '../events/format.ts'
 import { aDuration, checkOptions } from '../hosts/options.ts'
+import type { History } from '../messages/types.ts'
 import { findUnchecked, listNeeds } from './coverage.ts'
-import { checkChoice, explainViolations, findViolations, type Guarantee } from './guarantees.ts'
-import { type History, isOverdue } from './history.ts'
+import { checkGuaranteeNames, confirmViolations, explainViolations, type Guarantee } from './guarantees.ts'
 import { nextChange, observe } from './observe.ts'
 import { describeRosters, describeUnrecognised } from './unrecognised.ts'
 
@@ -25,7 +25,7 @@ export function checkGuarantees(
   const subject = subjects.get(troupe)
   if (!subject || subject.agent) throw new TypeError('Guarantees are checked on a troupe, and this is none.')
   const { stage } = subject
-  checkChoice(guarantees, stage.recorder.options.messages)
+  checkGuaranteeNames(guarantees, stage.recorder.options.messages)
   checkOptions('The check of guarantees', options, { timeout: aDuration })
   let explain: (() => string) | undefined
   const spec = {
@@ -36,24 +36,21 @@ export function checkGuarantees(
     timeout: options.timeout,
   } as const
   return stage.wait(spec, async (signal) => {
-    for (let isAtRest = false, doubted = ''; ; ) {
-      const history = await observe(subject)
-      const violations = findViolations(history, guarantees)
+    for (let isAtRest = false; ; ) {
+      const { history, violations } = await confirmViolations(
+        guarantees,
+        () => observe(subject),
+        () => subject.sync(signal),
+      )
       const [worst] = violations
       explain = worst && (() => explainViolations(violations, history))
-      if (worst && !worst.isPending) {
-        if (worst.claim === doubted) throw new Cutoff('')
-        // The call that explains an arrival may not have been heard of yet.
-        doubted = worst.claim
-        await subject.sync(signal)
-        continue
-      }
+      if (worst && !worst.isPending) throw new Cutoff('')
       if (!worst && isAtRest) {
         const unchecked = findUnchecked(history, guarantees)
         if (unchecked.length === 0) return
         explain = () => explainUnchecked(unchecked, history)
         // A message that is still inside the plugin may bring what is missing.
-        if (unchecked.includes('roster') || !history.messages.some((each) => isOverdue(history, each)))
+        if (unchecked.includes('roster') || !history.messages.some((each) => each.outcome === 'lost'))
           throw new Cutoff('')
       }
       await (explain ? nextChange(subject, history, signal) : subject.settle(signal))

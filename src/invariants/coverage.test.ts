@@ -4,7 +4,7 @@ import { messages, post } from '../explore/testing/post.ts'
 import { expect, test } from '../vitest/index.ts'
 import { checkGuarantees } from './assert.ts'
 import { findUnchecked } from './coverage.ts'
-import { arrives, call, crash, end, fault, history, reads, sent } from './testing/story.ts'
+import { arrives, call, crash, end, fault, history, reads, sent } from './testing/histories.ts'
 
 const OF_MESSAGES = ['delivery', 'noDuplicates', 'order', 'noPhantoms', 'replies']
 const ALL = [...OF_MESSAGES, 'roster']

@@ -1,6 +1,7 @@
 // A guarantee that had nothing to look at would always hold. This says what each must have seen.
+
+import type { History, Message } from '../messages/types.ts'
 import type { Guarantee } from './guarantees.ts'
-import type { History, Message } from './history.ts'
 import { currentRosters } from './roster.ts'
 import { orderedPairs } from './sends.ts'
 
@@ -13,7 +14,7 @@ const MINIMUMS: Record<Guarantee, { needs: string; isMet(history: History): bool
   delivery: {
     needs: 'a send that was acknowledged and arrived',
     isMet: ({ messages }) =>
-      messages.some((each) => each.kind === 'send' && each.outcome === 'acknowledged' && hasArrived(each)),
+      messages.some((each) => each.kind === 'send' && each.callState === 'acknowledged' && hasArrived(each)),
   },
   noDuplicates: AN_ARRIVAL,
   noPhantoms: AN_ARRIVAL,
@@ -54,8 +55,8 @@ function hasArrived({ arrivals }: Message): boolean {
 }
 
 function hasEnded(ask: Message, { records }: History): boolean {
-  const { outcome, result, to } = ask
-  if (outcome !== 'failed' || !result) return ask.reply !== undefined
+  const { callState, result, to } = ask
+  if (callState !== 'failed' || !result) return ask.reply !== undefined
   // Without the plugin every ask ends in an error too, so something has to show that the plugin was there.
   const hasToolWorked = records.some(
     (each) => each.type === 'tool.result' && each.name === result.name && !each.isError,

@@ -2,21 +2,22 @@
 import type { Member } from '../driver/rest.ts'
 import type { Subject } from '../driver/subject.ts'
 import { isChatter } from '../events/fields.ts'
+import { readHistory } from '../messages/history.ts'
+import type { History } from '../messages/types.ts'
 import { abortable } from '../process/deadline.ts'
 import type { TraceRecord } from '../trace/format.ts'
-import { type History, readHistory } from './history.ts'
 
 /** The history so far. The session logs tell which deliveries a crash has erased. */
 export async function observe(subject: Subject): Promise<History> {
-  // Before the logs are read, so that they hold all of it.
+  // The records are copied before the logs are read, so that no record is newer than a log.
   const records = [...subject.stage.recorder.story]
-  const erased = new Set((await Promise.all(subject.members.map((member) => findErased(member, records)))).flat())
-  return readHistory(records, erased)
+  const erased = await Promise.all(subject.members.map((member) => findErased(member, records)))
+  return readHistory(records, { erased: new Set(erased.flat().map(({ seq }) => seq)) })
 }
 
 /** Resolves when the troupe has logged something, or a call has ended, since the history was read. */
-export async function nextChange({ stage }: Subject, { records }: History, signal: AbortSignal): Promise<void> {
-  if ((stage.recorder.story.at(-1)?.seq ?? -1) > (records.at(-1)?.seq ?? -1)) return
+export async function nextChange({ stage }: Subject, { lastSeq }: History, signal: AbortSignal): Promise<void> {
+  if ((stage.recorder.story.at(-1)?.seq ?? -1) > lastSeq) return
   const over = new AbortController()
   const event = stage.timeline.find((each) => !isChatter(each), { after: stage.timeline.head, signal: over.signal })
   const calls = [...stage.pending].flatMap(({ kind, settled }) => (kind === 'work' ? settled : []))
@@ -33,7 +34,7 @@ async function findErased(member: Member, records: readonly TraceRecord[]): Prom
       : [],
   )
   if (!crash || !seen.some(({ seq }) => seq < crash.seq)) return []
-  // A host without a log leaves nothing to go by but what it reported.
+  // If the host keeps no log, every arrival that it reported counts.
   const log = await member.sessionLog().catch(() => undefined)
   if (!log) return []
   return [...Map.groupBy(seen, ({ text }) => text)].flatMap(([text, copies]) => {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { claims, crash, fault, reads, start } from './testing/story.ts'
+import { claims, crash, fault, reads, start } from './testing/histories.ts'
 
 test.for([
   [[crash('b'), reads('a', ['b', 'c'])], "a's roster has b, which is down"],
@@ -7,8 +7,8 @@ test.for([
   [[reads('a', ['b']), crash('b'), start('b'), reads('a', [])], "a's roster lacks b, which is up"],
   [[reads('a', ['b', 'ghost'])], "a's roster has ghost, which is no agent of this troupe"],
   [[reads('a', ['b', 'b'])], "a's roster has b more than once"],
-])('history %# breaks it', ([story, claim]) => {
-  expect(claims('roster', story)).toEqual([claim])
+])('history %# breaks it', ([records, claim]) => {
+  expect(claims('roster', records)).toEqual([claim])
 })
 
 const [asked, answered] = reads('a', ['b'])
@@ -20,6 +20,6 @@ test.for([
   ['the crash came during the call', [asked, crash('b'), answered]],
   ['a frozen agent is listed or not', [fault('b', 'freeze'), reads('a', ['b', 'c']), reads('c', ['a'])]],
   ['an agent has had nothing to do with the plugin', [reads('a', ['b']), reads('b', ['a'])]],
-])('it holds when %s', ([, story]) => {
-  expect(claims('roster', story)).toEqual([])
+])('it holds when %s', ([, records]) => {
+  expect(claims('roster', records)).toEqual([])
 })

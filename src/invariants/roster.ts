@@ -1,10 +1,10 @@
-import type { History, Reading } from './history.ts'
+import type { History, RosterReading } from '../messages/types.ts'
 import type { Breach } from './violation.ts'
 
 /** The last roster that each agent has read since the last fault lists those that are up, and no others. */
 export function checkRoster(history: History): Breach[] {
   const { agents, messages, rosters, records } = history
-  // An agent that has had nothing to do with the plugin may not have it.
+  // An agent that has never used the plugin may not have it installed, so a roster need not list it.
   const members = new Set([
     ...messages.flatMap(({ from, arrivals }) => [from, ...arrivals.map(({ agent }) => agent)]),
     ...rosters.flatMap(({ call, names }) => [call.agent, ...names]),
@@ -33,7 +33,7 @@ export function checkRoster(history: History): Breach[] {
 }
 
 /** Each agent's last reading, unless a process has come, gone or had a fault since it was asked for. */
-export function currentRosters({ records, rosters }: History): Reading[] {
+export function currentRosters({ records, rosters }: History): RosterReading[] {
   const changed = records.findLast(({ type }) => type === 'fault' || type.startsWith('process.'))?.seq ?? -1
   const fresh = rosters.filter(({ call }) => call.seq > changed)
   return [...new Map(fresh.map((reading) => [reading.call.agent, reading])).values()]

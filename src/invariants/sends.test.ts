@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { arrives, call, claims, crash, end, explained, fault, sent, start } from './testing/story.ts'
+import { arrives, call, claims, crash, end, explained, fault, sent, start } from './testing/histories.ts'
 
 const hi = sent('a', 'hi', 'b')
 const again = sent('a', 'hi', 'b', { id: 'second' })
@@ -15,8 +15,8 @@ describe('delivery', () => {
       'a freeze is over',
       [fault('hub', 'freeze', [9]), fault('b', 'freeze'), hi, fault('hub', 'kill', [9]), fault('b', 'thaw')],
     ],
-  ])('is broken when %s', ([, story]) => {
-    expect(claims('delivery', story)).toEqual([`a's send "hi" to b was acknowledged, and never arrived`])
+  ])('is broken when %s', ([, records]) => {
+    expect(claims('delivery', records)).toEqual([`a's send "hi" to b was acknowledged, and never arrived`])
   })
 
   test.for([
@@ -30,8 +30,8 @@ describe('delivery', () => {
     ['the resumed host makes up a result', [call('a', 'hi', 'b'), crash('a'), start('a'), end('a', 'hi')]],
     ['a cut-off one is sent again', [call('a', 'hi', 'b'), crash('a'), start('a'), again, arrives('b', 'hi')]],
     ['it is sent by an alias', [sent('a', 'hi', 'session-2'), arrives('b', 'hi')]],
-  ])('holds when %s', ([, story]) => {
-    expect(claims('delivery', story)).toEqual([])
+  ])('holds when %s', ([, records]) => {
+    expect(claims('delivery', records)).toEqual([])
   })
 })
 
@@ -60,8 +60,8 @@ describe('delivery to a name that is no agent', () => {
   test.for([
     ['the prompt that asked for it', [arrives('a', 'hi'), toAlias('hi')]],
     ['its own result', [call('a', 'hi', 'builder'), end('a', 'hi', { delivers: 'hi' })]],
-  ])('is not met by %s', ([, story]) => {
-    expect(claims('delivery', story)).toHaveLength(1)
+  ])('is not met by %s', ([, records]) => {
+    expect(claims('delivery', records)).toHaveLength(1)
   })
 
   test('is met when the alias is the sender', () => {
@@ -74,8 +74,8 @@ describe('noDuplicates', () => {
     ['at once', [hi, arrives('b', 'hi'), arrives('b', 'hi')]],
     ['after a restart', [hi, arrives('b', 'hi'), crash('b'), start('b'), arrives('b', 'hi')]],
     ['although its call was cut off', [call('a', 'hi', 'b'), crash('a'), arrives('b', 'hi'), arrives('b', 'hi')]],
-  ])('is broken by a second arrival %s', ([, story]) => {
-    expect(claims('noDuplicates', story)).toEqual([`a's send "hi" to b arrived at b 2 times`])
+  ])('is broken by a second arrival %s', ([, records]) => {
+    expect(claims('noDuplicates', records)).toEqual([`a's send "hi" to b arrived at b 2 times`])
   })
 
   test.for([
@@ -85,8 +85,8 @@ describe('noDuplicates', () => {
       [call('a', 'hi', 'b'), end('a', 'hi', { isError: true }), again, arrives('b', 'hi'), arrives('b', 'hi')],
     ],
     ['a broadcast reaches two', [sent('a', 'hi', undefined), arrives('b', 'hi'), arrives('c', 'hi')]],
-  ])('holds when %s', ([, story]) => {
-    expect(claims('noDuplicates', story)).toEqual([])
+  ])('holds when %s', ([, records]) => {
+    expect(claims('noDuplicates', records)).toEqual([])
   })
 })
 
@@ -108,8 +108,8 @@ describe('order', () => {
     ['the first was cut off', [one[0], crash('a'), start('a'), two, reversed]],
     ['the first is lost', [one, two, arrives('b', 'two')]],
     ['the first comes again', [one, two, arrives('b', 'one'), reversed]],
-  ])('holds when %s', ([, story]) => {
-    expect(claims('order', story)).toEqual([])
+  ])('holds when %s', ([, records]) => {
+    expect(claims('order', records)).toEqual([])
   })
 })
 
@@ -125,15 +125,15 @@ describe('noPhantoms', () => {
     ['was cut off', [call('a', 'hi', 'b'), crash('a')]],
     ['failed', [call('a', 'hi', 'b'), end('a', 'hi', { isError: true })]],
     ['is still open', [call('a', 'hi', 'b')]],
-  ])('holds when a call that %s arrives', ([, story]) => {
-    expect(claims('noPhantoms', story, arrives('b', 'hi'))).toEqual([])
+  ])('holds when a call that %s arrives', ([, records]) => {
+    expect(claims('noPhantoms', records, arrives('b', 'hi'))).toEqual([])
   })
 })
 
 test('a violation shows its proof among the faults, and what nothing can mend comes first', () => {
-  const story = [sent('c', 'lost', 'b'), hi, arrives('b', 'hi'), crash('b'), start('b'), arrives('b', 'hi')]
+  const records = [sent('c', 'lost', 'b'), hi, arrives('b', 'hi'), crash('b'), start('b'), arrives('b', 'hi')]
 
-  expect(explained(['delivery', 'noDuplicates'], story).replace(/ +/g, ' ').split('\n')).toEqual([
+  expect(explained(['delivery', 'noDuplicates'], records).replace(/ +/g, ' ').split('\n')).toEqual([
     `The guarantee 'noDuplicates' is broken: a's send "hi" to b arrived at b 2 times`,
     '',
     'Proof: 0.005 a tool.call tell {"to":"b","key":"hi"}',

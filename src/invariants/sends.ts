@@ -1,11 +1,12 @@
 import { quote } from '../events/format.ts'
-import { type Arrival, canReach, type History, isOverdue, type Message, receiversOf } from './history.ts'
+import { canReach } from '../messages/history.ts'
+import type { Arrival, History, Message } from '../messages/types.ts'
 import { type Breach, nameOf } from './violation.ts'
 
 /** Every acknowledged send is delivered. An agent that is away is owed its mail only once it is back. */
 export function checkDelivery(history: History): Breach[] {
   return history.messages
-    .filter((message) => message.kind === 'send' && isOverdue(history, message))
+    .filter((message) => message.kind === 'send' && message.outcome === 'lost')
     .map((message) => ({
       claim: message.erased[0]
         ? `${nameOf(message)} was acknowledged, but ${message.erased[0].agent}'s process ended before its log had it, and it never came again`
@@ -17,7 +18,7 @@ export function checkDelivery(history: History): Breach[] {
 }
 
 function noteUnknownReceiver(history: History, message: Message): string {
-  const away = receiversOf(history, message).filter((name) => !canReach(history, name))
+  const away = message.receivers.filter((name) => !canReach(history, name))
   if (away.length === 0) return ''
   return `. If it is waiting for ${away.join(' or ')}, have \`messages.sent\` give that name as \`to\``
 }
@@ -83,6 +84,6 @@ function firstArrivals({ arrivals }: Message): Message['arrivals'] {
   return arrivals.filter((arrival) => arrivals.find(({ agent }) => agent === arrival.agent) === arrival)
 }
 
-function isAcknowledgedBefore({ outcome, result }: Message, { call }: Message): boolean {
-  return outcome === 'acknowledged' && result !== undefined && result.seq < call.seq
+function isAcknowledgedBefore({ callState, result }: Message, { call }: Message): boolean {
+  return callState === 'acknowledged' && result !== undefined && result.seq < call.seq
 }

@@ -1,9 +1,9 @@
 // Helps to tell a plugin that does not work from a `messages` description that does not fit it.
 import type { Evidence } from '../events/evidence.ts'
 import { quote } from '../events/format.ts'
+import type { History, Message } from '../messages/types.ts'
 import type { TraceRecord } from '../trace/format.ts'
 import { linePrinter } from '../trace/text.ts'
-import type { History, Message } from './history.ts'
 
 const SHOWN = 3
 
@@ -19,7 +19,7 @@ export function describeUnrecognised(history: History): Evidence[] {
   const incoming = records.filter(
     (each) => each.type === 'message.user' && each.source !== 'user' && each.delivers === undefined,
   )
-  const failed = messages.flatMap(({ outcome, result }) => (outcome === 'failed' && result ? result : []))
+  const failed = messages.flatMap(({ callState, result }) => (callState === 'failed' && result ? result : []))
   const totals = [
     `${count(() => true)} sent`,
     `${count(({ kind }) => kind === 'ask')} of them asks`,

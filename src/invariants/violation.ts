@@ -1,8 +1,8 @@
 import { formatFailure } from '../events/evidence.ts'
 import { quote } from '../events/format.ts'
+import type { History, Message } from '../messages/types.ts'
 import type { TraceRecord } from '../trace/format.ts'
 import { linePrinter } from '../trace/text.ts'
-import type { History, Message } from './history.ts'
 import { findMissedArrivals } from './unrecognised.ts'
 
 /** What one check found. */
@@ -12,7 +12,7 @@ export interface Breach {
   /** The keys of the messages that it is about. */
   keys: string[]
   proof: (TraceRecord | undefined)[]
-  /** Something that has yet to happen would mend it. */
+  /** A later event, such as an arrival, could still put it right. */
   isPending?: boolean
 }
 

@@ -3,7 +3,7 @@ import { Cutoff, type Stage } from '../driver/stage.ts'
 import type { Evidence } from '../events/evidence.ts'
 import type { Exit } from '../process/child.ts'
 import { AGENT_MARKER } from '../process/reaper.ts'
-import { drawScreen, type ScreenShot } from '../trace/screen.ts'
+import { drawScreenshot, type Screenshot } from '../trace/screenshots.ts'
 import { type Program, type Pty, startPty } from './pty.ts'
 import { createScreen, rowsOf, type Screen } from './screen.ts'
 import type { TerminalOptions } from './types.ts'
@@ -71,7 +71,7 @@ export class Session {
   }
 
   evidence(): Evidence[] {
-    return [['Screen', drawScreen(this.#shot())]]
+    return [['Screen', drawScreenshot(this.#shot())]]
   }
 
   /** Puts the screen on the trace, if it has changed. */
@@ -81,7 +81,7 @@ export class Session {
     this.#recorded = shot.text
   }
 
-  #shot(): ScreenShot {
+  #shot(): Screenshot {
     const { redactor } = this.stage.recorder.options
     // A secret that runs over the edge can only be recognised in the whole line.
     const frame = this.screen.frame.map((rows) => {

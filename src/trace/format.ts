@@ -1,6 +1,7 @@
 // The trace file: a header line, then one record a line. docs/traces.md describes it for users.
 import type { LlmMessage, LlmRequest } from '../../mock-llm/index.ts'
 import type { EventInit } from '../events/types.ts'
+import type { Labels } from '../messages/types.ts'
 
 export const TRACE_FORMAT = 'agent-troupe-trace'
 export const TRACE_VERSION = 1
@@ -20,8 +21,6 @@ export interface TraceHeader {
   described: boolean
 }
 
-export type MessageKind = 'send' | 'ask' | 'reply'
-
 /** A request, less what it repeats of the request with the index `base`, which the same agent made. */
 export interface StoredRequest extends Pick<LlmRequest, 'format' | 'path' | 'model' | 'stream' | 'params' | 'headers'> {
   base?: number
@@ -38,17 +37,12 @@ type EventFields =
   | (Omit<Extract<EventInit, { type: 'llm.request' }>, 'request'> & { request: StoredRequest })
 
 export type RecordFields =
-  | (EventFields & {
-      agent: string
-      /** A `tool.call` or `tool.result` of the test's own `callTool`, which no session has. */
-      direct?: true
-      /** The message that this record sends, by the test's description. */
-      sends?: { kind: MessageKind; key: string; to?: string; answers?: string }
-      /** The key of the message that this record delivers. */
-      delivers?: string
-      /** The agents that this result gives as the roster. */
-      lists?: string[]
-    })
+  | (EventFields &
+      Labels & {
+        agent: string
+        /** A `tool.call` or `tool.result` of the test's own `callTool`, which no session has. */
+        direct?: true
+      })
   /** One of the test's own calls or assertions, as it was written. */
   | { type: 'call.start'; agent?: string; text: string }
   /** `call` is the `seq` of its start. */

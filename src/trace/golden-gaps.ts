@@ -1,12 +1,14 @@
 import { quote } from '../events/format.ts'
-import { isOverdue, readHistory } from '../invariants/history.ts'
-import { findArrows } from './arrows.ts'
+import { readHistory } from '../messages/history.ts'
 import type { TraceRecord } from './format.ts'
-import type { Projection } from './golden.ts'
+import type { GoldenSettings } from './golden.ts'
 import { isGolden, valueAt } from './golden-lines.ts'
 
 /** Why a golden of these records would also match a run in which the plugin does not work. */
-export function findGap(records: readonly TraceRecord[], { fields = {}, described }: Projection): string | undefined {
+export function findGap(
+  records: readonly TraceRecord[],
+  { fields = {}, described }: GoldenSettings,
+): string | undefined {
   const events = records.filter(isGolden)
   if (events.length === 0) return 'has no events'
   const results = events.filter((event) => event.type === 'tool.result')
@@ -22,16 +24,15 @@ export function findGap(records: readonly TraceRecord[], { fields = {}, describe
 }
 
 function findMessageGap(records: readonly TraceRecord[]): string | undefined {
-  const history = readHistory(records)
-  const { messages, phantoms } = history
+  const { messages, phantoms } = readHistory(records)
   const [phantom] = phantoms
   if (phantom)
     return `cannot follow ${quote(phantom.delivers as string)}, which arrived at ${phantom.agent} and is the key of no message to it`
-  const lost = messages.find((message) => isOverdue(history, message))
+  const lost = messages.find((message) => message.outcome === 'lost')
   if (lost)
     return `expects ${lost.from}'s ${lost.kind} ${quote(lost.key)} to be lost. Wait for it to arrive, or check \`messages.delivered\``
   if (messages.length > 0)
     return messages.some(({ arrivals }) => arrivals.length > 0) ? undefined : 'has no message that arrived'
-  const guessed = findArrows(records, false).find(({ status }) => status === 'delivered')
-  return guessed && `leaves out ${guessed.from}'s message ${quote(guessed.text)}, which \`messages\` does not recognise`
+  const guessed = readHistory(records, { described: false }).messages.find(({ outcome }) => outcome === 'delivered')
+  return guessed && `leaves out ${guessed.from}'s message ${quote(guessed.key)}, which \`messages\` does not recognise`
 }

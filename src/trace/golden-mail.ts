@@ -4,15 +4,15 @@ import { type GoldenRecord, word } from './golden-lines.ts'
 
 interface Delivery {
   from: string
-  /** Deliveries on one channel have an order that means something. */
+  /** The sender's session, the receiver and the type of event. Order is only kept within a channel. */
   channel: string
   /** Such as `planner#2`. */
   name: string
 }
 
-/** Both by the `seq` of a record. */
+/** The keys of both maps are the `seq` of a record. */
 export interface Mail {
-  /** What became of a call's message, for each who got it. */
+  /** The outcome of a call's message, once for each arrival. */
   sends: Map<number, string[]>
   deliveries: Map<number, Delivery>
 }
@@ -20,17 +20,14 @@ export interface Mail {
 /** Names each delivery by its sender, and by its place among what that session sent the same way to the same agent. */
 export function nameMessages(
   records: readonly TraceRecord[],
-  described: boolean,
+  { described, callsUnknownLost }: { described: boolean; callsUnknownLost?: boolean },
   sessionOf: (record: GoldenRecord) => string | undefined,
 ): Mail {
   const bySeq = new Map(records.map((record) => [record.seq, record as GoldenRecord]))
   const channels = new Map<string, Map<number, number>>()
   const mail: Mail = { sends: new Map(), deliveries: new Map() }
-  // Each process reports over its own connection, so a delivery can be heard of before its send. Keys pair them anyway.
-  const isDelivery = (record: TraceRecord): number => Number('delivers' in record)
-  const ordered = records.toSorted((a, b) => isDelivery(a) - isDelivery(b))
-  for (const { kind, from, to, status, sent, delivered = -1 } of findArrows(ordered, described)) {
-    const outcome = `${kind}${to === undefined ? '' : ` to ${word(to)}`} ${status}`
+  for (const { kind, from, to, status, sent, delivered = -1 } of findArrows(records, described)) {
+    const outcome = `${kind}${to === undefined ? '' : ` to ${word(to)}`} ${callsUnknownLost && status === 'unknown' ? 'lost' : status}`
     mail.sends.set(sent, [...(mail.sends.get(sent) ?? []), outcome].sort())
     if (status === 'refused') continue
     // A result does not queue behind the messages that wait for a turn.
@@ -40,7 +37,7 @@ export function nameMessages(
     channels.set(channel, ordinals)
     if (!ordinals.has(sent)) ordinals.set(sent, ordinals.size + 1)
     const name = `${word(from)}#${ordinals.get(sent)}${status === 'duplicate' ? ' duplicate' : ''}`
-    if (status !== 'lost') mail.deliveries.set(delivered, { from: word(from), channel, name })
+    if (delivered !== -1) mail.deliveries.set(delivered, { from: word(from), channel, name })
   }
   return mail
 }

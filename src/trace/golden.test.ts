@@ -119,6 +119,12 @@ test("a send by the test and one by the agent's model have one order", () => {
   expect(golden([...sends, heard('b', 'second'), heard('b', 'first')])).toMatch(/a#2\n.*a#1/)
 })
 
+test('mail for an agent that is down is unknown, which older files call lost', () => {
+  const records = [{ type: 'process.exit', agent: 'b' }, ...call('a', { to: 'b', text: 'later' })]
+  expect(golden(records)).toContain('send to b unknown')
+  expect(golden(records, { callsUnknownLost: true })).toContain('send to b lost')
+})
+
 test('only chosen fields are kept, and they are redacted', () => {
   const args = { file: '/scratch/home/a', apiKey: 'hunter2', more: { z: 'x\ny', a: 1 }, other: 'private' }
   const fields = { 'tool.call': ['name', 'args.file', 'args.apiKey', 'args.more', 'args.absent.deep'] }

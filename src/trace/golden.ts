@@ -7,12 +7,14 @@ import type { Redactor } from './redact.ts'
 const HEADING = 'agent-troupe golden trace, version'
 const VERSION = 1
 
-export interface Projection {
+export interface GoldenSettings {
   prevents: string
   fields?: GoldenFields
   /** Whether the test described its messages. */
   described: boolean
   redactor: Redactor
+  /** Files from before the outcome `unknown` say `lost` in its place, and they still have to match. */
+  callsUnknownLost?: boolean
 }
 
 interface View extends Mail {
@@ -21,16 +23,16 @@ interface View extends Mail {
 }
 
 /** The text of the golden file for these records. */
-export function toGolden(story: readonly TraceRecord[], projection: Projection): string {
-  const { prevents, fields = {}, described, redactor } = projection
-  const agents = groupBy(story.filter(isGolden), ({ agent }) => agent)
+export function toGolden(records: readonly TraceRecord[], settings: GoldenSettings): string {
+  const { prevents, fields = {}, redactor } = settings
+  const agents = Map.groupBy(records.filter(isGolden), ({ agent }) => agent)
   const sessionOf = sessionFinder(agents)
   const view: View = {
-    ...nameMessages(story, described, sessionOf),
+    ...nameMessages(records, settings, sessionOf),
     line: (record, note = '') => eventLine(record, note, fields, redactor),
     sessionOf,
   }
-  const blocks = [...agents].map(([name, records]) => block(`agent ${word(name)}`, agentBlocks(records, view)))
+  const blocks = [...agents].map(([name, own]) => block(`agent ${word(name)}`, agentBlocks(own, view)))
   const head = `${HEADING} ${VERSION}\nprevents: ${redactor.text(prevents).trim().replace(/\s+/g, ' ')}`
   return `${[head, ...blocks.flat().sort()].join('\n\n')}\n`
 }
@@ -57,9 +59,9 @@ function sessionFinder(agents: ReadonlyMap<string, GoldenRecord[]>): View['sessi
 }
 
 function agentBlocks(records: readonly GoldenRecord[], view: View): string[] {
-  const lanes = groupBy(records, laneOf)
+  const lanes = Map.groupBy(records, laneOf)
   const calls = lanes.get('test') ?? []
-  const sessions = groupBy(lanes.get('session') ?? [], view.sessionOf)
+  const sessions = Map.groupBy(lanes.get('session') ?? [], view.sessionOf)
   return [
     ...block('process', steps(lanes.get('process') ?? [], view)),
     ...block('scenario', steps(lanes.get('scenario') ?? [], view)),
@@ -122,7 +124,7 @@ function origin(record: GoldenRecord, { deliveries }: View): [channel: string, h
 }
 
 function inboxes(received: readonly GoldenRecord[], view: View): string[] {
-  const channels = groupBy(received, (record) => origin(record, view)[0])
+  const channels = Map.groupBy(received, (record) => origin(record, view)[0])
   return [...channels.values()]
     .flatMap((records) =>
       block(
@@ -151,14 +153,4 @@ function steps(records: readonly GoldenRecord[], view: View): string[] {
 /** Nothing, if there are no items. */
 function block(heading: string, items: readonly string[]): string[] {
   return items.length === 0 ? [] : [[heading, ...items].join('\n').replaceAll('\n', '\n  ')]
-}
-
-function groupBy<K>(records: readonly GoldenRecord[], keyOf: (record: GoldenRecord) => K): Map<K, GoldenRecord[]> {
-  const groups = new Map<K, GoldenRecord[]>()
-  for (const record of records) {
-    const group = groups.get(keyOf(record)) ?? []
-    groups.set(keyOf(record), group)
-    group.push(record)
-  }
-  return groups
 }

@@ -1,7 +1,7 @@
-import { type Arrow, findArrows } from './arrows.ts'
+import { type Arrow, traceArrows } from './arrows.ts'
 import type { Trace, TraceRecord } from './format.ts'
 import { isDetail, oneLine, summarise } from './summary.ts'
-import { linePrinter, printRecords } from './text.ts'
+import { ARROW_REMARKS, linePrinter, printRecords } from './text.ts'
 
 // GitHub refuses to draw a diagram of more than 50,000 characters, and nobody reads one of that size.
 const DIAGRAM_ROWS = 150
@@ -13,7 +13,7 @@ export function toMarkdown(
   { transcript = true, shown = (record: TraceRecord): boolean => !isDetail(record) } = {},
 ): string {
   const { header, records, status, notice } = trace
-  const arrows = findArrows(records, header.described)
+  const arrows = traceArrows(trace)
   const failures = records.flatMap((record) => (record.type === 'failure' ? fence('text', record.text) : []))
   const blocks = [
     `## ${escapeMarkdown(header.title)}`,
@@ -63,8 +63,9 @@ function toMermaid(records: readonly TraceRecord[], arrows: readonly Arrow[]): s
 }
 
 function drawArrow({ kind, from, to, text, status, guess }: Arrow, lanes: ReadonlyMap<string, string>): string {
-  const line = status === 'lost' || status === 'refused' ? '-x' : kind === 'reply' ? '-->>' : '->>'
-  const remark = { delivered: '', lost: 'NEVER ARRIVED ', refused: 'refused ', duplicate: 'AGAIN ' }[status]
+  const line =
+    status === 'lost' || status === 'refused' ? '-x' : status === 'unknown' ? '-)' : kind === 'reply' ? '-->>' : '->>'
+  const remark = ARROW_REMARKS[status] && `${ARROW_REMARKS[status]} `
   return `${lanes.get(from)}${line}${lanes.get(to ?? from)}: ${remark}${kind === 'ask' ? 'asks ' : ''}${label(text)}${guess ? ' (guess)' : ''}`
 }
 

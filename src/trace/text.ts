@@ -1,9 +1,18 @@
-import { type Arrow, findArrows } from './arrows.ts'
+import { type Arrow, traceArrows } from './arrows.ts'
 import type { Trace, TraceRecord } from './format.ts'
-import { drawScreen, lastScreens } from './screen.ts'
+import { drawScreenshot, lastScreenshots } from './screenshots.ts'
 import { isDetail, isTrouble, oneLine, summarise } from './summary.ts'
 
 const AROUND_FAILURE = 14
+
+/** What stands beside an arrow. */
+export const ARROW_REMARKS: Record<Arrow['status'], string> = {
+  delivered: '',
+  refused: 'refused',
+  lost: 'NEVER ARRIVED',
+  unknown: 'outcome unknown',
+  duplicate: 'AGAIN',
+}
 
 /** Gives a function that prints a record of this trace on one line, with its arrows. */
 export function linePrinter(
@@ -13,10 +22,9 @@ export function linePrinter(
   const notes = new Map<number, string[]>()
   const note = (id: number, text: string): unknown => notes.set(id, [...(notes.get(id) ?? []), text])
   for (const { from, to = '?', status, sent, delivered, guess } of arrows) {
-    const doubt = guess ? ' (guess)' : ''
-    if (status !== 'duplicate')
-      note(sent, `-> ${to}${{ delivered: '', refused: ' refused', lost: ' NEVER ARRIVED' }[status]}${doubt}`)
-    if (delivered !== undefined) note(delivered, `<- ${from}${status === 'duplicate' ? ' AGAIN' : ''}${doubt}`)
+    const remark = [ARROW_REMARKS[status], guess && '(guess)'].filter(Boolean)
+    if (status !== 'duplicate') note(sent, ['->', to, ...remark].join(' '))
+    if (delivered !== undefined) note(delivered, ['<-', from, ...remark].join(' '))
   }
   const width = records.reduce((most, { agent = '' }) => Math.max(most, agent.length), 7)
   return (record) => {
@@ -35,20 +43,21 @@ export function linePrinter(
 export function printRecords(shown: readonly TraceRecord[], print: (record: TraceRecord) => string): string[] {
   return shown.flatMap((record) => [
     print(record),
-    ...(record.type === 'screen' ? drawScreen(record).map((line) => ' '.repeat(10) + line) : []),
+    ...(record.type === 'screen' ? drawScreenshot(record).map((line) => ' '.repeat(10) + line) : []),
   ])
 }
 
 /** The last things that happened before the test failed, any earlier message that went wrong, and the screens. */
-export function failureTimeline({ header, records }: Trace): string[] {
-  const arrows = findArrows(records, header.described)
+export function failureTimeline(trace: Trace): string[] {
+  const { records } = trace
+  const arrows = traceArrows(trace)
   const end = records.findIndex(({ type }) => type === 'failure')
   const before = records
     .slice(0, end === -1 ? undefined : end + 1)
     .filter((record) => !isDetail(record) && record.type !== 'screen')
   const wrong = new Set(
     arrows.flatMap(({ status, sent, delivered }) =>
-      status === 'lost' ? sent : status === 'duplicate' ? delivered : [],
+      status === 'lost' || status === 'unknown' ? sent : status === 'duplicate' ? delivered : [],
     ),
   )
   const earlier = before.slice(0, -AROUND_FAILURE)
@@ -60,6 +69,6 @@ export function failureTimeline({ header, records }: Trace): string[] {
       .map(print),
     ...(earlier.length > 0 ? ['     ...'] : []),
     ...before.slice(-AROUND_FAILURE).map(print),
-    ...lastScreens(records),
+    ...lastScreenshots(records),
   ]
 }

@@ -11,6 +11,12 @@ export interface Mismatch {
   expected?: string
 }
 
+interface GoldenText {
+  text: string
+  /** The same run in the words of an earlier release. A file that has these is left as it is. */
+  older: string
+}
+
 interface Use {
   name: string
   text: string
@@ -25,7 +31,12 @@ const usesByFile = new WeakMap<Task['file'], Set<Use>>()
  * Compares `text` with the golden file or, where Vitest would write a snapshot, has it written. `check` can still refuse
  * it by throwing. It is not called if the file differs, because the diff says more.
  */
-export function compareWithFile(task: Task, name: string, text: string, check: () => void): Mismatch | undefined {
+export function compareWithFile(
+  task: Task,
+  name: string,
+  { text, older }: GoldenText,
+  check: () => void,
+): Mismatch | undefined {
   // Test files run in separate workers, which could not tell each other of a clash.
   const shown = `__goldens__/${name}.${basename(task.file.filepath)}.txt`
   const file = join(dirname(task.file.filepath), shown)
@@ -38,7 +49,8 @@ export function compareWithFile(task: Task, name: string, text: string, check: (
     return { message, actual: text, expected: rival.text }
   }
 
-  const expected = existsSync(file) ? readGolden(readFileSync(file, 'utf8'), shown) : undefined
+  const stored = existsSync(file) ? readGolden(readFileSync(file, 'utf8'), shown) : undefined
+  const expected = stored === older ? text : stored
   const isAccepted = expected === text || mayWrite(expected !== undefined)
   if (isAccepted || expected === undefined) check()
   if (!isAccepted) return { message: explain(shown, expected), actual: text, expected }

@@ -50,12 +50,17 @@ export function toMatchGoldenTrace(
     await subject.settle(signal)
     const { redactor, messages } = stage.recorder.options
     const records = stage.recorder.story
-    const projection = { ...options, described: messages !== undefined, redactor }
+    const settings = { ...options, described: messages !== undefined, redactor }
     const checkGap = (): void => {
-      const gap = findGap(records, projection)
+      const gap = findGap(records, settings)
       if (gap) stage.refuseIfStrict(`The golden trace '${name}' ${gap}.`)
     }
-    const mismatch = compareWithFile(task, name, toGolden(records, projection), checkGap)
+    const mismatch = compareWithFile(
+      task,
+      name,
+      { text: toGolden(records, settings), older: toGolden(records, { ...settings, callsUnknownLost: true }) },
+      checkGap,
+    )
     if (mismatch) throw Object.assign(at(site, mismatch.message), mismatch)
   })
   return resultOf(compared)

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto'
 import { readFileSync } from 'node:fs'
-import { findArrows } from '../arrows.ts'
+import { traceArrows } from '../arrows.ts'
 import type { Trace } from '../format.ts'
 import type { IndexEntry, PageTrace } from './data.ts'
 
@@ -35,8 +35,9 @@ export function toHtml(traces: readonly Trace[]): string {
 }
 
 // Named field by field, so that what else a caller keeps on a trace, such as its path, stays out of the page.
-function pageTrace({ header, records, status, notice }: Trace): PageTrace {
-  return { header, records, status, notice, arrows: findArrows(records, header.described) }
+function pageTrace(trace: Trace): PageTrace {
+  const { header, records, status, notice } = trace
+  return { header, records, status, notice, arrows: traceArrows(trace) }
 }
 
 function indexEntry({ header: { title, file }, records, status }: Trace): IndexEntry {

@@ -12,6 +12,8 @@ const ARROW_NOTES: Record<Arrow['status'], string | undefined> = {
   delivered: undefined,
   lost: 'The call did not fail, and nothing arrived.',
   refused: 'The call failed, and nothing arrived.',
+  unknown:
+    'Nothing has arrived, but the call did not end, the receiver was away at the end, or the trace is cut short.',
   duplicate: 'This message had already arrived once.',
 }
 
@@ -42,7 +44,12 @@ function describeArrow({ text, status, guess }: Arrow): Child[] {
   return [
     el('pre', 'text', text),
     ARROW_NOTES[status] && el('p', '', ARROW_NOTES[status]),
-    guess && el('p', 'hint', "A guess from the message's text. Describe the troupe's messages to make it certain."),
+    guess &&
+      el(
+        'p',
+        'hint',
+        "A guess. To make it certain, describe the troupe's messages, with a key of its own and an agent's name for each.",
+      ),
   ]
 }
 

@@ -34,7 +34,7 @@ export function buildModel(trace: PageTrace): Model {
   const rows: Row[] = []
   const rowOf = new Map<number, Row>()
   const add = (record: TraceRecord, arrow?: Arrow): Row => {
-    const trouble = arrow ? arrow.status !== 'delivered' : isTrouble(record)
+    const trouble = arrow ? !['delivered', 'unknown'].includes(arrow.status) : isTrouble(record)
     const row: Row = { index: rows.length, record, arrow, trouble, links: [] }
     rows.push(row)
     return row

@@ -55,7 +55,7 @@ function drawArrow(row: Row, arrow: Arrow, { lanes }: View): HTMLElement {
     'span',
     'caption',
     el('span', 'words', ...label(row), ask && el('i', '', ` answers “${oneLine(ask.text, 60)}”`)),
-    row.trouble && el('span', 'badge bad', ARROW_STATUS[arrow.status]),
+    arrow.status !== 'delivered' && el('span', classes('badge', row.trouble && 'bad'), ARROW_STATUS[arrow.status]),
     arrow.guess && el('span', 'badge', 'guess'),
   )
   const names = classes('arrow', arrow.status, to < from ? 'left' : 'right', arrow.guess && 'guess')

@@ -4,6 +4,7 @@ export const ARROW_STATUS: Record<Arrow['status'], string> = {
   delivered: 'delivered',
   lost: 'never arrived',
   refused: 'refused',
+  unknown: 'outcome unknown',
   duplicate: 'delivered again',
 }
 

@@ -1,5 +1,5 @@
+import { readHistory } from '../../messages/history.ts'
 import { explainViolations, findViolations } from '../guarantees.ts'
-import { readHistory } from '../history.ts'
 
 const flat = (parts) => parts.flat(Number.POSITIVE_INFINITY)
 

@@ -11,16 +11,16 @@ import {
   oneOf,
   type Rule,
 } from '../hosts/options.ts'
-import { checkChoice } from '../invariants/guarantees.ts'
+import { checkGuaranteeNames } from '../invariants/guarantees.ts'
+import { FAULT_STEPS } from './fault-state.ts'
 import type { ExploreOptions, FaultKind, Step, System } from './types.ts'
-import { FAULT_STEPS } from './world.ts'
 
 export const DEFAULT_TIMEOUT_MS = 10_000
 
 const FAULTS: readonly FaultKind[] = ['kill', 'stop', 'restart', 'freeze', 'hold']
 
-/** The names that a system's steps are made of. */
-export interface Plan {
+/** The agents, helpers, faults and operations from which a system's steps are chosen. */
+export interface StepChoices {
   agents: readonly string[]
   helpers: readonly string[]
   faults: readonly FaultKind[]
@@ -38,7 +38,7 @@ const mapOf = (expected: string, test: (item: unknown) => boolean): Rule => [
   (value) => isObject(value) && Object.values(value).every(test),
 ]
 
-export function planSystem(system: System): Plan {
+export function checkSystem(system: System): StepChoices {
   checkOptions('The system', system, {
     agents: mapOf("agents' options", isObject),
     messages: ['an object', isObject],
@@ -52,11 +52,11 @@ export function planSystem(system: System): Plan {
     baseDir: aString,
     strict: aBoolean,
   })
-  checkChoice(system.guarantees, system.messages)
+  checkGuaranteeNames(system.guarantees, system.messages)
   const { agents = {}, helpers = {}, operations = {}, guarantees } = system
   const names = memberNames(operations).filter((name) => typeof operations[name] === 'function')
   const { faults = FAULTS.filter((kind) => kind !== 'freeze' || process.platform !== 'win32') } = system
-  const plan = {
+  const choices = {
     agents: Object.keys(agents),
     helpers: Object.keys(helpers),
     faults,
@@ -64,18 +64,18 @@ export function planSystem(system: System): Plan {
     canReply: names.includes('reply'),
   }
   const taken = names.find((name) => FAULT_STEPS.includes(name))
-  const twice = plan.helpers.find((name) => plan.agents.includes(name))
+  const twice = choices.helpers.find((name) => choices.agents.includes(name))
   const mistake =
     (twice && `'${twice}' is an agent, so no helper can have that name`) ||
-    (plan.agents.length < 2 && 'it needs two agents or more') ||
+    (choices.agents.length < 2 && 'it needs two agents or more') ||
     (taken && `'${taken}' is a fault, so no operation can have that name`) ||
-    (plan.operations.length === 0 && 'it needs an operation that sends something, such as `send`') ||
+    (choices.operations.length === 0 && 'it needs an operation that sends something, such as `send`') ||
     (guarantees.includes('roster') && !operations.roster && "the guarantee 'roster' needs the operation `roster`") ||
     (guarantees.includes('replies') &&
       !(operations.ask && operations.reply) &&
       "the guarantee 'replies' needs the operations `ask` and `reply`")
   if (mistake) throw new TypeError(`The system cannot be explored: ${mistake}.`)
-  return plan
+  return choices
 }
 
 export function checkExploreOptions(options: ExploreOptions): void {
@@ -91,15 +91,15 @@ export function checkExploreOptions(options: ExploreOptions): void {
   })
 }
 
-export function checkSteps(steps: readonly Step[], plan: Plan): void {
+export function checkSteps(steps: readonly Step[], choices: StepChoices): void {
   if (!Array.isArray(steps)) throw new TypeError(`The steps must be an array, got ${formatValue(steps)}.`)
   for (const [index, step] of steps.entries()) {
     const isFault = FAULT_STEPS.includes(step?.do)
     const canHitHelper = ['kill', 'stop', 'freeze', 'thaw'].includes(step?.do)
     checkOptions(`Step ${index + 1}`, step, {
-      do: oneOf(...plan.operations, ...(plan.canReply ? ['reply'] : []), ...FAULT_STEPS),
-      on: oneOf(...plan.agents, ...(canHitHelper ? plan.helpers : [])),
-      peer: oneOf(...plan.agents),
+      do: oneOf(...choices.operations, ...(choices.canReply ? ['reply'] : []), ...FAULT_STEPS),
+      on: oneOf(...choices.agents, ...(canHitHelper ? choices.helpers : [])),
+      peer: oneOf(...choices.agents),
       text: aString,
       ask: aString,
       rush: aBoolean,

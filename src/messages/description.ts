@@ -1,6 +1,6 @@
 import { formatValue } from '../events/format.ts'
 import type { TroupeEvent } from '../events/types.ts'
-import type { MessageKind, RecordFields, RecordOf } from './format.ts'
+import type { Labels, MessageKind, MessageRecord } from './types.ts'
 
 type Nothing = false | null | undefined
 
@@ -33,11 +33,9 @@ export interface Messages {
   roster?(result: Result): readonly string[] | Nothing
 }
 
-/** The description is code, which a trace cannot hold. What it says of each record can be held. */
-export function describeRecord(
-  messages: Messages,
-  record: RecordFields,
-): Pick<RecordOf<'tool.call'>, 'sends' | 'delivers' | 'lists'> {
+/** What the description says of an event, or of a tool call that the test made. */
+export function describeRecord(messages: Messages, given: { type: string }): Labels {
+  const record = given as MessageRecord
   if (record.type === 'tool.call') {
     const sent = messages.sent(record)
     if (!sent) return {}

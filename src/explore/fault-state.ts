@@ -3,7 +3,7 @@ import type { Step } from './types.ts'
 export const FAULT_STEPS: readonly string[] = ['kill', 'stop', 'restart', 'freeze', 'thaw', 'hold', 'release']
 
 /** What the steps so far have done to agents and helpers, without a process being run. */
-export class World {
+export class FaultState {
   readonly down = new Set<string>()
   readonly frozen = new Set<string>()
   readonly held = new Set<string>()
@@ -43,7 +43,7 @@ export class World {
     const ends = action === 'kill' || action === 'stop' || action === 'restart'
     if (ends || action === 'thaw') this.frozen.delete(on)
     if (ends || action === 'release') this.held.delete(on)
-    // It is the plugin that brings a helper back.
+    // A helper never counts as down, because the plugin starts the next one by itself.
     if (ends && !this.#helpers.includes(on)) this.down[action === 'restart' ? 'delete' : 'add'](on)
     if (action === 'freeze') this.frozen.add(on)
     if (action === 'hold') this.held.add(on)
@@ -52,12 +52,12 @@ export class World {
   }
 }
 
-/** Leaves out the steps that have lost their ground, such as a thaw without its freeze. */
+/** Leaves out the steps that cannot follow those before them, such as a thaw without its freeze. */
 export function possibleSteps(steps: readonly Step[], helpers: readonly string[]): Step[] {
-  const world = new World(helpers)
+  const faultState = new FaultState(helpers)
   return steps.filter((step) => {
-    if (!world.allows(step)) return false
-    world.apply(step)
+    if (!faultState.allows(step)) return false
+    faultState.apply(step)
     return true
   })
 }
