@@ -65,6 +65,7 @@ test.for([
     [asks('q0'), end('a', 'q0', { isError: true }), replies('r'), arrives('a', 'r'), asks('q1'), end('a', 'q1')],
     'got neither a reply nor an error, although b replied',
   ],
+  [[crash('a'), start('a'), asks('q1'), replies('r')], 'got neither a reply nor an error, although b replied'],
   [[asks('q1')[0]], 'got neither a reply nor an error, and it never arrived'],
 ])('history %# breaks it', ([records, claim]) => {
   expect(claims('replies', records)[0]?.replace(/^a's ask "q\d+" to b /, '')).toBe(claim)
@@ -75,6 +76,10 @@ test("a reply stays its ask's own when a crash erases the question from the log"
   const erased = new Set(records.filter(({ type }) => type === 'message.user').map(({ seq }) => seq))
 
   expect(checkReplies(readHistory(records, { erased }))).toEqual([])
+})
+
+test('an ask to an alias is not excused by a bystander that is down', () => {
+  expect(claims('replies', crash('c'), sent('a', 'q', 'builder', { kind: 'ask' }))).toHaveLength(1)
 })
 
 test('one reply that comes as a message does not do for two asks', () => {

@@ -32,6 +32,16 @@ test('it waits for the message that gives a guarantee something to check', async
   )
 })
 
+test("until: 'end' catches a copy that comes after the check", async () => {
+  const troupe = await createTroupe({ messages })
+  const { a, b } = await pair(troupe)
+  await a.callTool('tell', { to: 'b', text: 'hi' })
+  await expect(troupe).toKeepGuarantees(['noDuplicates'], { until: 'end' })
+  await b.callTool('hear', { text: 'hi' })
+
+  await expect(troupe.close()).rejects.toThrow('arrived at b 2 times')
+})
+
 test('what nothing can mend fails without a wait', async ({ troupe }) => {
   const { b } = await pair(troupe)
   await b.callTool('hear', { text: 'boo' })

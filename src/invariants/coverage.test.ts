@@ -1,6 +1,7 @@
 import { describe } from 'vitest'
 import { createTroupe } from '../driver/troupe.ts'
 import { messages, post } from '../explore/testing/post.ts'
+import { readHistory } from '../messages/history.ts'
 import { expect, test } from '../vitest/index.ts'
 import { checkGuarantees } from './assert.ts'
 import { findUnchecked } from './coverage.ts'
@@ -98,6 +99,9 @@ describe('what a guarantee must have seen', () => {
     ['delivery', 'an arrival', true, [one]],
     ['delivery', 'a send to an agent that is down', false, [crash('b'), sent('a', 'one', 'b')]],
     ['delivery', 'a send that was cut off', false, [call('a', 'one', 'b'), crash('a'), arrives('b', 'one')]],
+    ['delivery', 'an ask', false, [sent('a', 'q', 'b', { kind: 'ask' }), arrives('b', 'q')]],
+    ['replies', 'an error while a bystander is down', false, [one, crash('c'), ask, error]],
+    ['replies', 'an error where only another tool worked', false, [reads('a', ['b']), crash('b'), ask, error]],
     ['noDuplicates', 'an ask that arrived', true, [ask, arrives('b', 'q')]],
     ['order', 'two arrivals', true, [one, two]],
     ['order', 'one arrival', false, [one, sent('a', 'two', 'b')]],
@@ -114,5 +118,12 @@ describe('what a guarantee must have seen', () => {
     ['roster', 'an error', false, [crash('b'), reads('a', [])[0], end('a', 'list', { lists: [], isError: true })]],
   ])('for %s, %s is enough: %s', ([guarantee, , isEnough, records]) => {
     expect(findUnchecked(history(records), [guarantee])).toEqual(isEnough ? [] : [guarantee])
+  })
+
+  test('an ask counts as having arrived when a crash erased it', () => {
+    const { records } = history(ask, arrives('b', 'q'), crash('b'), error)
+    const erased = new Set([records.find(({ delivers }) => delivers).seq])
+
+    expect(findUnchecked(readHistory(records, { erased }), ['replies'])).toEqual([])
   })
 })

@@ -25,6 +25,7 @@ describe('delivery', () => {
     ['its receiver is still down', [hi, crash('b')]],
     ['its receiver is still frozen', [fault('b', 'freeze'), hi]],
     ['a helper is still frozen', [hi, fault('hub', 'freeze', [9])]],
+    ['it is an ask', [sent('a', 'hi', 'b', { kind: 'ask' })]],
     ['the call fails', [call('a', 'hi', 'b'), end('a', 'hi', { isError: true })]],
     ['a crash cuts the call off', [call('a', 'hi', 'b'), crash('a'), start('a')]],
     ['the resumed host makes up a result', [call('a', 'hi', 'b'), crash('a'), start('a'), end('a', 'hi')]],
@@ -106,6 +107,9 @@ describe('order', () => {
     ['the senders differ', [one, sent('c', 'two', 'b'), reversed]],
     ['the receivers differ', [one, sent('a', 'two', 'c'), arrives('c', 'two'), arrives('b', 'one')]],
     ['the first was cut off', [one[0], crash('a'), start('a'), two, reversed]],
+    ['the first failed', [one[0], end('a', 'one', { isError: true }), two, reversed]],
+    ['the second is an ask', [one, sent('a', 'two', 'b', { kind: 'ask' }), reversed]],
+    ['the first was sent twice', [one, two, sent('a', 'one', 'b', { id: 2 }), reversed]],
     ['the first is lost', [one, two, arrives('b', 'two')]],
     ['the first comes again', [one, two, arrives('b', 'one'), reversed]],
   ])('holds when %s', ([, records]) => {

@@ -135,6 +135,7 @@ describe('described', () => {
     ['lost', 'stopped after the failure', [{ type: 'failure' }, exit('b'), { type: 'call.end' }]],
     ['lost', 'restarted, and stopped after the test', [crash('b'), exit('b')]],
     ['unknown', 'stopped by the test', [{ type: 'call.start' }, exit('b'), { type: 'call.end' }]],
+    ['unknown', 'stopped before a later call', [exit('b'), call('a', {})]],
     ['unknown', 'killed by the test', [kill('b')]],
     ['unknown', 'crashed', [{ ...exit('b'), expected: false }]],
   ])('a message is %s if its receiver has %s', ([status, , fields]) => {

@@ -38,7 +38,7 @@ export function findArrows(records: readonly TraceRecord[], described: boolean, 
 // The troupe stops every agent once the test is over. Those exits must not excuse a loss.
 function withoutTeardown(records: readonly TraceRecord[]): TraceRecord[] {
   const failure = records.find(({ type }) => type === 'failure')
-  const lastAction = failure ?? records.findLast(({ type }) => /^(call\.|tool\.call|process\.start)/.test(type))
+  const lastAction = failure ?? records.findLast(({ type }) => type.startsWith('call.') || type === 'tool.call')
   // A kill is the one way in which a test ends an agent without a record after the exit.
   const isKilled = ({ agent }: TraceRecord): boolean => {
     const last = records.findLast((each) => each.agent === agent && ['fault', 'process.start'].includes(each.type))

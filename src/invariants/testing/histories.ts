@@ -30,7 +30,7 @@ export const arrives = (agent, key, text = key) => ({
 
 export const reads = (agent, names) => [
   { type: 'tool.call', agent, name: 'list', callId: 'list' },
-  end(agent, 'list', { lists: names, text: names.join() }),
+  end(agent, 'list', { name: 'list', lists: names, text: names.join() }),
 ]
 
 /** A history of the agents a, b and c. */
