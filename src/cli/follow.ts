@@ -1,5 +1,6 @@
-import { closeSync, existsSync, fstatSync, mkdirSync, openSync, readSync, statSync, watch } from 'node:fs'
+import { closeSync, existsSync, fstatSync, mkdirSync, openSync, statSync, watch } from 'node:fs'
 import { extname } from 'node:path'
+import { readBytes, readNewLines } from '../base/json-lines.ts'
 import type { TraceRecord } from '../trace/format.ts'
 import { findTraces, parseHeader, parseRecord } from '../trace/read.ts'
 import { oneLine } from '../trace/summary.ts'
@@ -28,12 +29,11 @@ export function follow(path: string, shown: (record: TraceRecord) => boolean): P
   let speaker: Tail | undefined
 
   const advance = (file: string, tail: Tail): void => {
-    if (tail.head !== undefined && readFrom(tail.fd, 0, Buffer.byteLength(tail.head)).toString() !== tail.head)
+    if (tail.head !== undefined && readBytes(tail.fd, 0, Buffer.byteLength(tail.head)).toString() !== tail.head)
       Object.assign(tail, { offset: 0, head: undefined })
-    const bytes = readFrom(tail.fd, tail.offset)
-    const whole = bytes.lastIndexOf('\n') + 1
-    tail.offset += whole
-    for (const line of bytes.toString('utf8', 0, whole).split('\n').slice(0, -1)) {
+    const { lines, next } = readNewLines(tail.fd, tail.offset)
+    tail.offset = next
+    for (const line of lines) {
       if (tail.head === undefined) {
         Object.assign(tail, { title: parseHeader(line, file).title, head: line, ended: false })
         continue
@@ -87,9 +87,4 @@ function unlessGone<T>(work: () => T): T | undefined {
     if ((error as NodeJS.ErrnoException).code === 'ENOENT') return undefined
     throw error
   }
-}
-
-function readFrom(fd: number, offset: number, length = fstatSync(fd).size - offset): Buffer {
-  const bytes = Buffer.alloc(Math.max(length, 0))
-  return bytes.subarray(0, readSync(fd, bytes, 0, bytes.length, offset))
 }

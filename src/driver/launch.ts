@@ -5,6 +5,7 @@ import type { EventInit } from '../events/types.ts'
 import type { AgentContext, Connection, LaunchContext, SpawnOptions } from '../hosts/host.ts'
 import { type Child, type Exit, startChild } from '../process/child.ts'
 import { abortable, settlesWithin } from '../process/deadline.ts'
+import { describeExit } from '../process/exit.ts'
 import { buildEnv, type Env, proxyEnv } from '../sandbox/env.ts'
 import type { Output } from './output.ts'
 import { Cutoff, type Stage } from './stage.ts'
@@ -175,8 +176,7 @@ export class Launch {
     const { stage, onExit } = this.#given
     const started = now()
     const exit = await child.exited
-    const status = exit.signal ? `died of ${exit.signal}` : `exited with code ${exit.code}`
-    const how = `${this.endedBy ? `was ${this.endedBy}` : status} after ${formatDuration(now() - started)}`
+    const how = `${this.endedBy ? `was ${this.endedBy}` : describeExit(exit)} after ${formatDuration(now() - started)}`
     const expected = this.endedBy !== undefined
     await stage.sandbox.reaper.agentExited(child)
     await this.#cleanUp()

@@ -3,6 +3,7 @@ import { type Evidence, lastEvents } from '../events/evidence.ts'
 import { explainDamagedInstall } from '../hosts/damaged-install.ts'
 import type { AgentContext } from '../hosts/host.ts'
 import type { Exit } from '../process/child.ts'
+import { unexpectedExit } from '../process/exit.ts'
 import type { Release } from '../process/slots.ts'
 import { queueForBoot } from './boot-queue.ts'
 import { Launch } from './launch.ts'
@@ -149,7 +150,7 @@ export class Lifecycle {
     const stage = this.#stage
     if (!this.#relaunch) this.#presence.abort(launch.signal.reason)
     if (launch.endedBy || !launch.connection || this.#options.allowExit) return
-    const headline = `${this.#context.name} ${how}, and the test had not stopped it.\nIf it may, give it allowExit: true.`
+    const headline = unexpectedExit(this.#context.name, how, 'stopped')
     stage.fail(new Error(stage.describe(headline, this.evidence())), launch.signal.reason)
   }
 }

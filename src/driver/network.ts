@@ -1,24 +1,32 @@
 import { matches } from '../events/pattern.ts'
-import { type Attempt, startRefusingProxy } from '../sandbox/proxy.ts'
-import type { AgentPlan } from './plan.ts'
+import { type RefusedRequest, startRefusingProxy } from '../sandbox/proxy.ts'
 import type { Stage } from './stage.ts'
 
-/** Starts an agent's refusing proxy, with each attempt on the timeline and as the test's failure. Resolves with its URL. */
-export async function guardNetwork(stage: Stage, { context: { name }, options }: AgentPlan): Promise<string> {
-  const { host, allowRefusedNetwork } = options
-  const proxy = await startRefusingProxy((attempt) => {
-    const harmless = host.harmlessAddresses?.some((known) => matches(attempt.address, known)) ?? false
-    stage.timeline.emit(name, { type: 'network.refused', ...attempt, harmless })
-    if (!harmless && !allowRefusedNetwork) stage.fail(new Error(explain(name, attempt)))
+interface NetworkRules {
+  name: string
+  kind: 'agent' | 'terminal'
+  harmlessAddresses?: readonly (string | RegExp)[]
+  allowRefusedNetwork?: boolean
+}
+
+const ADVICE = {
+  agent: 'an agent under test has no network.\nPoint it at a server on 127.0.0.1, such as its `handlers`. ',
+  terminal: 'a terminal has no network.\n',
+}
+
+/** Starts a refusing proxy and resolves with its URL. Each refusal goes on the timeline and, unless allowed, fails the test. */
+export async function guardNetwork(stage: Stage, rules: NetworkRules): Promise<string> {
+  const proxy = await startRefusingProxy((request) => {
+    const harmless = rules.harmlessAddresses?.some((known) => matches(request.address, known)) ?? false
+    stage.timeline.emit(rules.name, { type: 'network.refused', ...request, harmless })
+    if (!harmless && !rules.allowRefusedNetwork) stage.fail(new Error(explain(rules, request)))
   })
-  // It stays until the last daemon has gone: on a port that was let go, another test's proxy could get the blame.
+  // The port is kept until the last daemon has ended. Otherwise another test's proxy could take it and get those requests.
   stage.sandbox.defer(proxy.close)
   return proxy.url
 }
 
-function explain(agent: string, { method, address, url }: Attempt): string {
-  return (
-    `${agent} tried to reach ${url ? `${url} (${method})` : address}, and was refused: an agent under test has no network.\n` +
-    'Point it at a server on 127.0.0.1, such as its `handlers`. If it may try, give it allowRefusedNetwork: true.'
-  )
+function explain({ name, kind }: NetworkRules, { method, address, url }: RefusedRequest): string {
+  const target = url ? `${url} (${method})` : address
+  return `${name} tried to reach ${target}, and was refused: ${ADVICE[kind]}If it may try, give it allowRefusedNetwork: true.`
 }

@@ -52,7 +52,12 @@ export class Spawner {
   async #prepare(plan: AgentPlan): Promise<void> {
     const { context, options } = plan
     for (const env of [options.host.env, options.env]) this.#stage.recorder.options.redactor.learn(env ?? {})
-    const proxyUrl = await guardNetwork(this.#stage, plan)
+    const proxyUrl = await guardNetwork(this.#stage, {
+      name: context.name,
+      kind: 'agent',
+      harmlessAddresses: options.host.harmlessAddresses,
+      allowRefusedNetwork: options.allowRefusedNetwork,
+    })
     const llm = await startModel(this.#stage, this.agents, plan, await this.#live.relayFor(plan))
     this.agents.set(context.name, new TroupeAgent(this.#stage, this.agents, plan, llm, proxyUrl))
     await mkdir(context.dir, { recursive: true })

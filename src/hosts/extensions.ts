@@ -1,6 +1,7 @@
-import { existsSync, readFileSync } from 'node:fs'
-import { join } from 'node:path'
+import { existsSync } from 'node:fs'
+import { dirname, join } from 'node:path'
 import { isUrl, pathText } from '../../mock-llm/internal.ts'
+import { readManifest } from '../base/manifest.ts'
 import type { AgentContext } from './host.ts'
 import { anEnv, arrayOf, aString, checkOptions, isObject, type Rule } from './options.ts'
 import { HOST_RULES, type HostOptions } from './plugins.ts'
@@ -93,12 +94,8 @@ export function findPlugins(
 }
 
 function readName(manifest: string): string {
-  try {
-    const { name } = JSON.parse(readFileSync(manifest, 'utf8').trim())
-    if (typeof name === 'string' && name !== '') return name
-  } catch (cause) {
-    throw new Error(`Could not read ${manifest}: ${(cause as Error).message}`, { cause })
-  }
+  const { name } = readManifest(dirname(manifest), 'plugin.json')
+  if (typeof name === 'string' && name !== '') return name
   throw new Error(`${manifest} needs a "name".`)
 }
 

@@ -1,5 +1,6 @@
 import { createReadStream } from 'node:fs'
 import { finished } from 'node:stream/promises'
+import { parseJsonLine } from '../base/json-lines.ts'
 import { readLines } from '../process/lines.ts'
 
 const LINE_LIMIT = 64 * 1024 * 1024
@@ -21,7 +22,7 @@ export async function readJsonLines<T>(file: string, onRecord: (record: T) => vo
   readLines(stream, LINE_LIMIT, (line, cut) => {
     number++
     if (cut) return lose('is longer than 64 MiB')
-    const record = parseRecord<T>(line)
+    const record = parseJsonLine<T>(line)
     try {
       if (record) onRecord(record)
     } catch (error) {
@@ -30,16 +31,4 @@ export async function readJsonLines<T>(file: string, onRecord: (record: T) => vo
   })
   await finished(stream)
   if (first) process.emitWarning(`Left out ${lost} of the records in ${file}. The first, ${first}`, 'TroupeWarning')
-}
-
-/** The object on a line, if there is one. */
-export function parseRecord<T>(line: string): T | undefined {
-  // trim() also drops a byte order mark.
-  const json = line.trim()
-  if (!json.startsWith('{')) return undefined
-  try {
-    return JSON.parse(json)
-  } catch {
-    return undefined
-  }
 }

@@ -1,6 +1,7 @@
-import { existsSync, readFileSync, statSync } from 'node:fs'
+import { existsSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { isUrl, pathText } from '../../mock-llm/internal.ts'
+import { exportedFile, readManifest } from '../base/manifest.ts'
 import type { Env } from '../sandbox/env.ts'
 import type { AgentContext } from './host.ts'
 import { aBoolean, anEnv, arrayOf, aString, checkOptions, isObject, type Rule } from './options.ts'
@@ -62,16 +63,8 @@ export function resolvePlugins(context: AgentContext, entries: readonly PluginEn
 /** The module that a plugin path stands for: the file itself, or a package folder's main one. */
 export function entryModule(path: string): string {
   if (!statSync(path).isDirectory()) return path
-  const manifest = join(path, 'package.json')
-  const { exports, main } = existsSync(manifest)
-    ? JSON.parse(readFileSync(manifest, 'utf8').trim())
-    : { exports: undefined, main: undefined }
-  const file = join(path, exported(exports) ?? main ?? 'index.js')
+  const manifest = readManifest(path)
+  const file = join(path, exportedFile(manifest, '.') ?? manifest.main ?? 'index.js')
   if (existsSync(file)) return file
   throw new Error(`The plugin folder ${path} has no entry module: ${file} is missing. Build it, or name the file.`)
-}
-
-export function exported(target: unknown): string | undefined {
-  if (!isObject(target)) return typeof target === 'string' ? target : undefined
-  return exported(target['.'] ?? target.node ?? target.import ?? target.default)
 }

@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto'
 import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs'
 import { basename, dirname, join, resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
+import { readManifest } from '../base/manifest.ts'
 import { userHome } from '../process/user-home.ts'
 import { findDamage, isQuickToCheck } from './inventory.ts'
 
@@ -83,22 +84,19 @@ function locateNamed(program: Program, path: string, source: string): Installati
 
 function describe(program: Program, found: string, source: string): Installation {
   const path = realpathSync(found)
-  const manifest = ancestors(dirname(path))
-    .map((dir) => join(dir, 'package.json'))
-    .find((file) => existsSync(file))
-  const { name, version } = readManifest(manifest)
-  // A platform's package may be an alias for a version of the main one, such as 1.2.3-linux-x64.
-  const suffix = `-${process.platform}-${process.arch}`
-  const isOwn = name === program.package || `${name}${suffix}` === program.package
-  return { path, source, version: isOwn ? version?.replace(suffix, '') : undefined }
+  return { path, source, version: versionAt(program, path) }
 }
 
-function readManifest(file: string | undefined): { name?: string; version?: string } {
+function versionAt(program: Program, path: string): string | undefined {
+  const folder = ancestors(dirname(path)).find((dir) => existsSync(join(dir, 'package.json')))
   try {
-    return file ? JSON.parse(readFileSync(file, 'utf8')) : {}
+    const { name, version } = readManifest(folder ?? dirname(path))
+    // A platform's package may be an alias for a version of the main one, such as 1.2.3-linux-x64.
+    const suffix = `-${process.platform}-${process.arch}`
+    return [name, `${name}${suffix}`].includes(program.package) ? version?.replace(suffix, '') : undefined
   } catch {
-    // The version is then unknown. If the host cannot do without the file, its boot fails and says so.
-    return {}
+    // If the host cannot do without the damaged file, its boot fails and says so.
+    return undefined
   }
 }
 
@@ -109,9 +107,7 @@ export function pinsDir(program: Program): string {
 }
 
 export function pinnedVersion(program: Program): string {
-  return Object.values<string>(
-    JSON.parse(readFileSync(join(pinsDir(program), 'manifest.json'), 'utf8')).dependencies,
-  )[0] as string
+  return Object.values<string>(readManifest(pinsDir(program), 'manifest.json').dependencies)[0] as string
 }
 
 const installNames = new WeakMap<Program, string>()

@@ -1,6 +1,6 @@
+import { parseJsonLine } from '../base/json-lines.ts'
 import type { Env } from '../sandbox/env.ts'
 import type { HostProcess, LaunchContext } from './host.ts'
-import { parseRecord } from './jsonl.ts'
 
 export interface StdioOptions<Message> {
   env?: Env
@@ -28,7 +28,7 @@ export async function spawnStdio<Message>(
   const child = await context.spawn(command, args, {
     env,
     onStdoutLine(line) {
-      const message = line.startsWith('{') ? parseRecord<Message>(line) : undefined
+      const message = line.startsWith('{') ? parseJsonLine<Message>(line) : undefined
       if (message === undefined) return false
       const id = answers(message)
       const handle = waiting.get(id) ?? onMessage

@@ -1,7 +1,7 @@
-import { closeSync, existsSync, fstatSync, mkdirSync, openSync, readSync, statSync, watch } from 'node:fs'
+import { closeSync, existsSync, mkdirSync, openSync, statSync, watch } from 'node:fs'
 import { dirname } from 'node:path'
+import { parseJsonLine, readNewLines } from '../base/json-lines.ts'
 import type { LaunchContext } from './host.ts'
-import { parseRecord } from './jsonl.ts'
 
 /**
  * Hands over each record that is added to a JSON-lines log from now until the process has ended. The file need not
@@ -14,11 +14,13 @@ export function tailJsonLines<T>(
 ): () => void {
   let offset = existsSync(file) ? statSync(file).size : 0
   const catchUp = (): void => {
-    const added = readFrom(file, offset)
-    const whole = added.subarray(0, added.lastIndexOf('\n') + 1)
-    offset += whole.length
-    for (const line of whole.toString().split('\n')) {
-      const record = parseRecord<T>(line)
+    if (!existsSync(file)) return
+    const fd = openSync(file, 'r')
+    const { lines, next } = readNewLines(fd, offset)
+    closeSync(fd)
+    offset = next
+    for (const line of lines) {
+      const record = parseJsonLine<T>(line)
       try {
         if (record) onRecord(record)
       } catch (error) {
@@ -40,15 +42,4 @@ export function tailJsonLines<T>(
     catchUp()
   })
   return catchUp
-}
-
-function readFrom(file: string, offset: number): Buffer {
-  if (!existsSync(file)) return Buffer.alloc(0)
-  const fd = openSync(file, 'r')
-  try {
-    const buffer = Buffer.allocUnsafe(Math.max(fstatSync(fd).size - offset, 0))
-    return buffer.subarray(0, readSync(fd, buffer, 0, buffer.length, offset))
-  } finally {
-    closeSync(fd)
-  }
 }

@@ -3,6 +3,7 @@ import { setImmediate } from 'node:timers/promises'
 import { execa } from 'execa'
 import treeKill from 'tree-kill'
 import { settlesWithin } from './deadline.ts'
+import type { Exit } from './exit.ts'
 import { readLines } from './lines.ts'
 import type { StartSpan } from './row.ts'
 import { sendSignal } from './signal.ts'
@@ -13,10 +14,7 @@ const PROTOCOL_LINE_LIMIT = 64 * 1024 * 1024
 const MAX_DRAIN_ROUNDS = 16
 const windows = process.platform === 'win32'
 
-export interface Exit {
-  code: number | null
-  signal: string | null
-}
+export type { Exit }
 
 export interface ChildOptions {
   cwd: string

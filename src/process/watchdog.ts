@@ -3,6 +3,7 @@ import { once } from 'node:events'
 import { existsSync } from 'node:fs'
 import type { Socket } from 'node:net'
 import { parse } from 'node:path'
+import { describeExit } from './exit.ts'
 import { ownFile } from './own-file.ts'
 import type { OwnershipFact } from './ownership.ts'
 import { startSpanOf } from './table.ts'
@@ -57,8 +58,7 @@ export async function startWatchdog(home: string, options: WatchdogOptions): Pro
   let dismissed = false
   const lost = Promise.withResolvers<Error>()
   const ended = once(child, 'exit').then(([code, signal]) => {
-    const how = signal ? `died of ${signal}` : `exited with code ${code}`
-    if (!dismissed) lost.resolve(new Error(`The watchdog (${command}) ${how}, ${CONSEQUENCE}`))
+    if (!dismissed) lost.resolve(new Error(`The watchdog (${command}) ${describeExit({ code, signal })}, ${CONSEQUENCE}`))
   })
   const pipe = child.stdin as Socket
   pipe.on('error', () => {})

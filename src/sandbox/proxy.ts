@@ -5,7 +5,7 @@ import type { Duplex } from 'node:stream'
 import { forwardRequest, forwardSocket, type LocalServer } from './forward.ts'
 import { localAddresses } from './local-address.ts'
 
-export interface Attempt {
+export interface RefusedRequest {
   /** `CONNECT` for a tunnel, which is how a client asks for HTTPS. */
   method: string
   /** `host:port`. */
@@ -23,18 +23,18 @@ const BODY = 'agent-troupe refused this request: an agent under test has no netw
 const REFUSAL = `HTTP/1.1 403 Forbidden\r\nconnection: close\r\ncontent-type: text/plain\r\ncontent-length: ${BODY.length}\r\n\r\n${BODY}`
 
 /** An HTTP proxy that passes on what is meant for this machine, and answers 403 to the rest. It looks up no name. */
-export async function startRefusingProxy(onAttempt: (attempt: Attempt) => void): Promise<RefusingProxy> {
+export async function startRefusingProxy(onRefusal: (request: RefusedRequest) => void): Promise<RefusingProxy> {
   const sockets = new Set<Socket>()
   const server = createServer({ requireHostHeader: false, requestTimeout: 0 }, (request, response) => {
     const local = localServerOf(request)
     if (local) return void forwardRequest(local, request, response).catch(() => response.destroy())
-    onAttempt(describe(request))
+    onRefusal(describe(request))
     response.writeHead(403, { 'content-type': 'text/plain' }).end(BODY)
   })
   const onSocketRequest = (request: IncomingMessage, socket: Duplex, head: Buffer): void => {
     const local = localServerOf(request)
     if (local) return void forwardSocket(local, request, socket, head).catch(() => socket.destroy())
-    onAttempt(describe(request))
+    onRefusal(describe(request))
     socket.resume().end(REFUSAL)
   }
   server.on('connect', onSocketRequest).on('upgrade', onSocketRequest)
@@ -61,7 +61,7 @@ function localServerOf({ method, url: target = '' }: IncomingMessage): LocalServ
   return url && addresses.length > 0 ? { addresses, port: portOf(url), tls: !isTunnel && isSecure(url) } : undefined
 }
 
-function describe({ method = 'GET', url: target = '', headers }: IncomingMessage): Attempt {
+function describe({ method = 'GET', url: target = '', headers }: IncomingMessage): RefusedRequest {
   const isTunnel = method === 'CONNECT'
   const url = isTunnel ? URL.parse(`https://${target}`) : URL.parse(target, `http://${headers.host ?? 'unknown'}`)
   // What does not parse is not repeated, because there is no telling which part of it is a secret.

@@ -2,6 +2,7 @@ import { setMaxListeners } from 'node:events'
 import { Cutoff, type Stage } from '../driver/stage.ts'
 import type { Evidence } from '../events/evidence.ts'
 import type { Exit } from '../process/child.ts'
+import { describeExit, unexpectedExit } from '../process/exit.ts'
 import { AGENT_MARKER } from '../process/reaper.ts'
 import { drawScreenshot, type Screenshot } from '../trace/screenshots.ts'
 import { type Program, type Pty, startPty } from './pty.ts'
@@ -96,12 +97,12 @@ export class Session {
     const { stage, plan } = this
     const exit = await this.pty.exited
     const closed = this.#closedBecause
-    const how = exit.signal ? `died of ${exit.signal}` : `exited with code ${exit.code}`
+    const how = describeExit(exit)
     const cutoff = new Cutoff(closed ?? `It ${how}.`, closed !== undefined)
     if (closed === undefined) this.record()
     this.#ended.abort(cutoff)
     if (closed === undefined && !plan.allowExit && !plan.isExcused?.()) {
-      const headline = `${plan.name} ${how}, and the test had not closed it.\nIf it may, give it allowExit: true.`
+      const headline = unexpectedExit(plan.name, how, 'closed')
       stage.fail(new Error(stage.describe(headline, this.evidence())), cutoff)
     }
     await stage.sandbox.reaper.agentExited(this.pty)

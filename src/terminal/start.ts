@@ -1,12 +1,11 @@
 import { statSync } from 'node:fs'
 import { basename, resolve } from 'node:path'
 import { isUrl, pathText } from '../../mock-llm/internal.ts'
-import type { Stage } from '../driver/stage.ts'
+import { guardNetwork } from '../driver/network.ts'
 import { subjects } from '../driver/subject.ts'
 import type { Troupe } from '../driver/types.ts'
 import { aBoolean, arrayOf, aString, checkOptions } from '../hosts/options.ts'
 import { buildEnv, proxyEnv } from '../sandbox/env.ts'
-import { startRefusingProxy } from '../sandbox/proxy.ts'
 import { findCommand } from './find-command.ts'
 import { TERMINAL_ENV, TERMINAL_RULES } from './options.ts'
 import { openSession } from './session.ts'
@@ -48,21 +47,14 @@ export function startTerminal(troupe: Troupe, options: ProgramOptions): Promise<
     const cwd = resolve(home, options.cwd ?? '.')
     if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory())
       throw new Error(`startTerminal(): 'cwd' must be a folder that exists, and ${cwd} is none.`)
-    const proxyUrl = await startProxy(stage, name, options)
+    const proxyUrl = await guardNetwork(stage, {
+      name,
+      kind: 'terminal',
+      allowRefusedNetwork: options.allowRefusedNetwork,
+    })
     const env = buildEnv(home, name, proxyEnv(proxyUrl), TERMINAL_ENV, options.env)
     const [command, ...args] = findCommand(pathText(options.command), stage.options.baseDir, env.PATH)
     const program = { command, args: [...args, ...(options.args ?? [])], cwd, env }
     return createTerminal(await openSession(stage, { ...options, name, agent: name, program }, signal))
   })
-}
-
-async function startProxy(stage: Stage, name: string, { allowRefusedNetwork }: ProgramOptions): Promise<string> {
-  const proxy = await startRefusingProxy((attempt) => {
-    stage.timeline.emit(name, { type: 'network.refused', ...attempt, harmless: false })
-    if (allowRefusedNetwork) return
-    const headline = `${name} tried to reach ${attempt.url ?? attempt.address}, and was refused: a terminal has no network.`
-    stage.fail(new Error(`${headline}\nIf it may try, give it allowRefusedNetwork: true.`))
-  })
-  stage.sandbox.defer(proxy.close)
-  return proxy.url
 }

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto'
-import { closeSync, mkdirSync, openSync, readdirSync, readSync, rmdirSync, rmSync, writeFileSync } from 'node:fs'
+import { closeSync, mkdirSync, openSync, readdirSync, rmdirSync, rmSync, writeFileSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
+import { readStart } from '../base/json-lines.ts'
 import { TRACE_FILE } from './format.ts'
 
 const LOCK_FILE = '.lock'
@@ -92,11 +93,7 @@ function ifUnused(dir: string, change: () => void): boolean {
 function isInUse(dir: string): boolean {
   if (open.has(dir)) return true
   try {
-    const start = Buffer.alloc(128)
-    const fd = openSync(join(dir, TRACE_FILE), 'r')
-    readSync(fd, start)
-    closeSync(fd)
-    const pid = Number(/"pid":(\d+)/.exec(start.toString())?.[1])
+    const pid = Number(/"pid":(\d+)/.exec(readStart(join(dir, TRACE_FILE)))?.[1])
     return pid > 0 && pid !== process.pid && process.kill(pid, 0)
   } catch {
     // There is no trace, or its process has ended.

@@ -1,6 +1,7 @@
-import { closeSync, createReadStream, existsSync, openSync, readdirSync, readSync, statSync } from 'node:fs'
+import { createReadStream, existsSync, readdirSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { finished } from 'node:stream/promises'
+import { parseJsonLine, readStart } from '../base/json-lines.ts'
 import { readLines } from '../process/lines.ts'
 import { TRACE_FILE, TRACE_FORMAT, TRACE_VERSION, type Trace, type TraceHeader, type TraceRecord } from './format.ts'
 
@@ -24,11 +25,7 @@ export function findTraces(path: string): string[] {
 // Vitest gives its copy of an attachment another name.
 function isRenamedTrace(file: string): boolean {
   if (!file.endsWith('.jsonl')) return false
-  const start = Buffer.alloc(64)
-  const fd = openSync(file, 'r')
-  readSync(fd, start)
-  closeSync(fd)
-  return start.includes(`"format":"${TRACE_FORMAT}"`)
+  return readStart(file).includes(`"format":"${TRACE_FORMAT}"`)
 }
 
 /** Reads a trace up to its last whole record. */
@@ -69,7 +66,7 @@ export async function readTrace(file: string): Promise<Trace> {
 }
 
 export function parseHeader(line: string, file: string): TraceHeader {
-  const header = parseJson<TraceHeader>(line)
+  const header = parseJsonLine<TraceHeader>(line)
   if (header?.format !== TRACE_FORMAT || !Number.isInteger(header.version)) {
     throw new Error(`${file} is not an agent-troupe trace: its first line is not a trace's header.`)
   }
@@ -82,7 +79,7 @@ export function parseHeader(line: string, file: string): TraceHeader {
 }
 
 export function parseRecord(line: string): TraceRecord | undefined {
-  const record = parseJson<TraceRecord>(line)
+  const record = parseJsonLine<TraceRecord>(line)
   return typeof record?.type === 'string' &&
     typeof record.seq === 'number' &&
     typeof record.t === 'number' &&
@@ -112,14 +109,5 @@ function canBeShown(record: TraceRecord): boolean {
       return isText('status')
     default:
       return true
-  }
-}
-
-function parseJson<T>(line: string): T | undefined {
-  try {
-    // trim() also drops a byte order mark.
-    return JSON.parse(line.trim())
-  } catch {
-    return undefined
   }
 }

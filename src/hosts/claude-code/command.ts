@@ -1,6 +1,7 @@
-import { existsSync, readFileSync } from 'node:fs'
+import { existsSync } from 'node:fs'
 import { mkdir, writeFile } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
+import { readManifest } from '../../base/manifest.ts'
 import type { Env } from '../../sandbox/env.ts'
 import { isInside } from '../../sandbox/files.ts'
 import { type ExtensionOptions, type PluginFolder, resolveServers } from '../extensions.ts'
@@ -71,7 +72,7 @@ export async function prepareCommand(
 
 function serversIn(dir: string): string[] {
   try {
-    return Object.keys(JSON.parse(readFileSync(join(dir, '.mcp.json'), 'utf8').trim()).mcpServers)
+    return Object.keys(readManifest(dir, '.mcp.json').mcpServers)
   } catch {
     return []
   }

@@ -1,5 +1,6 @@
 import { mkdir, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
+import { stringify } from 'smol-toml'
 import { AGENT_MARKER, HOME_MARKER } from '../../process/reaper.ts'
 import { proxyEnv } from '../../sandbox/env.ts'
 import { type ExtensionOptions, resolveServers } from '../extensions.ts'
@@ -46,7 +47,7 @@ export async function writeConfig(context: AgentContext, options: CodexOptions):
   }
   const home = codexHome(context)
   await mkdir(home, { recursive: true })
-  await writeFile(join(home, 'config.toml'), toToml(merge(config, options.config ?? {})))
+  await writeFile(join(home, 'config.toml'), stringify(merge(config, options.config ?? {})))
   await writeFile(join(home, 'hooks.json'), JSON.stringify({ hooks: options.hooks ?? {} }))
 }
 
@@ -56,18 +57,4 @@ function merge(base: Record<string, unknown>, over: Record<string, unknown>): Re
     return [key, isObject(under) && isObject(value) ? merge(under, value) : value]
   })
   return { ...base, ...Object.fromEntries(merged) }
-}
-
-export function toToml(table: Record<string, unknown>): string {
-  return `${pairs(table).join('\n')}\n`
-}
-
-function pairs(table: Record<string, unknown>): string[] {
-  return Object.entries(table).flatMap(([key, value]) => (value == null ? [] : `${inline(key)} = ${inline(value)}`))
-}
-
-function inline(value: unknown): string {
-  if (Array.isArray(value)) return `[${value.map(inline).join(', ')}]`
-  // A JSON string is a TOML string, but for this one control character.
-  return isObject(value) ? `{ ${pairs(value).join(', ')} }` : JSON.stringify(value).replaceAll('\x7f', '\\u007f')
 }

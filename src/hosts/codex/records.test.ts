@@ -1,5 +1,9 @@
+import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { parse } from 'smol-toml'
 import { expect, test } from 'vitest'
-import { toToml } from './config.ts'
+import { scratchDir } from '../../../scripts/testing/scratch.ts'
+import { codexHome, writeConfig } from './config.ts'
 import { createMapper } from './records.ts'
 
 const eventsOf = (...payloads) => {
@@ -33,8 +37,10 @@ test.each([
   expect(eventsOf(payload)).toMatchObject([{ type: 'turn.end', ...end }])
 })
 
-test('text stays text in config.toml', () => {
-  expect(toToml({ 'a.b': { list: ['"\n\\\x7f', 1], none: undefined } })).toBe(
-    '"a.b" = { "list" = ["\\"\\n\\\\\\u007f", 1] }\n',
-  )
+test('text stays text in config.toml', async () => {
+  const context = { dir: scratchDir(), llmUrl: '', proxyUrl: '' }
+  const list = ['"\n\\\x7f', 1]
+  await writeConfig(context, { config: { 'a.b': { list, none: undefined } } })
+
+  expect(parse(readFileSync(join(codexHome(context), 'config.toml'), 'utf8'))['a.b']).toEqual({ list })
 })

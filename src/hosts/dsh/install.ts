@@ -1,5 +1,5 @@
-import { readFile } from 'node:fs/promises'
 import { delimiter, dirname, join } from 'node:path'
+import { readManifest } from '../../base/manifest.ts'
 import { buildEnv } from '../../sandbox/env.ts'
 import { runInHome } from '../../sandbox/run.ts'
 import type { LaunchContext } from '../host.ts'
@@ -51,7 +51,7 @@ export async function installPackages(
   await installOnce(dir, async () => {
     for (const source of sources) await add(source)
   })
-  const { dependencies, dsh } = JSON.parse(await readFile(join(dir, 'package.json'), 'utf8'))
+  const { dependencies, dsh } = readManifest(dir)
   const bundles = dsh.profile.bundles.filter((name: string) => name in dependencies)
   return { modules: join(dir, 'node_modules'), dependencies, bundles }
 }

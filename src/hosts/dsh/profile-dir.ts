@@ -1,6 +1,7 @@
-import { readFile, rm, symlink } from 'node:fs/promises'
+import { rm, symlink } from 'node:fs/promises'
 import { createRequire } from 'node:module'
 import { join } from 'node:path'
+import { readManifest } from '../../base/manifest.ts'
 import { writeFiles } from '../../sandbox/files.ts'
 import type { LaunchContext } from '../host.ts'
 import { entryModule, type HostOptions, resolvePlugins } from '../plugins.ts'
@@ -31,7 +32,7 @@ export async function writeProfile(
       ? await (await import('./install.ts')).installPackages(context, bin, sources, options)
       : undefined
   if (installed) checkLoaded(installed, options.overlay)
-  if (installed && options.mode === 'web') await checkBrowserHalves(installed)
+  if (installed && options.mode === 'web') checkBrowserHalves(installed)
 
   const name = `troupe-${context.name}-${run}`
   const dir = join(dshHome(context.home), 'profiles', name)
@@ -62,9 +63,9 @@ function checkLoaded({ dependencies, bundles }: Installed, overlay: readonly Ove
 }
 
 // dsh skips a package whose manifest it cannot resolve, and the page would come up without the panel.
-async function checkBrowserHalves({ modules, dependencies }: Installed): Promise<void> {
+function checkBrowserHalves({ modules, dependencies }: Installed): void {
   for (const name of Object.keys(dependencies)) {
-    const { dsh } = JSON.parse((await readFile(join(modules, name, 'package.json'), 'utf8')).trim())
+    const { dsh } = readManifest(join(modules, name))
     try {
       if (dsh?.client) createRequire(modules).resolve(`${name}/package.json`)
     } catch (cause) {

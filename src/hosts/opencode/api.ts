@@ -1,5 +1,5 @@
+import { parseJsonLine } from '../../base/json-lines.ts'
 import { formatValue } from '../../events/format.ts'
-import { parseRecord } from '../jsonl.ts'
 import { arrayOf, aString, checkOptions } from '../options.ts'
 import type { Json } from './dialect.ts'
 import type { RunOutput } from './inside/protocol.ts'
@@ -49,7 +49,7 @@ export function runArgs(attach: readonly string[], text: string, options: RunOpt
 }
 
 export function parseRun({ stdout, stderr, exitCode }: RunOutput): RunResult {
-  const events = stdout.split('\n').flatMap((line) => parseRecord<Json>(line) ?? [])
+  const events = stdout.split('\n').flatMap((line) => parseJsonLine<Json>(line) ?? [])
   const text = events.findLast(({ type }) => type === 'text')?.part.text ?? ''
   return { text, session: events[0]?.sessionID, events, exitCode, stderr }
 }

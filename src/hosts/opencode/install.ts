@@ -1,5 +1,6 @@
-import { existsSync, readFileSync } from 'node:fs'
+import { existsSync } from 'node:fs'
 import { join } from 'node:path'
+import { exportedFile, readManifest } from '../../base/manifest.ts'
 import type { Env } from '../../sandbox/env.ts'
 import { runInHome } from '../../sandbox/run.ts'
 import type { LaunchContext } from '../host.ts'
@@ -8,7 +9,7 @@ import { installedDependency } from '../packages/find.ts'
 import { installFailure, installOnce } from '../packages/installer.ts'
 import type { PackageSource } from '../packages/source.ts'
 import { readTarball } from '../packages/tarball.ts'
-import { entryModule, exported, type HostOptions, resolvePlugins } from '../plugins.ts'
+import { entryModule, type HostOptions, resolvePlugins } from '../plugins.ts'
 import { locateOpencode, type Version } from './program.ts'
 
 const COMMANDS: Record<Version, string[]> = { 1: ['plugin', '--global'], 2: ['plugin', 'add'] }
@@ -50,9 +51,9 @@ export async function installPlugins(
 
 /** Of a package, opencode loads the `./server` export if there is one. */
 function serverModule(folder: string): string {
-  const manifest = join(folder, 'package.json')
-  const target =
-    existsSync(manifest) && exported(JSON.parse(readFileSync(manifest, 'utf8').trim()).exports?.['./server'])
+  const manifest = readManifest(folder)
+  // It has to be named: a pattern such as `./*` would match too, with a file that may not exist.
+  const target = manifest.exports?.['./server'] && exportedFile(manifest, './server')
   if (!target) return entryModule(folder)
   if (existsSync(join(folder, target))) return join(folder, target)
   throw new Error(`exports["./server"] of the plugin in ${folder} names ${target}, which is missing.`)

@@ -1,5 +1,6 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs'
+import { existsSync, readdirSync } from 'node:fs'
 import { join } from 'node:path'
+import { readManifest } from '../../base/manifest.ts'
 
 /** The shallowest folder under `root` that holds `name`. Installers derive their folders from the URL, each in its way. */
 export function findFolderWith(root: string, name: string): string {
@@ -15,6 +16,6 @@ export function findFolderWith(root: string, name: string): string {
 /** The folder of the one package that a host has had npm install somewhere under `root`. */
 export function installedDependency(root: string): string {
   const project = findFolderWith(root, 'node_modules')
-  const [name = ''] = Object.keys(JSON.parse(readFileSync(join(project, 'package.json'), 'utf8')).dependencies)
+  const [name = ''] = Object.keys(readManifest(project).dependencies)
   return join(project, 'node_modules', name)
 }

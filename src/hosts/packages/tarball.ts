@@ -1,6 +1,7 @@
 import { resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { isUrl, pathText } from '../../../mock-llm/internal.ts'
+import { parseManifest } from '../../base/manifest.ts'
 
 export interface Tarball {
   /** Absolute, and good as a `plugins` entry. */
@@ -28,8 +29,8 @@ export async function readTarball(file: string | URL): Promise<Tarball> {
         if (name === 'package.json') json = await entry.text()
       },
     })
-    const manifest = JSON.parse(json.trim())
-    if (typeof manifest?.name !== 'string') throw new Error('it holds no package.json with a name')
+    const manifest = parseManifest(json) as Tarball['manifest']
+    if (typeof manifest.name !== 'string') throw new Error('it holds no package.json with a name')
     return { path, files: files.sort(), manifest }
   } catch (cause) {
     throw new Error(`${path} is not a package's tarball: ${(cause as Error).message}`, { cause })

@@ -1,5 +1,6 @@
-import { existsSync, readFileSync } from 'node:fs'
+import { existsSync } from 'node:fs'
 import { join } from 'node:path'
+import { readManifest } from '../../base/manifest.ts'
 import { runInHome } from '../../sandbox/run.ts'
 import type { LaunchContext } from '../host.ts'
 import { installerEnv, rewriteGitUrl } from '../packages/env.ts'
@@ -34,8 +35,7 @@ export async function installExtensions(context: LaunchContext, bin: string, opt
 
 // pi passes over one that is missing without a word, and the test would go on without its plugin.
 function checkExtensions(folder: string, plugin: string): void {
-  const manifest = join(folder, 'package.json')
-  const named: unknown = existsSync(manifest) && JSON.parse(readFileSync(manifest, 'utf8').trim()).pi?.extensions
+  const named: unknown = readManifest(folder).pi?.extensions
   const isPattern = (path: string): boolean => /^[!+-]|[*?]/.test(path)
   const missing = Array.isArray(named) && named.find((path) => !isPattern(path) && !existsSync(join(folder, path)))
   if (!missing) return

@@ -85,11 +85,12 @@ const PARTS = `select message.id, message.time_created as created, message.data 
   where part.session_id = ? order by message.time_created, message.id, part.id`
 
 export function readLog(database: string, session: string): LoggedEvent[] {
-  const messages = new Map<string, LoggedEvent[]>()
-  for (const { id, created, role, data } of query(database, PARTS, session)) {
+  const messages = Map.groupBy(query(database, PARTS, session), ({ id }) => id)
+  const eventsOf = ({ created, role, data }: Json): LoggedEvent[] => {
     const raw = JSON.parse(data)
-    const events = partEvents(raw, role, created).map((event) => ({ ...event, session, raw }))
-    messages.set(id, [...(messages.get(id) ?? []), ...events])
+    return partEvents(raw, role, created).map((event) => ({ ...event, session, raw }))
   }
-  return [...messages.values()].flatMap(inOrder).filter((event) => event.type !== 'message.assistant' || event.text)
+  return [...messages.values()]
+    .flatMap((parts) => inOrder(parts.flatMap(eventsOf)))
+    .filter((event) => event.type !== 'message.assistant' || event.text)
 }
