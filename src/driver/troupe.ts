@@ -71,7 +71,7 @@ export class RunningTroupe implements Troupe {
     this.#spawner = new Spawner(stage, live)
     this.#subject = new Subject(stage, this.#spawner.agents)
     subjects.set(this, this.#subject).set(this.events, this.#subject)
-    void stage.sandbox.unguarded.then((error) => stage.fail(error))
+    void stage.sandbox.watchdogDied.then((error) => stage.fail(error))
   }
 
   get events(): readonly TroupeEvent[] {

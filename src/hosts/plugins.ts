@@ -5,7 +5,7 @@ import { exportedFile, readManifest } from '../base/manifest.ts'
 import type { Env } from '../sandbox/env.ts'
 import type { AgentContext } from './host.ts'
 import { aBoolean, anEnv, arrayOf, aString, checkOptions, isObject, type Rule } from './options.ts'
-import { type InstallOptions, kindOf, type PackageSource, toSource } from './packages/source.ts'
+import { type InstallOptions, installKindOf, type PackageSource, toPackageSource } from './packages/source.ts'
 
 /**
  * A file or folder to load in place, or a tarball, a `link:` or a git URL to install. It stands alone, or with the
@@ -43,7 +43,7 @@ export const HOST_RULES: Record<keyof HostOptions, Rule> = {
 export function checkPlugins(where: string, entries: readonly PluginEntry[] = [], more?: Record<string, Rule>): void {
   for (const entry of entries) {
     if (isPath(entry)) continue
-    const kind = kindOf(pathText(entry.path))
+    const kind = installKindOf(pathText(entry.path))
     checkOptions(`${where}, plugin ${entry.path}`, entry, {
       path: ['a path', isPath],
       config: ['anything', () => true],
@@ -55,7 +55,7 @@ export function checkPlugins(where: string, entries: readonly PluginEntry[] = []
 export function resolvePlugins(context: AgentContext, entries: readonly PluginEntry[] = []): Plugin[] {
   return entries.map((entry) => {
     const { path, config, ...options } = isPath(entry) ? { path: entry, config: undefined } : entry
-    const source = toSource(context, pathText(path), options)
+    const source = toPackageSource(context, pathText(path), options)
     return { path: source ? pathText(path) : context.resolve(pathText(path), 'plugin'), config, source }
   })
 }

@@ -5,11 +5,11 @@ import type { Tarball } from '../hosts/packages/tarball.ts'
 interface TarballRules {
   /** Files, folders or globs that must each match a file. */
   has?: readonly string[]
-  /** Those that must match none. */
+  /** Files, folders or globs that must match no file. */
   lacks?: readonly string[]
 }
 
-/** The fields of a manifest that name files, each with its way there. */
+/** The fields of a manifest that name files, each as the keys that lead to it. */
 const FIELDS = [
   ['main'],
   ['types'],
@@ -19,7 +19,7 @@ const FIELDS = [
   ['pi', 'extensions'],
   ['pi', 'skills'],
 ]
-// No file could match one that starts outside the package, so as a `lacks` rule it would always pass.
+// A pattern that starts outside the package matches no file, so as a `lacks` rule it would always pass.
 const patterns = arrayOf(
   'paths or globs relative to the package',
   (item) => typeof item === 'string' && item !== '' && !/^(\/|\.\.(\/|$))/.test(item),
@@ -47,33 +47,33 @@ export function assertTarball(tarball: Tarball, rules: TarballRules = {}): void 
       matching(pattern).length > 0 ? [] : `It lacks ${pattern}. Build it, and cover it with "files" in package.json.`,
     ),
     ...(rules.lacks ?? []).flatMap((pattern) =>
-      matching(pattern).length === 0 ? [] : `It must not hold ${pattern}, but has ${some(matching(pattern))}.`,
+      matching(pattern).length === 0 ? [] : `It must not hold ${pattern}, but has ${listFirst(matching(pattern))}.`,
     ),
-    ...FIELDS.flatMap((way) => targets(way.join('.'), way.reduce(descend, manifest)))
+    ...FIELDS.flatMap((keys) => namedFiles(keys.join('.'), keys.reduce(fieldOf, manifest)))
       .filter(([field, path]) => !isThere(field, path))
       .map(([field, path]) => `${field} in package.json names ${path}, which it lacks.`),
   ]
   if (problems.length === 0) return
   throw new Error(
-    `The tarball of ${manifest.name} is not as it should be.\n${problems.join('\n')}\n\nIt holds: ${some(files, 60)}`,
+    `The tarball of ${manifest.name} is not as it should be.\n${problems.join('\n')}\n\nIt holds: ${listFirst(files, 60)}`,
   )
 }
 
-function descend(value: unknown, key: string): unknown {
+function fieldOf(value: unknown, key: string): unknown {
   return isObject(value) ? value[key] : undefined
 }
 
-function targets(field: string, value: unknown): [field: string, path: string][] {
+function namedFiles(field: string, value: unknown): [field: string, path: string][] {
   // pi marks an exclusion with `!` or `-`, and a forced inclusion with `+`.
   if (typeof value === 'string') return /^[!-]/.test(value) ? [] : [[field, value.replace(/^\+/, '')]]
   if (typeof value !== 'object' || value === null) return []
-  return Object.entries(value).flatMap(([key, inner]) => targets(`${field}[${JSON.stringify(key)}]`, inner))
+  return Object.entries(value).flatMap(([key, inner]) => namedFiles(`${field}[${JSON.stringify(key)}]`, inner))
 }
 
 function matches(file: string, pattern: string): boolean {
   const path = posix.normalize(pattern).replace(/\/$/, '')
   if (path === '.' || `${file}/`.startsWith(`${path}/`)) return true
-  // A glob passes over names that start with a dot, and those are the ones that most need to stay out.
+  // A glob's `*` skips names such as `.env`, which most need to be caught, so their leading dot is disguised.
   const undot = (text: string): string => text.replace(/(^|\/)\./g, '$1\u2024.')
   return [path, `${path}/**`].some(
     (glob) => posix.matchesGlob(file, glob) || posix.matchesGlob(undot(file), undot(glob)),
@@ -85,6 +85,6 @@ function matchesExport(file: string, target: string): boolean {
   return rest.length === 0 ? file === start : file.startsWith(start) && file.endsWith(rest.at(-1) ?? '')
 }
 
-function some(files: readonly string[], limit = 5): string {
+function listFirst(files: readonly string[], limit = 5): string {
   return files.slice(0, limit).join(', ') + (files.length > limit ? ` and ${files.length - limit} more` : '')
 }

@@ -4,14 +4,14 @@ import { basename, join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { arrayOf, checkOptions } from '../hosts/options.ts'
 import { isInside } from '../sandbox/files.ts'
-import { onWorkbench, type Workbench } from './workbench.ts'
+import { type PackagingJob, runPackagingJob } from './job.ts'
 
 const AUTHOR = ['-c', 'user.name=agent-troupe', '-c', 'user.email=troupe@example.invalid']
 const LIST = ['-c', 'safe.directory=*', 'ls-files', '-z', '--cached', '--others', '--exclude-standard']
 
 /**
  * Commits a plugin's working tree to a new repository in the scratch home, and resolves with its `git+file:` URL.
- * What git ignores stays out, as it would of a push, unless `include` names it.
+ * As in a push, files that git ignores are left out, unless `include` names them.
  *
  * @example
  * const host = dsh({ plugins: [await gitRepository(troupe, '.', { include: ['lib'] })] })
@@ -22,10 +22,10 @@ export async function gitRepository(
   options: { include?: readonly string[] } = {},
 ): Promise<string> {
   checkOptions('gitRepository()', options, { include: arrayOf('paths', (item) => typeof item === 'string') })
-  return onWorkbench('gitRepository', troupe, folder, (workbench) => commit(workbench, options.include ?? []))
+  return runPackagingJob('gitRepository', troupe, folder, (job) => commit(job, options.include ?? []))
 }
 
-async function commit({ source, target, signal, run }: Workbench, include: readonly string[]): Promise<string> {
+async function commit({ source, target, signal, run }: PackagingJob, include: readonly string[]): Promise<string> {
   const missing = include.find((path) => !isInside(source, path) || !existsSync(join(source, path)))
   if (missing !== undefined) throw new Error(`gitRepository(): '${missing}' is not in ${source}. Build it first.`)
 

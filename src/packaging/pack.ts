@@ -1,7 +1,7 @@
 import { readdir } from 'node:fs/promises'
 import { join } from 'node:path'
 import { readTarball, type Tarball } from '../hosts/packages/tarball.ts'
-import { onWorkbench } from './workbench.ts'
+import { runPackagingJob } from './job.ts'
 
 /**
  * Packs a plugin into the scratch home with `npm pack`, which runs its `prepack` and `prepare` scripts.
@@ -11,7 +11,7 @@ import { onWorkbench } from './workbench.ts'
  * const host = dsh({ plugins: [tarball.path] })
  */
 export function pack(troupe: { home: string }, folder: string | URL): Promise<Tarball> {
-  return onWorkbench('pack', troupe, folder, async ({ source, target, run }) => {
+  return runPackagingJob('pack', troupe, folder, async ({ source, target, run }) => {
     // Without --force, npm refuses a package whose devEngines name another manager.
     await run(source, 'npm', 'pack', '--force', '--loglevel=warn', '--pack-destination', target)
     const [file = ''] = await readdir(target)

@@ -58,7 +58,8 @@ export async function startWatchdog(home: string, options: WatchdogOptions): Pro
   let dismissed = false
   const lost = Promise.withResolvers<Error>()
   const ended = once(child, 'exit').then(([code, signal]) => {
-    if (!dismissed) lost.resolve(new Error(`The watchdog (${command}) ${describeExit({ code, signal })}, ${CONSEQUENCE}`))
+    if (!dismissed)
+      lost.resolve(new Error(`The watchdog (${command}) ${describeExit({ code, signal })}, ${CONSEQUENCE}`))
   })
   const pipe = child.stdin as Socket
   pipe.on('error', () => {})

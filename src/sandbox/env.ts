@@ -7,16 +7,16 @@ export type Env = Readonly<Record<string, string | undefined>>
 // With `[::1]` in this list, Python's httpx cannot create a client. One that needs the brackets goes through the proxy.
 const LOOPBACK = '127.0.0.1,localhost,::1'
 
-/** A child's whole environment: the base, then each layer over it. The markers that the reaper looks for always win. */
+/** A child's whole environment: the base, then each layer over it. No layer can change the markers that clean-up uses. */
 export function buildEnv(home: string, agent: string, ...layers: readonly (Env | undefined)[]): Record<string, string> {
-  const merged: Env = Object.assign(baseEnv(home), ...layers.map(withTwins), {
+  const merged: Env = Object.assign(baseEnv(home), ...layers.map(withBothSpellings), {
     [HOME_MARKER]: home,
     [AGENT_MARKER]: agent,
   })
   return Object.fromEntries(Object.entries(merged).filter((entry): entry is [string, string] => entry[1] !== undefined))
 }
 
-/** Sends all HTTP but that for this machine to a proxy. Node's own clients only obey when they are told to. */
+/** Sends HTTP to a proxy, except for the usual loopback addresses. Node's clients also need NODE_USE_ENV_PROXY. */
 export function proxyEnv(url: string): Env {
   return {
     HTTP_PROXY: url,
@@ -29,17 +29,17 @@ export function proxyEnv(url: string): Env {
   }
 }
 
-/** Those of the named variables that this process has. */
+/** The named variables of this process. One that is not set is left out. */
 export function ownEnv(names: readonly string[]): Env {
   return Object.fromEntries(names.filter((name) => name in process.env).map((name) => [name, process.env[name]]))
 }
 
-// Programs disagree on which spelling wins, so a layer that sets one sets both.
-function withTwins(layer: Env = {}): Env {
-  const twins = Object.entries(layer)
+// Some programs prefer HTTP_PROXY and others http_proxy, so a layer that sets one spelling sets both.
+function withBothSpellings(layer: Env = {}): Env {
+  const spellings = Object.entries(layer)
     .filter(([name]) => /^(https?|all|no)_proxy$/i.test(name))
-    .flatMap(([name, value]) => [name.toUpperCase(), name.toLowerCase()].map((twin) => [twin, value]))
-  return { ...Object.fromEntries(twins), ...layer }
+    .flatMap(([name, value]) => [name.toUpperCase(), name.toLowerCase()].map((spelling) => [spelling, value]))
+  return { ...Object.fromEntries(spellings), ...layer }
 }
 
 function baseEnv(home: string): Env {

@@ -13,8 +13,8 @@ export async function writeFiles(dir: string, files: Files): Promise<void> {
   }
 }
 
-/** Whether `path`, taken from `dir`, is `dir` or lies below it. */
+/** Whether `path` is `dir` or lies below it. A relative path starts at `dir`. */
 export function isInside(dir: string, path: string): boolean {
-  const way = relative(dir, resolve(dir, path))
-  return way !== '..' && !way.startsWith(`..${sep}`) && !isAbsolute(way)
+  const fromDir = relative(dir, resolve(dir, path))
+  return fromDir !== '..' && !fromDir.startsWith(`..${sep}`) && !isAbsolute(fromDir)
 }

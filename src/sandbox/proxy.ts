@@ -64,7 +64,7 @@ function localServerOf({ method, url: target = '' }: IncomingMessage): LocalServ
 function describe({ method = 'GET', url: target = '', headers }: IncomingMessage): RefusedRequest {
   const isTunnel = method === 'CONNECT'
   const url = isTunnel ? URL.parse(`https://${target}`) : URL.parse(target, `http://${headers.host ?? 'unknown'}`)
-  // What does not parse is not repeated, because there is no telling which part of it is a secret.
+  // A target that does not parse is left out of the report, because any part of it could be a secret.
   if (!url) return { method, address: 'an unreadable address' }
   const address = `${url.hostname}:${portOf(url)}`
   return isTunnel ? { method, address } : { method, address, url: `${url.protocol}//${url.host}${url.pathname}` }

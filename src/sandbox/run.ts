@@ -6,22 +6,22 @@ const SHOWN_LINES = 25
 
 export interface RunOptions {
   home: string
-  /** Whose process it is, in `troupe.strays()`. */
+  /** The agent that `troupe.strays()` names as its owner. */
   name: string
   cwd: string
   env?: Env
-  /** Gets the function that ends the command. Without it, the command ends with the troupe at the latest. */
+  /** Registers a clean-up that kills the command. Without this, it may run until the troupe closes. */
   defer?(cleanup: () => Promise<void>): void
 }
 
 export interface RunResult {
   failed: boolean
   stdout: string
-  /** Both streams. */
+  /** stdout and stderr together, without colours. */
   output: string
 }
 
-/** Runs a command to its end. It has the sandbox's environment, by which the reaper and the watchdog know it. */
+/** Runs a command to its end. It gets the sandbox's environment, so the troupe's clean-up can find it. */
 export async function runInHome(command: string, args: readonly string[], options: RunOptions): Promise<RunResult> {
   const stdout: string[] = []
   const output: string[] = []

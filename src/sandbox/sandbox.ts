@@ -9,19 +9,19 @@ import { removeTree } from '../process/remove.ts'
 import { startWatchdog } from '../process/watchdog.ts'
 import { chooseTempFolder, HOME_TEMPLATE } from './location.ts'
 
-const UNFINISHED_MS = 2000
+const TRACKED_WORK_GRACE_MS = 2000
 
-/** A scratch home, and the means to end whatever runs in it. */
+/** A scratch home, and the clean-up of the processes that run in it. */
 export interface Sandbox {
   home: string
   reaper: Reaper
-  /** Resolves if the watchdog ends before its time. */
-  unguarded: Promise<Error>
+  /** Resolves if the watchdog dies while the sandbox is still in use. */
+  watchdogDied: Promise<Error>
   /** Aborts when `destroy()` begins. */
   signal: AbortSignal
-  /** For work that writes into the home or starts processes, and would bring either back: `destroy()` waits for it. */
+  /** Makes `destroy()` wait for work that could otherwise recreate the home or start a process after the clean-up. */
   track<T>(work: T | PromiseLike<T>): Promise<T>
-  /** Runs when the last process has ended. */
+  /** Registers a clean-up, which runs when the last process has ended. */
   defer(cleanup: () => Promise<void>): void
   /** Resolves with the processes that could not be ended. */
   destroy(): Promise<OwnedProcess[]>
@@ -48,14 +48,14 @@ export async function createSandbox({ keep }: { keep: boolean }): Promise<Sandbo
     },
     defer: (cleanup) => void cleanups.push(cleanup),
     reaper,
-    unguarded: watchdog.lost,
+    watchdogDied: watchdog.lost,
     // If this fails, the watchdog stays, and tries again when this process ends.
     async destroy() {
       ending.abort(new Error('The troupe was closed first.'))
       if (unfinished.size > 0) {
-        // The work may be waiting for one of these processes.
+        // The tracked work may be waiting for a process, so the processes are ended first.
         await reaper.reap()
-        await settlesWithin(UNFINISHED_MS, Promise.allSettled(unfinished))
+        await settlesWithin(TRACKED_WORK_GRACE_MS, Promise.allSettled(unfinished))
       }
       const survivors = await reaper.reap()
       await Promise.all(cleanups.map((cleanup) => cleanup()))

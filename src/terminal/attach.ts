@@ -4,8 +4,8 @@ import type { Agent } from '../driver/types.ts'
 import { checkOptions } from '../hosts/options.ts'
 import { abortable } from '../process/deadline.ts'
 import { TERMINAL_ENV, TERMINAL_RULES } from './options.ts'
-import { openSession, type Session } from './session.ts'
 import { createTerminal } from './terminal.ts'
+import { startTerminalProcess, type TerminalProcess } from './terminal-process.ts'
 import type { Terminal, TerminalOptions } from './types.ts'
 
 /**
@@ -23,12 +23,12 @@ export function attachTui(agent: Agent, options: TerminalOptions = {}): Promise<
   const { stage } = subject
   const { lifecycle, plan, cwd } = agent as TroupeAgent
   const name = `${agent.name}'s TUI`
-  let session: Session | undefined
+  let running: TerminalProcess | undefined
   const spec = {
     kind: 'work',
     call: { agent: agent.name, text: `attachTui(${agent.name})` },
     headline: () => `${name} did not get ready`,
-    evidence: () => session?.evidence() ?? lifecycle.evidence(),
+    evidence: () => running?.evidence() ?? lifecycle.evidence(),
     timeout: stage.options.bootTimeout,
     ends: lifecycle.gone,
   } as const
@@ -47,9 +47,13 @@ export function attachTui(agent: Agent, options: TerminalOptions = {}): Promise<
     }
     const env = launch.environment({ ...TERMINAL_ENV, ...tui.env }, options.env)
     const program = { command: tui.command, args: tui.args, cwd, env }
-    const isExcused = (): boolean => launch.endedBy !== undefined || launch.signal.aborted
-    const opened = await openSession(stage, { ...options, name, agent: agent.name, program, isExcused }, signal)
-    session = opened
+    const isExitExpected = (): boolean => launch.endedBy !== undefined || launch.signal.aborted
+    const opened = await startTerminalProcess(
+      stage,
+      { ...options, name, agent: agent.name, program, isExitExpected },
+      signal,
+    )
+    running = opened
     const close = (): void => void opened.close(`It was closed when ${agent.name}'s process ended.`)
     launch.signal.addEventListener('abort', close, { signal: opened.signal })
     try {

@@ -2,7 +2,7 @@ import { statSync } from 'node:fs'
 import { basename, delimiter, resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
 
-/** The start of the command line. A pseudo-terminal would report a missing program only as an exit with code 1. */
+/** Finds the program, with Node in front of a script. A pseudo-terminal reports a missing one only as exit code 1. */
 export function findCommand(given: string, baseDir: string, path = ''): [command: string, ...args: string[]] {
   const command = given.startsWith('file:') ? fileURLToPath(given) : given
   const isScript = /\.[cm]?[jt]s$/.test(command)

@@ -10,7 +10,7 @@ const NUMBERED = { ...EDITING, F5: 15, F6: 17, F7: 18, F8: 19, F9: 20, F10: 21, 
 /** A named key or one character, after any of `Ctrl+`, `Alt+` and `Shift+`. */
 export type Key = keyof typeof PLAIN | keyof typeof LETTERED | keyof typeof NUMBERED | (string & {})
 
-/** What xterm sends for a key. A program chooses between two forms of the cursor keys. */
+/** What xterm sends for a key. `applicationCursor` is the mode in which a program gets another form of the cursor keys. */
 export function encodeKey(key: Key, applicationCursor: boolean): string {
   const [, held = '', name = ''] = (typeof key === 'string' && /^((?:(?:Ctrl|Alt|Shift)\+)*)(.+)$/u.exec(key)) || []
   const [shift, alt, ctrl] = ['Shift', 'Alt', 'Ctrl'].map((modifier) => held.includes(modifier))
@@ -41,7 +41,7 @@ export function encodeText(text: string): string {
   return text.replace(/\r?\n/g, '\r')
 }
 
-/** An Escape inside could end the paste early, and make keystrokes of the rest. */
+/** An Escape in the text is replaced, because it could end the paste early and turn the rest into keystrokes. */
 export function encodePaste(text: string, bracketed: boolean): string {
   const body = encodeText(text).replaceAll(ESC, '␛')
   return bracketed ? `${ESC}[200~${body}${ESC}[201~` : body

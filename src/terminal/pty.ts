@@ -19,14 +19,14 @@ export interface Program {
 
 /** `exited` resolves once all that the program wrote is on the screen. */
 export interface Pty extends Pick<Child, 'pid' | 'started' | 'exited'> {
-  /** Stays pending if the program ends before it has taken the text: its exit says more. */
+  /** Stays pending if the program ends before it has read the text, so that the test is told of the exit instead. */
   write(text: string): Promise<void>
   resize(size: Size): void
   /** SIGHUP, and SIGKILL if that does not end it. */
   hangUp(): Promise<Exit>
 }
 
-/** Starts a program in a session of its own, unless the signal has aborted by then. */
+/** Starts a program in a new pseudo-terminal, unless the signal has aborted by then. */
 export async function startPty(program: Program, screen: Screen, signal: AbortSignal): Promise<Pty> {
   const { spawn } = await import('@lydell/node-pty')
   signal.throwIfAborted()
@@ -36,7 +36,7 @@ export async function startPty(program: Program, screen: Screen, signal: AbortSi
   const pty = spawn(command, [...args], { cwd, env, cols: emulator.cols, rows: emulator.rows })
   let alive = true
   const write = createWriter(pty)
-  // The emulator's answers to the program's questions, such as where the cursor is.
+  // The emulator answers the program's queries, such as that for the cursor's position.
   emulator.onData(write)
 
   readPty(pty, (output) => screen.write(output))

@@ -3,10 +3,10 @@ import type { Socket } from 'node:net'
 import type { IPty } from '@lydell/node-pty'
 
 const BACKLOG_LIMIT = 256 * 1024
-// More than the kernel holds. Past this, the writer is an orphan that may never stop.
+// These reads take more than the kernel buffers. Any further output comes from a leftover child, which may never stop.
 const MAX_LAST_READS = 256
 
-/** Hands all of a program's output to `draw`, no faster than that takes it, and before the exit is reported. */
+/** Hands all of a program's output to `draw` before its exit is reported. Reading pauses while `draw` is behind. */
 export function readPty(pty: IPty, draw: (output: Uint8Array) => Promise<void>): void {
   const isUnix = process.platform !== 'win32'
   let backlog = 0
@@ -20,16 +20,16 @@ export function readPty(pty: IPty, draw: (output: Uint8Array) => Promise<void>):
   if (isUnix) drainBeforeClose(pty, draw)
 }
 
-// node-pty closes 200 ms after the exit whatever is unread, which on a busy machine loses a program's last words. It has
-// no public way to step in.
+// node-pty closes 200 ms after the exit whatever is unread, which on a busy machine loses the last output. It has
+// no hook for that moment, so this wraps its private socket.
 function drainBeforeClose(pty: IPty, draw: (output: Uint8Array) => unknown): void {
   const { _socket: socket, fd } = pty as unknown as { _socket: Socket; fd: number }
-  // As bytes, so that a character which is split between the two ways of reading stays whole.
+  // latin1 keeps the bytes as they are, so a character that is split between the stream and readSync stays whole.
   socket.setEncoding('latin1')
   const destroy = socket.destroy.bind(socket)
   socket.destroy = (error) => {
     if (socket.destroyed) return socket
-    // What a paused stream holds goes to its listeners.
+    // Each read() passes what the paused stream has buffered to its 'data' listeners.
     while (socket.read() !== null);
     for (let reads = 0; reads < MAX_LAST_READS; reads++) {
       const output = readWaiting(fd)

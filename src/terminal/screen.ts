@@ -7,7 +7,7 @@ export interface Size {
   rows: number
 }
 
-/** The lines on a screen. One that ran over the right edge has several rows. */
+/** The lines on a screen. A line that wrapped has several rows. */
 export type Frame = readonly (readonly string[])[]
 
 export async function createScreen(size: Size): Promise<Screen> {
@@ -15,7 +15,7 @@ export async function createScreen(size: Size): Promise<Screen> {
   return new Screen(new Terminal({ ...size, scrollback: 0, allowProposedApi: true, logLevel: 'off' }))
 }
 
-/** What a program has drawn. Where it marks its frames, one that is half drawn never shows. */
+/** What a program has drawn. If it uses synchronized output, a half-drawn frame is never seen. */
 export class Screen {
   readonly emulator: Emulator
   frame: Frame = []
@@ -50,14 +50,14 @@ export class Screen {
     return [this.text, unwrapped].some((all) => (typeof text === 'string' ? all.includes(text) : all.search(text) >= 0))
   }
 
-  /** Resolves with the text of the first frame, from the present one on, at which `holds`. */
+  /** Resolves with the text of the first frame, from the present one on, for which `holds()` is true. */
   until(holds: () => boolean, signal: AbortSignal): Promise<string> {
     if (holds()) return Promise.resolve(this.text)
     signal.throwIfAborted()
     return new Promise((resolve, reject) => {
       const check = (): void => void (holds() && resolve(this.text))
       this.#listeners.add(check)
-      // A wait's signal also aborts when the wait is over.
+      // The signal also aborts after a wait has succeeded, so the listener is always removed.
       signal.addEventListener('abort', () => {
         this.#listeners.delete(check)
         reject(signal.reason)

@@ -8,8 +8,8 @@ import { aBoolean, arrayOf, aString, checkOptions } from '../hosts/options.ts'
 import { buildEnv, proxyEnv } from '../sandbox/env.ts'
 import { findCommand } from './find-command.ts'
 import { TERMINAL_ENV, TERMINAL_RULES } from './options.ts'
-import { openSession } from './session.ts'
 import { createTerminal } from './terminal.ts'
+import { startTerminalProcess } from './terminal-process.ts'
 import type { ProgramOptions, Terminal } from './types.ts'
 
 /**
@@ -55,6 +55,6 @@ export function startTerminal(troupe: Troupe, options: ProgramOptions): Promise<
     const env = buildEnv(home, name, proxyEnv(proxyUrl), TERMINAL_ENV, options.env)
     const [command, ...args] = findCommand(pathText(options.command), stage.options.baseDir, env.PATH)
     const program = { command, args: [...args, ...(options.args ?? [])], cwd, env }
-    return createTerminal(await openSession(stage, { ...options, name, agent: name, program }, signal))
+    return createTerminal(await startTerminalProcess(stage, { ...options, name, agent: name, program }, signal))
   })
 }

@@ -2,9 +2,9 @@ import { writeSync } from 'node:fs'
 import { setTimeout } from 'node:timers/promises'
 import type { IPty } from '@lydell/node-pty'
 
-const FULL_PAUSE_MS = 2
+const RETRY_MS = 2
 
-/** Gives a function that sends input in order, and resolves with whether the terminal took it before it closed. */
+/** Returns a function that sends input in order. It resolves with false if the terminal closed before all was sent. */
 export function createWriter(pty: IPty): (text: string) => Promise<boolean> {
   if (process.platform === 'win32')
     return async (text) => {
@@ -21,7 +21,7 @@ export function createWriter(pty: IPty): (text: string) => Promise<boolean> {
       } catch (error) {
         if ((error as NodeJS.ErrnoException).code !== 'EAGAIN') return false
         // Node has no event for room in a terminal's buffer.
-        await setTimeout(FULL_PAUSE_MS)
+        await setTimeout(RETRY_MS)
       }
     }
     return true

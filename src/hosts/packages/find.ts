@@ -2,7 +2,7 @@ import { existsSync, readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { readManifest } from '../../base/manifest.ts'
 
-/** The shallowest folder under `root` that holds `name`. Installers derive their folders from the URL, each in its way. */
+/** The shallowest folder under `root` that holds `name`. It takes a search, as each installer names its folders differently. */
 export function findFolderWith(root: string, name: string): string {
   const queue = existsSync(root) ? [root] : []
   for (const dir of queue) {

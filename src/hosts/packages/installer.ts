@@ -7,7 +7,7 @@ import type { PackageSource } from './source.ts'
 
 const NEEDS_NETWORK = /NO_OFFLINE|ENOTCACHED|only-if-cached|offline mode|transport '\w+' not allowed/
 
-/** Fills `dir` at an agent's first launch. A restart finds it there, unless the install was cut short. */
+/** Installs into `dir` at an agent's first launch. A restart installs again only if that install did not finish. */
 export async function installOnce(dir: string, install: () => Promise<unknown>): Promise<void> {
   const done = join(dir, '.troupe-installed')
   if (existsSync(done)) return

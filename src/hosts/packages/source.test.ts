@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { dsh } from '../dsh/index.ts'
 import { pi } from '../pi/index.ts'
-import { toSource } from './source.ts'
+import { toPackageSource } from './source.ts'
 
 const context = { resolve: (path) => `<${path}>` }
 
@@ -15,18 +15,18 @@ test.for([
   ['https://example.invalid/owner/plugin', 'git', 'git+https://example.invalid/owner/plugin', true],
   ['github:owner/plugin', 'git', 'github:owner/plugin', true],
 ])('%s is installed', ([entry, kind, location, online]) => {
-  expect(toSource(context, entry, {})).toEqual({ kind, location, online })
+  expect(toPackageSource(context, entry, {})).toEqual({ kind, location, online })
 })
 
 test.for(['./lib/index.js', 'plugin.git', 'C:\\plugin', 'file:///plugin', './a@b:c'])(
   '%s is loaded in place',
   (entry) => {
-    expect(toSource(context, entry, {})).toBeUndefined()
+    expect(toPackageSource(context, entry, {})).toBeUndefined()
   },
 )
 
 test.for([
-  [() => toSource(context, 'https://example.invalid/plugin.tgz', {}), 'Download it first'],
+  [() => toPackageSource(context, 'https://example.invalid/plugin.tgz', {}), 'Download it first'],
   [() => dsh({ plugins: [{ path: 'a.tgz', allowBuilds: true }] }), /no option 'allowBuilds'.*allowBuild\b/],
   [() => dsh({ plugins: [{ path: 'a.tgz', config: {} }] }), 'overlay: [{ id, config }]'],
   [() => dsh({ plugins: [{ path: 'a.js', online: true }] }), "no option 'online'"],

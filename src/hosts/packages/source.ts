@@ -18,19 +18,19 @@ export interface PackageSource extends InstallOptions {
 const SCP_STYLE = /^(\w[\w.-]*@[\w.-]+):(?!\/\/)\/?(.+)$/
 const GIT_URL = /^(git\+(file|https?|ssh):|(git|ssh):\/\/|github:|https?:\/\/)/
 
-/** Nothing for a file or folder, which is loaded where it is. */
-export function kindOf(entry: string): PackageSource['kind'] | undefined {
+/** How a `plugins` entry is installed. A plain file or folder gives `undefined`, because it is loaded where it is. */
+export function installKindOf(entry: string): PackageSource['kind'] | undefined {
   if (entry.startsWith('link:')) return 'link'
   if (/\.(tgz|tar\.gz)$/.test(entry)) return 'tarball'
   return GIT_URL.test(entry) || SCP_STYLE.test(entry) ? 'git' : undefined
 }
 
-export function toSource(
+export function toPackageSource(
   { resolve }: Pick<AgentContext, 'resolve'>,
   entry: string,
   options: InstallOptions,
 ): PackageSource | undefined {
-  const kind = kindOf(entry)
+  const kind = installKindOf(entry)
   if (kind === undefined) return undefined
   if (kind === 'git') {
     const location = entry.replace(SCP_STYLE, 'ssh://$1/$2').replace(/^(?=(https?|ssh):)/, 'git+')

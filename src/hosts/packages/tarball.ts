@@ -4,7 +4,7 @@ import { isUrl, pathText } from '../../../mock-llm/internal.ts'
 import { parseManifest } from '../../base/manifest.ts'
 
 export interface Tarball {
-  /** Absolute, and good as a `plugins` entry. */
+  /** An absolute path, which can be used as a `plugins` entry. */
   path: string
   /** Sorted, and relative to the package. */
   files: string[]

@@ -9,33 +9,37 @@ import { type Program, type Pty, startPty } from './pty.ts'
 import { createScreen, rowsOf, type Screen } from './screen.ts'
 import type { TerminalOptions } from './types.ts'
 
-export interface SessionPlan extends Omit<TerminalOptions, 'env'> {
-  /** For messages. */
+export interface TerminalSetup extends Omit<TerminalOptions, 'env'> {
+  /** What failure messages call it. */
   name: string
-  /** Whose lane of the trace it is on. */
+  /** The agent under whose name it appears in the trace. */
   agent: string
   program: Program
-  /** Whether something else accounts for an exit now. */
-  isExcused?(): boolean
+  /** Whether an exit at this moment has another cause, such as the end of the agent that it is attached to. */
+  isExitExpected?(): boolean
 }
 
 const namesTaken = new WeakMap<Stage, string[]>()
 
-export async function openSession(stage: Stage, plan: SessionPlan, signal: AbortSignal): Promise<Session> {
-  const { cols = 100, rows = 30, program } = plan
+export async function startTerminalProcess(
+  stage: Stage,
+  setup: TerminalSetup,
+  signal: AbortSignal,
+): Promise<TerminalProcess> {
+  const { cols = 100, rows = 30, program } = setup
   stage.recorder.options.redactor.learn(program.env)
   const screen = await createScreen({ cols, rows })
   const pty = await startPty(program, screen, signal)
-  const taken = [...(namesTaken.get(stage) ?? []), plan.name]
+  const taken = [...(namesTaken.get(stage) ?? []), setup.name]
   namesTaken.set(stage, taken)
-  const count = taken.filter((name) => name === plan.name).length
-  return new Session(stage, { ...plan, name: count > 1 ? `${plan.name} #${count}` : plan.name }, screen, pty)
+  const count = taken.filter((name) => name === setup.name).length
+  return new TerminalProcess(stage, { ...setup, name: count > 1 ? `${setup.name} #${count}` : setup.name }, screen, pty)
 }
 
-/** A terminal's life in its troupe: it is reaped and traced, and an exit that nobody asked for fails the test. */
-export class Session {
+/** A program that runs in a terminal. It ends with the troupe, its screen is traced, and an unexpected exit fails the test. */
+export class TerminalProcess {
   readonly stage: Stage
-  readonly plan: SessionPlan
+  readonly setup: TerminalSetup
   readonly screen: Screen
   readonly pty: Pty
   readonly exited: Promise<Exit>
@@ -43,13 +47,13 @@ export class Session {
   #closedBecause?: string
   #recorded?: string
 
-  constructor(stage: Stage, plan: SessionPlan, screen: Screen, pty: Pty) {
+  constructor(stage: Stage, setup: TerminalSetup, screen: Screen, pty: Pty) {
     this.stage = stage
-    this.plan = plan
+    this.setup = setup
     this.screen = screen
     this.pty = pty
     setMaxListeners(0, this.signal)
-    stage.sandbox.reaper.agentStarted(pty, plan.program.env[AGENT_MARKER] as string)
+    stage.sandbox.reaper.agentStarted(pty, setup.program.env[AGENT_MARKER] as string)
     this.exited = this.#followExit()
     stage.sandbox.defer(() => this.close())
     stage.signal.addEventListener('abort', () => void this.close(), { signal: this.signal })
@@ -63,7 +67,7 @@ export class Session {
   async close(because = 'It was closed.'): Promise<void> {
     if (this.#closedBecause === undefined && !this.signal.aborted) {
       this.#closedBecause = because
-      // A program clears the screen as it leaves.
+      // Recorded first, because many programs clear the screen as they exit.
       this.record()
       await this.stage.sandbox.reaper.scan()
       await this.pty.hangUp()
@@ -72,37 +76,37 @@ export class Session {
   }
 
   evidence(): Evidence[] {
-    return [['Screen', drawScreenshot(this.#shot())]]
+    return [['Screen', drawScreenshot(this.#screenshot())]]
   }
 
   /** Puts the screen on the trace, if it has changed. */
   record(): void {
-    const shot = this.#shot()
-    if (shot.text !== this.#recorded) this.stage.recorder.add({ type: 'screen', agent: this.plan.agent, ...shot })
+    const shot = this.#screenshot()
+    if (shot.text !== this.#recorded) this.stage.recorder.add({ type: 'screen', agent: this.setup.agent, ...shot })
     this.#recorded = shot.text
   }
 
-  #shot(): Screenshot {
+  #screenshot(): Screenshot {
     const { redactor } = this.stage.recorder.options
-    // A secret that runs over the edge can only be recognised in the whole line.
+    // A secret that wraps onto the next row can only be recognised in the whole line.
     const frame = this.screen.frame.map((rows) => {
       const clean = redactor.text(rows.join(''))
       return clean === rows.join('') ? rows : [clean]
     })
     const { cols, rows } = this.screen.emulator
-    return { name: this.plan.name, cols, rows, text: rowsOf(frame).join('\n') }
+    return { name: this.setup.name, cols, rows, text: rowsOf(frame).join('\n') }
   }
 
   async #followExit(): Promise<Exit> {
-    const { stage, plan } = this
+    const { stage, setup } = this
     const exit = await this.pty.exited
     const closed = this.#closedBecause
     const how = describeExit(exit)
     const cutoff = new Cutoff(closed ?? `It ${how}.`, closed !== undefined)
     if (closed === undefined) this.record()
     this.#ended.abort(cutoff)
-    if (closed === undefined && !plan.allowExit && !plan.isExcused?.()) {
-      const headline = unexpectedExit(plan.name, how, 'closed')
+    if (closed === undefined && !setup.allowExit && !setup.isExitExpected?.()) {
+      const headline = unexpectedExit(setup.name, how, 'closed')
       stage.fail(new Error(stage.describe(headline, this.evidence())), cutoff)
     }
     await stage.sandbox.reaper.agentExited(this.pty)

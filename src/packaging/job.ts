@@ -4,12 +4,12 @@ import { delimiter, dirname, join, resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { isUrl, pathText } from '../../mock-llm/internal.ts'
 import { subjects } from '../driver/subject.ts'
-import { QUIET } from '../hosts/packages/env.ts'
+import { NO_EXTRA_REQUESTS } from '../hosts/packages/env.ts'
 import { userHome } from '../process/user-home.ts'
 import type { Env } from '../sandbox/env.ts'
 import { lastLines, runInHome } from '../sandbox/run.ts'
 
-export interface Workbench {
+export interface PackagingJob {
   /** The plugin's folder. */
   source: string
   /** A new folder in the scratch home. */
@@ -20,24 +20,24 @@ export interface Workbench {
   run(cwd: string, command: string, ...args: string[]): Promise<string>
 }
 
-/** The author's side of packaging. It has the test's PATH, for the tools that a build needs, and the scratch home. */
-export function onWorkbench<T>(
+/** Runs a step that a plugin's author would, such as packing. Its commands get the scratch home and the test's PATH. */
+export function runPackagingJob<T>(
   name: string,
   troupe: { home: string },
   folder: string | URL,
-  work: (workbench: Workbench) => Promise<T>,
+  work: (job: PackagingJob) => Promise<T>,
 ): Promise<T> {
   const sandbox = subjects.get(troupe)?.stage.sandbox
-  const done = openWorkbench(name, troupe, folder, sandbox?.signal).then(work)
+  const done = prepareJob(name, troupe, folder, sandbox?.signal).then(work)
   return sandbox?.track(done) ?? done
 }
 
-async function openWorkbench(
+async function prepareJob(
   name: string,
   troupe: { home: string },
   folder: string | URL,
   signal?: AbortSignal,
-): Promise<Workbench> {
+): Promise<PackagingJob> {
   signal?.throwIfAborted()
   const home = troupe?.home
   if (typeof home !== 'string' || !(typeof folder === 'string' || isUrl(folder))) {
@@ -51,7 +51,7 @@ async function openWorkbench(
     )
   }
   const PATH = [dirname(process.execPath), process.env.PATH].join(delimiter)
-  const env = { ...QUIET, ...managersEnv(), PATH }
+  const env = { ...NO_EXTRA_REQUESTS, ...packageManagerEnv(), PATH }
   return {
     source,
     signal,
@@ -67,7 +67,7 @@ async function openWorkbench(
 }
 
 /** A build script may call a package manager, which must neither download nor change the author's folder. */
-function managersEnv(): Env {
+function packageManagerEnv(): Env {
   const { COREPACK_HOME, XDG_CACHE_HOME, LOCALAPPDATA } = process.env
   const home = userHome()
   const cache = XDG_CACHE_HOME ?? LOCALAPPDATA ?? (home && join(home, '.cache'))
@@ -77,7 +77,7 @@ function managersEnv(): Env {
     // `pnpm run` would first install what is out of date, from a store that goes with the scratch home.
     pnpm_config_verify_deps_before_run: 'false',
     pnpm_config_pm_on_fail: 'ignore',
-    // A `pnpm` on PATH may be corepack's stub for a program that lies here.
+    // A `pnpm` on PATH may be corepack's stub, which runs the real one from this cache.
     COREPACK_HOME: COREPACK_HOME ?? (cache && join(cache, 'node/corepack')),
     COREPACK_ENABLE_NETWORK: '0',
     COREPACK_ENABLE_AUTO_PIN: '0',
