@@ -1,22 +1,14 @@
 // Run it to rewrite the table in docs/hosts.md from what the adapters declare.
 import { readFileSync, writeFileSync } from 'node:fs'
 import { fileURLToPath } from 'node:url'
-import { findHosts, HOST_NAMES } from '../src/cli/hosts.ts'
 import { command } from '../src/hosts/command/index.ts'
-import type { Capability } from '../src/hosts/host.ts'
+import { CAPABILITIES, type Capability } from '../src/hosts/host.ts'
+import { findHosts, HOST_NAMES } from '../src/hosts/list.ts'
 import { pinnedVersion } from '../src/hosts/program.ts'
 
 export const PAGE = fileURLToPath(new URL('../docs/hosts.md', import.meta.url))
 
-const COLUMNS: readonly Capability[] = [
-  'prompt',
-  'callTool',
-  'interrupt',
-  'restart',
-  'sessionLog',
-  'permissions',
-  'scenario',
-]
+const COLUMNS = Object.keys(CAPABILITIES) as Capability[]
 
 /** The page, with its table up to date. */
 export async function renderPage(): Promise<string> {

@@ -1,6 +1,6 @@
 import type { TestProject } from 'vitest/node'
-import { findHosts, HOST_NAMES } from '../src/cli/hosts.ts'
 import { install } from '../src/hosts/install.ts'
+import { findHosts, HOST_NAMES } from '../src/hosts/list.ts'
 
 /** Vitest global setup: selects the hosts that the end-to-end tests run on, and installs them on first use. */
 export async function setup(project: TestProject): Promise<() => void> {

@@ -4,8 +4,9 @@ import { createTroupe } from '../driver/troupe.ts'
 import { formatDuration } from '../events/format.ts'
 import { now } from '../events/timeline.ts'
 import { compileCacheDir, NO_TUNING } from '../hosts/compile-cache.ts'
+import type { KnownHost } from '../hosts/known-host.ts'
+import { findHosts, HOST_NAMES } from '../hosts/list.ts'
 import { CACHE, cacheDir, checkInstall, installDir, locate, pinnedVersion } from '../hosts/program.ts'
-import { findHosts, HOST_NAMES, type KnownHost } from './hosts.ts'
 
 type Health = 'works' | 'missing' | 'broken'
 
@@ -14,12 +15,12 @@ export async function doctor(names: readonly string[]): Promise<boolean> {
   const hosts = findHosts(names.length > 0 ? names : HOST_NAMES)
   console.log(`Node ${process.versions.node} on ${process.platform} ${process.arch}\nCache: ${cacheDir()}`)
   const results: Health[] = []
-  for (const host of hosts) results.push(await examine(host))
+  for (const host of hosts) results.push(await checkHost(host))
   if (names.length > 0) return results.every((health) => health === 'works')
   return results.includes('works') && !results.includes('broken')
 }
 
-async function examine(known: KnownHost): Promise<Health> {
+async function checkHost(known: KnownHost): Promise<Health> {
   const { program } = known
   const say = (label: string, value: string): void =>
     console.log(`  ${label.padEnd(9)}${value.replaceAll('\n', `\n${' '.repeat(11)}`)}`)

@@ -1,24 +1,8 @@
 import { Command, InvalidArgumentError, Option } from 'commander'
-import { EFFORTS, type Effort, type Prices } from '../live/options.ts'
-import { PROVIDER_NAMES, type ProviderName } from '../live/providers.ts'
-import { HOST_NAMES } from './hosts.ts'
-
-export interface EvalFlags {
-  harness?: string
-  model?: string
-  eval?: string
-  integration?: boolean
-  effort?: Effort
-  repeat?: number
-  provider?: ProviderName
-  baseUrl?: string
-  budget?: number
-  prices?: Prices
-  script?: string
-  goldens?: boolean
-  listModels?: boolean
-  refresh?: boolean
-}
+import { HOST_NAMES } from '../hosts/list.ts'
+import { EFFORTS, type Prices } from '../live/options.ts'
+import { PROVIDER_NAMES } from '../live/providers.ts'
+import type { EvalFlags } from './eval-flags.ts'
 
 const AMOUNT = /^(\d+\.?\d*|\.\d+)$/
 

@@ -1,8 +1,8 @@
 import { listModels } from '../evals/models.ts'
+import { escapeControls } from '../events/escape-controls.ts'
 import { type Destination, providerOf, whyUnavailable } from '../live/endpoint.ts'
 import { PROVIDER_NAMES, PROVIDERS, type ProviderName } from '../live/providers.ts'
-import type { EvalFlags } from './eval-command.ts'
-import { escapeControls } from './terminal.ts'
+import type { EvalFlags } from './eval-flags.ts'
 
 export function hasAddress(destination: Destination): boolean {
   return Boolean(process.env.TROUPE_LIVE_BASE_URL || destination.baseUrl || providerOf(destination))

@@ -1,13 +1,13 @@
 import { autocomplete, cancel, intro, isCancel, log, outro, select, text } from '@clack/prompts'
 import { messageOf } from '../../mock-llm/internal.ts'
 import { listModels } from '../evals/models.ts'
+import { escapeControls } from '../events/escape-controls.ts'
+import { HOST_NAMES } from '../hosts/list.ts'
 import { requireLive } from '../live/endpoint.ts'
 import { EFFORTS } from '../live/options.ts'
 import { PROVIDER_NAMES } from '../live/providers.ts'
-import type { EvalFlags } from './eval-command.ts'
+import type { EvalFlags } from './eval-flags.ts'
 import { hasAddress } from './eval-models.ts'
-import { HOST_NAMES } from './hosts.ts'
-import { escapeControls } from './terminal.ts'
 
 /** Asks for what the flags leave open. */
 export async function pick(given: EvalFlags, evalNames: readonly string[]): Promise<EvalFlags> {

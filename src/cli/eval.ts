@@ -1,11 +1,11 @@
 import { loadScript } from '../../mock-llm/index.ts'
 import { findEvals } from '../evals/find.ts'
 import { runGoldens } from '../evals/goldens.ts'
-import type { Harness } from '../evals/harness.ts'
 import { listModels } from '../evals/models.ts'
 import { type EvalResult, writeResult } from '../evals/result.ts'
 import { type RunOptions, runEval } from '../evals/run.ts'
 import type { Eval } from '../evals/types.ts'
+import { findHosts, HOST_NAMES } from '../hosts/list.ts'
 import { locate } from '../hosts/program.ts'
 import { checkBudget, readBudget } from '../live/budget.ts'
 import { requireLive, whyUnavailable } from '../live/endpoint.ts'
@@ -13,10 +13,9 @@ import { openLedger } from '../live/ledger.ts'
 import { checkLive } from '../live/options.ts'
 import { loadPricer } from '../live/prices.ts'
 import { PROVIDER_NAMES } from '../live/providers.ts'
-import type { EvalFlags } from './eval-command.ts'
+import type { EvalFlags } from './eval-flags.ts'
 import { hasAddress, printModels } from './eval-models.ts'
 import { reportGoldens, reportRate, reportRun } from './eval-report.ts'
-import { findHosts, HOST_NAMES } from './hosts.ts'
 
 /** Resolves with whether everything passed. */
 export async function evaluate(paths: readonly string[], given: EvalFlags): Promise<boolean> {
@@ -42,7 +41,7 @@ export async function evaluate(paths: readonly string[], given: EvalFlags): Prom
   return pass
 }
 
-// A self-report has no state, so any would pass.
+// A self-report run has no state to check, so a contract with only an outcome would always pass.
 function requireSteps({ name, contract: { steps = [], never = [] } }: Eval): void {
   if (steps.length + never.length > 0) return
   throw new Error(
@@ -74,8 +73,7 @@ async function prepare(flags: EvalFlags): Promise<RunOptions> {
     )
   }
   locate(host.program)
-  const harness: Harness = { name: host.program.name, toolPrefix: host.toolPrefix ?? '', create: host.create }
-  return { harness, live, integration, script }
+  return { harness: host, live, integration, script }
 }
 
 async function runOne(definition: Eval, options: RunOptions | undefined, repeat = 1): Promise<boolean> {

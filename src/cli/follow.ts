@@ -6,12 +6,12 @@ import { findTraces, parseHeader, parseRecord } from '../trace/read.ts'
 import { oneLine } from '../trace/summary.ts'
 import { linePrinter, printRecords } from '../trace/text.ts'
 
-/** A trace that is being read as it grows. It stays open, because that of a passing test is removed at its end. */
+/** A trace that is being read as it grows. The file stays open, because a passing test removes its trace. */
 interface Tail {
   fd: number
   offset: number
   title?: string
-  /** Its first line, by which a new run under the same name is told. */
+  /** The trace's first line. It changes when a new run writes a trace of the same name. */
   head?: string
   ended?: boolean
 }
@@ -20,7 +20,7 @@ const print = linePrinter([], [])
 
 /** Prints records as they are written. For one trace it ends with the trace, and for a folder of them when interrupted. */
 export function follow(path: string, shown: (record: TraceRecord) => boolean): Promise<void> {
-  // So that it can be started before the tests are.
+  // The folder may not exist yet, because the command can be started before the tests.
   if (!existsSync(path) && extname(path) === '') mkdirSync(path, { recursive: true })
   const [first, ...others] = findTraces(path)
   const isSingle =

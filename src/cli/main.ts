@@ -1,9 +1,8 @@
 #!/usr/bin/env node
 import { Command, Option } from 'commander'
+import { HOST_COMMANDS, HOST_NAMES } from '../hosts/list.ts'
 import { evalCommand } from './eval-command.ts'
-import { HOST_NAMES } from './hosts.ts'
 import { checkNode } from './node.ts'
-import type { ProbeFlags } from './probe-flags.ts'
 import type { ShowFlags } from './show.ts'
 
 const program = new Command('troupe')
@@ -34,17 +33,8 @@ program
     if (!(await (await import('./mock.ts')).serveScript(file, port))) process.exitCode = 1
   })
 
-program
-  .command('probe')
-  .description("wait for an event on an opencode server's stream")
-  .option('--self-test [version]', 'start an isolated opencode 1 or 2 and watch that (default: each installed one)')
-  .option('--attach <url>', 'the running server to watch')
-  .option('--password <password>', "the server's password (default: OPENCODE_SERVER_PASSWORD)")
-  .option('--directory <path>', 'the instance to watch, as the server names its directory')
-  .option('--global', 'watch every instance')
-  .option('--event <type>', 'the event to wait for (default: server.connected)')
-  .option('--timeout <seconds>', 'how long to wait (default: 30)')
-  .action(async (flags: ProbeFlags) => (await import('./probe.ts')).probe(flags))
+for (const addCommand of HOST_COMMANDS)
+  addCommand(program, async () => (await import('../driver/troupe.ts')).createTroupe())
 
 const list = (value: string, earlier: string[] = []): string[] => [...earlier, ...value.split(',')]
 // A page holds the whole trace and has filters of its own.

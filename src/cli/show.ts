@@ -24,7 +24,7 @@ export interface ShowFlags {
 }
 
 export async function show(path: string, flags: ShowFlags): Promise<void> {
-  // As in `troupe show | head`.
+  // The reader may close the pipe early, as in `troupe show | head`.
   process.stdout.on('error', () => process.exit())
   const shown = recordFilter(flags)
   if (flags.follow) return follow(path, shown)

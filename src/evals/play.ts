@@ -1,6 +1,6 @@
 import type { Agent, AgentOptions, Troupe } from '../driver/types.ts'
 import type { TroupeEvent } from '../events/types.ts'
-import type { Harness } from './harness.ts'
+import type { KnownHost } from '../hosts/known-host.ts'
 import { renameTools } from './rename-tools.ts'
 import { serveTools, type ToolServer } from './tool-server.ts'
 import type { Toolbox } from './toolbox.ts'
@@ -10,7 +10,7 @@ import { withUnlogged } from './unlogged.ts'
 export interface Setting {
   definition: Eval
   troupe: Troupe
-  harness: Harness
+  harness: KnownHost
   /** For the agent under evaluation. */
   options: Omit<AgentOptions, 'host'>
   transcript: Transcript
@@ -34,7 +34,7 @@ export async function play(setting: Setting, toolbox: Toolbox): Promise<void> {
     if (definition.resume) await agent.stop()
     message = await nextMessage(setting, toolbox, said, (actor, prompt) => take(agents[actor] as Agent, prompt))
   }
-  transcript.attempts = attemptsOf(agent, setting.harness.toolPrefix)
+  transcript.attempts = attemptsOf(agent, setting.harness.toolPrefix ?? '')
 }
 
 async function spawnCast(
@@ -42,7 +42,7 @@ async function spawnCast(
   urlFor: (actor: string) => string,
 ): Promise<Record<string, Agent>> {
   const { agent = 'agent', tools = {}, collaborators = {} } = definition
-  const onHost = (tool: string): string => (Object.hasOwn(tools, tool) ? harness.toolPrefix + tool : tool)
+  const onHost = (tool: string): string => (Object.hasOwn(tools, tool) ? (harness.toolPrefix ?? '') + tool : tool)
   const own = Object.keys(tools).map(onHost)
   const common = async (actor: string): Promise<AgentOptions> => ({
     host: await harness.create(urlFor(actor)),
@@ -66,7 +66,7 @@ function turnTaker(
 ): (agent: Agent, prompt: string) => Promise<string> {
   const read = new Map<Agent, number>()
   const collect = async (agent: Agent): Promise<void> => {
-    const log = (await agent.sessionLog()).flatMap((event) => toEvalEvent(event, harness.toolPrefix))
+    const log = (await agent.sessionLog()).flatMap((event) => toEvalEvent(event, harness.toolPrefix ?? ''))
     const mark = agent.name === (definition.agent ?? 'agent') ? {} : ({ simulated: true } as const)
     const events = withUnlogged(log.slice(read.get(agent)), server.takeCalls(agent.name))
     transcript.events.push(...events.map((event) => ({ ...event, ...mark })))

@@ -4,6 +4,7 @@ import { messageOf } from '../../mock-llm/internal.ts'
 import { openTroupe } from '../driver/troupe.ts'
 import type { Agent, AgentOptions } from '../driver/types.ts'
 import { formatValue } from '../events/format.ts'
+import type { KnownHost } from '../hosts/known-host.ts'
 import { cacheDir } from '../hosts/program.ts'
 import { findKey } from '../live/endpoint.ts'
 import type { CheckedLiveOptions, LiveOptions } from '../live/options.ts'
@@ -12,7 +13,6 @@ import { Redactor } from '../trace/redact.ts'
 import { findBreaches } from './contract.ts'
 import { extractEvents } from './extract.ts'
 import type { GoldenResult } from './goldens.ts'
-import type { Harness } from './harness.ts'
 import { play, type Setting } from './play.ts'
 import { findDoubts, isCanned } from './provenance.ts'
 import type { EvalResult } from './result.ts'
@@ -22,7 +22,7 @@ import { openToolbox } from './toolbox.ts'
 import type { Eval, Transcript } from './types.ts'
 
 export interface RunOptions {
-  harness: Harness
+  harness: KnownHost
   live: LiveOptions
   integration: boolean
   /** A script file that answers in place of the model. Such a run never passes. */
@@ -67,7 +67,7 @@ export async function runEval(definition: Eval, run: RunOptions, goldens: Golden
   const result: EvalResult = {
     version: 1,
     eval: name,
-    harness: harness.name,
+    harness: harness.program.name,
     model: live.model,
     effort: live.effort,
     selfReported: !integration,

@@ -18,7 +18,7 @@ interface Message {
   params?: { protocolVersion?: string; name?: string; arguments?: unknown }
 }
 
-/** Serves the tools on loopback, as MCP over HTTP. Hosts without MCP get there through a plugin in `bridge/`. */
+/** Serves the tools on loopback, as MCP over HTTP. Hosts without MCP get there through their `tools-plugin.ts`. */
 export async function serveTools(toolbox: Toolbox): Promise<ToolServer> {
   const actors = new Map<string | undefined, string>()
   const calls = new Map<string, ServedCall[]>()

@@ -1,10 +1,5 @@
+import type { ToolSpec } from '../hosts/served-tools.ts'
 import type { Eval, EvalTool } from './types.ts'
-
-export interface ToolSpec {
-  name: string
-  description: string
-  inputSchema: { type: 'object'; properties: Readonly<Record<string, object>>; required: string[] }
-}
 
 export interface ServedCall {
   actor: string

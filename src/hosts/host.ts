@@ -5,8 +5,28 @@ import type { Child } from '../process/child.ts'
 import type { Env } from '../sandbox/env.ts'
 import type { ScenarioRunner, ToolResult } from '../scenario/protocol.ts'
 
-/** What a test can ask of an agent and some hosts cannot do. */
-export type Capability = 'prompt' | 'callTool' | 'interrupt' | 'restart' | 'sessionLog' | 'scenario' | 'permissions'
+/** What a test can ask of an agent and some hosts cannot do, each with the connection's method for it, if it has one. */
+export const CAPABILITIES = {
+  prompt: 'prompt',
+  callTool: 'callTool',
+  interrupt: 'interrupt',
+  restart: undefined,
+  sessionLog: undefined,
+  permissions: 'answerPermission',
+  scenario: 'runScenario',
+} as const
+
+export type Capability = keyof typeof CAPABILITIES
+
+type MethodOf<C> = NonNullable<(typeof CAPABILITIES)[C & Capability]>
+
+/**
+ * The connection of an adapter whose `unsupported` is `Unsupported`. It has the method of every other capability and
+ * of none of those, so the compiler holds the adapter to that one declaration.
+ */
+export type ConnectionFor<Api, Unsupported = object> = Connection<Api> &
+  Required<Pick<Connection, MethodOf<Exclude<Capability, keyof Unsupported>>>> &
+  Partial<Record<MethodOf<keyof Unsupported>, never>>
 
 /** The agent that an adapter works for. The same at every launch. */
 export interface AgentContext {

@@ -1,5 +1,6 @@
 import { posix } from 'node:path'
-import { arrayOf, checkOptions, isObject } from '../hosts/options.ts'
+import { HOSTS } from '../hosts/list.ts'
+import { arrayOf, checkOptions } from '../hosts/options.ts'
 import type { Tarball } from '../hosts/packages/tarball.ts'
 
 interface TarballRules {
@@ -9,16 +10,6 @@ interface TarballRules {
   lacks?: readonly string[]
 }
 
-/** The fields of a manifest that name files, each as the keys that lead to it. */
-const FIELDS = [
-  ['main'],
-  ['types'],
-  ['bin'],
-  ['exports'],
-  ['dsh', 'bundle', 'patch'],
-  ['pi', 'extensions'],
-  ['pi', 'skills'],
-]
 // A pattern that starts outside the package matches no file, so as a `lacks` rule it would always pass.
 const patterns = arrayOf(
   'paths or globs relative to the package',
@@ -49,7 +40,8 @@ export function assertTarball(tarball: Tarball, rules: TarballRules = {}): void 
     ...(rules.lacks ?? []).flatMap((pattern) =>
       matching(pattern).length === 0 ? [] : `It must not hold ${pattern}, but has ${listFirst(matching(pattern))}.`,
     ),
-    ...FIELDS.flatMap((keys) => namedFiles(keys.join('.'), keys.reduce(fieldOf, manifest)))
+    ...fileFields(manifest)
+      .flatMap(([field, value]) => namedFiles(field, value))
       .filter(([field, path]) => !isThere(field, path))
       .map(([field, path]) => `${field} in package.json names ${path}, which it lacks.`),
   ]
@@ -59,13 +51,16 @@ export function assertTarball(tarball: Tarball, rules: TarballRules = {}): void 
   )
 }
 
-function fieldOf(value: unknown, key: string): unknown {
-  return isObject(value) ? value[key] : undefined
+/** The fields of a manifest that name files, by name. */
+function fileFields(manifest: Tarball['manifest']): [field: string, value: unknown][] {
+  const { main, types, bin, exports } = manifest
+  return Object.entries(
+    Object.assign({ main, types, bin, exports }, ...HOSTS.map((host) => host.fileFields?.(manifest))),
+  )
 }
 
 function namedFiles(field: string, value: unknown): [field: string, path: string][] {
-  // pi marks an exclusion with `!` or `-`, and a forced inclusion with `+`.
-  if (typeof value === 'string') return /^[!-]/.test(value) ? [] : [[field, value.replace(/^\+/, '')]]
+  if (typeof value === 'string') return [[field, value]]
   if (typeof value !== 'object' || value === null) return []
   return Object.entries(value).flatMap(([key, inner]) => namedFiles(`${field}[${JSON.stringify(key)}]`, inner))
 }

@@ -30,21 +30,21 @@ export interface PluginListener<Remote extends object> {
 export async function listenForPlugin<Remote extends object>(methods: object): Promise<PluginListener<Remote>> {
   const token = Buffer.from(randomBytes(24).toString('hex'))
   const connected = Promise.withResolvers<PluginLink<Remote>>()
-  const strangers = new Set<Socket>()
+  const unverified = new Set<Socket>()
   let drained: Promise<unknown> | undefined
 
   const stopListening = (): void => {
     server.close()
-    for (const socket of strangers) socket.destroy()
+    for (const socket of unverified) socket.destroy()
   }
   const server = createServer((socket) => {
-    strangers.add(socket.on('error', () => {}))
-    socket.on('readable', function greet() {
+    unverified.add(socket.on('error', () => {}))
+    socket.on('readable', function checkToken() {
       const greeting: Buffer | null = socket.read(token.length)
       if (greeting === null) return
-      socket.off('readable', greet)
+      socket.off('readable', checkToken)
       if (greeting.length !== token.length || !timingSafeEqual(greeting, token)) return void socket.destroy()
-      strangers.delete(socket)
+      unverified.delete(socket)
       stopListening()
       drained = new Promise((resolve) => socket.on('close', resolve))
       connected.resolve(link(socket, methods))

@@ -12,24 +12,24 @@ import type { EventSource, ScenarioContext, WaitOptions } from './define.ts'
 import { loadScenario } from './load.ts'
 import type { AgentCalls, DriverMethods, ScenarioRequest, ScenarioServices, Verdict } from './protocol.ts'
 
-interface Surroundings extends DriverMethods {
+interface RunEnvironment extends DriverMethods {
   timeline: Timeline
   native: unknown
 }
 
 /** A call of the scenario that has not succeeded, and where in its source it asked. */
-interface Pending {
+interface PendingCall {
   site: Error
   explain(): string
-  /** A wait, which is pointless unless something awaits it. */
-  passive: boolean
+  /** True for `waitFor()`, which has no effect unless it is awaited. */
+  onlyWaits: boolean
   promise?: Watched<unknown>
   failure?: Error
 }
 
 /** Runs a scenario module inside the host's process, and prints its verdict. */
-export async function runScenario(request: ScenarioRequest, surroundings: Surroundings): Promise<Verdict> {
-  const pending = new Set<Pending>()
+export async function runScenario(request: ScenarioRequest, environment: RunEnvironment): Promise<Verdict> {
+  const pending = new Set<PendingCall>()
   const deadline = new AbortController()
   const cancel = startTimer(request.timeout, () => {
     const first = [...pending].find(({ failure }) => !failure)
@@ -37,14 +37,14 @@ export async function runScenario(request: ScenarioRequest, surroundings: Surrou
     deadline.abort(first ? at(first.site, `${headline}\n${first.explain()}`) : new Error(headline))
   })
   try {
-    const context = createContext(request, surroundings, deadline.signal, pending)
+    const context = createContext(request, environment, deadline.signal, pending)
     await abortable(
       loadScenario(request.url).then((scenario) => scenario.run(context)),
       deadline.signal,
     )
-    for (const { site, passive, promise, failure } of pending) {
+    for (const { site, onlyWaits, promise, failure } of pending) {
       if (promise?.awaited) continue
-      if (failure || passive) throw failure ?? at(site, 'It returned first. Put `await` before this call.')
+      if (failure || onlyWaits) throw failure ?? at(site, 'It returned first. Put `await` before this call.')
     }
     process.stderr.write(`[e2e:${request.role}] PASS\n`)
     return { passed: true }
@@ -59,12 +59,12 @@ export async function runScenario(request: ScenarioRequest, surroundings: Surrou
 
 function createContext(
   { agent, role, phase }: ScenarioRequest,
-  { timeline, native, service }: Surroundings,
+  { timeline, native, service }: RunEnvironment,
   signal: AbortSignal,
-  pending: Set<Pending>,
+  pending: Set<PendingCall>,
 ): ScenarioContext {
-  const track = <T>(explain: () => string, work: () => Promise<T>, passive = false): Promise<T> => {
-    const entry: Pending = { site: new Error(), explain, passive }
+  const track = <T>(explain: () => string, work: () => Promise<T>, onlyWaits = false): Promise<T> => {
+    const entry: PendingCall = { site: new Error(), explain, onlyWaits }
     pending.add(entry)
     const succeed = (value: T): T => {
       pending.delete(entry)

@@ -16,7 +16,7 @@ export interface ClaudeCodeOptions extends ExtensionOptions {
   settings?: Readonly<Record<string, unknown>>
 }
 
-// For newer models it answers any 400 by trying again with fewer and fewer features, each time taking a step.
+// With a newer model, Claude Code retries any 400 with fewer and fewer features, and each try takes a script step.
 const MODEL = 'claude-sonnet-4-5'
 
 /** Writes the config files, and gives the arguments and variables that go with them. */
@@ -27,7 +27,7 @@ export async function prepareCommand(
 ): Promise<{ args: string[]; env: Env }> {
   const settings = join(context.dir, 'settings.json')
   const mcp = join(context.dir, 'mcp.json')
-  // It reads instructions from every folder above its own, past any project root.
+  // Claude Code reads instructions from every folder above its own, past any project root.
   const claudeMdExcludes = ancestors(dirname(context.home)).flatMap((dir) =>
     ['CLAUDE.md', 'CLAUDE.local.md', 'AGENTS.md', '.claude/**'].map((name) => join(dir, name)),
   )

@@ -3,7 +3,7 @@ import { defineHost, type Host } from '../host.ts'
 import { arrayOf, aString, isObject } from '../options.ts'
 import { locate } from '../program.ts'
 import type { ClaudeCodeOptions } from './command.ts'
-import { type ClaudeCodeApi, launch } from './launch.ts'
+import { type ClaudeCodeApi, launch, UNSUPPORTED } from './launch.ts'
 import { readLog } from './log.ts'
 import { claudeCodeProgram } from './program.ts'
 
@@ -26,7 +26,7 @@ export function claudeCode(options: ClaudeCodeOptions = {}): Host<ClaudeCodeApi>
     name: 'claude-code',
     neverLogs: ['hook'],
     env: options.env,
-    unsupported: { scenario: 'Claude Code is a closed program with no place for a scenario module' },
+    unsupported: UNSUPPORTED,
     locate: () => locate(claudeCodeProgram, options.bin),
     llm: {
       sessionOf: ({ headers }) => headers['x-claude-code-agent-id'] ?? headers['x-claude-code-session-id'],

@@ -1,11 +1,13 @@
 import { randomUUID } from 'node:crypto'
 import { contentText, findPlugins, type PluginFolder } from '../extensions.ts'
-import type { Connection, LaunchContext } from '../host.ts'
+import type { ConnectionFor, LaunchContext } from '../host.ts'
 import { locate } from '../program.ts'
 import { spawnStdio } from '../stdio.ts'
 import { type ClaudeCodeOptions, prepareCommand } from './command.ts'
-import { followSession, type StreamRecord } from './follow.ts'
 import { claudeCodeProgram } from './program.ts'
+import { type StreamRecord, trackSession } from './session-tracker.ts'
+
+export const UNSUPPORTED = { scenario: 'Claude Code is a closed program with no place for a scenario module' }
 
 export interface ClaudeCodeApi {
   /** Sends any control request, and resolves with its response. */
@@ -30,7 +32,10 @@ interface Loaded {
   error_count?: number
 }
 
-export async function launch(context: LaunchContext, options: ClaudeCodeOptions): Promise<Connection<ClaudeCodeApi>> {
+export async function launch(
+  context: LaunchContext,
+  options: ClaudeCodeOptions,
+): Promise<ConnectionFor<ClaudeCodeApi, typeof UNSUPPORTED>> {
   const bin = locate(claudeCodeProgram, options.bin).path
   const plugins = findPlugins(context, options.plugins, '.claude-plugin')
   if (options.hooks && options.settings?.hooks) {
@@ -38,15 +43,15 @@ export async function launch(context: LaunchContext, options: ClaudeCodeOptions)
   }
   const session = context.session ?? randomUUID()
   const { args, env } = await prepareCommand(context, options, { session, plugins })
-  const follower = followSession(context, session)
+  const tracker = trackSession(context, session)
   const asks = new Map<string, unknown>()
 
   function onMessage(message: Message): void {
     const { type, request, request_id: id } = message
-    // It repeats our answers along with our prompts.
+    // Claude Code echoes our control responses, as it does our prompts.
     if (type === 'control_response') return
     if (type !== 'control_request' || !request) {
-      follower.onRecord(message)
+      tracker.onRecord(message)
     } else if (request.subtype === 'can_use_tool') {
       asks.set(id, request.input)
       context.emit({ type: 'permission.ask', id, tool: request.tool_name, details: request, session, raw: message })
@@ -75,15 +80,15 @@ export async function launch(context: LaunchContext, options: ClaudeCodeOptions)
 
   return {
     session,
-    idle: follower.idle,
-    sync: follower.sync,
+    idle: tracker.idle,
+    sync: tracker.sync,
     async prompt(content) {
       const uuid = randomUUID()
-      follower.expect(uuid)
+      tracker.expect(uuid)
       host.send({ type: 'user', uuid, message: { role: 'user', content } })
     },
     async interrupt() {
-      await follower.underWay()
+      await tracker.turnStarted()
       await request('interrupt')
     },
     async callTool(tool, args) {
@@ -108,7 +113,7 @@ export async function launch(context: LaunchContext, options: ClaudeCodeOptions)
   }
 }
 
-// Claude Code would go on without them.
+// Claude Code would run on without a plugin or MCP server that failed to load.
 function checkLoaded({ plugins: loaded, mcpServers, error_count }: Loaded, plugins: PluginFolder[]): void {
   const failed = mcpServers
     .filter(({ status }) => status === 'failed' || status === 'needs-auth')

@@ -53,7 +53,7 @@ export function createMapper(): (session: string, record: ClaudeRecord) => Event
       const source = attachment.commandMode === 'prompt' ? 'user' : (attachment.commandMode ?? 'claude-code')
       return [{ type: 'message.user', source, text: contentText(attachment.prompt) }]
     }
-    // It reports its own errors in the model's voice.
+    // Claude Code logs its own errors as assistant messages.
     if ((type !== 'user' && type !== 'assistant') || !message || message.model === '<synthetic>') return []
     const blocks: Block[] =
       typeof message.content === 'string' ? [{ type: 'text', text: message.content }] : message.content

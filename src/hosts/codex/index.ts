@@ -3,7 +3,7 @@ import { defineHost, type Host } from '../host.ts'
 import { isObject } from '../options.ts'
 import { locate } from '../program.ts'
 import type { CodexOptions } from './config.ts'
-import { type CodexApi, launch } from './launch.ts'
+import { type CodexApi, launch, UNSUPPORTED } from './launch.ts'
 import { readLog } from './log.ts'
 import { codexProgram } from './program.ts'
 
@@ -25,8 +25,8 @@ export function codex(options: CodexOptions = {}): Host<CodexApi> {
     name: 'codex',
     neverLogs: ['hook'],
     env: options.env,
-    unsupported: { scenario: 'Codex is a native program that loads no JavaScript' },
-    // With plugins on, it looks for its public marketplace.
+    unsupported: UNSUPPORTED,
+    // With plugins on, Codex looks for its public marketplace.
     harmlessAddresses: options.plugins?.length ? ['github.com:443', 'api.github.com:443', 'chatgpt.com:443'] : [],
     locate: () => locate(codexProgram, options.bin),
     llm: {

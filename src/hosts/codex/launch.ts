@@ -1,7 +1,7 @@
 import type { ToolResult } from '../../scenario/protocol.ts'
 import { createConditions } from '../conditions.ts'
 import { contentText, findPlugins } from '../extensions.ts'
-import type { Connection, LaunchContext } from '../host.ts'
+import type { ConnectionFor, LaunchContext } from '../host.ts'
 import { locate } from '../program.ts'
 import { tailJsonLines } from '../tail.ts'
 import { toApproval, toolPrefix } from './approvals.ts'
@@ -11,6 +11,8 @@ import { installPlugins, trustHooks } from './plugins.ts'
 import { codexProgram } from './program.ts'
 import { type CodexRecord, createMapper } from './records.ts'
 import { type AppServer, type Message, startServer } from './server.ts'
+
+export const UNSUPPORTED = { scenario: 'Codex is a native program that loads no JavaScript' }
 
 export interface CodexApi {
   /** Sends any request of the app-server's protocol, and resolves with its result. */
@@ -23,7 +25,10 @@ interface Thread {
 }
 
 /** Session events come from the log as Codex writes it: its notifications leave out what a tool call was given. */
-export async function launch(context: LaunchContext, options: CodexOptions): Promise<Connection<CodexApi>> {
+export async function launch(
+  context: LaunchContext,
+  options: CodexOptions,
+): Promise<ConnectionFor<CodexApi, typeof UNSUPPORTED>> {
   const bin = locate(codexProgram, options.bin).path
   const plugins = findPlugins(context, options.plugins, '.codex-plugin')
   checkHome(context, options)
@@ -93,7 +98,7 @@ export async function launch(context: LaunchContext, options: CodexOptions): Pro
     if (event?.type === 'turn.end') end(record.payload?.turn_id as string)
   })
 
-  // Its answer comes when the thread's servers, the plugins' too, have started or failed.
+  // Codex answers this once all MCP servers of the thread, including those of plugins, have started or failed.
   if (plugins.length > 0) await server.call('mcpServerStatus/list', { threadId, detail: 'toolsAndAuthOnly' })
   await until(() => [...mcp.values()].every(({ status }) => status !== 'starting'))
   const failures = [...mcp.values()].flatMap(({ name, status, error }) =>
@@ -121,7 +126,7 @@ export async function launch(context: LaunchContext, options: CodexOptions): Pro
       await accepted
       const turnId = mainTurn()
       if (turnId === undefined) return
-      // It is refused before the turn has started, and when it has just ended by itself.
+      // Codex refuses an interrupt before the turn has started, and when the turn has just ended by itself.
       await until(() => started.has(turnId) || ended.has(turnId))
       await server.call('turn/interrupt', { threadId, turnId }).catch(() => until(() => ended.has(turnId)))
     },
@@ -138,7 +143,7 @@ async function openThread(server: AppServer, context: LaunchContext): Promise<Th
     return (await server.call<{ thread: Thread }>('thread/resume', { threadId, cwd, excludeTurns: true })).thread
   }
   const { thread } = await server.call<{ thread: Thread }>('thread/start', { cwd })
-  // This makes it write the log, without which a restart before the first turn could not resume the thread.
+  // Naming the thread makes Codex write its log, without which a restart before the first turn could not resume the thread.
   await server.call('thread/name/set', { threadId: thread.id, name: context.name })
   return thread
 }

@@ -26,7 +26,7 @@ export interface CodexRecord {
 }
 
 const TIMING = /^Wall time: [\d.]+ seconds\nOutput:\n?/
-// A call that never got to run has no item with a status. Only its text tells.
+// Codex logs no status for a call that never ran, so its failure is recognised by the text of the result.
 const REFUSAL =
   /^(unsupported (custom tool )?call|failed to parse|aborted by user|approval policy is|\w+( verification)? failed|(Command|Tool call) blocked by)/
 

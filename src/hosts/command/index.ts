@@ -1,24 +1,31 @@
 import { randomUUID } from 'node:crypto'
 import { isUrl } from '../../../mock-llm/internal.ts'
 import type { Env } from '../../sandbox/env.ts'
-import { type AgentContext, type Connection, defineHost, type Host, type LaunchContext } from '../host.ts'
+import { type AgentContext, type ConnectionFor, defineHost, type Host, type LaunchContext } from '../host.ts'
 import { aFunction, anEnv, arrayOf, aString, checkOptions } from '../options.ts'
-import { Traffic } from './traffic.ts'
+import { TurnTracker } from './traffic.ts'
 
-type Surroundings = Pick<AgentContext, 'name' | 'home' | 'cwd' | 'llmUrl'>
+type AgentInfo = Pick<AgentContext, 'name' | 'home' | 'cwd' | 'llmUrl'>
 
 export interface CommandOptions {
   /** A program's name or path. A JavaScript or TypeScript file runs on this Node. */
   command: string | URL
-  args?: readonly string[] | ((agent: Surroundings) => readonly string[])
-  env?: Env | ((agent: Surroundings) => Env)
+  args?: readonly string[] | ((agent: AgentInfo) => readonly string[])
+  env?: Env | ((agent: AgentInfo) => Env)
   /** A line of its output, or a function that resolves when it is ready. Default: as soon as it has started. */
-  ready?: string | RegExp | ((agent: Surroundings & { signal: AbortSignal }) => Promise<unknown>)
+  ready?: string | RegExp | ((agent: AgentInfo & { signal: AbortSignal }) => Promise<unknown>)
   /** Makes a prompt into the line that is written to its stdin. Default: the prompt itself. */
   formatPrompt?(text: string): string
 }
 
-const NO_WAY_IN = 'a plain program has no way to be asked'
+const NO_CONTROL_CHANNEL = 'a plain program has no way to be asked'
+const UNSUPPORTED = {
+  callTool: `${NO_CONTROL_CHANNEL}, so script the call`,
+  interrupt: NO_CONTROL_CHANNEL,
+  permissions: NO_CONTROL_CHANNEL,
+  scenario: 'no code of ours runs in it',
+  sessionLog: 'its events come from its model traffic, so use agent.events',
+}
 const KEY = 'troupe-mock-key'
 
 /**
@@ -45,25 +52,22 @@ export function command(options: CommandOptions): Host {
   return defineHost({
     name: 'command',
     neverLogs: ['native', 'hook', 'permission.ask', 'permission.reply'],
-    unsupported: {
-      callTool: `${NO_WAY_IN}, so script the call`,
-      interrupt: NO_WAY_IN,
-      permissions: NO_WAY_IN,
-      scenario: 'no code of ours runs in it',
-      sessionLog: 'its events come from its model traffic, so use agent.events',
-    },
+    unsupported: UNSUPPORTED,
     launch: (context) => launch(context, options),
   })
 }
 
-async function launch(context: LaunchContext, options: CommandOptions): Promise<Connection> {
+async function launch(
+  context: LaunchContext,
+  options: CommandOptions,
+): Promise<ConnectionFor<unknown, typeof UNSUPPORTED>> {
   const { name, home, cwd, llmUrl, signal, session = randomUUID() } = context
   const { args = [], env, ready, formatPrompt = (text) => text } = options
   const agent = { name, home, cwd, llmUrl }
-  const traffic = new Traffic((event) => context.emit({ ...event, session }))
+  const traffic = new TurnTracker((event) => context.emit({ ...event, session }))
   const printed = Promise.withResolvers<void>()
   context.subscribe((event) => {
-    traffic.see(event)
+    traffic.onEvent(event)
     if (event.type !== 'output' || ready === undefined || typeof ready === 'function') return
     if (typeof ready === 'string' ? event.text.includes(ready) : event.text.search(ready) !== -1) printed.resolve()
   })

@@ -1,14 +1,14 @@
 import { expect, test } from 'vitest'
-import { Traffic } from './traffic.ts'
+import { TurnTracker } from './traffic.ts'
 
 function watch() {
   const events = []
-  const traffic = new Traffic((event) => events.push(event))
+  const traffic = new TurnTracker((event) => events.push(event))
   const exchange = (messages, toolCalls = []) => {
     const text = messages.findLast(({ role }) => role === 'user')?.text ?? ''
     const toolResults = messages.filter(({ role }) => role === 'tool')
-    traffic.see({ type: 'llm.request', request: { messages, text, toolResults } })
-    traffic.see({ type: 'llm.response', status: 'replied', toolCalls })
+    traffic.onEvent({ type: 'llm.request', request: { messages, text, toolResults } })
+    traffic.onEvent({ type: 'llm.response', status: 'replied', toolCalls })
   }
   return { events, traffic, exchange }
 }

@@ -1,20 +1,21 @@
 import type { LlmRequest } from '../../../mock-llm/index.ts'
 import type { EventInit, TroupeEvent } from '../../events/types.ts'
+import { createConditions } from '../conditions.ts'
 
-// Clients try these again, so the turn may well go on.
+// SDK clients retry after these statuses, so they do not end a turn.
 const RETRIED = /^(408|409|429|5\d\d)$/
 
-/** Tells the turns of a program that keeps no log from what it sends to its model and what it gets back. */
-export class Traffic {
+/** Works out the turns of a program that keeps no log, from its model requests and their responses. */
+export class TurnTracker {
   readonly #emit: (event: EventInit) => void
   /** Prompts that the model has not been shown yet. */
   readonly #prompts: string[] = []
   readonly #results = new Set<string>()
-  readonly #onIdle: (() => void)[] = []
+  readonly #conditions = createConditions()
   #inTurn = false
   /** How much of the conversation has been reported. */
   #seen = 0
-  /** The latest request, until it has had a reply. Only before that can it come again. */
+  /** The latest request, until it has had a reply. A request like it in that time is a retry. */
   #last?: LlmRequest
 
   constructor(emit: (event: EventInit) => void) {
@@ -26,12 +27,10 @@ export class Traffic {
   }
 
   idle(): Promise<void> {
-    return this.#inTurn || this.#prompts.length > 0
-      ? new Promise((resolve) => this.#onIdle.push(resolve))
-      : Promise.resolve()
+    return this.#conditions.until(() => !this.#inTurn && this.#prompts.length === 0)
   }
 
-  see(event: TroupeEvent): void {
+  onEvent(event: TroupeEvent): void {
     if (event.type === 'llm.request') this.#onRequest(event.request)
     if (event.type === 'llm.response') this.#onResponse(event)
   }
@@ -74,7 +73,6 @@ export class Traffic {
     if (!this.#inTurn) return
     this.#inTurn = false
     this.#emit(event)
-    if (this.#prompts.length > 0) return
-    for (const resolve of this.#onIdle.splice(0)) resolve()
+    this.#conditions.check()
   }
 }

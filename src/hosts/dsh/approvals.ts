@@ -1,6 +1,6 @@
 import type { DshContext } from './native.ts'
 
-/** Keeps each approval that no plugin decides open, until the returned function answers it. */
+/** An approval that no plugin decides stays open until the returned function answers it. */
 export function holdApprovals(ctx: DshContext): (id: string, allowed: boolean) => Promise<void> {
   const answers = new Map<string, PromiseWithResolvers<string>>()
   const claimed = new Set<string>()

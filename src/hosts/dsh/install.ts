@@ -13,7 +13,7 @@ import { locatePnpm } from './program.ts'
 export interface Installed {
   modules: string
   dependencies: Record<string, string>
-  /** The packages that dsh took for bundles. */
+  /** The packages that dsh recognised as bundles. */
   bundles: string[]
 }
 

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import { listenForPlugin } from '../../scenario/listen.ts'
-import type { Connection, LaunchContext } from '../host.ts'
+import type { ConnectionFor, LaunchContext } from '../host.ts'
 import { tuneNode } from '../node-tuning.ts'
 import type { HostOptions } from '../plugins.ts'
 import { locate } from '../program.ts'
@@ -30,7 +30,7 @@ const WEB_ARGS = ['--no-open', '--host', '127.0.0.1', '--port', '0']
 export async function boot(
   context: LaunchContext,
   options: DshOptions,
-): Promise<(session?: string) => Promise<Connection<DshApi>>> {
+): Promise<(session?: string) => Promise<ConnectionFor<DshApi>>> {
   const { home, cwd } = context
   refuseMove(
     context,

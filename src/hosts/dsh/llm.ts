@@ -3,7 +3,7 @@ import type { HostAdapter } from '../host.ts'
 const BOILERPLATE =
   /^(Current runtime context[.:]|You are repeating the exact same tool call|Repeated tool call detected:|<system-reminder>)/
 
-/** What dsh sends to the model on its own account. */
+/** Recognises the requests and messages that dsh adds by itself. */
 export const llm: HostAdapter['llm'] = {
   sessionOf: ({ headers }) => headers['x-deepseek-harness-session-id'],
   sideRequest({ headers, system, tools }) {

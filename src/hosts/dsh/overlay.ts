@@ -8,12 +8,12 @@ export type OverlayRow =
   | { id: string; disabled?: boolean; config?: unknown }
   | { insert: readonly { id: string; name: string; config?: unknown }[] }
 
-// A model request that no test asked for.
+// This row asks the model for a session title, which no test has scripted.
 const TITLER = 'session-title-llm'
 const ALWAYS_OFF: Record<Mode, string[]> = {
   // The one-shot runner, which exits when it has no task.
   headless: ['headless-runner', 'headless-startup', TITLER],
-  // It greets each new home with a dialog that blocks the page.
+  // In a new home, this row opens a dialog that blocks the page.
   web: ['ui-settings-models', TITLER],
 }
 

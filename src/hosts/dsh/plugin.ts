@@ -2,10 +2,11 @@
 import { randomUUID } from 'node:crypto'
 import { connectToDriver } from '../../scenario/connect.ts'
 import type { ToolResult } from '../../scenario/protocol.ts'
+import { textOf } from '../content.ts'
 import { holdApprovals } from './approvals.ts'
 import { forwardLog } from './logger.ts'
 import type { BrowserModule, DshAgent, DshContext, DshNative, DshRecord, DshSkill, DshTool } from './native.ts'
-import { MAPPED, textOf } from './records.ts'
+import { MAPPED } from './records.ts'
 import { allRowsActive } from './rows.ts'
 
 export interface PluginMethods {

@@ -1,5 +1,6 @@
 import type { EventInit } from '../../events/types.ts'
-import type { Block, DshRecord } from './native.ts'
+import { textOf } from '../content.ts'
+import type { DshRecord } from './native.ts'
 
 /** The record types that become events. The plugin sends no others. */
 export const MAPPED: ReadonlySet<string> = new Set<DshRecord['type']>([
@@ -62,10 +63,6 @@ function toEvent({ type, data }: DshRecord, toolOf: (callId: string) => string):
     default:
       return undefined
   }
-}
-
-export function textOf(blocks: readonly Block[]): string {
-  return blocks.flatMap((block) => (block.type === 'text' ? (block.text ?? []) : [])).join('\n')
 }
 
 // dsh logs what the model wrote, JSON or not.

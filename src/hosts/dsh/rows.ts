@@ -10,7 +10,7 @@ export async function allRowsActive(ctx: DshContext): Promise<void> {
     [...loader.entries()]
       .filter(({ disabled, fiber }) => !disabled && fiber?.state !== FIBER_ACTIVE)
       .map(({ options }) => options.name)
-  // For the failure of a boot that times out.
+  // If the boot times out, its failure message shows this line.
   const slow = setInterval(() => process.stderr.write(`Still loading: ${inactive().join(', ')}\n`), SLOW_MS).unref()
   const loaded = await loader.await().then(
     () => true,

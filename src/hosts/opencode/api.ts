@@ -1,8 +1,8 @@
 import { parseJsonLine } from '../../base/json-lines.ts'
 import { formatValue } from '../../events/format.ts'
 import { arrayOf, aString, checkOptions } from '../options.ts'
-import type { Json } from './dialect.ts'
 import type { RunOutput } from './inside/protocol.ts'
+import type { Json } from './native.ts'
 
 /** `agent.api` of an opencode agent. Records have the shape of its version. `session` is the main one by default. */
 export interface OpencodeApi {

@@ -1,9 +1,14 @@
-import { type IncomingMessage, request } from 'node:http'
+import http, { type IncomingMessage } from 'node:http'
 import { text } from 'node:stream/consumers'
 import { settlesWithin } from '../../process/deadline.ts'
-import type { Json } from './dialect.ts'
+import type { Json } from './native.ts'
 
 const EXIT_NOTICE_MS = 1000
+
+export interface ServerAddress {
+  url: string
+  password?: string
+}
 
 export interface Client {
   url: string
@@ -13,15 +18,28 @@ export interface Client {
   stream(path: string): Promise<IncomingMessage>
 }
 
-/** Uses node:http, since fetch() may be mocked or proxied in a test, and gives up on a slow answer by itself. */
+/**
+ * Sends one request, and follows no redirect. It uses node:http, since fetch() may be mocked or proxied in a test, and
+ * gives up on a slow answer by itself.
+ */
+export function sendRequest(
+  { url, password }: ServerAddress,
+  path: string,
+  { method = 'GET', body, signal }: { method?: string; body?: unknown; signal?: AbortSignal },
+): Promise<IncomingMessage> {
+  const { request } = url.startsWith('https:') ? process.getBuiltinModule('node:https') : http
+  const headers = body === undefined ? {} : { 'content-type': 'application/json' }
+  const auth = password ? `opencode:${password}` : undefined
+  return new Promise((resolve, reject) => {
+    request(url + path, { method, headers, auth, signal, agent: false }, resolve)
+      .on('error', reject)
+      .end(JSON.stringify(body))
+  })
+}
+
 export function createClient(url: string, password: string, exited: Promise<unknown>): Client {
   const send = (method: string, path: string, body?: unknown): Promise<IncomingMessage> =>
-    new Promise((resolve, reject) => {
-      const headers = body === undefined ? {} : { 'content-type': 'application/json' }
-      request(url + path, { method, headers, auth: `opencode:${password}`, agent: false }, resolve)
-        .on('error', reject)
-        .end(JSON.stringify(body))
-    })
+    sendRequest({ url, password }, path, { method, body })
   // A call to a server that has died stays pending: the driver ends it with the exit status, which says more.
   const unlessDead = async (error: unknown): Promise<never> =>
     (await settlesWithin(EXIT_NOTICE_MS, exited)) ? new Promise(() => {}) : Promise.reject(error)

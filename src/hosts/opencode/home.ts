@@ -38,7 +38,7 @@ function checkConfigDir(context: AgentContext, version: Version): void {
     refuseMove(context, 'OPENCODE_CONFIG_DIR', join(ours, 'opencode'), reason)
 }
 
-/** Folders for each agent, because two servers that create one database at once can crash. */
+/** Gives each agent folders of its own, because two servers that create one database at once can crash. */
 export function homeEnv({ dir, cwd }: AgentContext): Env {
   return {
     XDG_CONFIG_HOME: join(dir, 'config'),

@@ -32,7 +32,7 @@ export async function installPlugins(
     await installOnce(dir, async () => {
       const { kind, location } = source
       const spec = kind === 'git' ? location : `${(await readTarball(location)).manifest.name}@file:${location}`
-      // In folders of its own: opencode would otherwise load the plugin a second time, beside our loader.
+      // The install gets folders of its own. opencode would otherwise load the plugin a second time, beside our loader.
       const env = { ...homeEnv(dir), ...installerEnv(source, context.proxyUrl, options.env) }
       const bin = locateOpencode(version, options.bin).path
       const { failed, output } = await runInHome(bin, [...COMMANDS[version], spec], { ...context, env })

@@ -1,11 +1,11 @@
 import { randomBytes } from 'node:crypto'
 import { listenForPlugin } from '../../scenario/listen.ts'
-import type { Connection, LaunchContext } from '../host.ts'
+import type { Connection, ConnectionFor, LaunchContext } from '../host.ts'
 import type { HostOptions } from '../plugins.ts'
 import { type OpencodeApi, parseRun, runArgs } from './api.ts'
 import { createClient } from './client.ts'
 import type { Dialect, Server } from './dialect.ts'
-import { Feed } from './feed.ts'
+import { EventStream } from './event-stream.ts'
 import { databaseOf, homeEnv, writeHome } from './home.ts'
 import { HookFailures } from './hook-failures.ts'
 import type { AdapterMethods, PluginMethods } from './inside/protocol.ts'
@@ -24,7 +24,7 @@ export async function launch(
   context: LaunchContext,
   dialect: Dialect,
   options: OpencodeOptions,
-): Promise<Connection<OpencodeApi>> {
+): Promise<ConnectionFor<OpencodeApi>> {
   const { cwd, emit } = context
   const bin = locateOpencode(dialect.version, options.bin).path
   const plugins = await writeHome(context, dialect, options)
@@ -53,44 +53,44 @@ export async function launch(
   })
 
   const client = createClient(await listening.promise, password, exited)
-  const feed: Feed = new Feed((token) => dialect.mark(server, token))
-  const inside = control.connected.then(({ plugin }) => plugin)
-  const server: Server = { cwd, database: databaseOf(context), client, feed, plugins, inside, emit }
-  feed.listen(({ name, data, raw }) => emit({ type: 'native', name, data, session: data?.sessionID, raw }))
-  const connected = feed.next(({ name }) => name === 'server.connected')
+  const eventStream: EventStream = new EventStream((token) => dialect.publishToken(server, token))
+  const scenarioPlugin = control.connected.then(({ plugin }) => plugin)
+  const server: Server = { cwd, database: databaseOf(context), client, eventStream, plugins, scenarioPlugin, emit }
+  eventStream.listen(({ name, data, raw }) => emit({ type: 'native', name, data, session: data?.sessionID, raw }))
+  const connected = eventStream.next(({ name }) => name === 'server.connected')
   const stream = await client.stream(dialect.eventPath)
-  const ended = feed.read(stream, dialect.parseEvent)
+  const ended = eventStream.read(stream, dialect.parseEvent)
   context.defer(() => ended)
   await connected
 
-  const driven = await dialect.open(server, context.session)
-  const { session } = driven
-  const plugin = await inside
+  const controls = await dialect.open(server, context.session)
+  const { session } = controls
+  const plugin = await scenarioPlugin
   await plugin.open(session)
   const sync = async (): Promise<void> => {
-    await feed.catchUp()
+    await eventStream.catchUp()
     await plugin.ping()
   }
   // A plugin's call can start a turn, and the end of a turn can make a plugin call.
   const idle: Connection['idle'] = async (sessions) => {
     const only = sessions === 'main' ? session : undefined
     for (let before = -1, calls = await plugin.finishCalls(only); calls !== before; ) {
-      await driven.idle(sessions)
+      await controls.idle(sessions)
       before = calls
       calls = await plugin.finishCalls(only)
     }
   }
   return {
-    ...driven,
+    ...controls,
     idle,
     sync,
-    prompt: (text) => failures.explain(() => driven.prompt(text), plugin.ping),
+    prompt: (text) => failures.explain(() => controls.prompt(text), plugin.ping),
     callTool: plugin.callTool,
     runScenario: (await control.connected).runScenario,
     tui: () => prepareTui(context, dialect, { bin, client, session }),
     api: {
-      ...driven.api,
-      command: (name, text) => failures.explain(() => driven.api.command(name, text), plugin.ping),
+      ...controls.api,
+      command: (name, text) => failures.explain(() => controls.api.command(name, text), plugin.ping),
       request: client.request,
       server: async () => ({ url: client.url, password }),
       async run(text, runOptions) {

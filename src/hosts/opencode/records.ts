@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import type { EventInit } from '../../events/types.ts'
 import type { LoggedEvent } from '../host.ts'
-import type { Json, NativeEvent } from './dialect.ts'
+import type { Json, NativeEvent } from './native.ts'
 
 export function userMessage(text: string, synthetic: boolean, metadata: Record<string, unknown> = {}): EventInit {
   const { source, ...rest } = metadata
@@ -21,11 +21,6 @@ export function permissionEvents({ name, data }: NativeEvent): EventInit[] {
   if (name === 'permission.replied')
     return [{ type: 'permission.reply', id: data.requestID, allowed: data.reply !== 'reject' }]
   return []
-}
-
-export function textOf(content: string | readonly Json[] = []): string {
-  if (typeof content === 'string') return content
-  return content.flatMap((part) => (part.type === 'text' ? part.text : [])).join('\n')
 }
 
 /** A message's parts are stored by position, so the calls and results of tools that ran together need sorting. */

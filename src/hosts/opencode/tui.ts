@@ -5,7 +5,7 @@ import type { Client } from './client.ts'
 import type { Dialect } from './dialect.ts'
 import { homeEnv } from './home.ts'
 
-// The last line of the prompt box names the agent and the model once they have loaded. An ask takes the box's place.
+// The last line of the prompt box names the agent and the model once they have loaded. A permission ask hides it.
 const READY = /┃.* · .*\n *╹|Permission required/
 
 export async function prepareTui(
@@ -14,7 +14,7 @@ export async function prepareTui(
   { bin, client, session }: { bin: string; client: Client; session: string },
 ): Promise<TuiCommand> {
   const env = homeEnv(context)
-  // Spinners make each snapshot differ, and take the processor from the turn that they wait for.
+  // Spinners make each snapshot differ, and use CPU time that the running turn needs.
   await writeFiles(userPath(context, 'XDG_STATE_HOME') ?? (env.XDG_STATE_HOME as string), {
     'opencode/kv.json': JSON.stringify({ animations_enabled: false }),
   })

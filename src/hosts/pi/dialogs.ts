@@ -17,7 +17,7 @@ export function report(ui: PiUi, what: Report): void {
 /** Stands in for the person at pi's dialogs. Runs inside pi, which reads no answer from stdin while it starts. */
 export class Dialogs {
   /** False while pi starts or shuts down, when a test has no way to answer. */
-  attended = false
+  canBeAnswered = false
   /** The names of the tools that are running, by call. */
   readonly tools = new Map<string, string>()
   readonly #open = new Map<string, (allowed: boolean) => void>()
@@ -45,7 +45,7 @@ export class Dialogs {
   }
 
   #confirm(ui: PiUi, title: string, message: string, { signal, timeout }: DialogOptions = {}): Promise<boolean> {
-    if (!this.attended || signal?.aborted) {
+    if (!this.canBeAnswered || signal?.aborted) {
       report(ui, { type: 'native', name: 'dialog', data: { method: 'confirm', title, message, answer: false } })
       return Promise.resolve(false)
     }

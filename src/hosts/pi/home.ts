@@ -57,7 +57,7 @@ function ensureContent(file: string, content: string): string {
   return file
 }
 
-// By a rename, since another pi may be about to read it.
+// The file is renamed into place, so that another pi never reads half of it.
 function replaceFile(file: string, content: string): void {
   const partial = `${file}.${randomUUID()}`
   mkdirSync(dirname(file), { recursive: true })

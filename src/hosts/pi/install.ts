@@ -22,7 +22,7 @@ export async function installExtensions(context: LaunchContext, bin: string, opt
       paths.push(source?.location ?? path)
       continue
     }
-    // Not pi's own folder, from which all agents of the troupe would load the package.
+    // If it were installed in pi's usual folder, every agent of the troupe would load the package.
     const dir = join(context.dir, 'packages', String(index))
     await installOnce(dir, () => install(context, bin, source, dir, options))
     const folder =
@@ -33,7 +33,7 @@ export async function installExtensions(context: LaunchContext, bin: string, opt
   return paths
 }
 
-// pi passes over one that is missing without a word, and the test would go on without its plugin.
+// pi silently skips an extension that is missing, and the test would go on without its plugin.
 function checkExtensions(folder: string, plugin: string): void {
   const named: unknown = readManifest(folder).pi?.extensions
   const isPattern = (path: string): boolean => /^[!+-]|[*?]/.test(path)

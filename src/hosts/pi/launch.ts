@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import { listenForPlugin } from '../../scenario/listen.ts'
-import type { Connection, LaunchContext } from '../host.ts'
+import type { ConnectionFor, LaunchContext } from '../host.ts'
 import { tuneNode } from '../node-tuning.ts'
 import type { HostOptions } from '../plugins.ts'
 import { locate } from '../program.ts'
@@ -13,7 +13,7 @@ import type { PiLine } from './native.ts'
 import type { AdapterMethods, PluginMethods } from './plugin.ts'
 import { piProgram } from './program.ts'
 import { MODEL, PROVIDER, URL_VARIABLE } from './provider.ts'
-import { Stream } from './stream.ts'
+import { RpcEvents } from './rpc-events.ts'
 
 export interface PiOptions extends HostOptions {
   /** More arguments for pi, such as the flags of an extension. */
@@ -30,8 +30,8 @@ export interface PiApi {
   rpc<Data = unknown>(type: string, fields?: object): Promise<Data>
 }
 
-export async function launch(context: LaunchContext, options: PiOptions): Promise<Connection<PiApi>> {
-  const stream = new Stream(context.session ?? randomUUID(), context.emit, context.warn)
+export async function launch(context: LaunchContext, options: PiOptions): Promise<ConnectionFor<PiApi>> {
+  const stream = new RpcEvents(context.session ?? randomUUID(), context.emit, context.warn)
   const bin = locate(piProgram, options.bin).path
   const args = [bin, ...buildArgs(context, options, stream.session, await installExtensions(context, bin, options))]
   shareCompiledExtensions(context.home)
@@ -59,7 +59,7 @@ export async function launch(context: LaunchContext, options: PiOptions): Promis
       PI_OFFLINE: '1',
     },
     answers: (line) => (line.type === 'response' ? line.id : undefined),
-    onMessage: (line) => stream.take(line),
+    onMessage: (line) => stream.onLine(line),
   })
 
   const rpc = async <Data>(type: string, fields?: object): Promise<Data> => {

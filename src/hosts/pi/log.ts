@@ -1,8 +1,6 @@
-import { existsSync } from 'node:fs'
-import { readdir } from 'node:fs/promises'
 import { join, resolve } from 'node:path'
 import type { AgentContext, LoggedEvent } from '../host.ts'
-import { readJsonLines } from '../jsonl.ts'
+import { readSessionLog } from '../session-log.ts'
 import { entryEvents } from './messages.ts'
 import type { PiEntry } from './native.ts'
 
@@ -17,22 +15,13 @@ export function sessionsDir(context: Context, args: readonly string[] = []): str
 
 /** pi reads a leading `~` as the home. */
 export function resolveAsPi({ home, cwd, userEnv }: Context, path: string): string {
-  return resolve(
-    cwd,
-    path.replace(/^~(?=$|\/)/, () => userEnv?.HOME ?? home),
-  )
+  const expanded = path.replace(/^~(?=$|\/)/, () => userEnv?.HOME ?? home)
+  return resolve(cwd, expanded)
 }
 
 /** Empty before the first turn, which is when pi starts to write. */
-export async function readLog(context: Context, session: string, args?: readonly string[]): Promise<LoggedEvent[]> {
-  const dir = sessionsDir(context, args)
-  const file = (existsSync(dir) ? await readdir(dir) : []).find((name) => name.endsWith(`_${session}.jsonl`))
-  const events: LoggedEvent[] = []
-  if (file === undefined) return events
-  await readJsonLines<PiEntry>(join(dir, file), (entry) => {
-    for (const event of entryEvents(entry)) {
-      events.push({ ...event, session, raw: entry, time: Date.parse(entry.timestamp) })
-    }
-  })
-  return events
+export function readLog(context: Context, session: string, args?: readonly string[]): Promise<LoggedEvent[]> {
+  return readSessionLog<PiEntry>(sessionsDir(context, args), `_${session}.jsonl`, (entry) =>
+    entryEvents(entry).map((event) => ({ ...event, session, raw: entry })),
+  )
 }

@@ -1,5 +1,6 @@
 import type { EventInit } from '../../events/types.ts'
-import type { Content, PiEntry, PiMessage } from './native.ts'
+import { textOf } from '../content.ts'
+import type { PiEntry, PiMessage } from './native.ts'
 
 /** Turns one of pi's messages into events, live and from the log alike. */
 export function messageEvents(message: PiMessage): EventInit[] {
@@ -34,9 +35,4 @@ export function messageEvents(message: PiMessage): EventInit[] {
 export function entryEvents(entry: PiEntry): EventInit[] {
   if (entry.type === 'message') return messageEvents(entry.message)
   return entry.type === 'custom_message' ? messageEvents({ ...entry, role: 'custom' }) : []
-}
-
-export function textOf(content: Content | undefined): string {
-  if (typeof content === 'string') return content
-  return (content ?? []).flatMap((block) => (block.type === 'text' ? block.text : [])).join('\n')
 }

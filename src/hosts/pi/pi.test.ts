@@ -4,7 +4,7 @@ import { expect, test } from 'vitest'
 import { writeFiles } from '../../sandbox/files.ts'
 import { pi } from './index.ts'
 import { readLog } from './log.ts'
-import { Stream } from './stream.ts'
+import { RpcEvents } from './rpc-events.ts'
 
 const answer = (stopReason, content = [], rest = {}) => ({
   type: 'message_end',
@@ -14,8 +14,8 @@ const call = { type: 'toolCall', id: 'c1', name: 'read', arguments: { path: 'a' 
 
 function run(...lines) {
   const events = []
-  const stream = new Stream('s', (event) => events.push(event))
-  for (const line of ['agent_start', ...lines, 'agent_settled']) stream.take(line.type ? line : { type: line })
+  const stream = new RpcEvents('s', (event) => events.push(event))
+  for (const line of ['agent_start', ...lines, 'agent_settled']) stream.onLine(line.type ? line : { type: line })
   return events.filter(({ type }) => type !== 'native').map(({ type, status }) => status ?? type)
 }
 

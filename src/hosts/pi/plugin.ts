@@ -4,8 +4,8 @@ import { homedir } from 'node:os'
 import { dirname, sep } from 'node:path'
 import { connectToDriver } from '../../scenario/connect.ts'
 import type { ToolResult } from '../../scenario/protocol.ts'
+import { textOf } from '../content.ts'
 import { Dialogs, type PiDialog, report } from './dialogs.ts'
-import { textOf } from './messages.ts'
 import type { Block, PiExtensionApi, PiModules, PiNative, PiSession } from './native.ts'
 import { PROVIDER, providerConfig } from './provider.ts'
 
@@ -45,7 +45,7 @@ const methods: PluginMethods = {
     while (prompts.size > 0 || !session.isIdle) await Promise.allSettled([...prompts, session.waitForIdle()])
   },
   async interrupt() {
-    // As Escape does in pi's terminal. What stayed queued would slip into the next turn.
+    // Escape clears the queue too in pi's terminal. A message left there would become part of the next turn.
     session.clearQueue()
     const aborted = session.abort()
     dialogs.denyAll()
@@ -59,7 +59,7 @@ const driver = connectToDriver<AdapterMethods>({ methods, native: (): PiNative =
 export function attach(api: PiExtensionApi, given: PiModules): void {
   if (!modules) {
     watchSessions(given.AgentSession.prototype)
-    confineInstructions(given.DefaultResourceLoader.prototype)
+    ignoreInstructionsAboveHome(given.DefaultResourceLoader.prototype)
   }
   modules = given
   pi = api
@@ -68,7 +68,7 @@ export function attach(api: PiExtensionApi, given: PiModules): void {
   pi.on('tool_execution_end', ({ toolCallId }) => void dialogs.tools.delete(toolCallId))
 }
 
-// An extension is never handed the session itself.
+// pi never hands the session to an extension, so it is captured from calls of these methods.
 function watchSessions(prototype: PiSession): void {
   const { bindExtensions, prompt } = prototype
   prototype.bindExtensions = async function (this: PiSession, bindings) {
@@ -87,7 +87,7 @@ function watchSessions(prototype: PiSession): void {
         bindings.onError(failure)
       },
     })
-    if (!dialogs.attended) attend()
+    if (!dialogs.canBeAnswered) acceptAnswersUntilStopped()
   }
   prototype.prompt = function (this: PiSession, ...args) {
     const running = prompt.apply(this, args)
@@ -98,7 +98,7 @@ function watchSessions(prototype: PiSession): void {
 }
 
 // pi collects AGENTS.md from every folder up to the root, past any `.git`.
-function confineInstructions(prototype: PiModules['DefaultResourceLoader']['prototype']): void {
+function ignoreInstructionsAboveHome(prototype: PiModules['DefaultResourceLoader']['prototype']): void {
   const { getAgentsFiles } = prototype
   const isAboveHome = (file: string): boolean => {
     const dir = dirname(file)
@@ -109,10 +109,10 @@ function confineInstructions(prototype: PiModules['DefaultResourceLoader']['prot
   }
 }
 
-function attend(): void {
-  dialogs.attended = true
+function acceptAnswersUntilStopped(): void {
+  dialogs.canBeAnswered = true
   process.once('SIGTERM', () => {
-    dialogs.attended = false
+    dialogs.canBeAnswered = false
     dialogs.denyAll()
   })
 }

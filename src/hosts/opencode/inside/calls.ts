@@ -1,6 +1,6 @@
 /**
  * The calls that plugins make on opencode's sessions. A plugin that is handing a message to a session is at work
- * although opencode shows no sign of it yet, so the agent is not idle until those calls have ended.
+ * although opencode shows no text of it yet, so the agent is not idle until those calls have ended.
  */
 export class SessionCalls {
   readonly #inFlight = new Map<Promise<void>, string | undefined>()

@@ -4,7 +4,7 @@ export const SCENARIO_PLUGIN = 'troupe-scenario'
 /** Names the kind of a model request that is not part of a turn. */
 export const SIDE_HEADER = 'x-troupe-side'
 /** Starts the token in an event that the adapter sends through the server's stream, to learn that it has caught up. */
-export const MARK = 'troupe-mark-'
+export const SYNC_TOKEN_PREFIX = 'troupe-mark-'
 
 export interface PluginSpec {
   path: string
@@ -42,7 +42,7 @@ export interface PluginMethods {
   callTool(name: string, args: unknown): Promise<ToolResult>
   run(args: string[], input: string): Promise<RunOutput>
   /** v2 only. */
-  mark(token: string): Promise<void>
+  publishToken(token: string): Promise<void>
   /** v1 only. */
   plugins(): Promise<PluginStatus[]>
 }

@@ -1,4 +1,4 @@
-import type { Json } from '../dialect.ts'
+import type { Json } from '../native.ts'
 import type { RunOutput } from './protocol.ts'
 import { run } from './run.ts'
 
@@ -13,9 +13,9 @@ export async function runThroughRelay(args: string[], input: string): Promise<Ru
   const subscribed = Promise.withResolvers<void>()
   let stdout = ''
   let check = (): void => {}
-  const printed = (sign: string): Promise<void> =>
+  const printed = (text: string): Promise<void> =>
     new Promise((resolve) => {
-      check = () => void (stdout.includes(sign) && resolve())
+      check = () => void (stdout.includes(text) && resolve())
       check()
     })
 
@@ -34,7 +34,7 @@ export async function runThroughRelay(args: string[], input: string): Promise<Ru
       if (pathname === '/event') subscribed.resolve()
       if (!isPrompt || !response.ok) return response
       const answer: Json = await response.json()
-      await printed(lastSign(answer))
+      await printed(textOfLastLine(answer))
       return Response.json(answer)
     },
   })
@@ -44,8 +44,8 @@ export async function runThroughRelay(args: string[], input: string): Promise<Ru
   }).finally(() => relay.stop(true))
 }
 
-/** What the last line for that reply holds. */
-function lastSign({ info, parts = [] }: Json): string {
+/** A text that the client prints in its last line for that reply. */
+function textOfLastLine({ info, parts = [] }: Json): string {
   if (info?.error && info.error.name !== 'MessageAbortedError') return '{"type":"error"'
   return parts.findLast(({ type }: Json) => type === 'step-finish')?.id ?? ''
 }

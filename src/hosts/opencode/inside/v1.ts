@@ -1,8 +1,8 @@
 // Runs inside opencode v1: the scenario plugin, and the loader of each plugin under test.
 import { basename } from 'node:path'
-import type { Json } from '../dialect.ts'
-import { describeError, link } from './link.ts'
-import { MARK, type PluginSpec, type PluginStatus, SCENARIO_PLUGIN, SIDE_HEADER } from './protocol.ts'
+import type { Json } from '../native.ts'
+import { connectToAdapter, describeError } from './connect.ts'
+import { type PluginSpec, type PluginStatus, SCENARIO_PLUGIN, SIDE_HEADER, SYNC_TOKEN_PREFIX } from './protocol.ts'
 import { runThroughRelay } from './relay.ts'
 import { watchFetch } from './watch-fetch.ts'
 
@@ -12,7 +12,7 @@ let main: Json
 const statuses = new Map<string, PluginStatus>()
 const tools = new Map<string, Json>()
 
-const { watch, calls } = link({
+const { reportCalls, calls } = connectToAdapter({
   methods: { plugins: async () => [...statuses.values()], run: runThroughRelay },
   context: () => main,
   async tools() {
@@ -58,7 +58,7 @@ export async function load({ path, url, config }: PluginSpec): Promise<object> {
       try {
         const all: Json[] = []
         for (const server of serversOf(await importing)) all.push((await server(input, config)) ?? {})
-        const hooks = combine(id, all)
+        const hooks = combineHooks(id, all)
         if (isMain(input)) for (const [name, tool] of Object.entries(hooks.tool ?? {})) tools.set(name, tool)
         report({ status: 'active' })
         return hooks
@@ -79,8 +79,8 @@ function serversOf(module: Json): ((input: Json, options: unknown) => Json)[] {
   )
 }
 
-/** The hooks of all of a module's plugins as those of one, each of them watched. */
-function combine(id: string, all: readonly Json[]): Json {
+/** Merges the hooks of a module's plugins into one set, and reports each call of a hook. */
+function combineHooks(id: string, all: readonly Json[]): Json {
   const combined: Json = {}
   for (const hooks of all) {
     for (const [name, hook] of Object.entries<Json>(hooks)) {
@@ -89,9 +89,9 @@ function combine(id: string, all: readonly Json[]): Json {
         combined[name] = name === 'tool' ? { ...earlier, ...hook } : hook
         continue
       }
-      const watched = watch(id, name, hook.bind(hooks))
+      const watched = reportCalls(id, name, hook.bind(hooks))
       combined[name] = async (...args: Json[]) => {
-        if (name === 'event' && String(args[0].event.properties?.message).startsWith(MARK)) return
+        if (name === 'event' && String(args[0].event.properties?.message).startsWith(SYNC_TOKEN_PREFIX)) return
         if (earlier) await earlier(...args)
         return watched(...args)
       }

@@ -1,20 +1,20 @@
 // Runs inside opencode v2: the scenario plugin, and the loader of each plugin under test.
-import type { Json } from '../dialect.ts'
-import { describeError, type Link, link } from './link.ts'
+import type { Json } from '../native.ts'
+import { type AdapterLink, connectToAdapter, describeError } from './connect.ts'
 import { type PluginSpec, SCENARIO_PLUGIN, SIDE_HEADER } from './protocol.ts'
 
-/** These last for as long as a model or another session takes, or are no call at all. */
+/** `idle()` does not wait for these: `hook` only registers, and the others last as long as a model takes. */
 const UNCOUNTED = ['hook', 'wait', 'generate']
 
-interface State extends Link {
+interface State extends AdapterLink {
   /** Plugins are set up once for each directory. The agent's own comes first. */
   main?: { ctx: Json; rpc: Json }
 }
 
 // On the global object, since opencode may evaluate this module anew when it reloads a plugin.
 const holder = globalThis as { troupeScenario?: State }
-holder.troupeScenario ??= link({
-  methods: { mark: (token) => state.main?.rpc.events.emit('mark', { token }) },
+holder.troupeScenario ??= connectToAdapter({
+  methods: { publishToken: (token) => state.main?.rpc.events.emit('mark', { token }) },
   context: () => state.main?.ctx,
   async tools() {
     const tools: Json[] = await state.main?.ctx.tool.list()
@@ -73,7 +73,7 @@ export async function load({ path, url, config }: PluginSpec): Promise<object> {
   const watched = ([domain, api]: [string, Json]): [string, Json] => {
     if (typeof api?.hook !== 'function') return [domain, api]
     const hook = (name: string, callback: () => unknown, ...rest: unknown[]): unknown =>
-      api.hook(name, state.watch(plugin.id, `${domain}.${name}`, callback), ...rest)
+      api.hook(name, state.reportCalls(plugin.id, `${domain}.${name}`, callback), ...rest)
     return [domain, { ...(domain === 'session' ? countCalls(api) : api), hook }]
   }
   return {

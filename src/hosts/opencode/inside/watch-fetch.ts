@@ -1,5 +1,5 @@
 // Runs inside opencode v1, whose plugins reach their own server over HTTP.
-import type { Json } from '../dialect.ts'
+import type { Json } from '../native.ts'
 import type { SessionCalls } from './calls.ts'
 
 const SESSION_ROUTE = /^\/session(?:\/(ses[^/]+))?(\/.*)?$/

@@ -1,4 +1,4 @@
-import { type Dialect, type Driven, MODEL, pluginFailure, type Server } from '../dialect.ts'
+import { type Dialect, MODEL, pluginFailure, type Server, type SessionControls } from '../dialect.ts'
 import { createMapper, readLog } from './records.ts'
 
 // v1 only sends pictures to a model that declares them.
@@ -19,30 +19,34 @@ export const v1: Dialect = {
     formatter: false,
     snapshot: false,
   }),
+  healthPath: '/global/health',
   // Unlike /event, this has the sessions of other directories too.
   eventPath: '/global/event',
   parseEvent: (raw) => ({ name: raw.payload.type, data: raw.payload.properties ?? raw.payload.syncEvent, raw }),
-  mark: ({ client }, message) => client.request('POST', '/tui/show-toast', { message, variant: 'info' }),
+  publishToken: ({ client }, message) => client.request('POST', '/tui/show-toast', { message, variant: 'info' }),
   attachFlag: '--attach',
   tuiArgs: (url) => ['attach', url],
   open,
   readLog,
 }
 
-async function open({ client: { request }, feed, inside, emit }: Server, resumed?: string): Promise<Driven> {
-  // Our requests that last as long as their turns. The server shows no sign of one until it has stored its message.
+async function open(
+  { client: { request }, eventStream, scenarioPlugin, emit }: Server,
+  resumed?: string,
+): Promise<SessionControls> {
+  // Our prompts, each answered when its turn ends. The server emits nothing for one until it has stored its message.
   const pending = new Set<Promise<unknown>>()
   let prompted: string | undefined
   const { map, turns } = createMapper(emit, (id) => id === prompted && pending.size > 0)
-  // An ask is only known in the directory of its session.
+  // A permission ask can only be answered in the directory of its session.
   const directories = new Map<string, string>()
-  feed.listen(({ name, data, raw }) => name === 'permission.asked' && directories.set(data.id, raw.directory))
-  // After that, since a policy answers an ask as it is emitted.
-  feed.listen(map)
+  eventStream.listen(({ name, data, raw }) => name === 'permission.asked' && directories.set(data.id, raw.directory))
+  // This listener comes second: a permission policy answers an ask as it is emitted, and needs its directory by then.
+  eventStream.listen(map)
 
   // Answered once every plugin has loaded or failed.
   await request('GET', '/experimental/tool/ids')
-  const plugin = await inside
+  const plugin = await scenarioPlugin
   for (const { source, state } of await plugin.plugins()) {
     if (state.error !== undefined) throw pluginFailure(source.path, state.error)
   }
@@ -52,24 +56,24 @@ async function open({ client: { request }, feed, inside, emit }: Server, resumed
   prompted = session
 
   const runTurn = (path: string, body: object): Promise<unknown> => {
-    const turn = request('POST', `/session/${session}/${path}`, body).then(() => feed.catchUp())
+    const turn = request('POST', `/session/${session}/${path}`, body).then(() => eventStream.catchUp())
     const settled: Promise<unknown> = turn.catch(() => {}).then(() => pending.delete(settled))
     pending.add(settled)
     return turn
   }
-  const idle: Driven['idle'] = async (sessions) => {
+  const idle: SessionControls['idle'] = async (sessions) => {
     const isBusy = (): boolean => (sessions === 'all' ? turns.size > 0 : turns.has(session))
     do {
       await Promise.all(pending)
-      if (isBusy()) await feed.next(() => !isBusy())
-      await feed.catchUp()
+      if (isBusy()) await eventStream.next(() => !isBusy())
+      await eventStream.catchUp()
     } while (pending.size > 0 || isBusy())
   }
   return {
     session,
     idle,
     async prompt(text) {
-      const stored = feed.next(
+      const stored = eventStream.next(
         ({ name, data }) => name === 'message.part.updated' && data.sessionID === session && data.part.text === text,
       )
       await Promise.race([stored, runTurn('message', { parts: [{ type: 'text', text }] })])

@@ -1,10 +1,10 @@
 import type { EventInit } from '../../../events/types.ts'
 import type { LoggedEvent } from '../../host.ts'
-import type { Json, NativeEvent } from '../dialect.ts'
+import type { Json, NativeEvent } from '../native.ts'
 import { inOrder, permissionEvents, query, userMessage } from '../records.ts'
-import { TextFirst } from '../text-first.ts'
+import { TextBeforeCalls } from '../text-before-calls.ts'
 
-/** All that a part has come to so far. The stream sends a part anew at each change. */
+/** The events of a message part in its current state. The stream sends the whole part again at each change. */
 function partEvents(part: Json, role: string | undefined, created: number): LoggedEvent[] {
   if (part.type === 'text' && role === 'user')
     return [{ ...userMessage(part.text, part.synthetic === true, part.metadata), time: created }]
@@ -19,7 +19,7 @@ function partEvents(part: Json, role: string | undefined, created: number): Logg
   return [call, { type: 'tool.result', name, callId, text, isError, details: state.metadata, time: state.time.end }]
 }
 
-interface Turn {
+interface RunningTurn {
   error?: Json
   /** The reply that is being written. A failed turn goes idle before that is complete. */
   reply?: string
@@ -33,8 +33,8 @@ export function createMapper(
 ): { map(event: NativeEvent): void; turns: ReadonlyMap<string, unknown> } {
   const roles = new Map<string, string>()
   const reported = new Map<string, number>()
-  const turns = new Map<string, Turn>()
-  const ordered = new TextFirst(emit)
+  const turns = new Map<string, RunningTurn>()
+  const ordered = new TextBeforeCalls(emit)
 
   const map = (event: NativeEvent): void => {
     const { name, data, raw } = event

@@ -1,5 +1,6 @@
-import { type Dialect, type Driven, type Json, MODEL, pluginFailure, type Server } from '../dialect.ts'
+import { type Dialect, MODEL, pluginFailure, type Server, type SessionControls } from '../dialect.ts'
 import { SCENARIO_PLUGIN } from '../inside/protocol.ts'
+import type { Json } from '../native.ts'
 import { createMapper, readLog } from './records.ts'
 
 /** These probe local ports for a model server, or PATH for another agent. */
@@ -25,35 +26,36 @@ export const v2: Dialect = {
     formatter: false,
     snapshots: false,
   }),
+  healthPath: '/api/info',
   eventPath: '/api/event',
   parseEvent: (raw) => ({ name: raw.type, data: raw.data, raw }),
-  mark: async ({ inside }, token) => (await inside).mark(token),
+  publishToken: async ({ scenarioPlugin }, token) => (await scenarioPlugin).publishToken(token),
   attachFlag: '--server',
   tuiArgs: (url) => ['--server', url],
   open,
   readLog,
 }
 
-async function open(server: Server, resumed?: string): Promise<Driven> {
-  const { client, feed, cwd } = server
+async function open(server: Server, resumed?: string): Promise<SessionControls> {
+  const { client, eventStream, cwd } = server
   const call = async (method: string, path: string, body?: unknown): Promise<Json> =>
     (await client.request(method, `/api${path}`, body))?.data
   const asks = new Map<string, string>()
-  // Before the mapper, since a policy answers an ask as it is emitted.
-  feed.listen(({ name, data }) => name === 'permission.asked' && asks.set(data.id, data.sessionID))
-  feed.listen(createMapper(server.emit, (id) => readLog(server.database, id)))
+  // This listener comes first: a permission policy answers an ask as it is emitted, and needs its session by then.
+  eventStream.listen(({ name, data }) => name === 'permission.asked' && asks.set(data.id, data.sessionID))
+  eventStream.listen(createMapper(server.emit, (id) => readLog(server.database, id)))
 
   await pluginsActive(server)
   const session: string =
     resumed ?? (await call('POST', '/session', { title: 'main', location: { directory: cwd } })).id
 
-  const idle: Driven['idle'] = async (sessions) => {
+  const idle: SessionControls['idle'] = async (sessions) => {
     let busy = [session]
     while (busy.length > 0) {
       await Promise.all(busy.map((id) => call('POST', `/experimental/session/${id}/wait`)))
       busy = sessions === 'all' ? Object.keys(await call('GET', '/session/active')) : []
     }
-    await feed.catchUp()
+    await eventStream.catchUp()
   }
   const pages = async (path: string, filter = ''): Promise<Json[]> => {
     const all: Json[] = []
@@ -88,9 +90,9 @@ async function open(server: Server, resumed?: string): Promise<Driven> {
 }
 
 // The first request starts the loading, and is answered with an empty list.
-async function pluginsActive({ client, feed, plugins }: Server): Promise<void> {
+async function pluginsActive({ client, eventStream, plugins }: Server): Promise<void> {
   for (;;) {
-    const updated = feed.next(({ name }) => name === 'plugin.updated')
+    const updated = eventStream.next(({ name }) => name === 'plugin.updated')
     const listed: Json[] = (await client.request('GET', '/api/plugin')).data
     const failed = listed.find(({ state }) => state.status === 'failed')
     if (failed) {

@@ -1,8 +1,9 @@
 import type { EventInit } from '../../../events/types.ts'
+import { textOf } from '../../content.ts'
 import type { LoggedEvent } from '../../host.ts'
-import type { Json, NativeEvent } from '../dialect.ts'
-import { inOrder, permissionEvents, query, textOf, userMessage } from '../records.ts'
-import { TextFirst } from '../text-first.ts'
+import type { Json, NativeEvent } from '../native.ts'
+import { inOrder, permissionEvents, query, userMessage } from '../records.ts'
+import { TextBeforeCalls } from '../text-before-calls.ts'
 
 const isInput = (type: string): boolean => type === 'user' || type === 'synthetic'
 
@@ -18,7 +19,7 @@ export function createMapper(
 ): (event: NativeEvent) => void {
   const inbox = new Map<string, Json>()
   const tools = new Map<string, string>()
-  const ordered = new TextFirst(emit)
+  const ordered = new TextBeforeCalls(emit)
   const nameOf = ({ sessionID, id }: Json): string =>
     tools.get(id) ??
     recall(sessionID).flatMap((old) => (old.type === 'tool.call' && old.callId === id ? old.name : []))[0] ??

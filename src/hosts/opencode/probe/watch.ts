@@ -1,8 +1,11 @@
-import { createParser } from 'eventsource-parser'
-import { tryJson } from '../events/json.ts'
-import type { Server, Watch } from './probe-flags.ts'
-import { detectVersion, directoryOf, field, openStream } from './probe-server.ts'
-import { escapeControls } from './terminal.ts'
+import { PassThrough, type Readable } from 'node:stream'
+import { escapeControls } from '../../../events/escape-controls.ts'
+import { tryJson } from '../../../events/json.ts'
+import type { ServerAddress } from '../client.ts'
+import { readEventData } from '../event-stream.ts'
+import type { Json } from '../native.ts'
+import type { WatchOptions } from './flags.ts'
+import { detectVersion, directoryOf, openStream } from './server.ts'
 
 interface ServerEvent {
   type: string
@@ -11,7 +14,7 @@ interface ServerEvent {
 }
 
 /** Prints the first event of the wanted type, or rejects with why none came. One deadline covers every step. */
-export async function watchServer(server: Server, watch: Watch): Promise<void> {
+export async function watchServer(server: ServerAddress, watch: WatchOptions): Promise<void> {
   const done = new AbortController()
   const timer = setTimeout(() => done.abort(), watch.seconds * 1000)
   let seen: Map<string, number> | undefined
@@ -41,24 +44,16 @@ export async function watchServer(server: Server, watch: Watch): Promise<void> {
   }
 }
 
-async function* readEvents(stream: AsyncIterable<Uint8Array>): AsyncGenerator<ServerEvent> {
-  const events: ServerEvent[] = []
-  const parser = createParser({ onEvent: ({ data }) => events.push(toEvent(data)) })
-  const decoder = new TextDecoder()
-  try {
-    for await (const chunk of stream) {
-      parser.feed(decoder.decode(chunk, { stream: true }))
-      yield* events.splice(0)
-    }
-  } catch {
-    // A server that dies cuts the connection, which ends the stream just as well.
-  }
+function readEvents(stream: Readable): AsyncIterable<ServerEvent> {
+  const events = new PassThrough({ objectMode: true })
+  void readEventData(stream, (data) => events.write(toEvent(data))).then(() => events.end())
+  return events
 }
 
 function toEvent(data: string): ServerEvent {
-  const record = tryJson(data)
+  const record: Json = tryJson(data)
   // v1's global stream wraps each event.
-  const type = field(record, 'payload', 'type') ?? field(record, 'type')
+  const type = record?.payload?.type ?? record?.type
   return { type: typeof type === 'string' ? type : '(unreadable)', record }
 }
 

@@ -1,7 +1,7 @@
 import type { EventInit } from '../../events/types.ts'
 
 /** opencode reports the end of a text only after the tool calls that follow it. This restores the model's order. */
-export class TextFirst {
+export class TextBeforeCalls {
   readonly #held = new Map<string | undefined, EventInit[]>()
   readonly #emit: (event: EventInit) => void
 

@@ -17,16 +17,16 @@ export interface StreamRecord extends ClaudeRecord {
   parent_tool_use_id?: string | null
 }
 
-export interface Follower extends Required<Pick<Connection, 'idle' | 'sync'>> {
+export interface SessionTracker extends Required<Pick<Connection, 'idle' | 'sync'>> {
   /** Says that a prompt with this id is on its way. */
   expect(uuid: string): void
   /** Resolves when no prompt is waiting for its turn to start. An interrupt before that would be lost. */
-  underWay(): Promise<void>
+  turnStarted(): Promise<void>
   onRecord(record: StreamRecord): void
 }
 
 /** Puts a session on the timeline, and knows when it is idle and when its log has caught up. */
-export function followSession(context: LaunchContext, session: string): Follower {
+export function trackSession(context: LaunchContext, session: string): SessionTracker {
   const { until, check } = createConditions()
   const map = createMapper()
   const prompts = new Map<string, { started?: boolean; logged?: ClaudeRecord }>()
@@ -75,7 +75,7 @@ export function followSession(context: LaunchContext, session: string): Follower
 
   return {
     expect: (uuid) => void prompts.set(uuid, {}),
-    underWay: () => until(() => inTurn || prompts.size === 0),
+    turnStarted: () => until(() => inTurn || prompts.size === 0),
     onRecord(record) {
       const { type, subtype } = record
       if (type === 'command_lifecycle') onLifecycle(record)

@@ -1,9 +1,9 @@
 import { once } from 'node:events'
 import { createServer } from 'node:http'
 import { expect, onTestFinished, test } from 'vitest'
-import { startCli } from '../../scripts/testing/cli.ts'
-import { scratchDir } from '../../scripts/testing/scratch.ts'
-import { parseFlags } from './probe-flags.ts'
+import { startCli } from '../../../../scripts/testing/cli.ts'
+import { scratchDir } from '../../../../scripts/testing/scratch.ts'
+import { parseFlags } from './flags.ts'
 
 const PASSWORD = 'sé:same'
 const CONNECTED = { type: 'server.connected' }

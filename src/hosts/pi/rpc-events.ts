@@ -7,7 +7,7 @@ import { REPORT_KEY, type Report } from './report.ts'
 const REPEATS = /^(message_|tool_execution_|turn_end$|agent_end$)/
 
 /** Turns the lines of pi's RPC mode into events. */
-export class Stream {
+export class RpcEvents {
   session: string
   readonly #emit: (event: EventInit) => void
   readonly #warn?: (message: string) => void
@@ -25,7 +25,7 @@ export class Stream {
     return this.#running?.promise
   }
 
-  take(line: PiLine): void {
+  onLine(line: PiLine): void {
     for (const event of this.#map(line)) this.#emit({ ...event, session: this.session, raw: line })
   }
 

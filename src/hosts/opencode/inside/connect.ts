@@ -4,8 +4,8 @@ import { dirname } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { connectToDriver } from '../../../scenario/connect.ts'
 import type { ToolResult } from '../../../scenario/protocol.ts'
-import type { Json } from '../dialect.ts'
-import { textOf } from '../records.ts'
+import { textOf } from '../../content.ts'
+import type { Json } from '../native.ts'
 import { SessionCalls } from './calls.ts'
 import type { AdapterMethods, PluginMethods } from './protocol.ts'
 import { run } from './run.ts'
@@ -19,7 +19,7 @@ interface Call {
   signal: AbortSignal
 }
 
-export interface LinkOptions {
+export interface ConnectOptions {
   methods: Partial<PluginMethods>
   /** The context that opencode gave to the scenario plugin in the agent's working directory. */
   context(): unknown
@@ -27,10 +27,14 @@ export interface LinkOptions {
 }
 
 /** Gives a hook that reports each call, with the arguments as they were before the hook changed them. */
-export type Watch = (plugin: string, name: string, hook: (...args: Json[]) => unknown) => (...args: Json[]) => unknown
+export type ReportCalls = (
+  plugin: string,
+  name: string,
+  hook: (...args: Json[]) => unknown,
+) => (...args: Json[]) => unknown
 
-export interface Link {
-  watch: Watch
+export interface AdapterLink {
+  reportCalls: ReportCalls
   calls: SessionCalls
   warn(message: string): void
 }
@@ -42,7 +46,7 @@ export function describeError(error: unknown): string {
   return [String(error), ...frames.filter((frame) => !frame.includes('$bunfs') && !frame.includes(here))].join('\n')
 }
 
-export function link({ methods, context, tools }: LinkOptions): Link {
+export function connectToAdapter({ methods, context, tools }: ConnectOptions): AdapterLink {
   let session = ''
   const calls = new SessionCalls()
   const shared: Partial<PluginMethods> = {
@@ -76,7 +80,7 @@ export function link({ methods, context, tools }: LinkOptions): Link {
     methods: { ...shared, ...methods },
     native: () => ({ ctx: context(), session }),
   })
-  const watch: Watch =
+  const reportCalls: ReportCalls =
     (plugin, name, hook) =>
     (...args) => {
       void driver.hook.asEvent({ name, plugin, args: args.map((arg) => snapshot(arg)), session: args[0]?.sessionID })
@@ -95,5 +99,5 @@ export function link({ methods, context, tools }: LinkOptions): Link {
         return rethrow(error)
       }
     }
-  return { watch, calls, warn: (message) => void driver.warn.asEvent(message) }
+  return { reportCalls, calls, warn: (message) => void driver.warn.asEvent(message) }
 }

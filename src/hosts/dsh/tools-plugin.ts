@@ -1,9 +1,10 @@
-import { remoteTools } from './client.ts'
+// Runs inside dsh, and registers the tools of an eval.
+import { fetchTools } from '../served-tools.ts'
 
 export const inject = ['tools']
 
 export async function apply(ctx: { tools: { register(tool: object): void } }): Promise<void> {
-  for (const { name, description, inputSchema, run } of await remoteTools()) {
+  for (const { name, description, inputSchema, run } of await fetchTools()) {
     ctx.tools.register({
       name,
       description,

@@ -1,4 +1,6 @@
-import { show } from '../../mock-llm/internal.ts'
+import { formatValue } from '../../../events/format.ts'
+import type { ServerAddress } from '../client.ts'
+import type { Version } from '../program.ts'
 
 /** The flags as they were typed. */
 export interface ProbeFlags {
@@ -11,12 +13,7 @@ export interface ProbeFlags {
   timeout?: string
 }
 
-export interface Server {
-  url: string
-  password?: string
-}
-
-export interface Watch {
+export interface WatchOptions {
   event: string
   seconds: number
   /** The instance to watch. With neither this nor `global`, the server chooses. */
@@ -24,7 +21,7 @@ export interface Watch {
   global?: boolean
 }
 
-export type Probe = { watch: Watch } & ({ attach: Server } | { selfTest: string })
+export type Probe = { watch: WatchOptions } & ({ attach: ServerAddress } | { selfTest: Version[] })
 
 const LONGEST_TIMER_SECONDS = Math.floor((2 ** 31 - 1) / 1000)
 
@@ -37,7 +34,7 @@ export function parseFlags(flags: ProbeFlags, env: NodeJS.ProcessEnv): Probe {
   if (selfTest !== undefined) {
     const extra = (['attach', 'password', 'directory', 'event'] as const).find((name) => flags[name] !== undefined)
     if (extra) throw new Error(`--self-test starts a server of its own, so it takes no --${extra}.`)
-    return { watch, selfTest: parseHost(selfTest) }
+    return { watch, selfTest: parseVersions(selfTest) }
   }
   if (attach === undefined) throw new Error('Give --attach <url> to watch a running server, or --self-test.')
   return { watch, attach: { url: parseUrl(attach), password: password ?? env.OPENCODE_SERVER_PASSWORD } }
@@ -46,13 +43,15 @@ export function parseFlags(flags: ProbeFlags, env: NodeJS.ProcessEnv): Probe {
 function parseSeconds(text: string): number {
   const seconds = Number(text)
   if (/^\d*\.?\d+$/.test(text) && seconds > 0 && seconds <= LONGEST_TIMER_SECONDS) return seconds
-  throw new Error(`--timeout: expected seconds above 0 and up to ${LONGEST_TIMER_SECONDS}, but got ${show(text)}.`)
+  throw new Error(
+    `--timeout: expected seconds above 0 and up to ${LONGEST_TIMER_SECONDS}, but got ${formatValue(text)}.`,
+  )
 }
 
-function parseHost(version: string | true): string {
-  if (version === true) return 'opencode'
-  if (version === '1' || version === '2') return `opencode-v${version}`
-  throw new Error(`--self-test: expected the opencode version 1 or 2, but got ${show(version)}.`)
+function parseVersions(version: string | true): Version[] {
+  if (version === true) return [1, 2]
+  if (version === '1' || version === '2') return [Number(version) as Version]
+  throw new Error(`--self-test: expected the opencode version 1 or 2, but got ${formatValue(version)}.`)
 }
 
 function parseUrl(text: string): string {
@@ -64,5 +63,5 @@ function parseUrl(text: string): string {
   if (url && /^https?:$/.test(url.protocol) && !url.search && !url.hash) {
     return url.origin + url.pathname.replace(/\/+$/, '')
   }
-  throw new Error(`--attach: expected the server's base URL, as http://<host>:<port>, but got ${show(text)}.`)
+  throw new Error(`--attach: expected the server's base URL, as http://<host>:<port>, but got ${formatValue(text)}.`)
 }

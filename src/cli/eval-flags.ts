@@ -1,0 +1,19 @@
+import type { Effort, Prices } from '../live/options.ts'
+import type { ProviderName } from '../live/providers.ts'
+
+export interface EvalFlags {
+  harness?: string
+  model?: string
+  eval?: string
+  integration?: boolean
+  effort?: Effort
+  repeat?: number
+  provider?: ProviderName
+  baseUrl?: string
+  budget?: number
+  prices?: Prices
+  script?: string
+  goldens?: boolean
+  listModels?: boolean
+  refresh?: boolean
+}

@@ -1,0 +1,9 @@
+import type { KnownHost } from '../known-host.ts'
+import { MCP_PREFIX, toolsOverMcp } from '../served-tools.ts'
+import { claudeCodeProgram } from './program.ts'
+
+export const claudeCodeEntry: KnownHost = {
+  program: claudeCodeProgram,
+  create: async (url) => (await import('./index.ts')).claudeCode(toolsOverMcp(url)),
+  toolPrefix: MCP_PREFIX,
+}

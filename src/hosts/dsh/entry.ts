@@ -1,0 +1,11 @@
+import { ownFile } from '../../process/own-file.ts'
+import type { KnownHost } from '../known-host.ts'
+import { toolsOverPlugin } from '../served-tools.ts'
+import { dshProgram } from './program.ts'
+
+export const dshEntry: KnownHost = {
+  program: dshProgram,
+  create: async (url) =>
+    (await import('./index.ts')).dsh(toolsOverPlugin(ownFile('./tools-plugin', import.meta.url), url)),
+  fileFields: ({ dsh }: { dsh?: { bundle?: { patch?: unknown } } }) => ({ 'dsh.bundle.patch': dsh?.bundle?.patch }),
+}

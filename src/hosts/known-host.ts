@@ -1,0 +1,16 @@
+import type { Host } from './host.ts'
+import type { Program } from './program.ts'
+
+/** What the command line, evals and packaging checks need of a host. Each host's folder has one, in `entry.ts`. */
+export interface KnownHost {
+  program: Program
+  /**
+   * The host with no plugins or, for an eval, with the tools that are served at that address. It imports the adapter
+   * on demand, so that the list of hosts is quick to load.
+   */
+  create(toolsUrl?: string): Promise<Host>
+  /** What the host puts before the name of each of those tools. */
+  toolPrefix?: string
+  /** The host's own fields of a package.json that name files: each field's paths, under its dotted name. */
+  fileFields?(manifest: Record<string, unknown>): Record<string, unknown>
+}

@@ -1,0 +1,22 @@
+import { ownFile } from '../../process/own-file.ts'
+import type { KnownHost } from '../known-host.ts'
+import { toolsOverPlugin } from '../served-tools.ts'
+import { opencodeV1Program, opencodeV2Program, type Version } from './program.ts'
+
+// opencode's question tool would wait for a person to answer.
+const NO_QUESTIONS = {
+  1: { permission: { question: 'deny' } },
+  2: { permissions: [{ action: 'question', resource: '*', effect: 'deny' }] },
+}
+
+export const opencodeEntries: readonly KnownHost[] = [entryOf(1), entryOf(2)]
+
+export function entryOf(version: Version): KnownHost {
+  return {
+    program: version === 1 ? opencodeV1Program : opencodeV2Program,
+    async create(url) {
+      const tools = toolsOverPlugin(ownFile('./tools-plugin', import.meta.url), url)
+      return (await import('./index.ts')).opencode({ version, config: NO_QUESTIONS[version], ...tools })
+    },
+  }
+}

@@ -1,0 +1,21 @@
+import { ownFile } from '../../process/own-file.ts'
+import type { KnownHost } from '../known-host.ts'
+import { toolsOverPlugin } from '../served-tools.ts'
+import { piProgram } from './program.ts'
+
+export const piEntry: KnownHost = {
+  program: piProgram,
+  create: async (url) =>
+    (await import('./index.ts')).pi(toolsOverPlugin(ownFile('./tools-plugin', import.meta.url), url)),
+  fileFields: ({ pi }: { pi?: { extensions?: unknown; skills?: unknown } }) => ({
+    'pi.extensions': included(pi?.extensions),
+    'pi.skills': included(pi?.skills),
+  }),
+}
+
+// pi marks an exclusion with `!` or `-`, and a forced inclusion with `+`.
+function included(paths: unknown): unknown {
+  if (Array.isArray(paths)) return paths.map(included)
+  if (typeof paths !== 'string') return paths
+  return /^[!-]/.test(paths) ? undefined : paths.replace(/^\+/, '')
+}
