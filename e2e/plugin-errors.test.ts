@@ -76,3 +76,22 @@ lenient('without strict, an error that the host passes over is a warning', async
   write.mockRestore()
   expect(printed).toMatch(/warning: writer \(dsh\): A plugin's listener failed.*out of ink/)
 })
+
+const ownHome = { files: { 'own/config.toml': 'features.plugins = false' }, env: { CODEX_HOME: 'own' } }
+const effectPlugin = (path) => onV2([{ path, config: { colour: 'blue' } }])
+const IGNORED = [
+  [() => claudeCode({ hooks, settings: { hooks: {} } }), {}, /`settings.hooks` replaces the option `hooks`/],
+  [() => codex({ hooks }), ownHome, /these options have no effect: hooks/],
+  [effectPlugin, {}, /is an Effect plugin, to which we cannot hand a `config`/],
+] as const
+
+for (const [makeHost, options, expected] of IGNORED) {
+  const { name } = makeHost('pen.mjs')
+  test.runIf(isSelected(name))(`${name}: an option that would have no effect is reported`, async ({ troupe }) => {
+    const plugin = join(troupe.home, 'pen.mjs')
+    writeFileSync(plugin, "export default { id: 'pen', effect() {} }")
+
+    await expect(troupe.spawn({ writer: { host: makeHost(plugin), ...options } })).rejects.toThrow(expected)
+    await troupe.close().catch(() => {})
+  })
+}
