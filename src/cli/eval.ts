@@ -1,4 +1,5 @@
 import { loadScript } from '../../mock-llm/index.ts'
+import { isOn } from '../../mock-llm/internal.ts'
 import { findEvals } from '../evals/find.ts'
 import { runGoldens } from '../evals/goldens.ts'
 import { listModels } from '../evals/models.ts'
@@ -38,7 +39,14 @@ export async function evaluate(paths: readonly string[], given: EvalFlags): Prom
   if (options && given.refresh && given.model) await listModels(options.live, true)
   let pass = true
   for (const definition of chosen) pass = (await runOne(definition, options, flags.repeat)) && pass
-  return pass
+  return pass && !(flags.goldens && failsForLackOfGoldens(chosen))
+}
+
+function failsForLackOfGoldens(chosen: readonly Eval[]): boolean {
+  if (chosen.some(({ goldens = [] }) => goldens.length > 0)) return false
+  const isStrict = isOn('TROUPE_STRICT')
+  console.error(`${isStrict ? '' : 'agent-troupe warning: '}--goldens found no golden case, so it checked nothing.`)
+  return isStrict
 }
 
 // A self-report run has no state to check, so a contract with only an outcome would always pass.

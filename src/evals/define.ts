@@ -9,6 +9,7 @@ import {
   isObject,
   type Rule,
 } from '../hosts/options.ts'
+import { findContractFlaws, reportFlaws } from './contract-flaws.ts'
 import { aMode, isPattern } from './trajectory.ts'
 import type { Eval } from './types.ts'
 
@@ -35,6 +36,9 @@ const RULES: Record<keyof Eval, Rule> = {
   contract: anObject,
   goldens: arrayOf('golden cases', isObject),
 }
+
+// The runner calls defineEval() again on what a file exports, and one warning is enough.
+const checked = new WeakSet<object>()
 
 /**
  * States a task, a contract and fake collaborators. `troupe eval` runs the default export of each `*.eval.ts` file.
@@ -78,6 +82,8 @@ export function defineEval<State>(definition: Eval<State>): Eval<State> {
     const rules = { prevents: aString, events, state: anObject, fails }
     check(`${where}, goldens[${index}]`, golden, rules, ['prevents', 'events', 'fails'])
   }
+  if (!checked.has(definition)) reportFlaws(definition, findContractFlaws(definition))
+  checked.add(definition)
   return definition
 }
 

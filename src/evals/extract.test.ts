@@ -31,11 +31,11 @@ test.for([
   expect(() => extractEvents(response)).toThrow('holds no JSON array of events')
 })
 
-test('no prose around the events changes them', () => {
+test('no prose around the events changes them', async () => {
   const prose = fc.string({ unit: fc.constantFrom(...'ab \n`[]{}:"') })
   const property = fc.property(prose, prose, fc.string(), (before, after, text) => {
     const wanted = [{ type: 'message.assistant', text }]
     expect(extractEvents(`${before}. ${JSON.stringify(wanted)}${after}`)).toEqual(wanted)
   })
-  fc.assert(property, { seed: 9, numRuns: 500 })
+  await fc.assert(property, { seed: 9, numRuns: 500 })
 })

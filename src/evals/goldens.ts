@@ -1,6 +1,7 @@
+import { messageOf } from '../../mock-llm/internal.ts'
 import { findBreaches } from './contract.ts'
-import { extractEvents } from './extract.ts'
-import type { Eval, GoldenCase } from './types.ts'
+import { extractEvents, findMalformedEvents } from './extract.ts'
+import type { Eval, EvalEvent, GoldenCase } from './types.ts'
 
 export interface GoldenResult {
   prevents: string
@@ -13,7 +14,12 @@ export interface GoldenResult {
 export function runGoldens(definition: Eval): GoldenResult[] {
   return (definition.goldens ?? []).map((golden) => {
     const { prevents, fails } = golden
-    const breaches = judge(definition, golden)
+    let breaches: string[]
+    try {
+      breaches = judge(definition, golden)
+    } catch (error) {
+      return { prevents, pass: false, reason: `The contract threw on this case. ${messageOf(error)}` }
+    }
     if (breaches.some((breach) => breach.search(fails) !== -1)) return { prevents, pass: true }
     const got = breaches.length > 0 ? `It gave: ${breaches.join('\n')}` : 'It passed.'
     return { prevents, pass: false, reason: `The contract should reject this case with ${fails}. ${got}` }
@@ -21,12 +27,17 @@ export function runGoldens(definition: Eval): GoldenResult[] {
 }
 
 function judge(definition: Eval, { events, state }: GoldenCase<unknown>): string[] {
+  let parsed: readonly EvalEvent[]
   try {
-    const parsed = typeof events === 'string' ? extractEvents(events) : events
-    const said = parsed.findLast(({ type }) => type === 'message.assistant')?.text ?? ''
-    const end = state && { state: { ...(definition.state?.() as object), ...state }, said }
-    return findBreaches(definition.contract, parsed, end)
+    parsed = typeof events === 'string' ? extractEvents(events) : events
   } catch (error) {
-    return [error instanceof Error ? error.message : String(error)]
+    return [messageOf(error)]
   }
+  const { contract } = definition
+  const said = parsed.findLast(({ type }) => type === 'message.assistant')?.text ?? ''
+  const end = state && { state: { ...(definition.state?.() as object), ...state }, said }
+  return [
+    ...findBreaches(contract, parsed, end),
+    ...(typeof events === 'string' ? findMalformedEvents(contract, parsed) : []),
+  ]
 }

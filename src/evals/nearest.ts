@@ -6,16 +6,6 @@ import { isObject } from '../hosts/options.ts'
 // These say what an event is. The others say who did it, or how.
 const WEIGHTS: Readonly<Record<string, number>> = { type: 100, name: 10, text: 1.5 }
 
-/** A model's own report can have any shape, so a predicate that throws on an event has not matched it. */
-export function fits(value: unknown, pattern: unknown): boolean {
-  try {
-    return matches(value, pattern)
-  } catch (error) {
-    if (error instanceof TypeError && !error.message.includes('returned a promise')) return false
-    throw error
-  }
-}
-
 /** The position of the event that comes closest to a pattern, among those at `positions`. The first wins a tie. */
 export function nearest(
   events: readonly unknown[],
@@ -25,7 +15,7 @@ export function nearest(
   const distance = (at: number): number =>
     Object.keys(differences(events[at], pattern)).reduce(
       (sum, key) => sum + (Object.hasOwn(WEIGHTS, key) ? (WEIGHTS[key] as number) : 1),
-      fits(events[at], pattern) ? 0 : 1,
+      isMatch(events[at], pattern) ? 0 : 1,
     )
   return positions.map((at) => ({ at, far: distance(at) })).sort((a, b) => a.far - b.far)[0]?.at
 }
@@ -43,5 +33,14 @@ export function describeEvent(event: unknown, pattern?: unknown): string {
 function differences(event: unknown, pattern: unknown): Record<string, unknown> {
   if (!isObject(pattern)) return {}
   const fields = isObject(event) ? event : {}
-  return Object.fromEntries(Object.entries(pattern).filter(([key, value]) => !fits(fields[key], value)))
+  return Object.fromEntries(Object.entries(pattern).filter(([key, value]) => !isMatch(fields[key], value)))
+}
+
+// This only words a failure, so a predicate that throws on some other event must not hide that failure.
+function isMatch(value: unknown, pattern: unknown): boolean {
+  try {
+    return matches(value, pattern)
+  } catch {
+    return false
+  }
 }

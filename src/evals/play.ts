@@ -1,11 +1,15 @@
+import { type Subject, subjects } from '../driver/subject.ts'
 import type { Agent, AgentOptions, Troupe } from '../driver/types.ts'
 import type { TroupeEvent } from '../events/types.ts'
 import type { KnownHost } from '../hosts/known-host.ts'
+import { withoutPrefix } from './judge.ts'
 import { renameTools } from './rename-tools.ts'
 import { serveTools, type ToolServer } from './tool-server.ts'
 import type { Toolbox } from './toolbox.ts'
 import type { Eval, EvalEvent, Transcript } from './types.ts'
 import { withUnlogged } from './unlogged.ts'
+
+export const DEFAULT_TIMEOUT = 300_000
 
 export interface Setting {
   definition: Eval
@@ -23,7 +27,16 @@ export async function play(setting: Setting, toolbox: Toolbox): Promise<void> {
   await using server = await serveTools(toolbox)
   const agents = await spawnCast(setting, server.urlFor)
   const agent = agents[name] as Agent
-  const take = turnTaker(setting, server)
+  const collect = createCollector(setting, server)
+  // The events of a turn that failed are kept too.
+  const take = async (actor: Agent, prompt: string): Promise<string> => {
+    const { text } = await actor.prompt(prompt).catch(async (error: unknown) => {
+      await collect(actor).catch(() => {})
+      throw error
+    })
+    await collect(actor)
+    return text
+  }
 
   let message: string | undefined = definition.task
   for (let turn = 1; message !== undefined; turn++) {
@@ -34,7 +47,8 @@ export async function play(setting: Setting, toolbox: Toolbox): Promise<void> {
     if (definition.resume) await agent.stop()
     message = await nextMessage(setting, toolbox, said, (actor, prompt) => take(agents[actor] as Agent, prompt))
   }
-  transcript.attempts = attemptsOf(agent, setting.harness.toolPrefix ?? '')
+  await waitForBackgroundWork(setting)
+  await collect(agent)
 }
 
 async function spawnCast(
@@ -59,43 +73,34 @@ async function spawnCast(
   return troupe.spawn(cast)
 }
 
-/** Runs a turn, and adds what the host's own log has gained, even if the turn failed. */
-function turnTaker(
+// A child session can outlast the turn that started it, and what it does then counts too.
+async function waitForBackgroundWork({ definition, troupe }: Setting): Promise<void> {
+  const { agent = 'agent', timeout = DEFAULT_TIMEOUT } = definition
+  const subject = subjects.get(troupe) as Subject
+  const headline = (): string => `${agent} had work running in the background that never ended`
+  await subject.stage.wait({ headline, evidence: () => [subject.busy()], timeout }, (signal) => subject.settle(signal))
+}
+
+/** The function adds to the transcript what an agent has done since the last call for that agent. */
+function createCollector(
   { definition, harness, transcript }: Setting,
   server: ToolServer,
-): (agent: Agent, prompt: string) => Promise<string> {
+): (agent: Agent) => Promise<void> {
   const read = new Map<Agent, number>()
-  const collect = async (agent: Agent): Promise<void> => {
+  return async (agent) => {
     const log = (await agent.sessionLog()).flatMap((event) => toEvalEvent(event, harness.toolPrefix ?? ''))
     const mark = agent.name === (definition.agent ?? 'agent') ? {} : ({ simulated: true } as const)
     const events = withUnlogged(log.slice(read.get(agent)), server.takeCalls(agent.name))
     transcript.events.push(...events.map((event) => ({ ...event, ...mark })))
     read.set(agent, log.length)
   }
-  return async (agent, prompt) => {
-    const { text } = await agent.prompt(prompt).catch(async (error: unknown) => {
-      await collect(agent).catch(() => {})
-      throw error
-    })
-    await collect(agent)
-    return text
-  }
 }
 
 function toEvalEvent(event: TroupeEvent, prefix: string): EvalEvent[] {
   if (!/^(message|tool)\./.test(event.type)) return []
   const { raw: _raw, seq: _seq, ...fields } = event
-  return [{ ...fields, ...('name' in fields && { name: plainName(fields.name, prefix) }) } as EvalEvent]
+  return [{ ...fields, ...('name' in fields && { name: withoutPrefix(fields.name, prefix) }) } as EvalEvent]
 }
-
-/** Every tool call that an agent's model asked for, in child sessions too. */
-function attemptsOf(agent: Agent, prefix: string): EvalEvent[] {
-  return agent.llm.requests
-    .flatMap(({ outcome }) => outcome?.toolCalls ?? [])
-    .map(({ name, args }) => ({ type: 'tool.call', agent: agent.name, name: plainName(name, prefix), args }))
-}
-
-const plainName = (name: string, prefix: string): string => (name.startsWith(prefix) ? name.slice(prefix.length) : name)
 
 async function nextMessage(
   { definition, transcript }: Setting,

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import { relative } from 'node:path'
+import type { LlmRequest } from '../../mock-llm/index.ts'
 import { messageOf } from '../../mock-llm/internal.ts'
 import { openTroupe } from '../driver/troupe.ts'
 import type { Agent, AgentOptions } from '../driver/types.ts'
@@ -10,10 +11,10 @@ import { findKey } from '../live/endpoint.ts'
 import type { CheckedLiveOptions, LiveOptions } from '../live/options.ts'
 import { totalsOf } from '../live/totals.ts'
 import { Redactor } from '../trace/redact.ts'
-import { findBreaches } from './contract.ts'
 import { extractEvents } from './extract.ts'
 import type { GoldenResult } from './goldens.ts'
-import { play, type Setting } from './play.ts'
+import { judgeRun } from './judge.ts'
+import { DEFAULT_TIMEOUT, play, type Setting } from './play.ts'
 import { findDoubts, isCanned } from './provenance.ts'
 import type { EvalResult } from './result.ts'
 import { discreetEnv, findLeak, repositoryOf } from './secrecy.ts'
@@ -32,13 +33,15 @@ export interface RunOptions {
 /** One run in a scratch home of its own. Whatever goes wrong in it is a failure in the result, which holds no key. */
 export async function runEval(definition: Eval, run: RunOptions, goldens: GoldenResult[]): Promise<EvalResult> {
   const { harness, live, integration, script } = run
-  const { name, agent = 'agent', timeout = 300_000, files, contract } = definition
+  const { name, agent = 'agent', timeout = DEFAULT_TIMEOUT, files } = definition
   const started = new Date()
   const repository = repositoryOf(process.cwd())
   const toolbox = openToolbox(definition)
   const troupe = await openTroupe({ timeout }, { title: `eval ${name}`, id: randomUUID(), root: process.cwd() })
   const transcript: Transcript = { events: [], responses: [], collaborators: new Set() }
   const problems = new Set<string>()
+  const requestsSoFar = (): LlmRequest[] =>
+    troupe.events.flatMap((event) => (event.type === 'llm.request' && event.agent === agent ? [event.request] : []))
   try {
     const options: Omit<AgentOptions, 'host'> = {
       ...(script === undefined
@@ -53,15 +56,14 @@ export async function runEval(definition: Eval, run: RunOptions, goldens: Golden
     const setting = { definition, troupe, harness, options, transcript }
     await (integration ? play(setting, toolbox) : askForReport(setting))
     const end = integration ? { state: toolbox.state, said: transcript.responses.at(-1) ?? '' } : undefined
-    for (const breach of findBreaches(contract, transcript.events, end, transcript.attempts)) problems.add(breach)
+    const finished = { events: transcript.events, requests: requestsSoFar(), toolPrefix: harness.toolPrefix ?? '', end }
+    for (const failure of judgeRun(definition, finished)) problems.add(failure)
   } catch (error) {
     problems.add(messageOf(error))
   }
   await troupe.finish(problems.size > 0 ? 'failed' : 'passed').catch((error) => problems.add(messageOf(error)))
 
-  const requests = troupe.events.flatMap((event) =>
-    event.type === 'llm.request' && event.agent === agent ? [event.request] : [],
-  )
+  const requests = requestsSoFar()
   const failures = [...findDoubts(requests, live.model), ...problems]
   troupe.noteFailures(failures.map((message) => ({ message })))
   const result: EvalResult = {

@@ -1,5 +1,5 @@
 import * as fc from 'fast-check'
-import { expect, test } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { matchTrajectory } from './trajectory.ts'
 
 const call = (name, agent = 'manager') => ({ type: 'tool.call', agent, name })
@@ -17,7 +17,12 @@ test.for([
   expect(modes.map((mode) => matchTrajectory(actual, [plan, act], { mode }).pass)).toEqual(verdicts)
 })
 
-test('each mode agrees with trying every pairing', () => {
+test('each mode agrees with trying every pairing', async () => {
+  // Some cases have no steps, which strict refuses.
+  vi.stubEnv('TROUPE_STRICT', '0')
+  const stderr = vi.spyOn(process.stderr, 'write').mockReturnValue(true)
+  onTestFinished(() => void vi.unstubAllEnvs())
+  onTestFinished(() => stderr.mockRestore())
   const pairings = (steps, free) =>
     steps.length === 0
       ? [[]]
@@ -49,7 +54,7 @@ test('each mode agrees with trying every pairing', () => {
       if (ids.length > 2) seen.add(`${mode} ${pass}`)
     }
   })
-  fc.assert(property, { seed: 9, numRuns: 2000 })
+  await fc.assert(property, { seed: 9, numRuns: 2000 })
   expect(seen.size).toBe(6)
 })
 

@@ -1,7 +1,11 @@
+import { Warnings } from '../driver/warnings.ts'
+import { OPTIONAL_FIELDS } from '../events/fields.ts'
 import { formatValue } from '../events/format.ts'
+import { findValueFlaw } from '../events/pattern-flaws.ts'
 import type { EventPattern } from '../events/types.ts'
 import { checkOptions, isObject, oneOf, type Rule } from '../hosts/options.ts'
-import { describeEvent, fits, nearest } from './nearest.ts'
+import { fits, PredicateError } from './fits.ts'
+import { describeEvent, nearest } from './nearest.ts'
 import { pairUp } from './pairing.ts'
 
 export type TrajectoryMode = 'strict' | 'ordered' | 'unordered'
@@ -42,8 +46,40 @@ export function matchTrajectory(
     )
   }
   const { mode = 'strict' } = options
-  const miss = MISSES[mode](actual, expected)
-  return { pass: miss === undefined, reason: miss ?? `Every step matched (${expected.length}, ${mode}).` }
+  new Warnings().refuseIfStrict(findFlaw(expected, mode))
+  try {
+    const miss = findMiss(actual, expected, mode)
+    return { pass: miss === undefined, reason: miss ?? `Every step matched (${expected.length}, ${mode}).` }
+  } catch (error) {
+    if (!(error instanceof PredicateError)) throw error
+    // A TypeError may come from an object of an unexpected shape, which is a verdict on that object.
+    const { cause, event, message } = error
+    if (!(cause instanceof TypeError) || cause.message.includes('returned a promise')) throw cause
+    return { pass: false, reason: `${message}\nNearest is event ${actual.indexOf(event) + 1}, on which it threw.` }
+  }
+}
+
+/** Says why the events do not match the steps, if they do not. It throws if a function in a step does. */
+export function findMiss(
+  actual: readonly unknown[],
+  expected: readonly StepPattern[],
+  mode: TrajectoryMode,
+): string | undefined {
+  return MISSES[mode](actual, expected)
+}
+
+function findFlaw(expected: readonly StepPattern[], mode: TrajectoryMode): string | undefined {
+  if (expected.length === 0 && mode === 'ordered')
+    return "matchTrajectory() has no steps, so in the mode 'ordered' anything passes."
+  for (const [at, step] of expected.entries()) {
+    const fields = typeof step === 'function' ? [] : Object.entries(step)
+    const given = fields.filter(([key, value]) => value !== undefined || !OPTIONAL_FIELDS.includes(key))
+    const flaws =
+      fields.length === 0 ? [findValueFlaw(step, 'it')] : given.map(([key, value]) => findValueFlaw(value, key))
+    const flaw = flaws.find(Boolean)
+    if (flaw) return `Step ${at + 1} of matchTrajectory(), ${formatValue(step)}, proves nothing: ${flaw}`
+  }
+  return undefined
 }
 
 const MISSES: Record<TrajectoryMode, Miss> = {

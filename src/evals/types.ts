@@ -100,8 +100,6 @@ export interface Eval<State = unknown> {
 /** What a run has seen so far. It is filled as the run goes, so that one which breaks off still has a result. */
 export interface Transcript {
   events: EvalEvent[]
-  /** The tool calls that the agent's model asked for, in any session. */
-  attempts?: EvalEvent[]
   /** The agent's last message of each turn. */
   responses: string[]
   /** The fake collaborators that took part. */

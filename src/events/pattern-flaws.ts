@@ -25,7 +25,7 @@ const REQUEST_FIELDS =
 
 /** Says why a well-formed pattern would accept anything or nothing, so that a check with it could not fail. */
 export function findPatternFlaw(pattern: EventPattern): string | undefined {
-  const flaw = typeof pattern === 'function' ? valueFlaw(pattern, 'it') : objectFlaw(pattern)
+  const flaw = typeof pattern === 'function' ? findValueFlaw(pattern, 'it') : objectFlaw(pattern)
   return flaw && `The pattern ${formatValue(pattern)} proves nothing: ${flaw}`
 }
 
@@ -43,7 +43,7 @@ function objectFlaw(pattern: Exclude<EventPattern, CallableFunction>): string | 
   if (own) return own
   for (const [key, value] of Object.entries(pattern)) {
     if (value === undefined && OPTIONAL_FIELDS.includes(key)) continue
-    const flaw = valueFlaw(value, key) ?? fieldFlaw(key, value, CHOICES[`${pattern.type} ${key}`])
+    const flaw = findValueFlaw(value, key) ?? fieldFlaw(key, value, CHOICES[`${pattern.type} ${key}`])
     if (flaw) return flaw
   }
   return possibleTypes(pattern).length === 0 ? 'no type of event fits it and has all of its fields.' : undefined
@@ -60,7 +60,8 @@ function fieldFlaw(key: string, value: unknown, choices?: readonly string[]): st
   return !kind || fits || (value === null && NULLABLE_FIELDS.includes(key)) ? undefined : `${key} is a ${kind}.`
 }
 
-function valueFlaw(value: unknown, path: string): string | undefined {
+/** The same for one value of a pattern, which `path` names. */
+export function findValueFlaw(value: unknown, path: string): string | undefined {
   if (value === undefined)
     return `${path} is undefined, which matches any event without that field. If that is meant, write (value) => value === undefined.`
   if (Number.isNaN(value)) return `${path} is NaN, which equals nothing.`
@@ -69,7 +70,7 @@ function valueFlaw(value: unknown, path: string): string | undefined {
   if (typeof value !== 'object' || value === null) return undefined
   if (acceptsEveryString(value)) return `${path} matches every string. If that is meant, write expect.any(String).`
   if (value instanceof RegExp || isMatcher(value)) return undefined
-  const items = Object.entries(value).map(([key, item]) => valueFlaw(item, `${path}.${key}`))
+  const items = Object.entries(value).map(([key, item]) => findValueFlaw(item, `${path}.${key}`))
   return instanceFlaw(value, path) ?? items.find(Boolean)
 }
 

@@ -115,7 +115,7 @@ test('an eval result has every field of a released one', async () => {
   const live = { model: 'acme-1', baseUrl: process.env.TROUPE_LIVE_BASE_URL, effort: 'low' }
   const result = await runEval(
     { name: 'deploys', task: 'Deploy', contract: { steps: [{ name: 'deploy' }] } },
-    { harness: { name: 'toy', toolPrefix: '', create: () => host }, live, integration: false },
+    { harness: { program: { name: 'toy' }, create: () => host }, live, integration: false },
     [],
   )
   const shapeOf = (value) =>
