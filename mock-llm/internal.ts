@@ -16,5 +16,6 @@ export { type CapturedValue, findCaptures, type Placeholders, type TroupeValue }
 export { startServer } from './start.ts'
 export { isOn } from './switches.ts'
 export { isRecord, mapLeaves, messageOf, show } from './values.ts'
+export { asIfRunning, runnerPid, snapshotUpdateMode, vitestConfig } from './vitest-internals.ts'
 export type { Json, LiveFormat, ReplySoFar } from './wire/live.ts'
 export { formats } from './wire/registry.ts'

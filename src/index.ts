@@ -1,6 +1,6 @@
 export type { FaultOptions } from './driver/faults.ts'
 export type { Helper } from './driver/helper.ts'
-export { createTroupe } from './driver/troupe.ts'
+export type { LiveOptions } from './driver/live-options.ts'
 export type { Agent, AgentOptions, Agents, Troupe, TroupeOptions } from './driver/types.ts'
 export type { EventInit, EventPattern, EventType, TroupeEvent } from './events/types.ts'
 export { type CommandOptions, command } from './hosts/command/index.ts'
@@ -12,8 +12,8 @@ export {
   type HostAdapter,
   type LaunchContext,
 } from './hosts/host.ts'
-export type { LiveOptions } from './live/options.ts'
 export type { Messages } from './messages/description.ts'
+export { createTroupe } from './open-troupe.ts'
 export type { Exit } from './process/child.ts'
 export type { WaitOptions } from './scenario/define.ts'
 export type { ToolResult, Turn } from './scenario/protocol.ts'

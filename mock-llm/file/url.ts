@@ -1,10 +1,6 @@
 // The global URL of a DOM test environment is a subclass, of which Node's own URLs are no instances.
 import { pathToFileURL, URL } from 'node:url'
-
-interface TestGlobals {
-  location?: { origin?: string }
-  __vitest_worker__?: { config?: { root?: string } }
-}
+import { vitestConfig } from '../vitest-internals.ts'
 
 export function isUrl(value: unknown): value is globalThis.URL {
   return value instanceof URL
@@ -15,8 +11,8 @@ export function isUrl(value: unknown): value is globalThis.URL {
  * into an address on the made-up page's server. Such an address becomes a `file:` URL again.
  */
 export function pathText(path: string | globalThis.URL): string {
-  const { location, __vitest_worker__: worker } = globalThis as TestGlobals
-  const root = worker?.config?.root
+  const { location } = globalThis as { location?: { origin?: string } }
+  const root = vitestConfig()?.root
   const text = String(path)
   if (root === undefined || !text.startsWith(`${location?.origin}/`)) return text
   const { pathname } = new URL(text)

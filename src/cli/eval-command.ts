@@ -1,6 +1,7 @@
 import { Command, InvalidArgumentError, Option } from 'commander'
+import type { Prices } from '../driver/live-options.ts'
 import { HOST_NAMES } from '../hosts/list.ts'
-import { EFFORTS, type Prices } from '../live/options.ts'
+import { EFFORTS } from '../live/options.ts'
 import { PROVIDER_NAMES } from '../live/providers.ts'
 import type { EvalFlags } from './eval-flags.ts'
 

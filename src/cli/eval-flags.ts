@@ -1,5 +1,4 @@
-import type { Effort, Prices } from '../live/options.ts'
-import type { ProviderName } from '../live/providers.ts'
+import type { Effort, Prices, ProviderName } from '../driver/live-options.ts'
 
 export interface EvalFlags {
   harness?: string

@@ -1,7 +1,8 @@
+import type { ProviderName } from '../driver/live-options.ts'
 import { listModels } from '../evals/models.ts'
 import { escapeControls } from '../events/escape-controls.ts'
 import { type Destination, providerOf, whyUnavailable } from '../live/endpoint.ts'
-import { PROVIDER_NAMES, PROVIDERS, type ProviderName } from '../live/providers.ts'
+import { PROVIDER_NAMES, PROVIDERS } from '../live/providers.ts'
 import type { EvalFlags } from './eval-flags.ts'
 
 export function hasAddress(destination: Destination): boolean {

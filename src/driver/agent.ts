@@ -1,54 +1,60 @@
 import type { MockLlm } from '../../mock-llm/index.ts'
 import { formatValue, quote } from '../events/format.ts'
-import { rememberLog } from '../events/position.ts'
 import type { EventOf, EventPattern, TroupeEvent } from '../events/types.ts'
-import type { AgentContext, Capability, Connection } from '../hosts/host.ts'
+import type { Capability, Connection } from '../hosts/host.ts'
 import type { Exit } from '../process/child.ts'
 import { abortable } from '../process/deadline.ts'
 import type { WaitOptions } from '../scenario/define.ts'
 import type { CallOptions, ToolResult, Turn } from '../scenario/protocol.ts'
+import type { AgentSetup } from './agent-setup.ts'
 import { forwardApi } from './api.ts'
+import { checkCapability, needCapability } from './capabilities.ts'
 import { type FaultOptions, inject } from './faults.ts'
+import { setTarget } from './internals.ts'
 import { Lifecycle } from './lifecycle.ts'
-import { hasAnswered, missingLog } from './missing-log.ts'
+import type { ModelConnection } from './model-backend.ts'
 import { nameAgent } from './name-agent.ts'
 import { applyPolicy, checkAnswer } from './permissions.ts'
-import { type AgentPlan, checkCapability } from './plan.ts'
-import type { Cast } from './rest.ts'
-import { withRetries } from './retry.ts'
 import { type ScenarioRun, startScenario } from './scenario.ts'
-import type { Stage } from './stage.ts'
-import { Subject, subjects } from './subject.ts'
-import { recordDirectCall } from './tracing.ts'
+import { readSessionLog } from './session-log.ts'
+import type { TroupeState } from './state.ts'
 import { runTurn } from './turn.ts'
 import type { Agent, PermissionAnswer } from './types.ts'
+import { waitFor } from './wait-for.ts'
 
 const NO_LIMIT = Number.POSITIVE_INFINITY
+
+interface AgentServers {
+  llm: MockLlm
+  /** Set if a backend answers in place of a script. */
+  model?: ModelConnection
+  proxyUrl: string
+}
 
 export class TroupeAgent implements Agent {
   readonly name: string
   readonly cwd: string
   readonly llm: MockLlm
-  readonly plan: AgentPlan
+  readonly setup: AgentSetup
   readonly lifecycle: Lifecycle
   /** The scenario module of the latest launch. */
   scenario?: ScenarioRun
-  readonly #stage: Stage
-  readonly #subject: Subject
-  readonly #context: AgentContext
+  readonly #troupe: TroupeState
+  readonly #model?: ModelConnection
+  #directCalls = 0
 
-  constructor(stage: Stage, cast: Cast, plan: AgentPlan, llm: MockLlm, proxyUrl: string) {
-    this.name = plan.context.name
-    this.cwd = plan.context.cwd
+  constructor(troupe: TroupeState, setup: AgentSetup, { llm, model, proxyUrl }: AgentServers) {
+    this.name = setup.context.name
+    this.cwd = setup.context.cwd
     this.llm = llm
-    this.plan = plan
-    this.#stage = stage
-    this.#subject = new Subject(stage, cast, this)
-    const userEnv = { ...plan.options.host.env, ...plan.options.env }
-    this.#context = { ...plan.context, llmUrl: llm.url, proxyUrl, userEnv }
-    this.lifecycle = new Lifecycle(stage, this.#context, plan.options)
-    subjects.set(this, this.#subject).set(this.events, this.#subject)
-    applyPolicy(stage, this, plan.options.permissions)
+    this.setup = setup
+    this.#troupe = troupe
+    this.#model = model
+    const userEnv = { ...setup.options.host.env, ...setup.options.env }
+    const context = { ...setup.context, llmUrl: llm.url, proxyUrl, userEnv }
+    this.lifecycle = new Lifecycle(troupe, context, setup.options)
+    setTarget({ troupe, agent: this.lifecycle }, this, this.events)
+    applyPolicy(troupe, this, setup.options.permissions)
   }
 
   get session(): string {
@@ -62,19 +68,19 @@ export class TroupeAgent implements Agent {
   get api(): unknown {
     return forwardApi(this.lifecycle.api, (name, args) => {
       const boots = this.lifecycle.launch.connection?.bootingCalls?.includes(name)
-      const timeout = boots ? this.#stage.options.bootTimeout : undefined
+      const timeout = boots ? this.#troupe.options.bootTimeout : undefined
       return this.#call(`api.${name}()`, `never returned from api.${name}()`, { timeout }, ({ api }) =>
-        this.#stage.sandbox.track(Reflect.apply(Reflect.get(api as object, name), api, args)),
+        this.#troupe.sandbox.track(Reflect.apply(Reflect.get(api as object, name), api, args)),
       )
     })
   }
 
   get events(): readonly TroupeEvent[] {
-    return this.#stage.timeline.of(this.name)
+    return this.#troupe.timeline.of(this.name)
   }
 
   waitFor<const P extends EventPattern>(pattern: P, options?: WaitOptions): Promise<EventOf<P>> {
-    return this.#subject.waitFor(pattern, options)
+    return waitFor({ troupe: this.#troupe, agent: this.lifecycle }, pattern, options)
   }
 
   prompt(text: string, options?: CallOptions): Promise<Turn> {
@@ -85,10 +91,8 @@ export class TroupeAgent implements Agent {
       async (connection, signal) => {
         this.#need('prompt', connection.prompt)
         if (typeof text !== 'string') throw new TypeError(`prompt() takes a string, got ${formatValue(text)}.`)
-        const talk = { timeline: this.#stage.timeline, agent: this.name, connection }
-        const { live } = this.plan.options
-        const attempt = (): Promise<Turn> => runTurn(talk, text, signal)
-        const turn = await (live ? withRetries(talk, live.retries ?? 1, attempt, signal) : attempt())
+        const attempt = (): Promise<Turn> => runTurn(this.#troupe.timeline, this.name, connection, text, signal)
+        const turn = await (this.#model?.runTurn(this.lifecycle, attempt, signal) ?? attempt())
         await connection.sync?.()
         return turn
       },
@@ -99,7 +103,13 @@ export class TroupeAgent implements Agent {
     const text = `callTool(${formatValue(name)}, ${formatValue(args).slice(0, 200)})`
     return this.#call(text, `never returned from ${text}`, options, async (connection) => {
       const callTool = this.#need('callTool', connection.callTool)
-      return recordDirectCall(this.#stage.recorder, this.name, name, args, () => callTool.call(connection, name, args))
+      // A session does not record the test's own tool calls, but they send and receive messages like any other.
+      const { timeline } = this.#troupe
+      const own = { agent: this.name, name, callId: `direct-${++this.#directCalls}`, direct: true } as const
+      timeline.note({ type: 'tool.call', ...own, args })
+      const result = await callTool.call(connection, name, args)
+      timeline.note({ type: 'tool.result', ...own, ...result })
+      return result
     })
   }
 
@@ -127,46 +137,28 @@ export class TroupeAgent implements Agent {
     )
   }
 
-  sessionLog(session: string = this.session): Promise<TroupeEvent[]> {
-    const { host } = this.plan.options
-    const spec = {
-      headline: () => `${this.name} did not write out its session log`,
-      evidence: () => this.lifecycle.evidence(),
-    }
-    return this.#stage.wait(spec, async (signal) => {
-      const readLog = this.#need('sessionLog', host.readLog)
-      await this.#subject.sync(signal)
-      const isExpected = hasAnswered(this.events, session)
-      const events = await Promise.resolve(readLog.call(host, this.#context, session)).catch((error) => {
-        throw nameAgent(error, `${this.name}.sessionLog() failed`, signal)
-      })
-      if (events.length === 0 && isExpected) throw missingLog(this.name, host.name)
-      if (events.length === 0 && session !== this.session)
-        throw new Error(`${this.name} has no log of a session '${session}'.`)
-      const log = rememberLog(events.map((event, seq) => ({ ...event, agent: this.name, seq })))
-      subjects.set(log, this.#subject)
-      return log
-    })
+  sessionLog(session?: string): Promise<TroupeEvent[]> {
+    return readSessionLog(this.#troupe, this.lifecycle, session)
   }
 
   stop(options?: FaultOptions): Promise<Exit> {
     return this.#fault('stop', options, () => {
-      const { recorder } = this.#stage
-      const call = recorder.add({ type: 'call.start', ...this.#label('stop()') })
-      return this.lifecycle.end('stop').finally(() => recorder.add({ type: 'call.end', agent: this.name, call }))
+      const { timeline } = this.#troupe
+      const call = timeline.note({ type: 'call.start', ...this.#label('stop()') })
+      return this.lifecycle.end('stop').finally(() => timeline.note({ type: 'call.end', agent: this.name, call }))
     })
   }
 
   kill(options?: FaultOptions): Promise<Exit> {
     return this.#fault('kill', options, () => {
-      if (!this.lifecycle.gone.aborted) this.#stage.timeline.emit(this.name, { type: 'fault', kind: 'kill' })
+      if (!this.lifecycle.gone.aborted) this.#troupe.timeline.emit(this.name, { type: 'fault', kind: 'kill' })
       return this.lifecycle.end('kill')
     })
   }
 
   restart(options?: FaultOptions): Promise<void> {
     const site = new Error()
-    // Its two halves have their own deadlines.
+    // The stop and the boot each have their own deadline.
     const spec = {
       kind: 'work',
       call: this.#label('restart()'),
@@ -174,10 +166,10 @@ export class TroupeAgent implements Agent {
       timeout: NO_LIMIT,
     } as const
     return this.#fault('restart', options, () =>
-      this.#stage.wait(spec, async (signal) => {
-        checkCapability(this.plan.options.host, 'restart')
+      this.#troupe.wait(spec, async (signal) => {
+        checkCapability(this.setup.options.host, 'restart')
         signal.throwIfAborted()
-        this.#stage.timeline.emit(this.name, { type: 'fault', kind: 'restart' })
+        this.#troupe.timeline.emit(this.name, { type: 'fault', kind: 'restart' })
         await this.lifecycle.restart(site)
         this.startScenario()
       }),
@@ -185,11 +177,11 @@ export class TroupeAgent implements Agent {
   }
 
   freeze(options?: FaultOptions): Promise<void> {
-    return this.#fault('freeze', options, async () => this.#pause('freeze'))
+    return this.#fault('freeze', options, async () => this.#freezeOrThaw('freeze'))
   }
 
   thaw(options?: FaultOptions): Promise<void> {
-    return this.#fault('thaw', options, async () => this.#pause('thaw'))
+    return this.#fault('thaw', options, async () => this.#freezeOrThaw('thaw'))
   }
 
   finished(): Promise<void> {
@@ -199,18 +191,18 @@ export class TroupeAgent implements Agent {
     )
   }
 
-  /** Ends all that is the agent's, for good. */
+  /** Ends its processes and closes its mock. */
   async dismiss(): Promise<void> {
     await Promise.all([this.lifecycle.end('stop'), this.lifecycle.spare?.kill()]).finally(() => this.llm.close())
   }
 
-  /** Once for each launch. */
+  /** Starts its scenario module, unless this launch has one already. */
   startScenario(): void {
     const { launch } = this.lifecycle
-    if (!this.plan.scenario || this.scenario?.launch === launch) return
+    if (!this.setup.scenario || this.scenario?.launch === launch) return
     this.#need('scenario', launch.connection?.runScenario)
     const evidence = () => this.lifecycle.evidence()
-    this.scenario = startScenario({ stage: this.#stage, agent: this, launch, evidence }, this.plan.scenario)
+    this.scenario = startScenario({ state: this.#troupe, agent: this, launch, evidence }, this.setup.scenario)
   }
 
   #call<T>(
@@ -220,7 +212,7 @@ export class TroupeAgent implements Agent {
     work: (connection: Connection, signal: AbortSignal) => Promise<T>,
   ): Promise<T> {
     const { lifecycle } = this
-    return this.#stage.wait(
+    return this.#troupe.wait(
       {
         kind: 'work',
         call: this.#label(text),
@@ -241,7 +233,7 @@ export class TroupeAgent implements Agent {
   }
 
   #fault<T>(kind: string, options: FaultOptions | undefined, act: () => Promise<T>): Promise<T> {
-    return inject(this.#stage, { call: `${this.name}.${kind}()`, agent: this.name }, options, act)
+    return inject(this.#troupe, { call: `${this.name}.${kind}()`, agent: this.name }, options, act)
   }
 
   #label(call: string): { agent: string; text: string } {
@@ -249,17 +241,16 @@ export class TroupeAgent implements Agent {
   }
 
   #need<T>(capability: Capability, method: T | undefined): T {
-    checkCapability(this.plan.options.host, capability, method !== undefined)
-    return method as T
+    return needCapability(this.setup.options.host, capability, method)
   }
 
-  #pause(kind: 'freeze' | 'thaw'): void {
+  #freezeOrThaw(kind: 'freeze' | 'thaw'): void {
     const { launch } = this.lifecycle
     if (process.platform === 'win32')
       throw new Error(`${kind}() needs SIGSTOP and SIGCONT, which Windows does not have.`)
     if (launch.signal.aborted || !launch.child) throw new Error(`Cannot ${kind} ${this.name}: it is not running.`)
     launch.child.signal(kind === 'freeze' ? 'SIGSTOP' : 'SIGCONT')
     launch.frozen = kind === 'freeze'
-    this.#stage.timeline.emit(this.name, { type: 'fault', kind })
+    this.#troupe.timeline.emit(this.name, { type: 'fault', kind })
   }
 }

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs'
 import { gate, text, toolCall } from '../../mock-llm/index.ts'
 import { isAlive } from '../../scripts/testing/alive.ts'
+import { createTroupe } from '../open-troupe.ts'
 import { expect, test } from '../vitest/index.ts'
 import { failureOf, host } from './testing/toy.ts'
-import { createTroupe } from './troupe.ts'
 
 async function startHelper(agent, label) {
   const args = ['-e', 'console.log(process.pid); setInterval(() => {}, 1000)', label]

@@ -4,7 +4,8 @@ import { formatValue } from '../events/format.ts'
 import type { OwnedProcess } from '../process/reaper.ts'
 import { sendSignal } from '../process/signal.ts'
 import { type FaultOptions, inject } from './faults.ts'
-import { Cutoff, type Stage } from './stage.ts'
+import type { TroupeInternals } from './internals.ts'
+import { WaitAborted } from './wait-aborted.ts'
 
 /** A process that a plugin spawned, such as a broker. Each call acts on those that match at that moment. */
 export interface Helper {
@@ -21,7 +22,7 @@ export interface Helper {
 
 const SIGNALS = {
   kill: ['SIGKILL'],
-  // A frozen process acts on no SIGTERM.
+  // A frozen process handles SIGTERM only once it runs again.
   stop: ['SIGTERM', 'SIGCONT'],
   freeze: ['SIGSTOP'],
   thaw: ['SIGCONT'],
@@ -29,9 +30,9 @@ const SIGNALS = {
 
 type Kind = keyof typeof SIGNALS
 
-export function createHelper(stage: Stage, name: string, command: string | RegExp): Helper {
+export function createHelper(troupe: TroupeInternals, name: string, command: string | RegExp): Helper {
   const fault = (kind: Kind) => (options?: FaultOptions) =>
-    inject(stage, { call: `${name}.${kind}()` }, options, () => signalHelper(stage, name, command, kind))
+    inject(troupe, { call: `${name}.${kind}()` }, options, () => signalHelper(troupe, name, command, kind))
   return { name, kill: fault('kill'), stop: fault('stop'), freeze: fault('freeze'), thaw: fault('thaw') }
 }
 
@@ -39,10 +40,10 @@ export function hasCommand({ command }: OwnedProcess, wanted: string | RegExp): 
   return typeof wanted === 'string' ? command.includes(wanted) : command.search(wanted) !== -1
 }
 
-function signalHelper(stage: Stage, name: string, command: string | RegExp, kind: Kind): Promise<void> {
-  const { reaper } = stage.sandbox
+function signalHelper(troupe: TroupeInternals, name: string, command: string | RegExp, kind: Kind): Promise<void> {
+  const { reaper } = troupe.sandbox
   let running: OwnedProcess[] = []
-  return stage.wait(
+  return troupe.wait(
     {
       kind: 'work',
       headline: () => `Could not ${kind} ${name}`,
@@ -55,12 +56,13 @@ function signalHelper(stage: Stage, name: string, command: string | RegExp, kind
       running = await reaper.strays()
       signal.throwIfAborted()
       const pids = running.filter((each) => hasCommand(each, command)).map(({ pid }) => pid)
-      if (pids.length === 0) throw new Cutoff(`No process of this troupe has ${formatValue(command)} in its command.`)
-      stage.timeline.emit(name, { type: 'fault', kind, pids })
+      if (pids.length === 0)
+        throw new WaitAborted(`No process of this troupe has ${formatValue(command)} in its command.`)
+      troupe.timeline.emit(name, { type: 'fault', kind, pids })
       for (const pid of pids) for (const each of SIGNALS[kind]) sendSignal(pid, each)
       // The system tells only a parent when a process ends, so the end of these has to be looked for.
-      for (let pause = 1; ends && running.some(({ pid }) => pids.includes(pid)); pause = Math.min(pause * 2, 50)) {
-        await setTimeout(pause)
+      for (let delay = 1; ends && running.some(({ pid }) => pids.includes(pid)); delay = Math.min(delay * 2, 50)) {
+        await setTimeout(delay)
         signal.throwIfAborted()
         running = await reaper.strays()
       }

@@ -3,8 +3,8 @@ import { existsSync, mkdirSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { scratchDir } from '../../scripts/testing/scratch.ts'
+import { createTroupe } from '../open-troupe.ts'
 import { host, toy } from './testing/toy.ts'
-import { createTroupe } from './troupe.ts'
 
 const envOf = async (agent) => JSON.parse((await agent.callTool('env', {})).text)
 

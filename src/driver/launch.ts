@@ -7,16 +7,17 @@ import { type Child, type Exit, startChild } from '../process/child.ts'
 import { abortable, settlesWithin } from '../process/deadline.ts'
 import { describeExit } from '../process/exit.ts'
 import { buildEnv, type Env, proxyEnv } from '../sandbox/env.ts'
+import type { LaunchInternals, TroupeInternals } from './internals.ts'
 import type { Output } from './output.ts'
-import { Cutoff, type Stage } from './stage.ts'
 import type { AgentOptions } from './types.ts'
+import { WaitAborted } from './wait-aborted.ts'
 
 const STOP_GRACE_MS = 2000
 const CATCH_UP_MS = 500
 const WITHHELD_LIMIT = 1000
 
 export interface LaunchOptions {
-  stage: Stage
+  troupe: TroupeInternals
   context: AgentContext
   options: AgentOptions
   output: Output
@@ -25,13 +26,11 @@ export interface LaunchOptions {
   onExit(launch: Launch, how: string): void
 }
 
-/** One life of an agent's process. */
-export class Launch {
+/** One process of an agent, from its start to its exit. */
+export class Launch implements LaunchInternals {
   readonly phase: number
   child?: Child
-  /** Set once the host is ready. */
   connection?: Connection
-  /** How the test ended it, if it did. */
   endedBy?: 'stopped' | 'killed'
   frozen = false
   readonly #given: LaunchOptions
@@ -50,7 +49,6 @@ export class Launch {
     setMaxListeners(0, this.signal)
   }
 
-  /** Aborts, with a Cutoff, once the process has ended and all that it did is on the timeline. */
   get signal(): AbortSignal {
     return this.#ended.signal
   }
@@ -85,7 +83,6 @@ export class Launch {
     return this.#end('killed', async (child) => child.signal('SIGKILL'))
   }
 
-  /** For a process of this agent: the adapter's variables, then the user's, then `last`. */
   environment(adapters?: Env, last?: Env): Record<string, string> {
     const { context, options } = this.#given
     return buildEnv(
@@ -100,7 +97,7 @@ export class Launch {
   }
 
   #context(session?: string): LaunchContext {
-    const { stage, context, options } = this.#given
+    const { troupe, context, options } = this.#given
     return {
       ...context,
       session,
@@ -108,15 +105,15 @@ export class Launch {
       signal: this.signal,
       spawn: (command, args, spawnOptions = {}) => {
         if (this.#spawning) throw new Error(`The ${options.host.name} adapter called spawn() twice in one launch.`)
-        if (this.endedBy) throw new Cutoff(`It was ${this.endedBy} before it started.`, true)
+        if (this.endedBy) throw new WaitAborted(`It was ${this.endedBy} before it started.`, true)
         this.#spawning = this.#spawn(command, args, spawnOptions)
         return this.#spawning
       },
       emit: (event) => this.#emit(event),
-      fail: (error) => stage.fail(error),
+      fail: (error) => troupe.fail(error),
       warn: (message) => this.#report(() => this.#warn(`${context.name} (${options.host.name}): ${message}`)),
       subscribe: (listener) => {
-        const unsubscribe = stage.timeline.subscribe((event) => event.agent === context.name && listener(event))
+        const unsubscribe = troupe.timeline.subscribe((event) => event.agent === context.name && listener(event))
         this.#cleanups.push(unsubscribe)
       },
       // An adapter may still be setting up when the launch has been given up.
@@ -135,7 +132,7 @@ export class Launch {
     }
     if (!this.signal.aborted) {
       // While it lives, its children can be told by descent, whatever they did to their environment.
-      await this.#given.stage.sandbox.reaper.scan()
+      await this.#given.troupe.sandbox.reaper.scan()
       await act(child)
     }
     return this.#exit
@@ -143,17 +140,17 @@ export class Launch {
 
   async #giveUp(how: 'stopped' | 'killed'): Promise<void> {
     await this.#cleanUp()
-    this.#ended.abort(new Cutoff(`It was ${how} before it started.`, true))
-    // The adapter goes on until its spawn() throws, and a file that it wrote later would bring a removed home back.
-    // The sandbox's track() would be too late for the next launch, which writes to the same folders.
+    this.#ended.abort(new WaitAborted(`It was ${how} before it started.`, true))
+    // The adapter goes on until its spawn() throws. Until then it may write files, which would bring a removed home
+    // back or get in the way of the next launch.
     await settlesWithin(STOP_GRACE_MS, Promise.resolve(this.#launching ?? this.#prebooted))
   }
 
-  // Two things would otherwise be left to chance: whether an event that the test has seen is in the host's log, and
-  // whether a crash that is under way passes for the end that the test asked for.
+  // Before it is ended, the host writes out its log, so that every event that the test has seen is in there.
+  // This also lets a crash that is under way finish, so that it does not pass for the end that the test asked for.
   async #catchUp(connection: Connection, child: Child): Promise<void> {
     const synced = this.frozen ? undefined : connection.sync?.()
-    // A host that is going down may well refuse.
+    // A host that is crashing may reject the call.
     if (synced) await settlesWithin(CATCH_UP_MS, Promise.race([synced.catch(() => child.exited), child.exited]))
   }
 
@@ -166,22 +163,24 @@ export class Launch {
       onProtocolLine: onStdoutLine,
     })
     this.child = child
-    this.#given.stage.sandbox.reaper.agentStarted(child, context.name)
+    this.#given.troupe.sandbox.reaper.agentStarted(child, context.name)
     this.#emit({ type: 'process.start', pid: child.pid, phase: this.phase })
     this.#exit = this.#followExit(child)
     return child
   }
 
   async #followExit(child: Child): Promise<Exit> {
-    const { stage, onExit } = this.#given
+    const { troupe, onExit } = this.#given
     const started = now()
     const exit = await child.exited
     const how = `${this.endedBy ? `was ${this.endedBy}` : describeExit(exit)} after ${formatDuration(now() - started)}`
     const expected = this.endedBy !== undefined
-    await stage.sandbox.reaper.agentExited(child)
+    await troupe.sandbox.reaper.agentExited(child)
     await this.#cleanUp()
     this.#emit({ type: 'process.exit', ...exit, expected })
-    this.#ended.abort(new Cutoff(`It ${how}, before ${this.connection ? 'the wait ended' : 'it was ready'}.`, expected))
+    this.#ended.abort(
+      new WaitAborted(`It ${how}, before ${this.connection ? 'the wait ended' : 'it was ready'}.`, expected),
+    )
     onExit(this, how)
     return exit
   }
@@ -191,19 +190,19 @@ export class Launch {
       try {
         await cleanup()
       } catch (error) {
-        this.#given.stage.fail(error as Error)
+        this.#given.troupe.fail(error as Error)
       }
     }
   }
 
   #warn(message: string): void {
-    const { stage } = this.#given
-    if (stage.options.strict && !stage.signal.aborted) stage.fail(new Error(message))
-    else stage.warn(message)
+    const { troupe } = this.#given
+    if (troupe.options.strict && !troupe.signal.aborted) troupe.fail(new Error(message))
+    else troupe.warnings.warn(message)
   }
 
   #emit(event: EventInit): void {
-    this.#report(() => this.#given.stage.timeline.emit(this.#given.context.name, event))
+    this.#report(() => this.#given.troupe.timeline.emit(this.#given.context.name, event))
   }
 
   #report(report: () => unknown): void {

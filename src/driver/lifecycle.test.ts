@@ -7,7 +7,7 @@ import { expect, test } from '../vitest/index.ts'
 import { queueForBoot } from './boot-queue.ts'
 import { Launch } from './launch.ts'
 import { Lifecycle } from './lifecycle.ts'
-import { Stage } from './stage.ts'
+import { TroupeState } from './state.ts'
 import { host, toy } from './testing/toy.ts'
 
 afterEach(() => vi.unstubAllEnvs())
@@ -65,8 +65,8 @@ test('a prebooted process that has died is replaced by an ordinary boot', async 
 })
 
 test('an agent that is stopped as it gets its turn to boot preboots nothing', async () => {
-  const stage = new Stage({ home: '/home' }, { timeout: 1000, bootTimeout: 1000 })
-  const lifecycle = new Lifecycle(stage, { name: 'a' }, { host: toy({ preboot: vi.fn() }), prebootRestarts: 1 })
+  const state = new TroupeState({ home: '/home' }, undefined, { timeout: 1000, bootTimeout: 1000 })
+  const lifecycle = new Lifecycle(state, { name: 'a' }, { host: toy({ preboot: vi.fn() }), prebootRestarts: 1 })
 
   const booting = lifecycle.boot(new Error())
   await lifecycle.end('stop')

@@ -1,21 +1,21 @@
 import { setMaxListeners } from 'node:events'
 import { type Evidence, lastEvents } from '../events/evidence.ts'
-import { explainDamagedInstall } from '../hosts/damaged-install.ts'
 import type { AgentContext } from '../hosts/host.ts'
 import type { Exit } from '../process/child.ts'
 import { unexpectedExit } from '../process/exit.ts'
 import type { Release } from '../process/slots.ts'
 import { queueForBoot } from './boot-queue.ts'
+import type { AgentInternals, TroupeInternals } from './internals.ts'
 import { Launch } from './launch.ts'
 import { nameAgent } from './name-agent.ts'
 import { Output } from './output.ts'
 import { unansweredAsks } from './permissions.ts'
 import { silentModel } from './silent-model.ts'
-import { Cutoff, type Stage } from './stage.ts'
 import type { AgentOptions } from './types.ts'
+import { WaitAborted } from './wait-aborted.ts'
 
 /** An agent's launches, one after another. */
-export class Lifecycle {
+export class Lifecycle implements AgentInternals {
   launch: Launch
   session?: string
   /** Of the last launch that got ready. */
@@ -24,38 +24,40 @@ export class Lifecycle {
   spare?: Launch
   /** The latest boot. A host can ask for permission before it is ready, and a policy answers at once. */
   booting?: Promise<unknown>
-  /** The restart that is under way. */
   restarting?: Promise<void>
-  readonly #stage: Stage
-  readonly #context: AgentContext
-  readonly #options: AgentOptions
+  readonly #troupe: TroupeInternals
+  readonly context: AgentContext
+  readonly options: AgentOptions
   readonly #output: Output
-  #presence = presence()
+  #gone = newController()
   #relaunch = false
 
-  constructor(stage: Stage, context: AgentContext, options: AgentOptions) {
-    this.#stage = stage
-    this.#context = context
-    this.#options = options
-    this.#output = new Output(context.name, stage.timeline)
+  constructor(troupe: TroupeInternals, context: AgentContext, options: AgentOptions) {
+    this.#troupe = troupe
+    this.context = context
+    this.options = options
+    this.#output = new Output(context.name, troupe.timeline)
     this.launch = this.#next(1)
   }
 
-  /** Aborts when the process has gone and no restart is under way. */
+  get name(): string {
+    return this.context.name
+  }
+
   get gone(): AbortSignal {
-    return this.#presence.signal
+    return this.#gone.signal
   }
 
   evidence(): Evidence[] {
-    const events = this.#stage.timeline.of(this.#context.name)
+    const events = this.#troupe.timeline.of(this.name)
     return [silentModel(events), unansweredAsks(events), this.#output.evidence(), lastEvents('Last events', events)]
   }
 
   async boot(site: Error): Promise<void> {
     const { launch } = this
-    const { host } = this.#options
+    const { host } = this.options
     const evidence = (): Evidence[] => {
-      const known = explainDamagedInstall(host) ?? host.explainBoot?.(this.#output.stderr)
+      const known = host.explainBoot?.(this.#output.stderr)
       const found: Evidence[] = known
         ? [
             ['Cause', known.cause.split('\n')],
@@ -64,15 +66,15 @@ export class Lifecycle {
         : [this.#output.evidence()]
       return [...found, ['Full output', ['run with TROUPE_DEBUG=1']]]
     }
-    const headline = (): string => `${this.#context.name} (${host.name}) did not start`
+    const headline = (): string => `${this.name} (${host.name}) did not start`
     const spec = { kind: 'work', headline, evidence, ends: launch.signal } as const
-    const { bootTimeout } = this.#stage.options
+    const { bootTimeout } = this.#troupe.options
     let release: Release | undefined
     try {
       // Two waits, so that the time in the queue does not count against the boot.
       if (!launch.child)
-        release = await this.#stage.wait({ ...spec, timeout: Number.POSITIVE_INFINITY }, queueForBoot, site)
-      const booting = this.#stage.wait(
+        release = await this.#troupe.wait({ ...spec, timeout: Number.POSITIVE_INFINITY }, queueForBoot, site)
+      const booting = this.#troupe.wait(
         { ...spec, timeout: bootTimeout },
         (signal) =>
           launch.boot(this.session, signal).catch((error) => Promise.reject(nameAgent(error, headline(), signal))),
@@ -81,7 +83,7 @@ export class Lifecycle {
       this.booting = booting
       const { session, api } = await booting
       Object.assign(this, { session, api })
-      // Not earlier: boots take every core, and the test's own steps leave one free.
+      // The next launch boots only now, because boots use every core and the test's own steps leave one free.
       this.#prebootNext()
     } catch (error) {
       await launch.stop()
@@ -95,7 +97,7 @@ export class Lifecycle {
     this.restarting ??= this.#restart(site).finally(() => {
       this.restarting = undefined
       this.#relaunch = false
-      if (this.launch.signal.aborted) this.#presence.abort(this.launch.signal.reason)
+      if (this.launch.signal.aborted) this.#gone.abort(this.launch.signal.reason)
     })
     return this.restarting
   }
@@ -108,24 +110,24 @@ export class Lifecycle {
 
   async #restart(site: Error): Promise<void> {
     this.#relaunch = true
-    if (this.gone.aborted) this.#presence = presence()
+    if (this.gone.aborted) this.#gone = newController()
     await this.launch.stop()
-    if (!this.#relaunch) throw new Cutoff('It was ended before its new launch.', true)
+    if (!this.#relaunch) throw new WaitAborted('It was ended before its new launch.', true)
     const { spare } = this
-    // One that is still in the queue, or has died, is of no use. An ordinary boot also reports properly what is wrong.
+    // A spare that is still in the queue or has died is replaced by an ordinary boot, which reports what is wrong.
     const isUsable = spare?.child?.isAlive() && !spare.endedBy
     this.launch = spare && isUsable ? spare : this.#next(this.launch.phase + 1)
     if (!isUsable) await spare?.kill()
-    // Not earlier: whoever ends the agent meanwhile has to wait for the spare too.
+    // It is cleared only now, so that whoever ends the agent meanwhile also waits for the spare to end.
     this.spare = undefined
     await this.boot(site)
   }
 
   #prebootNext(): void {
-    const { host, prebootRestarts = 0 } = this.#options
+    const { host, prebootRestarts = 0 } = this.options
     if (!host.preboot || this.launch.phase > prebootRestarts) return
-    // Whoever ends the agent may have looked for a spare already.
-    if (this.launch.endedBy || this.#stage.signal.aborted) return
+    // The agent is being ended, and nobody would end a spare that started now.
+    if (this.launch.endedBy || this.#troupe.signal.aborted) return
     const spare = this.#next(this.launch.phase + 1)
     this.spare = spare
     queueForBoot(spare.signal)
@@ -136,9 +138,9 @@ export class Lifecycle {
   #next(phase: number): Launch {
     const onExit = (launch: Launch, how: string): void => this.#onExit(launch, how)
     return new Launch({
-      stage: this.#stage,
-      context: this.#context,
-      options: this.#options,
+      troupe: this.#troupe,
+      context: this.context,
+      options: this.options,
       output: this.#output,
       phase,
       onExit,
@@ -147,15 +149,15 @@ export class Lifecycle {
 
   #onExit(launch: Launch, how: string): void {
     if (launch !== this.launch) return
-    const stage = this.#stage
-    if (!this.#relaunch) this.#presence.abort(launch.signal.reason)
-    if (launch.endedBy || !launch.connection || this.#options.allowExit) return
-    const headline = unexpectedExit(this.#context.name, how, 'stopped')
-    stage.fail(new Error(stage.describe(headline, this.evidence())), launch.signal.reason)
+    const troupe = this.#troupe
+    if (!this.#relaunch) this.#gone.abort(launch.signal.reason)
+    if (launch.endedBy || !launch.connection || this.options.allowExit) return
+    const headline = unexpectedExit(this.name, how, 'stopped')
+    troupe.fail(new Error(troupe.describe(headline, this.evidence())), launch.signal.reason)
   }
 }
 
-function presence(): AbortController {
+function newController(): AbortController {
   const controller = new AbortController()
   setMaxListeners(0, controller.signal)
   return controller

@@ -2,9 +2,9 @@ import { HttpResponse, http } from 'msw'
 import { vi } from 'vitest'
 import { gate, repeat, text, toolCall } from '../../mock-llm/index.ts'
 import { command } from '../hosts/command/index.ts'
+import { createTroupe } from '../open-troupe.ts'
 import { expect, test } from '../vitest/index.ts'
 import { failureOf, host } from './testing/toy.ts'
-import { createTroupe } from './troupe.ts'
 
 test("an agent takes a script file from the test's folder, and handlers", async ({ troupe }) => {
   const handlers = [http.get('/ping', () => HttpResponse.text('pong'))]

@@ -1,23 +1,22 @@
 import type { MockLlm } from '../../mock-llm/index.ts'
 import { type Relay, startServer, type TroupeValue } from '../../mock-llm/internal.ts'
 import { copyMembers } from '../base/members.ts'
-import type { AgentPlan } from './plan.ts'
-import type { Stage } from './stage.ts'
-import type { Agent } from './types.ts'
+import type { AgentSetup } from './agent-setup.ts'
+import type { TroupeInternals } from './internals.ts'
 
 const HOST_LLM_OPTIONS = ['sideRequest', 'sideReplies', 'sessionOf', 'ignoreMessage', 'ignoreText']
 
 /** An agent's mock LLM, with its requests on the timeline and its failures as the test's. */
 export function startModel(
-  stage: Stage,
-  cast: ReadonlyMap<string, Agent>,
-  { context: { name, home }, options }: AgentPlan,
+  troupe: TroupeInternals,
+  { context: { name, home }, options }: AgentSetup,
   relay?: Relay,
 ): Promise<MockLlm> {
   const { host, script, handlers, allowUnscripted, allowUnusedSteps, allowInvalidTools } = options
   const lookUp = ({ from, agent = name }: TroupeValue): string => {
     if (from === 'home' || from === 'project') return from === 'home' ? home : process.cwd()
-    const value = cast.get(agent)?.[from]
+    const other = troupe.agents.get(agent)
+    const value = from === 'cwd' ? other?.context.cwd : other?.session
     if (value === undefined)
       throw new Error(`The script needs the ${from} of '${agent}', but no such agent has started.`)
     return value
@@ -31,17 +30,17 @@ export function startModel(
       allowUnscripted,
       allowUnusedSteps,
       allowInvalidTools,
-      strict: stage.options.strict,
-      signal: stage.signal,
+      strict: troupe.options.strict,
+      signal: troupe.signal,
       onEvent(event) {
-        if (event.type === 'failure') return stage.fail(event.error)
+        if (event.type === 'failure') return troupe.fail(event.error)
         const { request } = event
         const { index, session, side, text } = request
         if (event.type === 'response')
-          return void stage.timeline.emit(name, { type: 'llm.response', index, session, ...event.outcome })
-        stage.timeline.emit(name, { type: 'llm.request', index, session, side, text, request })
+          return void troupe.timeline.emit(name, { type: 'llm.response', index, session, ...event.outcome })
+        troupe.timeline.emit(name, { type: 'llm.request', index, session, side, text, request })
       },
     },
-    { relay, lookUp, warn: (message) => stage.warn(message) },
+    { relay, lookUp, warn: (message) => troupe.warnings.warn(message) },
   )
 }

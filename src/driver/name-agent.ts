@@ -1,5 +1,5 @@
 import { formatValue } from '../events/format.ts'
-import { Cutoff } from './stage.ts'
+import { WaitAborted } from './wait-aborted.ts'
 
 const named = new WeakSet<Error>()
 
@@ -8,7 +8,7 @@ const named = new WeakSet<Error>()
  * class and its stack, which may lead into a plugin. What ended the wait, `signal.reason`, is explained elsewhere.
  */
 export function nameAgent(thrown: unknown, headline: string, signal: AbortSignal): unknown {
-  if (thrown instanceof Cutoff || (signal.aborted && thrown === signal.reason)) return thrown
+  if (thrown instanceof WaitAborted || (signal.aborted && thrown === signal.reason)) return thrown
   const error = thrown instanceof Error ? thrown : new Error(`It threw ${formatValue(thrown)}`, { cause: thrown })
   if (named.has(error)) return error
   named.add(error)

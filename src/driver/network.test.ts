@@ -3,8 +3,8 @@ import { createServer, request } from 'node:http'
 import { connect, Server } from 'node:net'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { text } from '../../mock-llm/index.ts'
+import { createTroupe } from '../open-troupe.ts'
 import { failureOf, host, toy } from './testing/toy.ts'
-import { createTroupe } from './troupe.ts'
 
 // So that no request leaves the machine even if the proxy is broken, a loopback address plays the outside.
 vi.mock('../sandbox/local-address.ts', async (importOriginal) => {

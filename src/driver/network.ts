@@ -1,6 +1,6 @@
 import { matches } from '../events/pattern.ts'
 import { type RefusedRequest, startRefusingProxy } from '../sandbox/proxy.ts'
-import type { Stage } from './stage.ts'
+import type { TroupeInternals } from './internals.ts'
 
 interface NetworkRules {
   name: string
@@ -15,14 +15,14 @@ const ADVICE = {
 }
 
 /** Starts a refusing proxy and resolves with its URL. Each refusal goes on the timeline and, unless allowed, fails the test. */
-export async function guardNetwork(stage: Stage, rules: NetworkRules): Promise<string> {
+export async function guardNetwork(troupe: TroupeInternals, rules: NetworkRules): Promise<string> {
   const proxy = await startRefusingProxy((request) => {
     const harmless = rules.harmlessAddresses?.some((known) => matches(request.address, known)) ?? false
-    stage.timeline.emit(rules.name, { type: 'network.refused', ...request, harmless })
-    if (!harmless && !rules.allowRefusedNetwork) stage.fail(new Error(explain(rules, request)))
+    troupe.timeline.emit(rules.name, { type: 'network.refused', ...request, harmless })
+    if (!harmless && !rules.allowRefusedNetwork) troupe.fail(new Error(explain(rules, request)))
   })
   // The port is kept until the last daemon has ended. Otherwise another test's proxy could take it and get those requests.
-  stage.sandbox.defer(proxy.close)
+  troupe.sandbox.defer(proxy.close)
   return proxy.url
 }
 

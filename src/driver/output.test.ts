@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { GAP_NOTICE } from '../events/retention.ts'
+import { createTroupe } from '../open-troupe.ts'
 import { host } from './testing/toy.ts'
-import { createTroupe } from './troupe.ts'
 
 const MIB = 1024 * 1024
 const linesOf = ({ events }) => events.filter(({ type }) => type === 'output').map(({ text }) => text)

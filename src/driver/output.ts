@@ -1,7 +1,7 @@
 import { stripVTControlCharacters } from 'node:util'
+import { isOn } from '../../mock-llm/internal.ts'
 import type { Evidence } from '../events/evidence.ts'
 import type { Timeline } from '../events/timeline.ts'
-import { isOn } from './switches.ts'
 
 const TAIL = 300
 const SHOWN = 10

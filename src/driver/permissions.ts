@@ -1,21 +1,21 @@
 import type { Evidence } from '../events/evidence.ts'
 import { formatValue } from '../events/format.ts'
 import type { TroupeEvent } from '../events/types.ts'
-import type { Stage } from './stage.ts'
+import type { TroupeInternals } from './internals.ts'
 import type { Agent, AgentOptions } from './types.ts'
 
 type Ask = TroupeEvent<'permission.ask'>
 
-export function applyPolicy(stage: Stage, agent: Agent, policy: AgentOptions['permissions']): void {
+export function applyPolicy(troupe: TroupeInternals, agent: Agent, policy: AgentOptions['permissions']): void {
   if (policy === undefined) return
-  stage.timeline.subscribe((event) => {
+  troupe.timeline.subscribe((event) => {
     if (event.type !== 'permission.ask' || event.agent !== agent.name) return
     try {
       const answer = typeof policy === 'function' ? policy(event) : policy
       // A failure of this call, which nothing awaits, fails the test.
       if (answer !== undefined) void agent.answer(event, answer)
     } catch (cause) {
-      stage.fail(new Error(`The permissions function of ${agent.name} threw: ${cause}`, { cause }))
+      troupe.fail(new Error(`The permissions function of ${agent.name} threw: ${cause}`, { cause }))
     }
   })
 }

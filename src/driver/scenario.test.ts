@@ -1,7 +1,7 @@
 import { text } from '../../mock-llm/index.ts'
+import { createTroupe } from '../open-troupe.ts'
 import { expect, test } from '../vitest/index.ts'
 import { failureOf, host } from './testing/toy.ts'
-import { createTroupe } from './troupe.ts'
 
 const path = new URL('./testing/scenarios/misbehaves.ts', import.meta.url)
 

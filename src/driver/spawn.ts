@@ -2,36 +2,37 @@ import { mkdir } from 'node:fs/promises'
 import { markProjectRoot } from '../sandbox/boundary.ts'
 import { writeFiles } from '../sandbox/files.ts'
 import { TroupeAgent } from './agent.ts'
-import type { LiveAgents } from './live.ts'
+import { type AgentSetup, checkAgents } from './agent-setup.ts'
 import { startModel } from './model.ts'
+import type { ModelBackend, NamedOptions } from './model-backend.ts'
 import { guardNetwork } from './network.ts'
-import { type AgentPlan, planAgents } from './plan.ts'
-import type { Stage } from './stage.ts'
+import type { TroupeState } from './state.ts'
 
 /** Starts the agents of one troupe, and knows which names are taken. */
 export class Spawner {
   readonly agents = new Map<string, TroupeAgent>()
-  readonly #stage: Stage
-  readonly #live: LiveAgents
+  readonly #state: TroupeState
+  readonly #backend: ModelBackend
   /** Has an agent from the moment that it is asked for. */
   readonly #ready = new Map<string, Promise<void>>()
   readonly #lastOfHost = new Map<string, Promise<unknown>>()
 
-  constructor(stage: Stage, live: LiveAgents) {
-    this.#live = live
-    this.#stage = stage
+  constructor(state: TroupeState, backend: ModelBackend) {
+    this.#backend = backend
+    this.#state = state
   }
 
   async spawn(given: unknown, site: Error): Promise<TroupeAgent[]> {
-    const plans = planAgents(this.#stage, given, [...this.#ready.keys(), ...this.#stage.helpers], (all) =>
-      this.#live.admit(all),
-    )
-    const names = plans.map(({ context }) => context.name)
-    const prepared = Promise.allSettled(plans.map((plan) => this.#prepare(plan))).then((results) => {
-      for (const result of results) if (result.status === 'rejected') throw result.reason
-      for (const { context } of plans) markProjectRoot(context.home, context.cwd)
+    const setups = checkAgents(this.#state, given, [...this.#ready.keys(), ...this.#state.helpers], (all) => {
+      const timeout = this.#backend.admit(all.map(toNamed))
+      if (timeout) this.#state.setDefaultTimeout(timeout)
     })
-    for (const plan of inStartOrder(plans)) this.#ready.set(plan.context.name, this.#start(plan, prepared, site))
+    const names = setups.map(({ context }) => context.name)
+    const prepared = Promise.allSettled(setups.map((setup) => this.#prepare(setup))).then((results) => {
+      for (const result of results) if (result.status === 'rejected') throw result.reason
+      for (const { context } of setups) markProjectRoot(context.home, context.cwd)
+    })
+    for (const setup of inStartOrder(setups)) this.#ready.set(setup.context.name, this.#start(setup, prepared, site))
     const boots = names.map((name) => this.#ready.get(name))
     const agents = (): TroupeAgent[] => names.flatMap((name) => this.agents.get(name) ?? [])
     try {
@@ -43,28 +44,32 @@ export class Spawner {
       await Promise.allSettled(boots)
       for (const name of names) {
         this.agents.delete(name)
+        this.#state.agents.delete(name)
         this.#ready.delete(name)
       }
       throw error
     }
   }
 
-  async #prepare(plan: AgentPlan): Promise<void> {
-    const { context, options } = plan
-    for (const env of [options.host.env, options.env]) this.#stage.recorder.options.redactor.learn(env ?? {})
-    const proxyUrl = await guardNetwork(this.#stage, {
+  async #prepare(setup: AgentSetup): Promise<void> {
+    const { context, options } = setup
+    for (const env of [options.host.env, options.env]) this.#state.redactor.learn(env ?? {})
+    const proxyUrl = await guardNetwork(this.#state, {
       name: context.name,
       kind: 'agent',
       harmlessAddresses: options.host.harmlessAddresses,
       allowRefusedNetwork: options.allowRefusedNetwork,
     })
-    const llm = await startModel(this.#stage, this.agents, plan, await this.#live.relayFor(plan))
-    this.agents.set(context.name, new TroupeAgent(this.#stage, this.agents, plan, llm, proxyUrl))
+    const model = await this.#backend.connect(toNamed(setup))
+    const llm = await startModel(this.#state, setup, model?.relay)
+    const agent = new TroupeAgent(this.#state, setup, { llm, model, proxyUrl })
+    this.agents.set(context.name, agent)
+    this.#state.agents.set(context.name, agent.lifecycle)
     await mkdir(context.dir, { recursive: true })
     await writeFiles(context.cwd, options.files ?? {})
   }
 
-  #start({ context, options: { host }, after }: AgentPlan, prepared: Promise<void>, site: Error): Promise<void> {
+  #start({ context, options: { host }, after }: AgentSetup, prepared: Promise<void>, site: Error): Promise<void> {
     const earlier = [prepared, ...after.map((name) => this.#ready.get(name)), this.#lastOfHost.get(host.name)]
     const ready = Promise.all(earlier).then(() => this.agents.get(context.name)?.lifecycle.boot(site))
     if (host.staggered) this.#lastOfHost.set(host.name, Promise.allSettled([ready]))
@@ -72,14 +77,18 @@ export class Spawner {
   }
 }
 
-// So that a host's stagger never makes an agent wait for one that is to start after it.
-function inStartOrder(plans: readonly AgentPlan[]): Set<AgentPlan> {
-  const ordered = new Set<AgentPlan>()
-  const add = (plan: AgentPlan): void => {
-    if (ordered.has(plan)) return
-    for (const other of plans) if (plan.after.includes(other.context.name)) add(other)
-    ordered.add(plan)
+function toNamed({ context, options }: AgentSetup): NamedOptions {
+  return { name: context.name, options }
+}
+
+// Agents of a staggered host start in this order, so none may come before one that its `after` names.
+function inStartOrder(setups: readonly AgentSetup[]): Set<AgentSetup> {
+  const ordered = new Set<AgentSetup>()
+  const add = (setup: AgentSetup): void => {
+    if (ordered.has(setup)) return
+    for (const other of setups) if (setup.after.includes(other.context.name)) add(other)
+    ordered.add(setup)
   }
-  for (const plan of plans) add(plan)
+  for (const setup of setups) add(setup)
   return ordered
 }

@@ -2,32 +2,17 @@ import { enterTestScope } from '../../mock-llm/internal.ts'
 import type { EventOf, EventPattern, TroupeEvent } from '../events/types.ts'
 import { aBoolean, aDuration, aString, checkOptions, isObject } from '../hosts/options.ts'
 import type { OwnedProcess } from '../process/reaper.ts'
-import { createSandbox } from '../sandbox/sandbox.ts'
 import type { WaitOptions } from '../scenario/define.ts'
-import type { TraceStatus } from '../trace/format.ts'
-import type { TraceWriter } from '../trace/writer.ts'
 import { createHelper, type Helper } from './helper.ts'
-import { LiveAgents } from './live.ts'
+import { setTarget } from './internals.ts'
+import type { ModelBackend } from './model-backend.ts'
 import { Spawner } from './spawn.ts'
-import { Stage } from './stage.ts'
-import { Subject, subjects } from './subject.ts'
-import { isOn } from './switches.ts'
-import { startRecorder, type TestInfo, type TraceMode, traceMode } from './tracing.ts'
+import type { TroupeState } from './state.ts'
 import type { Agent, AgentOptions, Agents, Troupe, TroupeOptions } from './types.ts'
 import { findFailures, type Outcome } from './verdict.ts'
+import { waitFor } from './wait-for.ts'
 
-/**
- * A troupe without Vitest. Its `close()` throws what would fail a test.
- *
- * @example
- * await using troupe = await createTroupe()
- * const { agent } = await troupe.spawn({ agent: { host: dsh(), script: [text('hello')] } })
- */
-export function createTroupe(options: TroupeOptions = {}): Promise<Troupe> {
-  return openTroupe(options)
-}
-
-export async function openTroupe(options: TroupeOptions, test?: TestInfo): Promise<RunningTroupe> {
+export function checkTroupeOptions(options: TroupeOptions): void {
   checkOptions('The troupe', options, {
     timeout: aDuration,
     bootTimeout: aDuration,
@@ -38,48 +23,32 @@ export async function openTroupe(options: TroupeOptions, test?: TestInfo): Promi
       (value) => isObject(value) && typeof value.sent === 'function' && typeof value.delivered === 'function',
     ],
   })
-  const { timeout = 10_000, bootTimeout = 30_000, baseDir = process.cwd(), messages } = options
-  const { strict = isOn('TROUPE_STRICT') } = options
-  const mode = traceMode()
-  const keep = isOn('TROUPE_KEEP')
-  const sandbox = await createSandbox({ keep })
-  if (keep) process.stderr.write(`TROUPE_KEEP: the scratch home stays at ${sandbox.home}\n`)
-  const recorder = startRecorder(sandbox.home, mode, test, { messages, onError: (error) => stage.fail(error) })
-  const stage: Stage = new Stage(sandbox, { timeout, bootTimeout, baseDir, strict }, recorder)
-  const live = new LiveAgents(stage, test, options.timeout !== undefined)
-  return new RunningTroupe(stage, live, mode, test !== undefined)
 }
 
 export class RunningTroupe implements Troupe {
   readonly home: string
-  readonly #stage: Stage
+  readonly #state: TroupeState
   readonly #spawner: Spawner
-  readonly #live: LiveAgents
-  readonly #subject: Subject
+  readonly #backend: ModelBackend
   readonly #spawns = new Set<Promise<unknown>>()
-  readonly #mode: TraceMode
-  readonly #hasRunner: boolean
   readonly #noted = new Set<string>()
   #closed?: Promise<void>
 
-  constructor(stage: Stage, live: LiveAgents, mode: TraceMode, hasRunner: boolean) {
-    this.#live = live
-    this.#hasRunner = hasRunner
-    this.#mode = mode
-    this.home = stage.sandbox.home
-    this.#stage = stage
-    this.#spawner = new Spawner(stage, live)
-    this.#subject = new Subject(stage, this.#spawner.agents)
-    subjects.set(this, this.#subject).set(this.events, this.#subject)
-    void stage.sandbox.watchdogDied.then((error) => stage.fail(error))
+  constructor(state: TroupeState, backend: ModelBackend) {
+    this.#backend = backend
+    this.home = state.sandbox.home
+    this.#state = state
+    this.#spawner = new Spawner(state, backend)
+    setTarget({ troupe: state }, this, this.events)
+    void state.sandbox.watchdogDied.then((error) => state.fail(error))
   }
 
   get events(): readonly TroupeEvent[] {
-    return this.#stage.timeline.events
+    return this.#state.timeline.events
   }
 
   get warnings(): ReadonlySet<string> {
-    return this.#stage.warnings.given
+    return this.#state.warnings.given
   }
 
   spawn<Apis>(agents: { [Name in keyof Apis]: AgentOptions<Apis[Name]> }): Promise<Agents<Apis>> {
@@ -93,7 +62,7 @@ export class RunningTroupe implements Troupe {
     } as const
     // Before any await, so that gates can tell this test's mocks from those of other tests.
     enterTestScope()
-    return this.#stage.wait(spec, async (signal) => {
+    return this.#state.wait(spec, async (signal) => {
       if (this.#closed) throw new Error('This troupe is closed. Create another one.')
       signal.throwIfAborted()
       const spawning = this.#spawner.spawn(agents, site)
@@ -103,11 +72,11 @@ export class RunningTroupe implements Troupe {
   }
 
   waitFor<const P extends EventPattern>(pattern: P, options?: WaitOptions): Promise<EventOf<P>> {
-    return this.#subject.waitFor(pattern, options)
+    return waitFor({ troupe: this.#state }, pattern, options)
   }
 
   strays(): Promise<OwnedProcess[]> {
-    return this.#stage.sandbox.reaper.strays()
+    return this.#state.sandbox.reaper.strays()
   }
 
   helper(name: string, command: string | RegExp = name): Helper {
@@ -117,48 +86,21 @@ export class RunningTroupe implements Troupe {
         "helper() takes a name and a part of the command line, as in helper('broker', /broker\\.js/).",
       )
     if (this.#spawner.agents.has(name)) throw new TypeError(`'${name}' is an agent. Give the helper another name.`)
-    this.#stage.helpers.add(name)
-    return createHelper(this.#stage, name, command)
+    this.#state.helpers.add(name)
+    return createHelper(this.#state, name, command)
   }
 
   close(): Promise<void> {
-    const closed = this.finish('passed')
-    // Under a runner, the test goes on and may yet fail.
-    if (this.#hasRunner) return closed
-    return closed
-      .then(() => this.saveRecordings())
-      .then(
-        () => void this.endTrace('passed'),
-        (error) => {
-          this.endTrace('failed')
-          throw error
-        },
-      )
+    return this.finish('passed')
   }
 
-  /** For a troupe whose test has passed. */
-  saveRecordings(): Promise<void> {
-    return this.#live.saveRecordings(this.#spawner.agents)
-  }
-
-  /** Puts failures on the trace, once each. */
+  /** Puts failures on the timeline, once each. */
   noteFailures(errors: readonly unknown[]): void {
     for (const error of errors) {
       const { message = String(error), stack } = (error ?? {}) as Partial<Error>
-      if (!this.#noted.has(message)) this.#stage.recorder.add({ type: 'failure', text: message, stack })
+      if (!this.#noted.has(message)) this.#state.timeline.note({ type: 'failure', text: message, stack })
       this.#noted.add(message)
     }
-  }
-
-  /** Returns the trace, if it is kept. */
-  endTrace(status: TraceStatus): TraceWriter | undefined {
-    const { recorder } = this.#stage
-    const { writer } = recorder.options
-    if (!writer?.isOpen) return undefined
-    recorder.add({ type: 'end', status })
-    const keep = this.#mode === 'on' || status === 'failed'
-    writer.close({ keep })
-    return keep ? writer : undefined
   }
 
   [Symbol.asyncDispose](): Promise<void> {
@@ -173,15 +115,15 @@ export class RunningTroupe implements Troupe {
   }
 
   async #finish(outcome: Outcome): Promise<void> {
-    const stage = this.#stage
+    const state = this.#state
     const { agents } = this.#spawner
-    const failures = await findFailures(stage, agents, outcome).catch((error: unknown) => [error])
+    const failures = await findFailures(state, agents, outcome).catch((error: unknown) => [error])
     this.noteFailures(failures)
-    stage.end()
+    state.end()
     await Promise.allSettled(this.#spawns)
     await Promise.allSettled([...agents.values()].map((agent) => agent.dismiss()))
-    await this.#live.summarise().catch((error: unknown) => failures.push(error))
-    const survivors = await stage.sandbox.destroy().catch((error: unknown) => {
+    await this.#backend.close().catch((error: unknown) => failures.push(error))
+    const survivors = await state.sandbox.destroy().catch((error: unknown) => {
       failures.push(error)
       return []
     })

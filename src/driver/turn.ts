@@ -3,19 +3,19 @@ import type { TroupeEvent } from '../events/types.ts'
 import type { Connection } from '../hosts/host.ts'
 import { abortable } from '../process/deadline.ts'
 import type { Turn } from '../scenario/protocol.ts'
-import { Cutoff } from './stage.ts'
+import { WaitAborted } from './wait-aborted.ts'
 
 /** Prompts that have found their message, so that two with the same text each get a turn of their own. */
 const claimed = new WeakSet<TroupeEvent>()
 
-export interface Talk {
-  timeline: Timeline
-  agent: string
-  connection: Connection
-}
-
 /** Sends a prompt, and follows the turn that takes it. Other turns may run before that one and after it. */
-export async function runTurn({ timeline, agent, connection }: Talk, text: string, signal: AbortSignal): Promise<Turn> {
+export async function runTurn(
+  timeline: Timeline,
+  agent: string,
+  connection: Connection,
+  text: string,
+  signal: AbortSignal,
+): Promise<Turn> {
   const inSession = (event: TroupeEvent): boolean => event.agent === agent && event.session === connection.session
   const ended = Promise.withResolvers<TroupeEvent<'turn.end'>>()
   let taken = false
@@ -39,8 +39,8 @@ export async function runTurn({ timeline, agent, connection }: Talk, text: strin
     await abortable((connection.prompt as (text: string) => Promise<void>)(text), signal)
     // The prompt's text never shows up when a plugin rewrote or refused it, or an interrupt threw it away.
     const end = await abortable(Promise.race([ended.promise, connection.idle('main').then(() => lastEnd)]), signal)
-    if (end === undefined) throw new Cutoff('The host went idle without running a turn for it.')
-    if (end.status === 'failed') throw new Cutoff(`The turn failed: ${end.error}`)
+    if (end === undefined) throw new WaitAborted('The host went idle without running a turn for it.')
+    if (end.status === 'failed') throw new WaitAborted(`The turn failed: ${end.error}`)
     if (!taken && end.status === 'interrupted') return { text: '', events: [], status: end.status }
 
     const own = timeline.of(agent)

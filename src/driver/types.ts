@@ -1,7 +1,6 @@
 import type { MockLlm, MockLlmOptions, Script } from '../../mock-llm/index.ts'
 import type { TroupeEvent } from '../events/types.ts'
 import type { Host } from '../hosts/host.ts'
-import type { LiveOptions } from '../live/options.ts'
 import type { Messages } from '../messages/description.ts'
 import type { Exit } from '../process/child.ts'
 import type { OwnedProcess } from '../process/reaper.ts'
@@ -11,6 +10,7 @@ import type { EventSource } from '../scenario/define.ts'
 import type { AgentCalls } from '../scenario/protocol.ts'
 import type { FaultOptions } from './faults.ts'
 import type { Helper } from './helper.ts'
+import type { LiveOptions } from './live-options.ts'
 
 export interface TroupeOptions {
   /** The deadline of each call and wait, in milliseconds. Default 10,000. */

@@ -2,8 +2,8 @@ import { existsSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import { gate, httpError, text, toolCall } from '../../mock-llm/index.ts'
 import { isAlive } from '../../scripts/testing/alive.ts'
+import { createTroupe } from '../open-troupe.ts'
 import { host } from './testing/toy.ts'
-import { createTroupe } from './troupe.ts'
 
 async function start(options, troupeOptions = {}) {
   const troupe = await createTroupe(troupeOptions)

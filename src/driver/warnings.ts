@@ -1,5 +1,5 @@
+import { isOn } from '../../mock-llm/internal.ts'
 import { at } from '../events/call-site.ts'
-import { isOn } from './switches.ts'
 
 /** What the docs allow but proves nothing, or has no effect. It is a warning, and under `strict` an error. */
 export class Warnings {
@@ -17,7 +17,7 @@ export class Warnings {
   }
 
   /** Does nothing without a message. `site` is the user's line, if it is no longer on the stack. */
-  refuseIfStrict(message: string | undefined, site?: Error): void {
+  readonly refuseIfStrict = (message: string | undefined, site?: Error): void => {
     if (message === undefined) return
     if (this.#isStrict) throw site ? at(site, message) : new TypeError(message)
     this.warn(message)

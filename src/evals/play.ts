@@ -1,4 +1,4 @@
-import { type Subject, subjects } from '../driver/subject.ts'
+import { describeBusy, type TroupeInternals, troupeInternals, waitUntilAllIdle } from '../driver/internal.ts'
 import type { Agent, AgentOptions, Troupe } from '../driver/types.ts'
 import type { TroupeEvent } from '../events/types.ts'
 import type { KnownHost } from '../hosts/known-host.ts'
@@ -76,9 +76,11 @@ async function spawnCast(
 // A child session can outlast the turn that started it, and what it does then counts too.
 async function waitForBackgroundWork({ definition, troupe }: Setting): Promise<void> {
   const { agent = 'agent', timeout = DEFAULT_TIMEOUT } = definition
-  const subject = subjects.get(troupe) as Subject
+  const internals = troupeInternals(troupe) as TroupeInternals
   const headline = (): string => `${agent} had work running in the background that never ended`
-  await subject.stage.wait({ headline, evidence: () => [subject.busy()], timeout }, (signal) => subject.settle(signal))
+  await internals.wait({ headline, evidence: () => [describeBusy(internals)], timeout }, (signal) =>
+    waitUntilAllIdle(internals, signal),
+  )
 }
 
 /** The function adds to the transcript what an agent has done since the last call for that agent. */

@@ -1,4 +1,4 @@
-import { isChatter } from './fields.ts'
+import { isBackground } from './fields.ts'
 import { formatEvent } from './format.ts'
 import { matches } from './pattern.ts'
 import type { EventPattern, TroupeEvent } from './types.ts'
@@ -36,7 +36,7 @@ export function listEvents(label: string, events: readonly TroupeEvent[], withAg
 
 /** What happened last in the sessions and to the processes. */
 export function lastEvents(label: string, events: readonly TroupeEvent[], withAgent = false): Evidence {
-  const telling = events.filter((event) => !isChatter(event) && !event.type.startsWith('llm.'))
+  const telling = events.filter((event) => !isBackground(event) && !event.type.startsWith('llm.'))
   return listEvents(label, telling.slice(-6), withAgent)
 }
 

@@ -43,6 +43,6 @@ export const OPTIONAL_FIELDS: readonly string[] = [
 ]
 
 /** Events that go on while an agent is idle, and say little about what it did. */
-export function isChatter({ type }: TroupeEvent): boolean {
+export function isBackground({ type }: { type: string }): boolean {
   return type === 'output' || type === 'native' || type === 'hook'
 }

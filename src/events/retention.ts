@@ -52,13 +52,13 @@ class Batch {
 }
 
 /** Takes `dropped` out of a live list, at a cost that does not depend on what came before them. Both are in order. */
-export function removeFrom(events: TroupeEvent[], dropped: readonly TroupeEvent[]): void {
+export function removeFrom<T>(list: T[], dropped: readonly TroupeEvent[], eventOf = (item: T): unknown => item): void {
   if (dropped[0] === undefined) return
-  let kept = events.lastIndexOf(dropped[0])
+  let kept = list.findLastIndex((item) => eventOf(item) === dropped[0])
   let next = 0
-  for (const event of events.slice(kept)) {
-    if (event === dropped[next]) next++
-    else events[kept++] = event
+  for (const item of list.slice(kept)) {
+    if (eventOf(item) === dropped[next]) next++
+    else list[kept++] = item
   }
-  events.length = kept
+  list.length = kept
 }

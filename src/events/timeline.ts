@@ -2,16 +2,41 @@ import { performance } from 'node:perf_hooks'
 import { GAP_NOTICE, Retention, removeFrom } from './retention.ts'
 import type { EventInit, TroupeEvent } from './types.ts'
 
-type Listener = (event: TroupeEvent) => void
+/** What the test itself did or saw. It is on the timeline for traces and for pairing messages, but is no event. */
+export type Note =
+  /** Of the test's own `callTool`, which no session records. */
+  | (Extract<EventInit, { type: 'tool.call' | 'tool.result' }> & { agent: string; direct: true })
+  /** One of the test's own calls or assertions, as it was written. */
+  | { type: 'call.start'; agent?: string; text: string }
+  /** `call` is the position of its start. */
+  | { type: 'call.end'; agent?: string; call: number; error?: string }
+  /** What a terminal showed. */
+  | { type: 'screen'; agent: string; name: string; cols: number; rows: number; text: string }
+  /** What failed the test. It stands where the test ended, before its agents were stopped. */
+  | { type: 'failure'; agent?: undefined; text: string; stack?: string }
+  | { type: 'end'; agent?: undefined; status: 'passed' | 'failed' | 'skipped' }
 
-/** The events of one troupe, in the order in which they arrived. */
+export interface Entry {
+  /** Counts events and notes. An event's `seq` counts events alone. */
+  readonly position: number
+  readonly time: number
+  readonly fact: TroupeEvent | Note
+  /** What it means for the plugin's messages. */
+  labels?: object
+}
+
+/** All that happened in one troupe, in the order in which it arrived. */
 export class Timeline {
+  readonly started = now()
+  readonly entries: Entry[] = []
+  /** The events among the entries, which is what a test sees. */
   readonly events: TroupeEvent[] = []
   readonly #byAgent = new Map<string, TroupeEvent[]>()
-  readonly #listeners = new Set<Listener>()
+  readonly #listeners = new Set<(entry: Entry) => void>()
   readonly #retention = new Map<string, Retention>()
-  readonly #unheard: TroupeEvent[] = []
+  readonly #unannounced: Entry[] = []
   #seq = 0
+  #position = 0
 
   emit(agent: string, init: EventInit): TroupeEvent {
     const event: TroupeEvent = { ...init, agent, seq: this.#seq++, time: now() }
@@ -27,14 +52,16 @@ export class Timeline {
     this.events.push(event)
     own.push(event)
     const dropped = event.type === 'output' && this.#retentionOf(event.agent).admit(event)
-    if (dropped) for (const events of [this.events, own]) removeFrom(events, dropped)
-    // A listener may emit. Those after it still have to hear the events in order.
-    if (this.#unheard.push(event) > 1) return
-    try {
-      for (const next of this.#unheard) for (const listener of this.#listeners) listener(next)
-    } finally {
-      this.#unheard.length = 0
+    if (dropped) {
+      for (const events of [this.events, own]) removeFrom(events, dropped)
+      removeFrom(this.entries, dropped, ({ fact }) => fact)
     }
+    this.#append(event, event.time)
+  }
+
+  /** Returns the note's position. */
+  note(note: Note): number {
+    return this.#append(note, now())
   }
 
   /** The live list of one agent's events, or of everyone's. */
@@ -48,7 +75,11 @@ export class Timeline {
     return events
   }
 
-  subscribe(listener: Listener): () => void {
+  subscribe(listener: (event: TroupeEvent) => void): () => void {
+    return this.subscribeToEntries(({ fact }) => 'seq' in fact && listener(fact))
+  }
+
+  subscribeToEntries(listener: (entry: Entry) => void): () => void {
     this.#listeners.add(listener)
     return () => this.#listeners.delete(listener)
   }
@@ -91,6 +122,19 @@ export class Timeline {
   /** The `seq` of the newest event. */
   get head(): number {
     return this.events.at(-1)?.seq ?? -1
+  }
+
+  #append(fact: Entry['fact'], time: number): number {
+    const entry = { position: this.#position++, time, fact }
+    this.entries.push(entry)
+    // A listener may emit. Those after it still have to hear the entries in order.
+    if (this.#unannounced.push(entry) > 1) return entry.position
+    try {
+      for (const next of this.#unannounced) for (const listener of this.#listeners) listener(next)
+    } finally {
+      this.#unannounced.length = 0
+    }
+    return entry.position
   }
 
   #retentionOf(agent: string): Retention {

@@ -1,7 +1,13 @@
 import { type Gate, gate, repeat, text } from '../../mock-llm/index.ts'
-import { type Helper, hasCommand } from '../driver/helper.ts'
-import { pause } from '../driver/rest.ts'
-import { type Subject, subjects } from '../driver/subject.ts'
+import type { Helper } from '../driver/helper.ts'
+import {
+  describeBusy,
+  hasCommand,
+  syncLogs,
+  type TroupeInternals,
+  troupeInternals,
+  waitUntilIdleOrBlocked,
+} from '../driver/internal.ts'
 import type { Agent, AgentOptions, Troupe } from '../driver/types.ts'
 import { nextChange, observe } from '../invariants/observe.ts'
 import type { History } from '../messages/types.ts'
@@ -14,7 +20,7 @@ export class Participants {
   agents: Readonly<Record<string, Agent>> = {}
   /** The helpers that a fault was meant for, and whether it ever found one. */
   readonly #found = new Map<string, boolean>()
-  readonly #subject: Subject
+  readonly #internals: TroupeInternals
   readonly #troupe: Troupe
   readonly #system: System
   readonly #timeout: number
@@ -23,7 +29,7 @@ export class Participants {
   readonly #timesEnded = new Map<string, number>()
 
   constructor(troupe: Troupe, system: System) {
-    this.#subject = subjects.get(troupe) as Subject
+    this.#internals = troupeInternals(troupe) as TroupeInternals
     this.#troupe = troupe
     this.#system = system
     this.#timeout = system.timeout ?? DEFAULT_TIMEOUT_MS
@@ -38,7 +44,7 @@ export class Participants {
     ])
     this.agents = await this.#troupe.spawn(Object.fromEntries(options))
     for (const { name, llm } of Object.values(this.agents)) llm.add(repeat(() => this.#holds.get(name) ?? text('ok')))
-    await this.#subject.stage.wait(
+    await this.#internals.wait(
       { headline: () => 'The setup of the system did not end', timeout: this.#timeout },
       (signal) => abortable(Promise.resolve(this.#system.setup?.(this.agents)), signal),
     )
@@ -46,47 +52,46 @@ export class Participants {
 
   /** Aborts when the run has failed or is over. */
   get signal(): AbortSignal {
-    return this.#subject.stage.signal
+    return this.#internals.signal
   }
 
   /** What has failed the run, such as a crash. */
   get failure(): Error | undefined {
-    return this.#subject.stage.failure?.error
+    return this.#internals.failure?.error
   }
 
   fail(error: Error): void {
-    this.#subject.stage.fail(error)
+    this.#internals.fail(error)
   }
 
   refuseIfStrict(message: string): void {
-    this.#subject.stage.refuseIfStrict(message)
+    this.#internals.warnings.refuseIfStrict(message)
   }
 
   /** The text with `<home>` in place of the scratch home. */
   withoutHome(text: string): string {
-    return this.#subject.stage.describe(text, [])
+    return this.#internals.describe(text, [])
   }
 
   observe(): Promise<History> {
-    return observe(this.#subject)
+    return observe(this.#internals)
   }
 
   nextChange(history: History, signal: AbortSignal): Promise<void> {
-    return nextChange(this.#subject, history, AbortSignal.any([signal, this.signal]))
+    return nextChange(this.#internals, history, AbortSignal.any([signal, this.signal]))
   }
 
   /** Waits for the hosts to report all that they have recorded. One that does not answer in time is passed over. */
   async sync(): Promise<void> {
-    const syncing = this.#subject.sync(this.signal)
+    const syncing = syncLogs({ troupe: this.#internals }, this.signal)
     if (await settlesWithin(this.#timeout, syncing)) await syncing
   }
 
   /** Resolves when each agent is idle, or waits for a tool or a model. */
   async untilIdleOrBlocked(): Promise<void> {
-    const { stage, members } = this.#subject
-    const spec = { headline: () => 'The agents never came to rest', evidence: () => [this.#subject.busy()] }
-    await stage.wait({ ...spec, timeout: this.#timeout }, (signal) =>
-      pause(stage, new Map(members.map((member) => [member.name, member])), signal),
+    const spec = { headline: () => 'The agents never came to rest', evidence: () => [describeBusy(this.#internals)] }
+    await this.#internals.wait({ ...spec, timeout: this.#timeout }, (signal) =>
+      waitUntilIdleOrBlocked(this.#internals, signal),
     )
   }
 
@@ -101,7 +106,7 @@ export class Participants {
     const helper = this.#helpers.get(on)
     if (helper) return this.#injectHelperFault(helper, kind as 'kill' | 'thaw')
     if (kind === 'hold' || kind === 'release') {
-      this.#subject.stage.timeline.emit(on, { type: 'fault', kind })
+      this.#internals.timeline.emit(on, { type: 'fault', kind })
       this.#holds.get(on)?.release()
       if (kind === 'hold') this.#holds.set(on, gate(text('ok')))
       else this.#holds.delete(on)
@@ -132,7 +137,7 @@ export class Participants {
     this.#found.set(helper.name, isInjected || this.#found.get(helper.name) === true)
     if (isInjected || kind !== 'thaw') return isInjected
     // The helper died while it was frozen. Without a recorded thaw, the guarantees would go on excusing every loss.
-    this.#subject.stage.timeline.emit(helper.name, { type: 'fault', kind, pids: [] })
+    this.#internals.timeline.emit(helper.name, { type: 'fault', kind, pids: [] })
     return true
   }
 }

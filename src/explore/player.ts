@@ -137,7 +137,7 @@ export class Player {
     const mail = history.messages
       .filter(({ kind, outcome }) => kind === 'send' && outcome === 'lost')
       .filter((message) => message.receivers.every((to) => canReach(history, to) && !faultState.held.has(to)))
-    return [...operations, ...mail.map(({ call }) => call)].filter((each) => !this.#late.has(each))
+    return [...operations, ...mail.map(({ call }) => call.seq)].filter((each) => !this.#late.has(each))
   }
 }
 

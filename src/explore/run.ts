@@ -1,6 +1,4 @@
 import { randomUUID } from 'node:crypto'
-import type { TestInfo } from '../driver/tracing.ts'
-import { openTroupe } from '../driver/troupe.ts'
 import type { Evidence } from '../events/evidence.ts'
 import { findUnchecked } from '../invariants/coverage.ts'
 import {
@@ -12,6 +10,8 @@ import {
 } from '../invariants/guarantees.ts'
 import { describeUnrecognised } from '../invariants/unrecognised.ts'
 import type { History } from '../messages/types.ts'
+import { openTroupe } from '../open-troupe.ts'
+import type { TestInfo } from '../trace/start.ts'
 import type { TraceWriter } from '../trace/writer.ts'
 import { DescriptionError, waitForRoster } from './converge.ts'
 import { FAULT_STEPS } from './fault-state.ts'

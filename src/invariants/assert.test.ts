@@ -1,5 +1,5 @@
-import { createTroupe } from '../driver/troupe.ts'
 import { messages, post } from '../explore/testing/post.ts'
+import { createTroupe } from '../open-troupe.ts'
 import { test as base, expect } from '../vitest/index.ts'
 import { checkGuarantees } from './assert.ts'
 

@@ -1,5 +1,5 @@
-import { Cutoff } from '../driver/stage.ts'
-import { subjects } from '../driver/subject.ts'
+import type { TrackedPromise } from '../base/tracked-promise.ts'
+import { describeBusy, syncLogs, troupeInternals, WaitAborted, waitUntilAllIdle } from '../driver/internal.ts'
 import type { Troupe } from '../driver/types.ts'
 import { formatFailure } from '../events/evidence.ts'
 import { formatValue } from '../events/format.ts'
@@ -21,39 +21,38 @@ export function checkGuarantees(
   troupe: Troupe,
   guarantees: readonly Guarantee[],
   options: { timeout?: number } = {},
-): Promise<void> {
-  const subject = subjects.get(troupe)
-  if (!subject || subject.agent) throw new TypeError('Guarantees are checked on a troupe, and this is none.')
-  const { stage } = subject
-  checkGuaranteeNames(guarantees, stage.recorder.options.messages)
+): TrackedPromise<void> {
+  const internals = troupeInternals(troupe)
+  if (!internals) throw new TypeError('Guarantees are checked on a troupe, and this is none.')
+  checkGuaranteeNames(guarantees, internals.options.messages)
   checkOptions('The check of guarantees', options, { timeout: aDuration })
   let explain: (() => string) | undefined
   const spec = {
     kind: 'assertion',
     call: { text: `expect(troupe).toKeepGuarantees(${formatValue(guarantees)})` },
     headline: () => explain?.() ?? 'Cannot tell whether the guarantees hold: the troupe never came to rest',
-    evidence: () => (explain ? [] : [subject.busy()]),
+    evidence: () => (explain ? [] : [describeBusy(internals)]),
     timeout: options.timeout,
   } as const
-  return stage.wait(spec, async (signal) => {
+  return internals.wait(spec, async (signal) => {
     for (let isAtRest = false; ; ) {
       const { history, violations } = await confirmViolations(
         guarantees,
-        () => observe(subject),
-        () => subject.sync(signal),
+        () => observe(internals),
+        () => syncLogs({ troupe: internals }, signal),
       )
       const [worst] = violations
       explain = worst && (() => explainViolations(violations, history))
-      if (worst && !worst.isPending) throw new Cutoff('')
+      if (worst && !worst.isPending) throw new WaitAborted('')
       if (!worst && isAtRest) {
         const unchecked = findUnchecked(history, guarantees)
         if (unchecked.length === 0) return
         explain = () => explainUnchecked(unchecked, history)
         // A message that is still inside the plugin may bring what is missing.
         if (unchecked.includes('roster') || !history.messages.some((each) => each.outcome === 'lost'))
-          throw new Cutoff('')
+          throw new WaitAborted('')
       }
-      await (explain ? nextChange(subject, history, signal) : subject.settle(signal))
+      await (explain ? nextChange(internals, history, signal) : waitUntilAllIdle(internals, signal))
       isAtRest = !explain
     }
   })

@@ -1,7 +1,7 @@
 import { describe } from 'vitest'
-import { createTroupe } from '../driver/troupe.ts'
 import { messages, post } from '../explore/testing/post.ts'
 import { readHistory } from '../messages/history.ts'
+import { createTroupe } from '../open-troupe.ts'
 import { expect, test } from '../vitest/index.ts'
 import { checkGuarantees } from './assert.ts'
 import { findUnchecked } from './coverage.ts'

@@ -1,6 +1,6 @@
 import { formats } from '../../mock-llm/internal.ts'
-import type { LiveOptions } from './options.ts'
-import { type FormatName, PROVIDER_NAMES, PROVIDERS, type ProviderName } from './providers.ts'
+import type { LiveOptions, ProviderName } from '../driver/live-options.ts'
+import { type FormatName, PROVIDER_NAMES, PROVIDERS } from './providers.ts'
 
 /** The options that decide where requests go. A call that needs no model, such as a model list, names a provider. */
 export type Destination = Partial<Pick<LiveOptions, 'model' | 'provider' | 'baseUrl' | 'apiKeyEnv'>>

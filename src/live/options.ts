@@ -1,49 +1,10 @@
 import type { LlmRequest } from '../../mock-llm/index.ts'
 import { isUrl } from '../../mock-llm/internal.ts'
+import type { Effort, LiveOptions } from '../driver/live-options.ts'
 import { aString, checkOptions, isObject, oneOf, type Rule } from '../hosts/options.ts'
-import { PROVIDER_NAMES, type ProviderName } from './providers.ts'
+import { PROVIDER_NAMES } from './providers.ts'
 
-export const EFFORTS = ['low', 'medium', 'high', 'extreme'] as const
-export type Effort = (typeof EFFORTS)[number]
-
-/** US dollars for a million tokens. */
-export interface Prices {
-  input: number
-  output: number
-  /** Default: `input`. */
-  cacheRead?: number
-  /** Default: `input`. */
-  cacheWrite?: number
-}
-
-/**
- * The real model that answers an agent.
- *
- * @example
- * const live: LiveOptions = { model: 'deepseek-v4-flash', effort: 'low', record: './greets.yaml' }
- */
-export interface LiveOptions {
-  /** The provider's id for it. It replaces whichever model the host asks for. */
-  model: string
-  /** Default: the maker that the model's id names, unless there is a `baseUrl`. */
-  provider?: ProviderName
-  /** As the provider's SDK takes it. `TROUPE_LIVE_BASE_URL` overrides it. */
-  baseUrl?: string
-  /** The variable that holds the key. Default: the provider's usual one. `TROUPE_LIVE_API_KEY` overrides it. */
-  apiKeyEnv?: string
-  /** Default: what the host asks for. */
-  effort?: Effort
-  /** Fields to set in each request's body, by their wire names. `null` removes one. */
-  params?: Readonly<Record<string, unknown>>
-  /** Default: those that `@pydantic/genai-prices` has for the provider and model. */
-  prices?: Prices
-  /** US dollars. The agent stops once the whole run has spent this. `TROUPE_LIVE_BUDGET` sets one for every agent. */
-  budget?: number
-  /** A `.json`, `.yaml` or `.yml` file that gets the replies as a script, if the test passes. */
-  record?: string | URL
-  /** How often a failed turn in which nothing can have run is tried again. Default 1. */
-  retries?: number
-}
+export const EFFORTS: readonly Effort[] = ['low', 'medium', 'high', 'extreme']
 
 /** What evals add to the options. It is not public. */
 export interface CheckedLiveOptions extends LiveOptions {

@@ -1,6 +1,6 @@
 import type { LlmUsage } from '../../mock-llm/internal.ts'
+import type { LiveOptions, Prices } from '../driver/live-options.ts'
 import { providerOf } from './endpoint.ts'
-import type { LiveOptions, Prices } from './options.ts'
 
 /** US dollars, or nothing if there is no price. `model` is the one that the provider says answered. */
 export type Pricer = (usage: LlmUsage, model?: string) => number | undefined

@@ -1,3 +1,5 @@
+import type { ProviderName } from '../driver/live-options.ts'
+
 export type FormatName = 'openai-chat' | 'openai-responses' | 'anthropic-messages' | 'gemini'
 
 export interface Provider {
@@ -14,8 +16,6 @@ export interface Provider {
   /** Fields that hosts send for other providers, and that make this one refuse a request. */
   refuses?: readonly string[]
 }
-
-export type ProviderName = 'openai' | 'anthropic' | 'deepseek' | 'google' | 'openrouter'
 
 export const PROVIDERS: Record<ProviderName, Provider> = {
   openai: {

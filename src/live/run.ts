@@ -1,5 +1,5 @@
 import { join, resolve } from 'node:path'
-import { isMainThread } from 'node:worker_threads'
+import { runnerPid } from '../../mock-llm/internal.ts'
 import { readTable } from '../process/table.ts'
 
 let runName: Promise<string> | undefined
@@ -12,10 +12,9 @@ export async function ledgerPath(): Promise<string> {
   return join(resolve(TROUPE_TRACE_DIR || 'test-results'), 'live', `${await runName}.jsonl`)
 }
 
-/** After the process that runs the tests. Its start tells it from an earlier one with the same pid. */
+/** Names the run after the process that runs the tests. Its start tells it from an earlier one with the same pid. */
 async function nameRun(): Promise<string> {
-  const isForkedWorker = process.env.VITEST_WORKER_ID !== undefined && isMainThread && process.send !== undefined
-  const pid = isForkedWorker ? process.ppid : process.pid
+  const pid = runnerPid()
   const row = (await readTable()).find((each) => each.pid === pid)
   return `run-${pid}-${row?.start ?? 0}`
 }

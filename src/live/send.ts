@@ -1,7 +1,7 @@
 import type { LiveFormat, ModelCall } from '../../mock-llm/internal.ts'
 import { post } from '../base/happy-dom.ts'
+import type { LiveOptions } from '../driver/live-options.ts'
 import type { Endpoint } from './endpoint.ts'
-import type { LiveOptions } from './options.ts'
 import { PROVIDERS } from './providers.ts'
 
 // Only what changes the meaning of a request. The host's own key, cookies and ids stay here.

@@ -3,7 +3,7 @@ import { mkdtemp } from 'node:fs/promises'
 import { delimiter, dirname, join, resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { isUrl, pathText } from '../../mock-llm/internal.ts'
-import { subjects } from '../driver/subject.ts'
+import { troupeInternals } from '../driver/internal.ts'
 import { NO_EXTRA_REQUESTS } from '../hosts/packages/env.ts'
 import { userHome } from '../process/user-home.ts'
 import type { Env } from '../sandbox/env.ts'
@@ -27,7 +27,7 @@ export function runPackagingJob<T>(
   folder: string | URL,
   work: (job: PackagingJob) => Promise<T>,
 ): Promise<T> {
-  const sandbox = subjects.get(troupe)?.stage.sandbox
+  const sandbox = troupeInternals(troupe)?.sandbox
   const done = prepareJob(name, troupe, folder, sandbox?.signal).then(work)
   return sandbox?.track(done) ?? done
 }

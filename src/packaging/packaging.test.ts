@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { expect, test } from 'vitest'
 import { scratchDir } from '../../scripts/testing/scratch.ts'
-import { createTroupe } from '../driver/troupe.ts'
+import { createTroupe } from '../open-troupe.ts'
 import { writeFiles } from '../sandbox/files.ts'
 import { assertTarball, gitRepository, pack, readTarball } from './index.ts'
 

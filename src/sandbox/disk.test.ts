@@ -2,7 +2,7 @@ import { existsSync, statfsSync, symlinkSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { expect, test, vi } from 'vitest'
 import { failureOf, host, toy } from '../driver/testing/toy.ts'
-import { createTroupe } from '../driver/troupe.ts'
+import { createTroupe } from '../open-troupe.ts'
 
 vi.mock('node:fs', async (importOriginal) => {
   const fs = await importOriginal()

@@ -1,12 +1,11 @@
+import { TrackedPromise } from '../base/tracked-promise.ts'
 import { at } from '../events/call-site.ts'
-import { formatFailure, lastEvents, nearestEvent } from '../events/evidence.ts'
+import { formatFailure, lastEvents } from '../events/evidence.ts'
 import { formatDuration, formatValue } from '../events/format.ts'
-import { checkPattern, matches } from '../events/pattern.ts'
-import { findPatternFlaw } from '../events/pattern-flaws.ts'
-import { positionOf, rememberLog } from '../events/position.ts'
+import { rememberLog } from '../events/position.ts'
 import type { Timeline } from '../events/timeline.ts'
 import type { EventOf, EventPattern, TroupeEvent } from '../events/types.ts'
-import { Watched } from '../events/watched.ts'
+import { eventWait } from '../events/wait-for.ts'
 import { abortable, startTimer } from '../process/deadline.ts'
 import type { EventSource, ScenarioContext, WaitOptions } from './define.ts'
 import { loadScenario } from './load.ts'
@@ -23,7 +22,7 @@ interface PendingCall {
   explain(): string
   /** True for `waitFor()`, which has no effect unless it is awaited. */
   onlyWaits: boolean
-  promise?: Watched<unknown>
+  promise?: TrackedPromise<unknown>
   failure?: Error
 }
 
@@ -74,7 +73,7 @@ function createContext(
       entry.failure = at(entry.site, error.message)
       throw entry.failure
     }
-    entry.promise = Watched.of(work().then(succeed, fail))
+    entry.promise = TrackedPromise.of(work().then(succeed, fail))
     return entry.promise as Promise<T>
   }
 
@@ -90,33 +89,18 @@ function createContext(
   const source = (name?: string): EventSource => ({
     events: timeline.of(name),
     waitFor<const P extends EventPattern>(pattern: P, { after, timeout }: WaitOptions = {}) {
-      let start = -1
-      const explain = (): string => {
-        const events = timeline.since(start, name)
-        return formatFailure(`${name ?? 'The troupe'} never logged ${formatValue(pattern)}`, [
-          nearestEvent(events, pattern, !name),
-          lastEvents('Last events', events, !name),
+      const wait = eventWait(timeline, pattern, { agent: name, after })
+      const explain = (): string =>
+        formatFailure(`${name ?? 'The troupe'} ${wait.missing()}`, [
+          wait.nearest(),
+          lastEvents('Last events', timeline.of(name), !name),
         ])
+      const find = (): Promise<EventOf<P>> => {
+        const limit = new AbortController()
+        const cancel = timeout === undefined ? undefined : startTimer(timeout, () => limit.abort(new Error(explain())))
+        return wait.find(limit.signal, (flaw) => service('refuseIfStrict', [flaw])).finally(cancel)
       }
-      return track(
-        explain,
-        async () => {
-          checkPattern(pattern)
-          start = positionOf(timeline, after)
-          const flaw = findPatternFlaw(pattern)
-          if (flaw) await service('refuseIfStrict', [flaw])
-          const limit = new AbortController()
-          const cancel =
-            timeout === undefined ? undefined : startTimer(timeout, () => limit.abort(new Error(explain())))
-          const found = timeline.find((event) => matches(event, pattern), {
-            agent: name,
-            after: start,
-            signal: limit.signal,
-          })
-          return found.finally(cancel) as Promise<EventOf<P>>
-        },
-        true,
-      )
+      return track(explain, find, true)
     },
   })
 

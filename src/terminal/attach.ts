@@ -1,5 +1,4 @@
-import type { TroupeAgent } from '../driver/agent.ts'
-import { subjects } from '../driver/subject.ts'
+import { targetOf } from '../driver/internal.ts'
 import type { Agent } from '../driver/types.ts'
 import { checkOptions } from '../hosts/options.ts'
 import { abortable } from '../process/deadline.ts'
@@ -17,39 +16,36 @@ import type { Terminal, TerminalOptions } from './types.ts'
  * await tui.waitForText('Hello to you')
  */
 export function attachTui(agent: Agent, options: TerminalOptions = {}): Promise<Terminal> {
-  const subject = subjects.get(agent)
-  if (subject?.agent === undefined)
-    return Promise.reject(new TypeError('attachTui() takes an agent that troupe.spawn() gave.'))
-  const { stage } = subject
-  const { lifecycle, plan, cwd } = agent as TroupeAgent
+  const { troupe: internals, agent: owner } = targetOf(agent) ?? {}
+  if (!internals || !owner) return Promise.reject(new TypeError('attachTui() takes an agent that troupe.spawn() gave.'))
   const name = `${agent.name}'s TUI`
   let running: TerminalProcess | undefined
   const spec = {
     kind: 'work',
     call: { agent: agent.name, text: `attachTui(${agent.name})` },
     headline: () => `${name} did not get ready`,
-    evidence: () => running?.evidence() ?? lifecycle.evidence(),
-    timeout: stage.options.bootTimeout,
-    ends: lifecycle.gone,
+    evidence: () => running?.evidence() ?? owner.evidence(),
+    timeout: internals.options.bootTimeout,
+    ends: owner.gone,
   } as const
 
-  return stage.wait(spec, async (signal) => {
+  return internals.wait(spec, async (signal) => {
     checkOptions('attachTui()', options, TERMINAL_RULES)
-    if (lifecycle.restarting) await abortable(lifecycle.restarting, signal)
+    if (owner.restarting) await abortable(owner.restarting, signal)
     signal.throwIfAborted()
-    const { launch } = lifecycle
-    const tui = await abortable(stage.sandbox.track(launch.connection?.tui?.()), signal)
+    const { launch } = owner
+    const tui = await abortable(internals.sandbox.track(launch.connection?.tui?.()), signal)
     if (!tui) {
       throw new Error(
-        `${plan.options.host.name} has no terminal UI that can attach to a running agent.\n` +
+        `${owner.options.host.name} has no terminal UI that can attach to a running agent.\n` +
           'To run a program by itself in a terminal, use startTerminal(troupe, { command }).',
       )
     }
     const env = launch.environment({ ...TERMINAL_ENV, ...tui.env }, options.env)
-    const program = { command: tui.command, args: tui.args, cwd, env }
+    const program = { command: tui.command, args: tui.args, cwd: agent.cwd, env }
     const isExitExpected = (): boolean => launch.endedBy !== undefined || launch.signal.aborted
     const opened = await startTerminalProcess(
-      stage,
+      internals,
       { ...options, name, agent: agent.name, program, isExitExpected },
       signal,
     )

@@ -1,8 +1,7 @@
 import { statSync } from 'node:fs'
 import { basename, resolve } from 'node:path'
 import { isUrl, pathText } from '../../mock-llm/internal.ts'
-import { guardNetwork } from '../driver/network.ts'
-import { subjects } from '../driver/subject.ts'
+import { guardNetwork, troupeInternals } from '../driver/internal.ts'
 import type { Troupe } from '../driver/types.ts'
 import { aBoolean, arrayOf, aString, checkOptions } from '../hosts/options.ts'
 import { buildEnv, proxyEnv } from '../sandbox/env.ts'
@@ -21,19 +20,18 @@ import type { ProgramOptions, Terminal } from './types.ts'
  * await menu.press('ArrowDown', 'Enter')
  */
 export function startTerminal(troupe: Troupe, options: ProgramOptions): Promise<Terminal> {
-  const subject = subjects.get(troupe)
-  if (!subject || subject.agent !== undefined)
+  const internals = troupeInternals(troupe)
+  if (!internals)
     return Promise.reject(new TypeError('startTerminal() takes a troupe. For the TUI of an agent, use attachTui().'))
-  const { stage } = subject
   const name = basename(String(options?.command))
   const spec = {
     kind: 'work',
     call: { text: `startTerminal(${name})` },
     headline: () => `${name} did not start`,
-    timeout: stage.options.bootTimeout,
+    timeout: internals.options.bootTimeout,
   } as const
 
-  return stage.wait(spec, async (signal) => {
+  return internals.wait(spec, async (signal) => {
     checkOptions('startTerminal()', options, {
       command: ['a path or a name', (value) => aString[1](value) || isUrl(value)],
       args: arrayOf('strings', (item) => typeof item === 'string'),
@@ -43,18 +41,18 @@ export function startTerminal(troupe: Troupe, options: ProgramOptions): Promise<
     })
     if (!options.command) throw new TypeError("startTerminal() needs a command, as in { command: './cli.js' }.")
     signal.throwIfAborted()
-    const { home } = stage.sandbox
+    const { home } = internals.sandbox
     const cwd = resolve(home, options.cwd ?? '.')
     if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory())
       throw new Error(`startTerminal(): 'cwd' must be a folder that exists, and ${cwd} is none.`)
-    const proxyUrl = await guardNetwork(stage, {
+    const proxyUrl = await guardNetwork(internals, {
       name,
       kind: 'terminal',
       allowRefusedNetwork: options.allowRefusedNetwork,
     })
     const env = buildEnv(home, name, proxyEnv(proxyUrl), TERMINAL_ENV, options.env)
-    const [command, ...args] = findCommand(pathText(options.command), stage.options.baseDir, env.PATH)
+    const [command, ...args] = findCommand(pathText(options.command), internals.options.baseDir, env.PATH)
     const program = { command, args: [...args, ...(options.args ?? [])], cwd, env }
-    return createTerminal(await startTerminalProcess(stage, { ...options, name, agent: name, program }, signal))
+    return createTerminal(await startTerminalProcess(internals, { ...options, name, agent: name, program }, signal))
   })
 }

@@ -1,5 +1,5 @@
 import { setMaxListeners } from 'node:events'
-import { Cutoff, type Stage } from '../driver/stage.ts'
+import { type TroupeInternals, WaitAborted } from '../driver/internal.ts'
 import type { Evidence } from '../events/evidence.ts'
 import type { Exit } from '../process/child.ts'
 import { describeExit, unexpectedExit } from '../process/exit.ts'
@@ -19,26 +19,31 @@ export interface TerminalSetup extends Omit<TerminalOptions, 'env'> {
   isExitExpected?(): boolean
 }
 
-const namesTaken = new WeakMap<Stage, string[]>()
+const namesTaken = new WeakMap<TroupeInternals, string[]>()
 
 export async function startTerminalProcess(
-  stage: Stage,
+  internals: TroupeInternals,
   setup: TerminalSetup,
   signal: AbortSignal,
 ): Promise<TerminalProcess> {
   const { cols = 100, rows = 30, program } = setup
-  stage.recorder.options.redactor.learn(program.env)
+  internals.redactor.learn(program.env)
   const screen = await createScreen({ cols, rows })
   const pty = await startPty(program, screen, signal)
-  const taken = [...(namesTaken.get(stage) ?? []), setup.name]
-  namesTaken.set(stage, taken)
+  const taken = [...(namesTaken.get(internals) ?? []), setup.name]
+  namesTaken.set(internals, taken)
   const count = taken.filter((name) => name === setup.name).length
-  return new TerminalProcess(stage, { ...setup, name: count > 1 ? `${setup.name} #${count}` : setup.name }, screen, pty)
+  return new TerminalProcess(
+    internals,
+    { ...setup, name: count > 1 ? `${setup.name} #${count}` : setup.name },
+    screen,
+    pty,
+  )
 }
 
 /** A program that runs in a terminal. It ends with the troupe, its screen is traced, and an unexpected exit fails the test. */
 export class TerminalProcess {
-  readonly stage: Stage
+  readonly internals: TroupeInternals
   readonly setup: TerminalSetup
   readonly screen: Screen
   readonly pty: Pty
@@ -47,19 +52,19 @@ export class TerminalProcess {
   #closedBecause?: string
   #recorded?: string
 
-  constructor(stage: Stage, setup: TerminalSetup, screen: Screen, pty: Pty) {
-    this.stage = stage
+  constructor(internals: TroupeInternals, setup: TerminalSetup, screen: Screen, pty: Pty) {
+    this.internals = internals
     this.setup = setup
     this.screen = screen
     this.pty = pty
     setMaxListeners(0, this.signal)
-    stage.sandbox.reaper.agentStarted(pty, setup.program.env[AGENT_MARKER] as string)
+    internals.sandbox.reaper.agentStarted(pty, setup.program.env[AGENT_MARKER] as string)
     this.exited = this.#followExit()
-    stage.sandbox.defer(() => this.close())
-    stage.signal.addEventListener('abort', () => void this.close(), { signal: this.signal })
+    internals.sandbox.defer(() => this.close())
+    internals.signal.addEventListener('abort', () => void this.close(), { signal: this.signal })
   }
 
-  /** Aborts, with a Cutoff, once the program has ended and all that it wrote is on the screen. */
+  /** Aborts, with a WaitAborted, once the program has ended and all that it wrote is on the screen. */
   get signal(): AbortSignal {
     return this.#ended.signal
   }
@@ -69,7 +74,7 @@ export class TerminalProcess {
       this.#closedBecause = because
       // Recorded first, because many programs clear the screen as they exit.
       this.record()
-      await this.stage.sandbox.reaper.scan()
+      await this.internals.sandbox.reaper.scan()
       await this.pty.hangUp()
     }
     await this.exited
@@ -82,12 +87,12 @@ export class TerminalProcess {
   /** Puts the screen on the trace, if it has changed. */
   record(): void {
     const shot = this.#screenshot()
-    if (shot.text !== this.#recorded) this.stage.recorder.add({ type: 'screen', agent: this.setup.agent, ...shot })
+    if (shot.text !== this.#recorded) this.internals.timeline.note({ type: 'screen', agent: this.setup.agent, ...shot })
     this.#recorded = shot.text
   }
 
   #screenshot(): Screenshot {
-    const { redactor } = this.stage.recorder.options
+    const { redactor } = this.internals
     // A secret that wraps onto the next row can only be recognised in the whole line.
     const frame = this.screen.frame.map((rows) => {
       const clean = redactor.text(rows.join(''))
@@ -98,18 +103,18 @@ export class TerminalProcess {
   }
 
   async #followExit(): Promise<Exit> {
-    const { stage, setup } = this
+    const { internals, setup } = this
     const exit = await this.pty.exited
     const closed = this.#closedBecause
     const how = describeExit(exit)
-    const cutoff = new Cutoff(closed ?? `It ${how}.`, closed !== undefined)
+    const cutoff = new WaitAborted(closed ?? `It ${how}.`, closed !== undefined)
     if (closed === undefined) this.record()
     this.#ended.abort(cutoff)
     if (closed === undefined && !setup.allowExit && !setup.isExitExpected?.()) {
       const headline = unexpectedExit(setup.name, how, 'closed')
-      stage.fail(new Error(stage.describe(headline, this.evidence())), cutoff)
+      internals.fail(new Error(internals.describe(headline, this.evidence())), cutoff)
     }
-    await stage.sandbox.reaper.agentExited(this.pty)
+    await internals.sandbox.reaper.agentExited(this.pty)
     return exit
   }
 }

@@ -1,4 +1,4 @@
-import type { WaitSpec } from '../driver/stage.ts'
+import type { WaitSpec } from '../driver/internal.ts'
 import { formatValue, quote } from '../events/format.ts'
 import { aDuration, checkOptions } from '../hosts/options.ts'
 import { abortable } from '../process/deadline.ts'
@@ -10,7 +10,7 @@ import type { Terminal } from './types.ts'
 
 /** The `Terminal` that a test gets for a running program. */
 export function createTerminal(running: TerminalProcess): Terminal {
-  const { stage, screen, pty, setup } = running
+  const { internals, screen, pty, setup } = running
   const { emulator } = screen
 
   const waitSpecOf = (call: string, failure: string): WaitSpec => ({
@@ -20,14 +20,14 @@ export function createTerminal(running: TerminalProcess): Terminal {
     ends: running.signal,
   })
   const sendInput = (call: string, work: () => Promise<void>): Promise<void> =>
-    stage.wait({ ...waitSpecOf(call, `could not take ${call}`), kind: 'work' }, async (signal) => {
+    internals.wait({ ...waitSpecOf(call, `could not take ${call}`), kind: 'work' }, async (signal) => {
       signal.throwIfAborted()
       await abortable(work(), signal)
     })
   const wait = <T>(spec: WaitSpec, options: CallOptions, work: (signal: AbortSignal) => Promise<T>): Promise<T> =>
-    stage.wait({ ...spec, timeout: options?.timeout }, async (signal) => {
+    internals.wait({ ...spec, timeout: options?.timeout }, async (signal) => {
       checkOptions('This wait', options, { timeout: aDuration })
-      return work(signal).finally(() => stage.signal.aborted || running.record())
+      return work(signal).finally(() => internals.signal.aborted || running.record())
     })
   const waitOnScreen = (text: string | RegExp, wanted: boolean, options: CallOptions = {}): Promise<string> => {
     const [call, failure] = wanted ? ['waitForText', 'never showed'] : ['waitForNoText', 'kept showing']

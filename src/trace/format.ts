@@ -1,5 +1,6 @@
 // The trace file: a header line, then one record a line. docs/traces.md describes it for users.
 import type { LlmMessage, LlmRequest } from '../../mock-llm/index.ts'
+import type { Note } from '../events/timeline.ts'
 import type { EventInit } from '../events/types.ts'
 import type { Labels } from '../messages/types.ts'
 
@@ -36,24 +37,9 @@ type EventFields =
   | Exclude<EventInit, { type: 'llm.request' }>
   | (Omit<Extract<EventInit, { type: 'llm.request' }>, 'request'> & { request: StoredRequest })
 
-export type RecordFields =
-  | (EventFields &
-      Labels & {
-        agent: string
-        /** A `tool.call` or `tool.result` of the test's own `callTool`, which no session has. */
-        direct?: true
-      })
-  /** One of the test's own calls or assertions, as it was written. */
-  | { type: 'call.start'; agent?: string; text: string }
-  /** `call` is the `seq` of its start. */
-  | { type: 'call.end'; agent?: string; call: number; error?: string }
-  /** What a terminal showed. */
-  | { type: 'screen'; agent: string; name: string; cols: number; rows: number; text: string }
-  /** What failed the test. It stands where the test ended, before its agents were stopped. */
-  | { type: 'failure'; agent?: undefined; text: string; stack?: string }
-  | { type: 'end'; agent?: undefined; status: TraceStatus }
+export type RecordFields = (EventFields & Labels & { agent: string; direct?: true }) | Exclude<Note, { direct: true }>
 
-export type TraceStatus = 'passed' | 'failed' | 'skipped'
+export type TraceStatus = Extract<Note, { type: 'end' }>['status']
 
 /** `seq` grows from record to record. */
 export type TraceRecord = RecordFields & { seq: number; t: number }

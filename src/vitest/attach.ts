@@ -1,5 +1,6 @@
 import { basename, relative } from 'node:path'
 import type { TestContext } from 'vitest'
+import { asIfRunning } from '../../mock-llm/internal.ts'
 import { showCommand } from '../trace/show-command.ts'
 import type { TraceWriter } from '../trace/writer.ts'
 
@@ -23,19 +24,4 @@ export async function attachWarnings(
   warnings: Iterable<string>,
 ): Promise<void> {
   for (const warning of warnings) await asIfRunning(context.task, () => context.annotate(warning, 'warning'))
-}
-
-/**
- * `annotate` refuses a test that has a result, and only the result says whether a trace is kept. `recordArtifact` would
- * accept it, but neither the terminal nor JUnit shows artifacts. The state is back before any other code runs.
- */
-function asIfRunning<T>({ result }: TestContext['task'], work: () => T): T {
-  if (!result) return work()
-  const { state } = result
-  result.state = 'run'
-  try {
-    return work()
-  } finally {
-    result.state = state
-  }
 }

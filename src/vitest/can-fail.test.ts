@@ -2,8 +2,8 @@
 import { afterAll, beforeAll, describe, vi } from 'vitest'
 import { gate, repeat, text } from '../../mock-llm/index.ts'
 import { failureOf, host, toy } from '../driver/testing/toy.ts'
-import { createTroupe, openTroupe } from '../driver/troupe.ts'
 import { GAP_NOTICE } from '../events/retention.ts'
+import { createTroupe, openTroupe } from '../open-troupe.ts'
 import { expect, test } from './index.ts'
 
 const heard = (text) => ({ type: 'message.user', text })

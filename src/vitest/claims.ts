@@ -15,7 +15,7 @@ export interface Claim {
   holds(): boolean
   /** No later event can change the answer. */
   isFinal(): boolean
-  /** Says how things stand, to follow the subject's name. */
+  /** Says how things stand, to follow the name of the agent or troupe. */
   headline(): string
   evidence(events: readonly TroupeEvent[], withAgent: boolean): Evidence[]
 }

@@ -1,7 +1,7 @@
 import { dirname } from 'node:path'
 import type { TestAPI, TestContext } from 'vitest'
+import { TrackedPromise } from '../base/tracked-promise.ts'
 import { now } from '../events/timeline.ts'
-import { Watched } from '../events/watched.ts'
 import type { ExploreOptions, explore, replay, Step, System } from '../explore/index.ts'
 import type { Context } from '../explore/trials.ts'
 import { attachTrace } from './attach.ts'
@@ -39,10 +39,10 @@ async function inTest<Input, Result>(
     deadline: now() + (task.timeout || Number.POSITIVE_INFINITY),
     onTrace: (trace) => attachTrace(test, trace),
   }
-  const calls: Watched<Result>[] = []
+  const calls: TrackedPromise<Result>[] = []
   const stopWatching = dieWithVitest()
   await use((system, input) => {
-    const call = Watched.of(play(system, input as Input, context))
+    const call = TrackedPromise.of(play(system, input as Input, context))
     calls.push(call)
     return call
   })

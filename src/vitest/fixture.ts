@@ -1,11 +1,10 @@
 import { dirname } from 'node:path'
 import { test as base, type TestAPI, type TestContext } from 'vitest'
-import { openTroupe } from '../driver/troupe.ts'
+import type { Outcome } from '../driver/internal.ts'
 import type { Troupe, TroupeOptions } from '../driver/types.ts'
-import type { Outcome } from '../driver/verdict.ts'
-import { owners } from './golden.ts'
+import { openTroupe } from '../open-troupe.ts'
 import { dieWithVitest } from './orphan.ts'
-import { setTroupeOf } from './owners.ts'
+import { setTestTroupe } from './owners.ts'
 import { type FailedTraces, reportTrace, summariseFailures, testInfo } from './report.ts'
 
 export interface TroupeFixtures {
@@ -44,8 +43,7 @@ export const test: TestAPI<TroupeFixtures> = base.extend<TroupeFixtures & { _tro
         { baseDir: dirname(task.file.filepath), ...troupeOptions },
         { ...testInfo(task), skip },
       )
-      owners.set(troupe, task)
-      setTroupeOf(task, troupe)
+      setTestTroupe(task, troupe)
       // Runs after every fixture's teardown, when all of the test's errors are known.
       onTestFinished(() => reportTrace(troupe, { task, annotate }, ownErrors(), _troupeFailures))
       // These run last to first, so a recording that cannot be saved is on the trace.

@@ -1,9 +1,9 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
-import { expect, type TestContext } from 'vitest'
+import { expect } from 'vitest'
+import { snapshotUpdateMode } from '../../mock-llm/internal.ts'
 import { readGolden } from '../trace/golden.ts'
-
-export type Task = TestContext['task']
+import type { Task } from './owners.ts'
 
 export interface Mismatch {
   message: string
@@ -72,7 +72,7 @@ function isCi(): boolean {
 }
 
 function mayWrite(exists: boolean): boolean {
-  const mode = expect.getState().snapshotState.snapshotUpdateState
+  const mode = snapshotUpdateMode(expect.getState())
   return !isCi() && (mode === 'all' || (mode === 'new' && !exists))
 }
 

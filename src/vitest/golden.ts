@@ -1,12 +1,14 @@
 import type { MatcherState } from 'vitest'
-import { subjects } from '../driver/subject.ts'
+import { describeBusy, readRecords, targetOf, troupeInternals, waitUntilAllIdle } from '../driver/internal.ts'
 import { at } from '../events/call-site.ts'
 import { formatValue } from '../events/format.ts'
 import { aDuration, aString, checkOptions, isObject } from '../hosts/options.ts'
+import type { TraceRecord } from '../trace/format.ts'
 import { toGolden } from '../trace/golden.ts'
 import { findGap } from '../trace/golden-gaps.ts'
 import { checkFields, type GoldenFields } from '../trace/golden-lines.ts'
-import { compareWithFile, type Task } from './golden-file.ts'
+import { compareWithFile } from './golden-file.ts'
+import { taskOf } from './owners.ts'
 import { resultOf } from './result.ts'
 
 export interface GoldenOptions {
@@ -18,42 +20,43 @@ export interface GoldenOptions {
   timeout?: number
 }
 
-/** The test of each fixture's troupe. Among concurrent tests, the imported `expect` does not know which is calling. */
-export const owners = new WeakMap<object, Task>()
-
 export function toMatchGoldenTrace(
   this: MatcherState,
   troupe: unknown,
   name: string,
   options: GoldenOptions,
 ): Promise<{ pass: boolean; message(): string }> {
-  const subject = subjects.get(troupe as object)
-  if (!subject || subject.agent !== undefined)
+  const internals = troupeInternals(troupe)
+  if (!internals) {
+    const agent = targetOf(troupe)?.agent?.name
     throw new TypeError(
-      `toMatchGoldenTrace() takes a troupe. Got ${subject ? `the agent ${subject.agent}` : formatValue(troupe)}.`,
+      `toMatchGoldenTrace() takes a troupe. Got ${agent ? `the agent ${agent}` : formatValue(troupe)}.`,
     )
+  }
   if (this.isNot) throw new TypeError('toMatchGoldenTrace() cannot be used with `.not`.')
   checkArguments(name, options)
-  const task = owners.get(troupe as object) ?? (this.task as Task | undefined)
+  const task = taskOf(troupe, this)
   if (!task) throw new Error('toMatchGoldenTrace() only works inside a test.')
 
-  const { stage } = subject
   const site = new Error()
   const spec = {
     kind: 'assertion',
     call: { text: `expect(troupe).toMatchGoldenTrace('${name}')` },
     headline: () => `Cannot compare with the golden trace '${name}': the troupe never came to rest`,
-    evidence: () => [subject.busy()],
+    evidence: () => [describeBusy(internals)],
     timeout: options.timeout,
   } as const
-  const compared = stage.wait(spec, async (signal) => {
-    await subject.settle(signal)
-    const { redactor, messages } = stage.recorder.options
-    const records = stage.recorder.story
+  const compared = internals.wait(spec, async (signal) => {
+    await waitUntilAllIdle(internals, signal)
+    const {
+      redactor,
+      options: { messages },
+    } = internals
+    const records = readRecords(internals) as TraceRecord[]
     const settings = { ...options, described: messages !== undefined, redactor }
     const checkGap = (): void => {
       const gap = findGap(records, settings)
-      if (gap) stage.refuseIfStrict(`The golden trace '${name}' ${gap}.`)
+      if (gap) internals.warnings.refuseIfStrict(`The golden trace '${name}' ${gap}.`)
     }
     const mismatch = compareWithFile(
       task,

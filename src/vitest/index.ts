@@ -1,13 +1,14 @@
-import { expect } from 'vitest'
+import { expect, vi } from 'vitest'
+import { vitestConfig } from '../../mock-llm/internal.ts'
 import { matchers, type TroupeMatchers } from './matchers.ts'
-import { raiseDefaultTimeout } from './timeout.ts'
 
 declare module 'vitest' {
   interface Matchers<R, T> extends TroupeMatchers {}
 }
 
 expect.extend(matchers)
-raiseDefaultTimeout()
+// Vitest's default of 5 s is less than a few boots take on a busy machine. Any other setting is left alone.
+if (vitestConfig()?.testTimeout === 5000) vi.setConfig({ testTimeout: 60_000 })
 
 export { test } from './explore.ts'
 export { expect }

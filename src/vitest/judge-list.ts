@@ -1,4 +1,4 @@
-import type { Warnings } from '../driver/warnings.ts'
+import type { Warnings } from '../driver/internal.ts'
 import { formatFailure } from '../events/evidence.ts'
 import { formatValue } from '../events/format.ts'
 import { checkPattern, matches } from '../events/pattern.ts'

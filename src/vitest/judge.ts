@@ -1,11 +1,19 @@
-import { Cutoff } from '../driver/stage.ts'
-import type { Subject } from '../driver/subject.ts'
+import type { TrackedPromise } from '../base/tracked-promise.ts'
+import {
+  describeBusy,
+  evidenceOf,
+  runningTurns,
+  syncLogs,
+  type Target,
+  WaitAborted,
+  waitUntilAllIdle,
+} from '../driver/internal.ts'
 import type { Evidence } from '../events/evidence.ts'
 import { formatValue } from '../events/format.ts'
-import { matches } from '../events/pattern.ts'
+import { checkPattern, matches } from '../events/pattern.ts'
+import { findPatternFlaw } from '../events/pattern-flaws.ts'
 import { positionOf } from '../events/position.ts'
 import type { EventPattern, TroupeEvent } from '../events/types.ts'
-import type { Watched } from '../events/watched.ts'
 import { abortable } from '../process/deadline.ts'
 import type { WaitOptions } from '../scenario/define.ts'
 import type { Claim } from './claims.ts'
@@ -27,16 +35,20 @@ const TIMEOUT_HINT = "It waits for the test's own calls. Await them first, or gi
  * could overturn only counts once the troupe is at rest, or at `until`.
  */
 export function judge(
-  subject: Subject,
+  target: Target,
   claim: Claim,
   wanted: boolean,
   { until, timeout, ...options }: MatcherOptions,
   site: Error,
-): Watched<void> {
-  const { stage, agent } = subject
-  const after = positionOf(stage.timeline, options.after)
+): TrackedPromise<void> {
+  const { troupe } = target
+  const { name: agent, gone } = target.agent ?? {}
+  const after = positionOf(troupe.timeline, options.after)
   const [untilPromise, untilEvent] = isPromise(until) ? [until] : [undefined, until === 'end' ? undefined : until]
-  if (untilEvent !== undefined) stage.checkPattern(untilEvent)
+  if (untilEvent !== undefined) {
+    checkPattern(untilEvent)
+    troupe.warnings.refuseIfStrict(findPatternFlaw(untilEvent))
+  }
   const isAsWanted = (): boolean => claim.holds() === wanted
 
   // While the claim stands as wanted, only the wait for the moment to judge can have failed.
@@ -50,10 +62,10 @@ export function judge(
     return `Cannot tell what ${agent ?? 'the troupe'} will still log: ${barrier}`
   }
   const evidence = (): Evidence[] => {
-    if (!isAsWanted()) return [...claim.evidence(stage.timeline.since(after, agent), !agent), ...subject.evidence()]
-    if (until !== undefined) return subject.evidence()
-    const busy = subject.busy()
-    const isOnlyCalls = busy[1].length > 0 && subject.runningTurns().length === 0
+    if (!isAsWanted()) return [...claim.evidence(troupe.timeline.since(after, agent), !agent), ...evidenceOf(target)]
+    if (until !== undefined) return evidenceOf(target)
+    const busy = describeBusy(troupe)
+    const isOnlyCalls = busy[1].length > 0 && runningTurns(troupe).length === 0
     return [busy, ['Fix', [isOnlyCalls ? TIMEOUT_HINT : UNTIL_HINT]]]
   }
 
@@ -64,31 +76,31 @@ export function judge(
       if (isAsWanted()) looksRight.resolve()
       return claim.isFinal() || (untilEvent !== undefined && matches(event, untilEvent))
     }
-    const decided = stage.timeline.find(see, { agent, after, signal })
+    const decided = troupe.timeline.find(see, { agent, after, signal })
     if (isAsWanted()) looksRight.resolve()
     if (untilEvent !== undefined || claim.isFinal()) return void (await decided)
     const moment = untilPromise
-      ? abortable(untilPromise, signal).then(() => subject.sync(signal))
-      : looksRight.promise.then(() => subject.settle(signal))
+      ? abortable(untilPromise, signal).then(() => syncLogs(target, signal))
+      : looksRight.promise.then(() => waitUntilAllIdle(troupe, signal))
     await Promise.race([decided, moment]).catch((reason) => {
       // A process that has gone logs nothing more, and neither does one that is still busy when its test has ended.
-      const isOver = reason === subject.gone?.reason || (until === 'end' && reason instanceof Cutoff)
+      const isOver = reason === gone?.reason || (until === 'end' && reason instanceof WaitAborted)
       if (!isOver || !isAsWanted()) throw reason
     })
   }
 
   const call = { agent, text: `expect(${agent ?? 'troupe'})${wanted ? '' : '.not'}.${claim.text}` }
-  const ends = untilPromise ? undefined : subject.gone
+  const ends = untilPromise ? undefined : gone
   const work = async (signal: AbortSignal): Promise<void> => {
     await watch(signal)
-    if (!isAsWanted()) throw new Cutoff(until === 'end' ? 'It was judged when the test ended.' : '')
-    const events = stage.timeline.since(after, agent)
-    stage.warnings.refuseIfStrict(
-      describeVacuous(claim, wanted, (pattern) => whyNoMatch(pattern, subject, events)),
+    if (!isAsWanted()) throw new WaitAborted(until === 'end' ? 'It was judged when the test ended.' : '')
+    const events = troupe.timeline.since(after, agent)
+    troupe.warnings.refuseIfStrict(
+      describeVacuous(claim, wanted, (pattern) => whyNoMatch(pattern, target, events)),
       site,
     )
   }
-  return stage.wait({ kind: 'assertion', call, headline, evidence, ends, timeout }, work, site)
+  return troupe.wait({ kind: 'assertion', call, headline, evidence, ends, timeout }, work, site)
 }
 
 function isPromise(value: unknown): value is PromiseLike<unknown> {

@@ -1,11 +1,10 @@
 import type { MatcherState } from 'vitest'
-import { type Subject, subjects, WAIT_RULES } from '../driver/subject.ts'
+import type { TrackedPromise } from '../base/tracked-promise.ts'
+import { type Target, targetOf, WAIT_RULES, Warnings } from '../driver/internal.ts'
 import type { Troupe } from '../driver/types.ts'
-import { Warnings } from '../driver/warnings.ts'
 import { formatValue } from '../events/format.ts'
 import { findPatternFlaw } from '../events/pattern-flaws.ts'
 import type { EventPattern } from '../events/types.ts'
-import type { Watched } from '../events/watched.ts'
 import { checkOptions, isObject } from '../hosts/options.ts'
 import { checkGuarantees } from '../invariants/assert.ts'
 import type { Guarantee } from '../invariants/guarantees.ts'
@@ -15,6 +14,7 @@ import { judge, type MatcherOptions } from './judge.ts'
 import { judgeList } from './judge-list.ts'
 import { troupeOf } from './owners.ts'
 import { type MatcherResult, resultOf } from './result.ts'
+import { namesOf } from './vacuous.ts'
 
 interface GuaranteeOptions {
   timeout?: number
@@ -40,11 +40,11 @@ export const matchers = {
   toMatchGoldenTrace,
   toKeepGuarantees(this: MatcherState, troupe: Troupe, guarantees: readonly Guarantee[], options?: GuaranteeOptions) {
     if (this.isNot) throw new TypeError('toKeepGuarantees has no `.not`. Assert on the events that break one instead.')
-    const subject = subjects.get(troupe)
-    const isAtEnd = subject && options?.until === 'end'
-    const check = (): Watched<void> =>
-      checkGuarantees(troupe, guarantees, isAtEnd ? { timeout: options.timeout } : options) as Watched<void>
-    return isAtEnd ? checkAtEnd(subject, check, true) : resultOf(check())
+    const target = targetOf(troupe)
+    const isAtEnd = target && options?.until === 'end'
+    const check = (): TrackedPromise<void> =>
+      checkGuarantees(troupe, guarantees, isAtEnd ? { timeout: options.timeout } : options)
+    return isAtEnd ? checkAtEnd(target, check, true) : resultOf(check())
   },
   toHaveEvent(this: MatcherState, received: unknown, pattern: EventPattern, options?: MatcherOptions) {
     return assert(this, received, hasEvent(pattern), options)
@@ -82,30 +82,30 @@ function assert(
     ],
   })
   const wanted = !state.isNot
-  const subject = subjects.get(received as object)
+  const target = targetOf(received)
   // A list that the test has made itself belongs to the test's troupe, if it has one.
-  const warnings = (subject ?? subjects.get(troupeOf(state) ?? {}))?.stage.warnings ?? new Warnings()
+  const warnings = (target ?? targetOf(troupeOf(state)))?.troupe.warnings ?? new Warnings()
   for (const pattern of claim.patterns) warnings.refuseIfStrict(findPatternFlaw(pattern))
   if (wanted && !claim.isCount && !options.after && claim.patterns.every(isEmpty))
     warnings.refuseIfStrict(`${claim.text} proves nothing: {} matches every event.`)
   if (Array.isArray(received)) return judgeList(received, claim, wanted, options, warnings)
-  if (!subject) {
+  if (!target) {
     const got = received instanceof Promise ? 'a promise: await it first' : formatValue(received)
     throw new TypeError(`Event matchers take an agent, a troupe or an array of events. Got ${got}.`)
   }
   const site = new Error()
-  const check = (): Watched<void> => {
-    checkNames(claim, subject.names)
-    return judge(subject, claim, wanted, options, site)
+  const check = (): TrackedPromise<void> => {
+    checkNames(claim, namesOf(target))
+    return judge(target, claim, wanted, options, site)
   }
-  return options.until === 'end' ? checkAtEnd(subject, check, wanted) : resultOf(check(), wanted)
+  return options.until === 'end' ? checkAtEnd(target, check, wanted) : resultOf(check(), wanted)
 }
 
-function checkAtEnd({ stage }: Subject, check: () => Promise<void>, pass: boolean): Promise<MatcherResult> {
+function checkAtEnd({ troupe }: Target, check: () => Promise<void>, pass: boolean): Promise<MatcherResult> {
   // After the end, nobody would judge it.
-  if (stage.signal.aborted)
-    throw stage.failure?.error ?? new Error("This troupe is closed, so until: 'end' is too late.")
-  stage.finalChecks.push(async () => check())
+  if (troupe.signal.aborted)
+    throw troupe.failure?.error ?? new Error("This troupe is closed, so until: 'end' is too late.")
+  troupe.checkAtEnd(async () => check())
   return Promise.resolve({ pass, message: () => '' })
 }
 

@@ -1,15 +1,22 @@
+// Which troupe the fixture gave to which test.
 import type { MatcherState, TestContext } from 'vitest'
 import type { Troupe } from '../driver/types.ts'
 
-type Task = TestContext['task']
+export type Task = TestContext['task']
 
 const troupes = new WeakMap<object, Troupe>()
+const tasks = new WeakMap<object, Task>()
 
-export function setTroupeOf(task: Task, troupe: Troupe): void {
+export function setTestTroupe(task: Task, troupe: Troupe): void {
   troupes.set(task, troupe)
+  tasks.set(troupe, task)
 }
 
-/** The fixture's troupe of the test that is asserting. */
 export function troupeOf({ task }: MatcherState): Troupe | undefined {
   return task && troupes.get(task)
+}
+
+/** The troupe is asked first, because among concurrent tests the imported `expect` does not know which is calling. */
+export function taskOf(troupe: unknown, { task }: MatcherState): Task | undefined {
+  return tasks.get(troupe as object) ?? (task as Task | undefined)
 }

@@ -1,8 +1,8 @@
 import type { TestContext } from 'vitest'
-import type { TestInfo } from '../driver/tracing.ts'
-import type { RunningTroupe } from '../driver/troupe.ts'
+import type { TracedTroupe } from '../open-troupe.ts'
 import { readTrace } from '../trace/read.ts'
 import { showCommand } from '../trace/show-command.ts'
+import type { TestInfo } from '../trace/start.ts'
 import { failureTimeline } from '../trace/text.ts'
 import type { TraceWriter } from '../trace/writer.ts'
 import { attachTrace, attachWarnings } from './attach.ts'
@@ -27,7 +27,7 @@ export function testInfo({ id, fullTestName, file, result }: Task): TestInfo {
 
 /** Ends the trace of an attempt and, if it is kept, tells Vitest's reports about it. */
 export async function reportTrace(
-  troupe: RunningTroupe,
+  troupe: TracedTroupe,
   context: Pick<TestContext, 'task' | 'annotate'>,
   errors: readonly ReportedError[],
   failedTraces: FailedTraces,

@@ -1,4 +1,4 @@
-import type { Subject } from '../driver/subject.ts'
+import { agentsOf, type Target } from '../driver/internal.ts'
 import { formatValue } from '../events/format.ts'
 import { matches } from '../events/pattern.ts'
 import { possibleTypes } from '../events/pattern-flaws.ts'
@@ -34,21 +34,30 @@ export function whyNoMatchInList(pattern: EventPattern, list: readonly TroupeEve
 }
 
 /** The same for an agent or a troupe, once it has been judged. `events` are those that `after` left in. */
-export function whyNoMatch(
-  pattern: EventPattern,
-  subject: Subject,
-  events: readonly TroupeEvent[],
-): string | undefined {
-  const all = subject.stage.timeline.of(subject.agent)
+export function whyNoMatch(pattern: EventPattern, target: Target, events: readonly TroupeEvent[]): string | undefined {
+  const { troupe, agent } = target
+  const all = troupe.timeline.of(agent?.name)
   if (all.length === 0) return 'no agent has started.'
-  if (events.length === 0 && subject.gone?.aborted) return `${subject.agent} had ended by the event given as \`after\`.`
+  if (events.length === 0 && agent?.gone.aborted) return `${agent.name} had ended by the event given as \`after\`.`
   const types = possibleTypes(pattern)
-  if (types.length > 0 && !types.some((type) => subject.canLog(type)))
+  if (types.length > 0 && !types.some((type) => canLog(target, type)))
     return `no agent here has a host or a scenario that logs ${types.join(' or ')}.`
-  const known = [...all, ...subject.identities]
+  const sessions = agentsOf(target).map(({ name, session }) => ({ agent: name, session }))
+  const known = [...all, ...sessions, ...namesOf(target).map((name) => ({ agent: name }))]
   return (
     unknownValue(pattern, 'agent', known) ?? unknownValue(pattern, 'session', known) ?? droppedOutput(types, events)
   )
+}
+
+/** The names under which the target's events are logged. */
+export function namesOf({ troupe, agent }: Target): string[] {
+  return agent ? [agent.name] : [...troupe.agents.keys(), ...troupe.helpers]
+}
+
+function canLog(target: Target, type: EventType): boolean {
+  const all = agentsOf(target).map(({ options }) => options)
+  if (type.startsWith('scenario.')) return all.some(({ scenario }) => scenario)
+  return all.length === 0 || all.some(({ host }) => !host.neverLogs?.includes(type))
 }
 
 function unknownValue(

@@ -1,3 +1,4 @@
+import { withInstallCheck } from '../damaged-install.ts'
 import { checkExtensionOptions } from '../extensions.ts'
 import { defineHost, type Host } from '../host.ts'
 import { arrayOf, aString, isObject } from '../options.ts'
@@ -27,7 +28,7 @@ export function claudeCode(options: ClaudeCodeOptions = {}): Host<ClaudeCodeApi>
     neverLogs: ['hook'],
     env: options.env,
     unsupported: UNSUPPORTED,
-    locate: () => locate(claudeCodeProgram, options.bin),
+    ...withInstallCheck({ locate: () => locate(claudeCodeProgram, options.bin) }),
     llm: {
       sessionOf: ({ headers }) => headers['x-claude-code-agent-id'] ?? headers['x-claude-code-session-id'],
       sideRequest: ({ text }) =>

@@ -1,3 +1,4 @@
+import { withInstallCheck } from '../damaged-install.ts'
 import { checkExtensionOptions } from '../extensions.ts'
 import { defineHost, type Host } from '../host.ts'
 import { isObject } from '../options.ts'
@@ -28,7 +29,7 @@ export function codex(options: CodexOptions = {}): Host<CodexApi> {
     unsupported: UNSUPPORTED,
     // With plugins on, Codex looks for its public marketplace.
     harmlessAddresses: options.plugins?.length ? ['github.com:443', 'api.github.com:443', 'chatgpt.com:443'] : [],
-    locate: () => locate(codexProgram, options.bin),
+    ...withInstallCheck({ locate: () => locate(codexProgram, options.bin) }),
     llm: {
       sessionOf: ({ headers }) => headers['thread-id'],
       sideRequest: ({ headers }) =>

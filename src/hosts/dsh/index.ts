@@ -1,3 +1,4 @@
+import { withInstallCheck } from '../damaged-install.ts'
 import { defineHost, type Host } from '../host.ts'
 import { aBoolean, arrayOf, checkOptions, isObject, oneOf } from '../options.ts'
 import { checkPlugins, HOST_RULES } from '../plugins.ts'
@@ -41,9 +42,11 @@ export function dsh(options: DshOptions = {}): Host<DshApi> {
     name: 'dsh',
     neverLogs: ['native', 'hook'],
     env: options.env,
-    locate: () => locate(dshProgram, options.bin),
+    ...withInstallCheck({
+      locate: () => locate(dshProgram, options.bin),
+      explainBoot: (stderr) => explainBoot(stderr, options.profile ?? DEFAULT_PROFILE),
+    }),
     llm,
-    explainBoot: (stderr) => explainBoot(stderr, options.profile ?? DEFAULT_PROFILE),
     launch: async (context) => (await boot(context, options))(context.session),
     preboot: (context) => boot(context, options),
     readLog: async ({ home }, session) => (await readLog(sessionsRoot(home, options.overlay), session))?.events ?? [],

@@ -1,3 +1,4 @@
+import { withInstallCheck } from '../damaged-install.ts'
 import { defineHost, type Host } from '../host.ts'
 import { checkOptions, isObject, oneOf } from '../options.ts'
 import { checkPlugins, HOST_RULES } from '../plugins.ts'
@@ -25,7 +26,7 @@ export function opencode(options: OpencodeOptions = {}): Host<OpencodeApi> {
   return defineHost<OpencodeApi>({
     name: `opencode-v${dialect.version}`,
     env: options.env,
-    locate: () => locateOpencode(dialect.version, options.bin),
+    ...withInstallCheck({ locate: () => locateOpencode(dialect.version, options.bin) }),
     llm: {
       sessionOf: ({ headers }) => headers['x-opencode-session-id'],
       sideRequest: ({ headers }) => headers[SIDE_HEADER],

@@ -1,3 +1,4 @@
+import { withInstallCheck } from '../damaged-install.ts'
 import { defineHost, type Host } from '../host.ts'
 import { aFunction, arrayOf, checkOptions, isObject } from '../options.ts'
 import { checkPlugins, HOST_RULES } from '../plugins.ts'
@@ -31,12 +32,11 @@ export function pi(options: PiOptions = {}): Host<PiApi> {
     name: 'pi',
     neverLogs: ['hook'],
     env: options.env,
-    locate: () => locate(piProgram, options.bin),
+    ...withInstallCheck({ locate: () => locate(piProgram, options.bin), explainBoot }),
     llm: {
       sideRequest: ({ system }) =>
         system.startsWith('You are a context summarization assistant') ? 'compaction' : undefined,
     },
-    explainBoot,
     launch: (context) => launch(context, options),
     readLog: (context, session) => readLog(context, session, options.args),
   })

@@ -9,7 +9,7 @@ import { knownSessions, toScript } from './script.ts'
 
 export interface Run {
   events: readonly TroupeEvent[]
-  agents: ReadonlyMap<string, { session?: string; cwd: string }>
+  agents: ReadonlyMap<string, { session?: string; context: { cwd: string } }>
   home: string
   redactor: Redactor
 }
@@ -35,7 +35,7 @@ export async function record(
   const known: KnownValues = [
     [home, { from: 'home' }],
     ...(project === parse(project).root ? [] : [[project, { from: 'project' }] as const]),
-    [agents.get(agent)?.cwd ?? home, { from: 'cwd' }],
+    [agents.get(agent)?.context.cwd ?? home, { from: 'cwd' }],
     ...knownSessions(
       [...agents].map(([name, { session }]) => [name, session]),
       agent,

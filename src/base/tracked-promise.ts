@@ -1,18 +1,18 @@
 /** A promise that knows whether anyone waits for it. Its rejection is never an unhandled one: the troupe reports it. */
-export class Watched<T> extends Promise<T> {
+export class TrackedPromise<T> extends Promise<T> {
   /** The promise that this one was made from by `follow()`. Waiting for this one counts as waiting for that. */
-  #source?: Watched<unknown>
+  #source?: TrackedPromise<unknown>
   #awaited = false
 
   static override get [Symbol.species](): PromiseConstructor {
     return Promise
   }
 
-  static of<T>(work: Promise<T>): Watched<T> {
-    const watched = new Watched<T>((resolve, reject) => work.then(resolve, reject))
-    watched.catch(() => {})
-    watched.#awaited = false
-    return watched
+  static of<T>(work: Promise<T>): TrackedPromise<T> {
+    const tracked = new TrackedPromise<T>((resolve, reject) => work.then(resolve, reject))
+    tracked.catch(() => {})
+    tracked.#awaited = false
+    return tracked
   }
 
   get awaited(): boolean {
@@ -28,8 +28,8 @@ export class Watched<T> extends Promise<T> {
   follow<A, B = never>(
     onValue: (value: T) => A | PromiseLike<A>,
     onError?: (error: unknown) => B | PromiseLike<B>,
-  ): Watched<A | B> {
-    const next = Watched.of(super.then(onValue, onError))
+  ): TrackedPromise<A | B> {
+    const next = TrackedPromise.of(super.then(onValue, onError))
     next.#source = this
     return next
   }

@@ -1,12 +1,13 @@
-import { isChatter } from '../events/fields.ts'
+import { type AgentInternals, WaitAborted } from '../driver/internal.ts'
+import { isBackground } from '../events/fields.ts'
+import type { Timeline } from '../events/timeline.ts'
 import type { TroupeEvent } from '../events/types.ts'
 import { abortable } from '../process/deadline.ts'
-import { Cutoff } from './stage.ts'
-import type { Talk } from './turn.ts'
 
 /** Tries a failed turn again, but only if nothing can have run: a tool that runs twice may do its harm twice. */
 export async function withRetries<T>(
-  { timeline, agent, connection }: Talk,
+  timeline: Timeline,
+  { name: agent, launch: { connection } }: AgentInternals,
   retries: number,
   attempt: () => Promise<T>,
   signal: AbortSignal,
@@ -18,10 +19,10 @@ export async function withRetries<T>(
       return await attempt()
     } catch (error) {
       // After a timeout the turn may still be running.
-      if (retry > retries || signal.aborted || !(error instanceof Cutoff)) throw error
-      await abortable(Promise.resolve(connection.sync?.()), signal)
+      if (retry > retries || signal.aborted || !(error instanceof WaitAborted)) throw error
+      await abortable(Promise.resolve(connection?.sync?.()), signal)
       const events = timeline.of(agent).slice(before)
-      const isHarmless = events.every(isChatter) || (isFresh && !events.some(mayHaveRun))
+      const isHarmless = events.every(isBackground) || (isFresh && !events.some(mayHaveRun))
       if (!isHarmless || events.some(isFinalRefusal)) throw error
       timeline.emit(agent, { type: 'fault', kind: 'retry' })
       process.stderr.write(

@@ -3,21 +3,21 @@ import { join, resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { HANDLERS, isScriptPath, isUrl, pathText } from '../../mock-llm/internal.ts'
 import { formatValue } from '../events/format.ts'
-import type { AgentContext, Capability, Host } from '../hosts/host.ts'
+import type { AgentContext, Host } from '../hosts/host.ts'
 import { aBoolean, aDuration, anEnv, arrayOf, aString, checkOptions, isObject, type Rule } from '../hosts/options.ts'
-import { checkLive } from '../live/options.ts'
 import { ownEnv } from '../sandbox/env.ts'
 import { isInside } from '../sandbox/files.ts'
-import type { ScenarioPlan } from './scenario.ts'
-import type { Stage } from './stage.ts'
+import { checkCapability } from './capabilities.ts'
+import type { TroupeInternals } from './internals.ts'
+import type { ScenarioSetup } from './scenario.ts'
 import type { AgentOptions } from './types.ts'
 
 /** An agent whose options have been checked, before anything is started. */
-export interface AgentPlan {
+export interface AgentSetup {
   context: Omit<AgentContext, 'llmUrl' | 'proxyUrl'>
   options: AgentOptions
   after: readonly string[]
-  scenario?: ScenarioPlan
+  scenario?: ScenarioSetup
 }
 
 const NAME = /^[\p{L}\p{N}_][\p{L}\p{N}_.-]{0,47}$/u
@@ -56,12 +56,12 @@ const RULES: Record<keyof AgentOptions, Rule> = {
 }
 
 /** Checks all that can be checked without a process. `taken` has the names of the troupe's agents so far. */
-export function planAgents(
-  stage: Stage,
+export function checkAgents(
+  troupe: TroupeInternals,
   agents: unknown,
   taken: readonly string[],
-  admit: (plans: readonly AgentPlan[]) => void,
-): AgentPlan[] {
+  admit: (setups: readonly AgentSetup[]) => void,
+): AgentSetup[] {
   if (!isObject(agents) || Object.keys(agents).length === 0 || typeof (agents.host as Host)?.launch === 'function') {
     throw new TypeError('troupe.spawn() takes agents by name: troupe.spawn({ planner: { host, script } })')
   }
@@ -70,18 +70,12 @@ export function planAgents(
     checkName(name, names)
     names.push(name)
   }
-  const plans = Object.entries(agents).map(([name, options]) => planAgent(stage, name, options as AgentOptions))
-  checkOrder(plans, names)
+  const setups = Object.entries(agents).map(([name, options]) => checkAgent(troupe, name, options as AgentOptions))
+  checkOrder(setups, names)
   // Before the hosts are looked for: a live test that is skipped needs none.
-  admit(plans)
-  for (const host of new Set(plans.map(({ options }) => options.host))) host.locate?.()
-  return plans
-}
-
-export function checkCapability(host: Host, capability: Capability, isOffered = true): void {
-  const reason = host.unsupported?.[capability]
-  if (reason === undefined && isOffered) return
-  throw new Error(`${host.name} does not support ${capability}: ${reason ?? 'its adapter does not offer it'}.`)
+  admit(setups)
+  for (const host of new Set(setups.map(({ options }) => options.host))) host.locate?.()
+  return setups
 }
 
 function checkName(name: string, taken: readonly string[]): void {
@@ -100,28 +94,26 @@ function checkName(name: string, taken: readonly string[]): void {
   }
 }
 
-function planAgent(stage: Stage, name: string, options: AgentOptions): AgentPlan {
+function checkAgent(troupe: TroupeInternals, name: string, options: AgentOptions): AgentSetup {
   const where = `Agent '${name}'`
   checkOptions(where, options, RULES)
   if (options.host === undefined) throw new TypeError(`${where} needs a host, such as { host: dsh() }.`)
-  if (options.live !== undefined) {
-    if (options.script !== undefined) throw new TypeError(`${where} has both 'script' and 'live'. Give it one of them.`)
-    checkLive(`${where}, live`, options.live)
-  }
-  for (const reason of ignoredOptions(options)) stage.refuseIfStrict(`${where}: ${reason} Leave it out.`)
-  const { home } = stage.sandbox
+  if (options.live !== undefined && options.script !== undefined)
+    throw new TypeError(`${where} has both 'script' and 'live'. Give it one of them.`)
+  for (const reason of ignoredOptions(options)) troupe.warnings.refuseIfStrict(`${where}: ${reason} Leave it out.`)
+  const { home } = troupe.sandbox
   const cwd = resolve(home, options.cwd ?? join('work', name))
   if (!isInside(home, cwd)) throw new TypeError(`${where}: 'cwd' must lie in the scratch home, got '${options.cwd}'.`)
   const outside = Object.keys(options.files ?? {}).find((path) => !isInside(home, resolve(cwd, path)))
   if (outside !== undefined) {
     throw new TypeError(`${where}: the file '${outside}' would lie outside the scratch home. Use a relative path.`)
   }
-  const find = (path: string, what: string): string => findPath(pathText(path), what, stage.options.baseDir)
+  const find = (path: string, what: string): string => findPath(pathText(path), what, troupe.options.baseDir)
   const context = { name, home, cwd, dir: join(home, '.troupe', name), resolve: find }
   const script = isScriptPath(options.script) ? find(String(options.script), 'script file') : options.script
   const env = { ...ownEnv(options.passEnv ?? []), ...options.env }
-  const plan = { context, options: { ...options, script, env }, after: [options.after ?? []].flat() }
-  if (options.scenario === undefined) return plan
+  const setup = { context, options: { ...options, script, env }, after: [options.after ?? []].flat() }
+  if (options.scenario === undefined) return setup
 
   checkCapability(options.host, 'scenario')
   const given = isPath(options.scenario) ? { path: options.scenario } : options.scenario
@@ -132,7 +124,7 @@ function planAgent(stage: Stage, name: string, options: AgentOptions): AgentPlan
     allowFailure: aBoolean,
   })
   const { path, role = name, timeout, allowFailure = false } = given
-  return { ...plan, scenario: { file: find(String(path), 'scenario'), role, timeout, allowFailure } }
+  return { ...setup, scenario: { file: find(String(path), 'scenario'), role, timeout, allowFailure } }
 }
 
 function* ignoredOptions({ host, prebootRestarts, permissions }: AgentOptions): Iterable<string> {
@@ -153,8 +145,8 @@ function findPath(path: string, what: string, baseDir: string): string {
   )
 }
 
-function checkOrder(plans: readonly AgentPlan[], names: readonly string[]): void {
-  const waitsFor = new Map(plans.map(({ context, after }) => [context.name, after]))
+function checkOrder(setups: readonly AgentSetup[], names: readonly string[]): void {
+  const waitsFor = new Map(setups.map(({ context, after }) => [context.name, after]))
   const sound = new Set<string>()
   const visit = (name: string, path: readonly string[]): void => {
     if (path.includes(name))

@@ -4,9 +4,9 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { httpError, repeat, stall, text, toolCall } from '../../mock-llm/index.ts'
 import { startCli } from '../../scripts/testing/cli.ts'
 import { runVitest } from '../../scripts/testing/nested-run.ts'
-import { KEY, readEntries, scriptedProvider } from '../live/testing/provider.ts'
-import { host, toy } from './testing/toy.ts'
-import { createTroupe } from './troupe.ts'
+import { host, toy } from '../driver/testing/toy.ts'
+import { createTroupe } from '../open-troupe.ts'
+import { KEY, readEntries, scriptedProvider } from './testing/provider.ts'
 
 const live = { model: 'real', prices: { input: 0, output: 1e6 } }
 
@@ -35,7 +35,7 @@ test("a live agent's scenario gets twice the live timeout", async () => {
   await scriptedProvider([])
   const runScenario = vi.fn(async () => ({ passed: true }))
   const spy = toy({ launch: async (context) => ({ ...(await host.launch(context)), runScenario }) })
-  const scenario = new URL('./testing/scenarios/passes.ts', import.meta.url)
+  const scenario = new URL('../driver/testing/scenarios/passes.ts', import.meta.url)
 
   await (await open()).spawn({ a: { host: spy, live, scenario } })
 

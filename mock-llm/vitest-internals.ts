@@ -1,0 +1,39 @@
+// Every use of Vitest's internals. Check each when Vitest changes: src/vitest/internals.test.ts has a test for it.
+// It lies here because the mock needs one of them and imports nothing from src/. It must not import Vitest.
+import { isMainThread } from 'node:worker_threads'
+
+interface WorkerConfig {
+  root?: string
+  testTimeout?: number
+}
+
+/** The settings of the running project, for which Vitest has no public way. Nothing outside Vitest. */
+export function vitestConfig(): WorkerConfig | undefined {
+  return (globalThis as { __vitest_worker__?: { config?: WorkerConfig } }).__vitest_worker__?.config
+}
+
+/** The process that runs the tests: Vitest's own, if this is one of its forked workers. */
+export function runnerPid(): number {
+  const isForkedWorker = process.env.VITEST_WORKER_ID !== undefined && isMainThread && process.send !== undefined
+  return isForkedWorker ? process.ppid : process.pid
+}
+
+/** Which snapshots Vitest would write: `all`, `new` or `none`. It takes `expect.getState()`. */
+export function snapshotUpdateMode(state: { snapshotState: { snapshotUpdateState: string } }): string {
+  return state.snapshotState.snapshotUpdateState
+}
+
+/**
+ * `annotate` refuses a test that has a result, and only the result says whether a trace is kept. `recordArtifact` would
+ * accept it, but neither the terminal nor JUnit shows artifacts. The state is back before any other code runs.
+ */
+export function asIfRunning<T>({ result }: { result?: { state: string } }, work: () => T): T {
+  if (!result) return work()
+  const { state } = result
+  result.state = 'run'
+  try {
+    return work()
+  } finally {
+    result.state = state
+  }
+}

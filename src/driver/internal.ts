@@ -1,0 +1,22 @@
+// All that features and matchers may use of the core, besides its public types. None of it is public.
+export { hasCommand } from './helper.ts'
+export { describeBusy, runningTurns, syncLogs, waitUntilAllIdle, waitUntilIdleOrBlocked } from './idle.ts'
+export {
+  type AgentInternals,
+  agentsOf,
+  type Target,
+  type TroupeInternals,
+  targetOf,
+  troupeInternals,
+  type WaitSpec,
+} from './internals.ts'
+export type { ModelBackend, ModelConnection, NamedOptions } from './model-backend.ts'
+export { guardNetwork } from './network.ts'
+export { readRecords, type TimelineRecord, toRecord } from './records.ts'
+export { readSessionLog } from './session-log.ts'
+export { TroupeState } from './state.ts'
+export { checkTroupeOptions, RunningTroupe } from './troupe.ts'
+export type { Outcome } from './verdict.ts'
+export { WaitAborted } from './wait-aborted.ts'
+export { evidenceOf, WAIT_RULES } from './wait-for.ts'
+export { Warnings } from './warnings.ts'

@@ -1,0 +1,42 @@
+export type ProviderName = 'openai' | 'anthropic' | 'deepseek' | 'google' | 'openrouter'
+
+export type Effort = 'low' | 'medium' | 'high' | 'extreme'
+
+/** US dollars for a million tokens. */
+export interface Prices {
+  input: number
+  output: number
+  /** Default: `input`. */
+  cacheRead?: number
+  /** Default: `input`. */
+  cacheWrite?: number
+}
+
+/**
+ * The real model that answers an agent.
+ *
+ * @example
+ * const live: LiveOptions = { model: 'deepseek-v4-flash', effort: 'low', record: './greets.yaml' }
+ */
+export interface LiveOptions {
+  /** The provider's id for it. It replaces whichever model the host asks for. */
+  model: string
+  /** Default: the maker that the model's id names, unless there is a `baseUrl`. */
+  provider?: ProviderName
+  /** As the provider's SDK takes it. `TROUPE_LIVE_BASE_URL` overrides it. */
+  baseUrl?: string
+  /** The variable that holds the key. Default: the provider's usual one. `TROUPE_LIVE_API_KEY` overrides it. */
+  apiKeyEnv?: string
+  /** Default: what the host asks for. */
+  effort?: Effort
+  /** Fields to set in each request's body, by their wire names. `null` removes one. */
+  params?: Readonly<Record<string, unknown>>
+  /** Default: those that `@pydantic/genai-prices` has for the provider and model. */
+  prices?: Prices
+  /** US dollars. The agent stops once the whole run has spent this. `TROUPE_LIVE_BUDGET` sets one for every agent. */
+  budget?: number
+  /** A `.json`, `.yaml` or `.yml` file that gets the replies as a script, if the test passes. */
+  record?: string | URL
+  /** How often a failed turn in which nothing can have run is tried again. Default 1. */
+  retries?: number
+}

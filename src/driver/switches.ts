@@ -1,1 +1,0 @@
-export { isOn } from '../../mock-llm/internal.ts'
