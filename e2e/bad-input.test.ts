@@ -1,7 +1,7 @@
 import { createTroupe } from 'agent-troupe'
 import { dsh } from 'agent-troupe/dsh'
 import { expect, test } from 'agent-troupe/vitest'
-import { isAlive } from '../scripts/testing/alive.ts'
+import { isAlive } from '../test/support/alive.ts'
 
 test.for([
   ['a missing host', { bin: '/no/such/dsh' }, /dsh is not at .*where the bin option points[\s\S]*troupe install dsh/],

@@ -3,9 +3,9 @@ import { basename, join } from 'node:path'
 import { pi } from 'agent-troupe/pi'
 import { expect, test } from 'agent-troupe/vitest'
 import { inject, onTestFinished, vi } from 'vitest'
-import { startCli } from '../scripts/testing/cli.ts'
-import { cacheDir, installDir, piProgram, takeInventory, writeInventory } from '../scripts/testing/host-cache.ts'
-import { scratchDir } from '../scripts/testing/scratch.ts'
+import { startCli } from '../test/support/cli.ts'
+import { cacheDir, installDir, piProgram, takeInventory, writeInventory } from '../test/support/host-cache.ts'
+import { scratchDir } from '../test/support/scratch.ts'
 import { isQuick, isSelected } from './hosts/selection.ts'
 
 const hosts = isQuick ? [] : inject('hosts')

@@ -3,7 +3,7 @@ import { dirname } from 'node:path'
 import { dsh } from 'agent-troupe/dsh'
 import { execa } from 'execa'
 import { expect, test } from 'vitest'
-import { root } from '../scripts/testing/nested-run.ts'
+import { root } from '../test/support/nested-run.ts'
 
 const UNPRIVILEGED = ['--unshare-all', '--unshare-user', '--uid', '4321', '--gid', '4321', '--cap-drop', 'ALL']
 const probe = spawnSync('bwrap', [...UNPRIVILEGED, '--ro-bind', '/', '/', '--proc', '/proc', 'true'], {

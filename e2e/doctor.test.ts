@@ -3,8 +3,8 @@ import { dsh } from 'agent-troupe/dsh'
 import { text, toolCall } from 'agent-troupe/mock-llm'
 import { expect, test } from 'agent-troupe/vitest'
 import { inject } from 'vitest'
-import { startCli } from '../scripts/testing/cli.ts'
-import { scratchDir, writeExecutable } from '../scripts/testing/scratch.ts'
+import { startCli } from '../test/support/cli.ts'
+import { scratchDir, writeExecutable } from '../test/support/scratch.ts'
 
 test.for(inject('hosts'))('doctor boots the installed %s', async (name) => {
   const env = { TROUPE_CACHE_DIR: undefined, ...process.env, DSH_BIN: undefined }

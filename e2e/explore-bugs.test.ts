@@ -1,6 +1,6 @@
 import { test as base, expect } from 'agent-troupe/vitest'
 import { SUBTLE_BUGS } from '../fixtures/intercom/lib/core/bugs.js'
-import { runVitest } from '../scripts/testing/nested-run.ts'
+import { runVitest } from '../test/support/nested-run.ts'
 import { isQuick } from './hosts/selection.ts'
 import { intercomSystem } from './intercom-system.ts'
 

@@ -4,8 +4,8 @@ import { join } from 'node:path'
 import { createTroupe } from 'agent-troupe'
 import { text } from 'agent-troupe/mock-llm'
 import { afterEach, describe, expect, test, vi } from 'vitest'
-import { plantDecoys } from '../scripts/testing/decoys.ts'
-import { scratchDir } from '../scripts/testing/scratch.ts'
+import { plantDecoys } from '../test/support/decoys.ts'
+import { scratchDir } from '../test/support/scratch.ts'
 import { isQuick, isSelected } from './hosts/selection.ts'
 
 const entries = import.meta.glob(['./hosts/*.ts', '!./hosts/{selection,command}.ts'], { import: 'default' })

@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from 'node:fs'
 import { gate, httpError, repeat, text, toolCall, when } from 'agent-troupe/mock-llm'
 import { expect, test } from 'agent-troupe/vitest'
 import { describe, vi } from 'vitest'
-import { isAlive } from '../scripts/testing/alive.ts'
+import { isAlive } from '../test/support/alive.ts'
 import { isSelected } from './hosts/selection.ts'
 
 const entries = import.meta.glob(['./hosts/*.ts', '!./hosts/selection.ts'], { import: 'default' })

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { runVitest } from '../scripts/testing/nested-run.ts'
+import { runVitest } from '../test/support/nested-run.ts'
 import { isQuick } from './hosts/selection.ts'
 
 // Two of these runs spend their time waiting for a message that never comes, so they run side by side.

@@ -5,10 +5,10 @@ import { join } from 'node:path'
 import { dsh } from 'agent-troupe/dsh'
 import { expect, test } from 'agent-troupe/vitest'
 import { execa } from 'execa'
-import { contentsOf, decoyEnv, plantDecoys } from '../scripts/testing/decoys.ts'
-import { cacheDir } from '../scripts/testing/host-cache.ts'
-import { root } from '../scripts/testing/nested-run.ts'
-import { scratchDir } from '../scripts/testing/scratch.ts'
+import { contentsOf, decoyEnv, plantDecoys } from '../test/support/decoys.ts'
+import { cacheDir } from '../test/support/host-cache.ts'
+import { root } from '../test/support/nested-run.ts'
+import { scratchDir } from '../test/support/scratch.ts'
 
 /** A project that has its own copy of this package. */
 function makeProject(dir) {

@@ -3,9 +3,9 @@ import { text } from 'agent-troupe/mock-llm'
 import { opencode } from 'agent-troupe/opencode'
 import { expect, test } from 'agent-troupe/vitest'
 import { describe } from 'vitest'
-import { printed, startCli } from '../scripts/testing/cli.ts'
-import { cacheDir } from '../scripts/testing/host-cache.ts'
-import { scratchDir } from '../scripts/testing/scratch.ts'
+import { printed, startCli } from '../test/support/cli.ts'
+import { cacheDir } from '../test/support/host-cache.ts'
+import { scratchDir } from '../test/support/scratch.ts'
 import { isSelected } from './hosts/selection.ts'
 
 const probe = (...args) => startCli(scratchDir(), ['probe', ...args], { TROUPE_CACHE_DIR: cacheDir() })

@@ -4,8 +4,8 @@ import { join } from 'node:path'
 import { fileURLToPath, pathToFileURL } from 'node:url'
 import { execa } from 'execa'
 import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test, vi } from 'vitest'
-import { chromiumPath, launchChromium, NO_CHROMIUM } from '../scripts/testing/chromium.ts'
-import { describedTrace, eventful, filledWith, huge } from '../scripts/testing/viewer-traces.ts'
+import { chromiumPath, launchChromium, NO_CHROMIUM } from '../test/support/chromium.ts'
+import { describedTrace, eventful, filledWith, huge } from '../test/support/viewer-traces.ts'
 
 vi.setConfig({ testTimeout: 60_000, hookTimeout: 60_000 })
 

@@ -34,9 +34,9 @@ async function compile(project, target, addMore) {
   }
 }
 
-// The script and the style sheet that src/trace/viewer/html.ts puts into each page.
+// The script and the style sheet that src/features/trace/viewer/html.ts puts into each page.
 async function bundleViewer(staging) {
-  const [source, target] = [join(root, 'src/trace/viewer/page'), join(staging, 'src/trace/viewer')]
+  const [source, target] = [join(root, 'src/features/trace/viewer/page'), join(staging, 'src/features/trace/viewer')]
   await build({ cwd: root, input: join(source, 'main.ts'), output: { file: join(target, 'page.js'), format: 'iife' } })
   const sheets = ['base', 'diagram', 'details', 'index'].map((name) => readFileSync(join(source, `style/${name}.css`)))
   writeFileSync(join(target, 'page.css'), sheets.join('\n'))

@@ -1,8 +1,8 @@
 // Run it to rewrite the table in docs/hosts.md from what the adapters declare.
 import { readFileSync, writeFileSync } from 'node:fs'
 import { fileURLToPath } from 'node:url'
+import { CAPABILITIES, type Capability } from '../src/core/host.ts'
 import { command } from '../src/hosts/command/index.ts'
-import { CAPABILITIES, type Capability } from '../src/hosts/host.ts'
 import { findHosts, HOST_NAMES } from '../src/hosts/list.ts'
 import { pinnedVersion } from '../src/hosts/program.ts'
 

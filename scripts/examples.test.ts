@@ -1,8 +1,8 @@
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
+import { scratchDir } from '../test/support/scratch.ts'
 import { cutExamples, PAGES, readPage } from './examples.ts'
-import { scratchDir } from './testing/scratch.ts'
 
 test.for(PAGES.filter((page) => readPage(page).includes('<!-- from ')))(
   'the examples of %s are as in their tests',

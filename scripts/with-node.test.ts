@@ -3,8 +3,8 @@ import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { execa } from 'execa'
 import { expect, test } from 'vitest'
-import { printed } from './testing/cli.ts'
-import { scratchDir, writeExecutable } from './testing/scratch.ts'
+import { printed } from '../test/support/cli.ts'
+import { scratchDir, writeExecutable } from '../test/support/scratch.ts'
 
 /** A checkout, with spaces in its path, whose only dev dependency prints its arguments. */
 function setUp() {

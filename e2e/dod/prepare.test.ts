@@ -5,7 +5,7 @@ import { join } from 'node:path'
 import { dsh } from 'agent-troupe/dsh'
 import { gitRepository } from 'agent-troupe/packaging'
 import { expect, test } from 'agent-troupe/vitest'
-import { isAlive } from '../../scripts/testing/alive.ts'
+import { isAlive } from '../../test/support/alive.ts'
 import { copyIntercom } from '../install/intercom.ts'
 
 function withPrepare(troupe, script) {

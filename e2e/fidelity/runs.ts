@@ -5,7 +5,7 @@ import { createTroupe } from 'agent-troupe'
 import { startMockLlm, text, toolCall } from 'agent-troupe/mock-llm'
 import { execa } from 'execa'
 import { onTestFinished, vi } from 'vitest'
-import { scratchDir } from '../../scripts/testing/scratch.ts'
+import { scratchDir } from '../../test/support/scratch.ts'
 import { makePicture } from './picture.ts'
 
 const PROMPT = 'Work'

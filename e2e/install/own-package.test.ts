@@ -1,5 +1,5 @@
 import { describe, expect, test, vi } from 'vitest'
-import { createConsumer } from '../../scripts/testing/consumer.ts'
+import { createConsumer } from '../../test/support/consumer.ts'
 
 // With an empty store a test includes downloads, and its clean-up removes the thousands of files that npm copied.
 vi.setConfig({ testTimeout: 300_000, hookTimeout: 120_000 })

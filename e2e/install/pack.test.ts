@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs'
 import { pack } from 'agent-troupe/packaging'
 import { expect, test } from 'agent-troupe/vitest'
-import { pnpmCommand } from '../../scripts/testing/consumer.ts'
+import { pnpmCommand } from '../../test/support/consumer.ts'
 import { copyIntercom } from './intercom.ts'
 
 test("a prepack script that calls pnpm installs nothing into the author's folder", async ({ troupe }) => {

@@ -1,5 +1,5 @@
 import { test as base } from 'agent-troupe/vitest'
-import { launchChromium } from '../../scripts/testing/chromium.ts'
+import { launchChromium } from '../../test/support/chromium.ts'
 
 export const test = base.extend({
   browser: [

@@ -3,9 +3,9 @@ import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { execa } from 'execa'
 import { expect, test } from 'vitest'
-import { launchChromium } from '../../scripts/testing/chromium.ts'
-import { root, runVitest } from '../../scripts/testing/nested-run.ts'
-import { scratchDir } from '../../scripts/testing/scratch.ts'
+import { launchChromium } from '../../test/support/chromium.ts'
+import { root, runVitest } from '../../test/support/nested-run.ts'
+import { scratchDir } from '../../test/support/scratch.ts'
 import { isSelected } from '../hosts/selection.ts'
 
 test.runIf(isSelected('opencode-v2'))(

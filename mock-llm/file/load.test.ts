@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { expect, test } from 'vitest'
 import { parse } from 'yaml'
-import { scratchDir } from '../../scripts/testing/scratch.ts'
+import { scratchDir } from '../../test/support/scratch.ts'
 import {
   disconnect,
   fault,

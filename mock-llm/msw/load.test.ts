@@ -2,7 +2,7 @@ import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { execa } from 'execa'
 import { expect, test } from 'vitest'
-import { scratchDir } from '../../scripts/testing/scratch.ts'
+import { scratchDir } from '../../test/support/scratch.ts'
 
 const DIST = new URL('../../dist/', import.meta.url)
 

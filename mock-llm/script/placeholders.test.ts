@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { scratchDir } from '../../scripts/testing/scratch.ts'
+import { scratchDir } from '../../test/support/scratch.ts'
 import { loadScript, startMockLlm } from '../index.ts'
 
 function write(placeholders, steps) {

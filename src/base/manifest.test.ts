@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { scratchDir } from '../../scripts/testing/scratch.ts'
+import { scratchDir } from '../../test/support/scratch.ts'
 import { exportedFile, readManifest } from './manifest.ts'
 
 test('a manifest may be missing or start with a byte order mark, and a broken one is named', () => {

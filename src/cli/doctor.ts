@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs'
 import { text } from '../../mock-llm/index.ts'
-import { formatDuration } from '../events/format.ts'
-import { now } from '../events/timeline.ts'
+import { now } from '../base/clock.ts'
+import { formatDuration } from '../base/format.ts'
+import { createTroupe } from '../features/open-troupe.ts'
 import { compileCacheDir, NO_TUNING } from '../hosts/compile-cache.ts'
 import type { KnownHost } from '../hosts/known-host.ts'
 import { findHosts, HOST_NAMES } from '../hosts/list.ts'
 import { CACHE, cacheDir, checkInstall, installDir, locate, pinnedVersion } from '../hosts/program.ts'
-import { createTroupe } from '../open-troupe.ts'
 
 type Health = 'works' | 'missing' | 'broken'
 

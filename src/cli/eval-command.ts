@@ -1,8 +1,8 @@
 import { Command, InvalidArgumentError, Option } from 'commander'
-import type { Prices } from '../driver/live-options.ts'
+import type { Prices } from '../core/live-options.ts'
+import { EFFORTS } from '../features/live/options.ts'
+import { PROVIDER_NAMES } from '../features/live/providers.ts'
 import { HOST_NAMES } from '../hosts/list.ts'
-import { EFFORTS } from '../live/options.ts'
-import { PROVIDER_NAMES } from '../live/providers.ts'
 import type { EvalFlags } from './eval-flags.ts'
 
 const AMOUNT = /^(\d+\.?\d*|\.\d+)$/

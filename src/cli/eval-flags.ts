@@ -1,4 +1,4 @@
-import type { Effort, Prices, ProviderName } from '../driver/live-options.ts'
+import type { Effort, Prices, ProviderName } from '../core/live-options.ts'
 
 export interface EvalFlags {
   harness?: string

@@ -1,8 +1,8 @@
-import type { ProviderName } from '../driver/live-options.ts'
-import { listModels } from '../evals/models.ts'
-import { escapeControls } from '../events/escape-controls.ts'
-import { type Destination, providerOf, whyUnavailable } from '../live/endpoint.ts'
-import { PROVIDER_NAMES, PROVIDERS } from '../live/providers.ts'
+import { escapeControls } from '../base/escape-controls.ts'
+import type { ProviderName } from '../core/live-options.ts'
+import { listModels } from '../features/evals/models.ts'
+import { type Destination, providerOf, whyUnavailable } from '../features/live/endpoint.ts'
+import { PROVIDER_NAMES, PROVIDERS } from '../features/live/providers.ts'
 import type { EvalFlags } from './eval-flags.ts'
 
 export function hasAddress(destination: Destination): boolean {

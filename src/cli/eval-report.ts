@@ -1,8 +1,8 @@
-import type { GoldenResult } from '../evals/goldens.ts'
-import type { EvalResult } from '../evals/result.ts'
-import { escapeControls } from '../events/escape-controls.ts'
-import { formatDuration } from '../events/format.ts'
-import { describeTotals } from '../live/totals.ts'
+import { escapeControls } from '../base/escape-controls.ts'
+import { formatDuration } from '../base/format.ts'
+import type { GoldenResult } from '../features/evals/goldens.ts'
+import type { EvalResult } from '../features/evals/result.ts'
+import { describeTotals } from '../features/live/totals.ts'
 
 const say = (text: string, indent = ''): void => {
   for (const line of text.split('\n')) console.log(indent + escapeControls(line))

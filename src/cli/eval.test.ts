@@ -2,9 +2,9 @@ import { mkdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, onTestFinished, vi } from 'vitest'
 import { EVALS, KEY, MODEL, test } from '../../fixtures/evals/testing/provider.ts'
-import { startCli } from '../../scripts/testing/cli.ts'
-import { scratchDir } from '../../scripts/testing/scratch.ts'
-import { stubLive } from '../live/testing/provider.ts'
+import { startCli } from '../../test/support/cli.ts'
+import { stubLive } from '../../test/support/provider.ts'
+import { scratchDir } from '../../test/support/scratch.ts'
 import { evaluate } from './eval.ts'
 
 const live = { harness: 'dsh', model: MODEL }

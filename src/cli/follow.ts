@@ -1,10 +1,10 @@
 import { closeSync, existsSync, fstatSync, mkdirSync, openSync, statSync, watch } from 'node:fs'
 import { extname } from 'node:path'
 import { readBytes, readNewLines } from '../base/json-lines.ts'
-import type { TraceRecord } from '../trace/format.ts'
-import { findTraces, parseHeader, parseRecord } from '../trace/read.ts'
-import { oneLine } from '../trace/summary.ts'
-import { linePrinter, printRecords } from '../trace/text.ts'
+import type { TraceRecord } from '../features/trace/format.ts'
+import { findTraces, parseHeader, parseRecord } from '../features/trace/read.ts'
+import { oneLine } from '../features/trace/summary.ts'
+import { linePrinter, printRecords } from '../features/trace/text.ts'
 
 /** A trace that is being read as it grows. The file stays open, because a passing test removes its trace. */
 interface Tail {

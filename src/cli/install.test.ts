@@ -12,8 +12,8 @@ import {
 import { createServer } from 'node:net'
 import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
-import { printed, startCli } from '../../scripts/testing/cli.ts'
-import { scratchDir, writeExecutable } from '../../scripts/testing/scratch.ts'
+import { printed, startCli } from '../../test/support/cli.ts'
+import { scratchDir, writeExecutable } from '../../test/support/scratch.ts'
 
 const ENTRY = 'node_modules/@deepseek-ai/dsh/lib/bin.js'
 const LIBRARY = 'node_modules/@deepseek-ai/dsh/lib/library.js'

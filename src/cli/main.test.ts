@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs'
 import { expect, test } from 'vitest'
-import { startCli } from '../../scripts/testing/cli.ts'
-import { scratchDir } from '../../scripts/testing/scratch.ts'
+import { startCli } from '../../test/support/cli.ts'
+import { scratchDir } from '../../test/support/scratch.ts'
 
 test.for([
   ['', /^Usage: troupe/],

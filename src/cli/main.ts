@@ -34,7 +34,7 @@ program
   })
 
 for (const addCommand of HOST_COMMANDS)
-  addCommand(program, async () => (await import('../open-troupe.ts')).createTroupe())
+  addCommand(program, async () => (await import('../features/open-troupe.ts')).createTroupe())
 
 const list = (value: string, earlier: string[] = []): string[] => [...earlier, ...value.split(',')]
 // A page holds the whole trace and has filters of its own.

@@ -4,8 +4,8 @@ import { request } from 'node:http'
 import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
 import { startMockLlm } from '../../mock-llm/index.ts'
-import { printed, startCli } from '../../scripts/testing/cli.ts'
-import { scratchDir } from '../../scripts/testing/scratch.ts'
+import { printed, startCli } from '../../test/support/cli.ts'
+import { scratchDir } from '../../test/support/scratch.ts'
 
 function start(...args) {
   const dir = scratchDir()

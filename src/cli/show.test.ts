@@ -5,8 +5,8 @@ import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { execa } from 'execa'
 import { afterEach, beforeEach, expect, test } from 'vitest'
-import { readTrace } from '../trace/read.ts'
-import { call, header, heard, stamped, writeTrace } from '../trace/testing/records.ts'
+import { call, header, heard, stamped, writeTrace } from '../../test/support/trace-records.ts'
+import { readTrace } from '../features/trace/read.ts'
 
 const main = fileURLToPath(new URL('../../dist/src/cli/main.js', import.meta.url))
 const show = (...args) => execa(process.execPath, [main, 'show', ...args], { cwd: dir, reject: false })

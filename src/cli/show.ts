@@ -1,12 +1,12 @@
 import { dirname } from 'node:path'
-import { traceArrows } from '../trace/arrows.ts'
-import type { Trace, TraceRecord } from '../trace/format.ts'
-import { toMarkdown } from '../trace/markdown.ts'
-import { findTraces, readTrace } from '../trace/read.ts'
-import { isDetail, oneLine } from '../trace/summary.ts'
-import { linePrinter, printRecords } from '../trace/text.ts'
-import { toHtml } from '../trace/viewer/html.ts'
-import { openInBrowser, temporaryPage } from '../trace/viewer/open.ts'
+import { traceArrows } from '../features/trace/arrows.ts'
+import type { Trace, TraceRecord } from '../features/trace/format.ts'
+import { toMarkdown } from '../features/trace/markdown.ts'
+import { findTraces, readTrace } from '../features/trace/read.ts'
+import { isDetail, oneLine } from '../features/trace/summary.ts'
+import { linePrinter, printRecords } from '../features/trace/text.ts'
+import { toHtml } from '../features/trace/viewer/html.ts'
+import { openInBrowser, temporaryPage } from '../features/trace/viewer/open.ts'
 import { follow } from './follow.ts'
 import { writeOutput } from './write-output.ts'
 
@@ -54,8 +54,8 @@ async function writeReplay(
   if (!trace || other)
     throw new Error(`--script needs one trace. Name one of these:\n${traces.map(({ path }) => `  ${path}`).join('\n')}`)
   if (agents.length > 1) throw new Error('A script is for one agent. Give --agent one name.')
-  const { traceToScript } = await import('../live/record/from-trace.ts')
-  const { saveScript } = await import('../live/record/save.ts')
+  const { traceToScript } = await import('../features/live/record/from-trace.ts')
+  const { saveScript } = await import('../features/live/record/save.ts')
   await saveScript(file, traceToScript(trace, agents[0]))
   if (trace.notice) console.error(trace.notice)
   console.log(`Wrote ${file}`)

@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { dirname } from 'node:path'
-import { TRACE_FORMAT } from '../trace/format.ts'
+import { TRACE_FORMAT } from '../features/trace/format.ts'
 
 /** Writes a report. `troupe show --markdown trace.jsonl` is an easy slip, and must not cost the trace. */
 export function writeOutput(file: string, text: string): void {

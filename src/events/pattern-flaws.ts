@@ -1,5 +1,5 @@
+import { formatValue } from '../base/format.ts'
 import { COMMON_FIELDS, FIELDS, OPTIONAL_FIELDS } from './fields.ts'
-import { formatValue } from './format.ts'
 import { matches } from './pattern.ts'
 import type { EventPattern, EventType } from './types.ts'
 

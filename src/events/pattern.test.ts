@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { formatValue } from './format.ts'
+import { formatValue } from '../base/format.ts'
 import { matches } from './pattern.ts'
 
 const event = { type: 'tool.call', name: 'send', args: { to: ['a', 'b'], n: 1, none: null } }

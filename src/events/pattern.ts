@@ -1,5 +1,5 @@
+import { formatValue } from '../base/format.ts'
 import { ALL_FIELDS, COMMON_FIELDS, FIELDS, OPTIONAL_FIELDS } from './fields.ts'
-import { formatValue } from './format.ts'
 import type { EventPattern, EventType } from './types.ts'
 
 export function matches(value: unknown, pattern: unknown): boolean {

@@ -1,4 +1,4 @@
-import { performance } from 'node:perf_hooks'
+import { now } from '../base/clock.ts'
 import { GAP_NOTICE, Retention, removeFrom } from './retention.ts'
 import type { EventInit, TroupeEvent } from './types.ts'
 
@@ -145,9 +145,4 @@ export class Timeline {
     }
     return retention
   }
-}
-
-/** A clock that never runs backwards and that a test's fake timers leave alone. */
-export function now(): number {
-  return performance.timeOrigin + performance.now()
 }

@@ -1,5 +1,5 @@
+import { formatValue } from '../base/format.ts'
 import { type Evidence, nearestEvent } from './evidence.ts'
-import { formatValue } from './format.ts'
 import { checkPattern, matches } from './pattern.ts'
 import { findPatternFlaw } from './pattern-flaws.ts'
 import { positionOf } from './position.ts'

@@ -1,5 +1,5 @@
 import { basename, dirname } from 'node:path'
-import type { HostAdapter } from './host.ts'
+import type { HostAdapter } from '../core/host.ts'
 import { findDamage } from './inventory.ts'
 import { ancestors, CACHE, type Installation } from './program.ts'
 

@@ -2,8 +2,8 @@ import { existsSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { isUrl, pathText } from '../../mock-llm/internal.ts'
 import { readManifest } from '../base/manifest.ts'
-import type { AgentContext } from './host.ts'
-import { anEnv, arrayOf, aString, checkOptions, isObject, type Rule } from './options.ts'
+import { anEnv, arrayOf, aString, checkOptions, isObject, type Rule } from '../base/options.ts'
+import type { AgentContext } from '../core/host.ts'
 import { HOST_RULES, type HostOptions } from './plugins.ts'
 
 /** A program that speaks MCP on stdio, or the address of a server. A file URL in `args` becomes its path. */

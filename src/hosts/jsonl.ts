@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs'
 import { finished } from 'node:stream/promises'
 import { parseJsonLine } from '../base/json-lines.ts'
-import { readLines } from '../process/lines.ts'
+import { readLines } from '../base/lines.ts'
 
 const LINE_LIMIT = 64 * 1024 * 1024
 

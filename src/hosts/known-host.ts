@@ -1,4 +1,4 @@
-import type { Host } from './host.ts'
+import type { Host } from '../core/host.ts'
 import type { Program } from './program.ts'
 
 /** What the command line, evals and packaging checks need of a host. Each host's folder has one, in `entry.ts`. */

@@ -12,7 +12,7 @@ import {
 import { dirname, join } from 'node:path'
 import { execa } from 'execa'
 import { expect, onTestFinished, test, vi } from 'vitest'
-import { scratchDir } from '../../scripts/testing/scratch.ts'
+import { scratchDir } from '../../test/support/scratch.ts'
 import { tuneNode } from './node-tuning.ts'
 
 const UNTUNED = { args: [], env: {} }

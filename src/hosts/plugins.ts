@@ -2,9 +2,9 @@ import { existsSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { isUrl, pathText } from '../../mock-llm/internal.ts'
 import { exportedFile, readManifest } from '../base/manifest.ts'
+import { aBoolean, anEnv, arrayOf, aString, checkOptions, isObject, type Rule } from '../base/options.ts'
+import type { AgentContext } from '../core/host.ts'
 import type { Env } from '../sandbox/env.ts'
-import type { AgentContext } from './host.ts'
-import { aBoolean, anEnv, arrayOf, aString, checkOptions, isObject, type Rule } from './options.ts'
 import { type InstallOptions, installKindOf, type PackageSource, toPackageSource } from './packages/source.ts'
 
 /**

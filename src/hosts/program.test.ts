@@ -2,7 +2,7 @@ import { mkdirSync, rmSync, writeFileSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { join } from 'node:path'
 import { afterEach, beforeEach, expect, test, vi } from 'vitest'
-import { scratchDir, writeExecutable } from '../../scripts/testing/scratch.ts'
+import { scratchDir, writeExecutable } from '../../test/support/scratch.ts'
 import { dshProgram } from './dsh/program.ts'
 import { cacheDir, installDir, locate } from './program.ts'
 

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs'
 import { readdir } from 'node:fs/promises'
 import { join } from 'node:path'
+import type { LoggedEvent } from '../core/host.ts'
 import type { EventInit } from '../events/types.ts'
-import type { LoggedEvent } from './host.ts'
 import { readJsonLines } from './jsonl.ts'
 
 /** The events of the JSON-lines log under `root` whose path has that ending. Empty until the host has written it. */

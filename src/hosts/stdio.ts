@@ -1,6 +1,6 @@
 import { parseJsonLine } from '../base/json-lines.ts'
+import type { HostProcess, LaunchContext } from '../core/host.ts'
 import type { Env } from '../sandbox/env.ts'
-import type { HostProcess, LaunchContext } from './host.ts'
 
 export interface StdioOptions<Message> {
   env?: Env

@@ -1,7 +1,7 @@
 import { closeSync, existsSync, mkdirSync, openSync, statSync, watch } from 'node:fs'
 import { dirname } from 'node:path'
 import { parseJsonLine, readNewLines } from '../base/json-lines.ts'
-import type { LaunchContext } from './host.ts'
+import type { LaunchContext } from '../core/host.ts'
 
 /**
  * Hands over each record that is added to a JSON-lines log from now until the process has ended. The file need not

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path'
-import type { AgentContext } from './host.ts'
+import type { AgentContext } from '../core/host.ts'
 
 type Context = Pick<AgentContext, 'cwd' | 'userEnv'>
 

@@ -1,4 +1,4 @@
-import { formatValue } from '../events/format.ts'
+import { formatValue } from '../base/format.ts'
 import type { TroupeEvent } from '../events/types.ts'
 import type { Labels, MessageKind, MessageRecord } from './types.ts'
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { arrives, call, crash, end, fault, history, sent, start } from '../invariants/testing/histories.ts'
+import { arrives, call, crash, end, fault, history, sent, start } from '../features/guarantees/testing/histories.ts'
 import { readHistory } from './history.ts'
 
 const hi = (id, to = 'b') => sent('a', 'hi', to, { id })

@@ -1,8 +1,8 @@
 import { once } from 'node:events'
 import { execa } from 'execa'
 import { describe, test } from 'vitest'
-import { leftovers, litterOf } from '../../scripts/testing/leftovers.ts'
-import { root, startVitest } from '../../scripts/testing/nested-run.ts'
+import { leftovers, litterOf } from '../../test/support/leftovers.ts'
+import { root, startVitest } from '../../test/support/nested-run.ts'
 
 const PROMISE = { timeout: 5000 }
 const windows = process.platform === 'win32'

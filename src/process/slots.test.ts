@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import { execa } from 'execa'
 import { expect, onTestFinished, test, vi } from 'vitest'
-import { printed } from '../../scripts/testing/cli.ts'
+import { printed } from '../../test/support/cli.ts'
 import { takeSlot } from './slots.ts'
 
 /** Resolves once the request is known to wait. */

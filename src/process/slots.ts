@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto'
 import { rmSync } from 'node:fs'
 import { connect, createServer, type Socket } from 'node:net'
-import { abortable, settlesWithin } from './deadline.ts'
+import { abortable, settlesWithin } from '../base/deadline.ts'
 
 export type Release = () => void
 

@@ -1,8 +1,8 @@
 import { existsSync, statfsSync, symlinkSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { expect, test, vi } from 'vitest'
-import { failureOf, host, toy } from '../driver/testing/toy.ts'
-import { createTroupe } from '../open-troupe.ts'
+import { failureOf, host, toy } from '../../test/support/toy/toy.ts'
+import { createTroupe } from '../features/open-troupe.ts'
 
 vi.mock('node:fs', async (importOriginal) => {
   const fs = await importOriginal()

@@ -3,7 +3,7 @@ import { mkdirSync, readdirSync, symlinkSync } from 'node:fs'
 import { createServer } from 'node:net'
 import { dirname, join } from 'node:path'
 import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest'
-import { scratchDir } from '../../scripts/testing/scratch.ts'
+import { scratchDir } from '../../test/support/scratch.ts'
 import { createSandbox } from './sandbox.ts'
 
 afterEach(() => void vi.unstubAllEnvs())

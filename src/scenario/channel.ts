@@ -1,6 +1,6 @@
 import type { Socket } from 'node:net'
 import { type BirpcReturn, createBirpc } from 'birpc'
-import { readLines } from '../process/lines.ts'
+import { readLines } from '../base/lines.ts'
 
 const MESSAGE_LIMIT = 256 * 1024 * 1024
 const ERROR_KEY = '$troupeError'

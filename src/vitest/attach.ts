@@ -1,8 +1,8 @@
 import { basename, relative } from 'node:path'
 import type { TestContext } from 'vitest'
 import { asIfRunning } from '../../mock-llm/internal.ts'
-import { showCommand } from '../trace/show-command.ts'
-import type { TraceWriter } from '../trace/writer.ts'
+import { showCommand } from '../features/trace/show-command.ts'
+import type { TraceWriter } from '../features/trace/writer.ts'
 
 // Vitest names its copy of an attachment after the message, and a file's name has at most 255 bytes.
 const MESSAGE_BYTES = 160

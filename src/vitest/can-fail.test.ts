@@ -1,9 +1,9 @@
 // Each way in which an event matcher could pass without proving anything, and that it goes red instead.
 import { afterAll, beforeAll, describe, vi } from 'vitest'
 import { gate, repeat, text } from '../../mock-llm/index.ts'
-import { failureOf, host, toy } from '../driver/testing/toy.ts'
+import { failureOf, host, toy } from '../../test/support/toy/toy.ts'
 import { GAP_NOTICE } from '../events/retention.ts'
-import { createTroupe, openTroupe } from '../open-troupe.ts'
+import { createTroupe, openTroupe } from '../features/open-troupe.ts'
 import { expect, test } from './index.ts'
 
 const heard = (text) => ({ type: 'message.user', text })

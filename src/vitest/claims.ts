@@ -1,5 +1,5 @@
+import { formatValue } from '../base/format.ts'
 import { type Evidence, listEvents, nearestEvent } from '../events/evidence.ts'
-import { formatValue } from '../events/format.ts'
 import { checkPattern, matches } from '../events/pattern.ts'
 import type { EventPattern, TroupeEvent } from '../events/types.ts'
 

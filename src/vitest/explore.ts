@@ -1,9 +1,9 @@
 import { dirname } from 'node:path'
 import type { TestAPI, TestContext } from 'vitest'
+import { now } from '../base/clock.ts'
 import { TrackedPromise } from '../base/tracked-promise.ts'
-import { now } from '../events/timeline.ts'
-import type { ExploreOptions, explore, replay, Step, System } from '../explore/index.ts'
-import type { Context } from '../explore/trials.ts'
+import type { ExploreOptions, explore, replay, Step, System } from '../features/explore/index.ts'
+import type { Context } from '../features/explore/trials.ts'
 import { attachTrace } from './attach.ts'
 import { test as base, type TroupeFixtures } from './fixture.ts'
 import { dieWithVitest } from './orphan.ts'
@@ -17,11 +17,11 @@ export interface ExploreFixtures {
 export const test: TestAPI<TroupeFixtures & ExploreFixtures> = base.extend<ExploreFixtures>({
   explore: ({ task, signal, annotate }, use) =>
     inTest({ task, signal, annotate }, use, async (system, options: ExploreOptions = {}, context) =>
-      (await import('../explore/search.ts')).search(system, options, context),
+      (await import('../features/explore/search.ts')).search(system, options, context),
     ),
   replay: ({ task, signal, annotate }, use) =>
     inTest({ task, signal, annotate }, use, async (system, steps: readonly Step[], context) =>
-      (await import('../explore/replay.ts')).replaySteps(system, steps, context),
+      (await import('../features/explore/replay.ts')).replaySteps(system, steps, context),
     ),
 })
 

@@ -1,8 +1,8 @@
 import { existsSync, rmSync, utimesSync } from 'node:fs'
 import { join } from 'node:path'
 import { beforeAll, describe, expect, test } from 'vitest'
-import { isAlive } from '../../scripts/testing/alive.ts'
-import { root, runVitest, startVitest } from '../../scripts/testing/nested-run.ts'
+import { isAlive } from '../../test/support/alive.ts'
+import { root, runVitest, startVitest } from '../../test/support/nested-run.ts'
 
 describe('a run of the fixture', () => {
   let run: Awaited<ReturnType<typeof runVitest>>

@@ -2,8 +2,8 @@ import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSyn
 import { join } from 'node:path'
 import { onTestFinished } from 'vitest'
 import { stall } from '../../mock-llm/index.ts'
-import { root, runVitest } from '../../scripts/testing/nested-run.ts'
-import { failureOf, host } from '../driver/testing/toy.ts'
+import { root, runVitest } from '../../test/support/nested-run.ts'
+import { failureOf, host } from '../../test/support/toy/toy.ts'
 import { expect, test } from './index.ts'
 
 const NO_CI = { CI: undefined, TF_BUILD: undefined, JENKINS_URL: undefined, TEAMCITY_VERSION: undefined }

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto'
 import { appendFileSync, readFileSync, statSync } from 'node:fs'
-import type { Trace } from '../trace/format.ts'
-import { toMarkdown } from '../trace/markdown.ts'
-import { oneLine } from '../trace/summary.ts'
+import type { Trace } from '../features/trace/format.ts'
+import { toMarkdown } from '../features/trace/markdown.ts'
+import { oneLine } from '../features/trace/summary.ts'
 
 // GitHub drops the whole of a step's summary if it is over 1 MiB. The rest is left for Vitest's own, which comes last.
 const SUMMARY_BYTES = 768 * 1024

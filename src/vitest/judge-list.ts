@@ -1,6 +1,6 @@
-import type { Warnings } from '../driver/internal.ts'
+import { formatValue } from '../base/format.ts'
+import type { Warnings } from '../core/internal.ts'
 import { formatFailure } from '../events/evidence.ts'
-import { formatValue } from '../events/format.ts'
 import { checkPattern, matches } from '../events/pattern.ts'
 import type { TroupeEvent } from '../events/types.ts'
 import type { Claim } from './claims.ts'

@@ -1,3 +1,5 @@
+import { abortable } from '../base/deadline.ts'
+import { formatValue } from '../base/format.ts'
 import type { TrackedPromise } from '../base/tracked-promise.ts'
 import {
   describeBusy,
@@ -7,14 +9,12 @@ import {
   type Target,
   WaitAborted,
   waitUntilAllIdle,
-} from '../driver/internal.ts'
+} from '../core/internal.ts'
 import type { Evidence } from '../events/evidence.ts'
-import { formatValue } from '../events/format.ts'
 import { checkPattern, matches } from '../events/pattern.ts'
 import { findPatternFlaw } from '../events/pattern-flaws.ts'
 import { positionOf } from '../events/position.ts'
 import type { EventPattern, TroupeEvent } from '../events/types.ts'
-import { abortable } from '../process/deadline.ts'
 import type { WaitOptions } from '../scenario/define.ts'
 import type { Claim } from './claims.ts'
 import { describeVacuous, whyNoMatch } from './vacuous.ts'

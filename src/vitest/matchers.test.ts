@@ -1,5 +1,5 @@
 import { gate, text, toolCall } from '../../mock-llm/index.ts'
-import { host } from '../driver/testing/toy.ts'
+import { host } from '../../test/support/toy/toy.ts'
 import { expect, test } from './index.ts'
 
 const said = (text) => ({ type: 'message.assistant', text })

@@ -1,6 +1,6 @@
 // Which troupe the fixture gave to which test.
 import type { MatcherState, TestContext } from 'vitest'
-import type { Troupe } from '../driver/types.ts'
+import type { Troupe } from '../core/types.ts'
 
 export type Task = TestContext['task']
 

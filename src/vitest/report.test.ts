@@ -3,9 +3,9 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import { parse } from 'yaml'
-import { startCli } from '../../scripts/testing/cli.ts'
-import { root, startVitest } from '../../scripts/testing/nested-run.ts'
-import { scratchDir } from '../../scripts/testing/scratch.ts'
+import { startCli } from '../../test/support/cli.ts'
+import { root, startVitest } from '../../test/support/nested-run.ts'
+import { scratchDir } from '../../test/support/scratch.ts'
 
 const FILES = ['one.test.ts', 'two.test.ts']
 const CONFIG = 'export default { test: { server: { deps: { external: [/[/]dist[/]/] } } } }'

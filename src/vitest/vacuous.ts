@@ -1,5 +1,5 @@
-import { agentsOf, type Target } from '../driver/internal.ts'
-import { formatValue } from '../events/format.ts'
+import { formatValue } from '../base/format.ts'
+import { agentsOf, type Target } from '../core/internal.ts'
 import { matches } from '../events/pattern.ts'
 import { possibleTypes } from '../events/pattern-flaws.ts'
 import { isFromLog } from '../events/position.ts'

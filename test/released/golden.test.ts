@@ -1,6 +1,6 @@
 import { text, toolCall } from '../../mock-llm/index.ts'
-import { host } from '../../src/driver/testing/toy.ts'
 import { expect, test } from '../../src/vitest/index.ts'
+import { host } from '../support/toy/toy.ts'
 
 test.override({
   troupeOptions: {

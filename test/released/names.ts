@@ -1,5 +1,5 @@
-import { startCli } from '../../scripts/testing/cli.ts'
-import { scratchDir } from '../../scripts/testing/scratch.ts'
+import { startCli } from '../support/cli.ts'
+import { scratchDir } from '../support/scratch.ts'
 
 /** The run-time exports of an entry point such as `./pi`. A function's members count too, as in `fault.slow`. */
 export async function exportsOf(entry) {

@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { scratchDir } from '../../scripts/testing/scratch.ts'
+import { scratchDir } from '../support/scratch.ts'
 import { findNarrowedTypes } from './types.ts'
 
 test('no released type has narrowed', () => {

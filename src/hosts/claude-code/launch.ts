@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto'
+import type { ConnectionFor, LaunchContext } from '../../core/host.ts'
 import { contentText, findPlugins, type PluginFolder } from '../extensions.ts'
-import type { ConnectionFor, LaunchContext } from '../host.ts'
 import { locate } from '../program.ts'
 import { spawnStdio } from '../stdio.ts'
 import { type ClaudeCodeOptions, prepareCommand } from './command.ts'

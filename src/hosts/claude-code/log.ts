@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
-import type { AgentContext, LoggedEvent } from '../host.ts'
+import type { AgentContext, LoggedEvent } from '../../core/host.ts'
 import { readJsonLines } from '../jsonl.ts'
 import { isMoved, userPath } from '../user-env.ts'
 import { type ClaudeRecord, createMapper } from './records.ts'

@@ -1,5 +1,5 @@
+import type { Connection, LaunchContext } from '../../core/host.ts'
 import { createConditions } from '../conditions.ts'
-import type { Connection, LaunchContext } from '../host.ts'
 import { tailJsonLines } from '../tail.ts'
 import { logFile } from './log.ts'
 import { type ClaudeRecord, createMapper } from './records.ts'

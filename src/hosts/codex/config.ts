@@ -1,11 +1,11 @@
 import { mkdir, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { stringify } from 'smol-toml'
+import { isObject } from '../../base/options.ts'
+import type { AgentContext } from '../../core/host.ts'
 import { AGENT_MARKER, HOME_MARKER } from '../../process/reaper.ts'
 import { proxyEnv } from '../../sandbox/env.ts'
 import { type ExtensionOptions, resolveServers } from '../extensions.ts'
-import type { AgentContext } from '../host.ts'
-import { isObject } from '../options.ts'
 
 export interface CodexOptions extends ExtensionOptions {
   /** Merged into `config.toml`, table by table: `{ approval_policy: 'never' }`. */

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
-import type { AgentContext, LaunchContext } from '../host.ts'
+import type { AgentContext, LaunchContext } from '../../core/host.ts'
 import { userPath } from '../user-env.ts'
 import { type CodexOptions, codexHome } from './config.ts'
 

@@ -1,7 +1,7 @@
+import type { ConnectionFor, LaunchContext } from '../../core/host.ts'
 import type { ToolResult } from '../../scenario/protocol.ts'
 import { createConditions } from '../conditions.ts'
 import { contentText, findPlugins } from '../extensions.ts'
-import type { ConnectionFor, LaunchContext } from '../host.ts'
 import { locate } from '../program.ts'
 import { tailJsonLines } from '../tail.ts'
 import { toApproval, toolPrefix } from './approvals.ts'

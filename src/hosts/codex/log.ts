@@ -1,5 +1,5 @@
 import { join } from 'node:path'
-import type { AgentContext, LoggedEvent } from '../host.ts'
+import type { AgentContext, LoggedEvent } from '../../core/host.ts'
 import { readSessionLog } from '../session-log.ts'
 import { homeInUse } from './home.ts'
 import { type CodexRecord, createMapper } from './records.ts'

@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs'
 import { expect, test } from 'vitest'
-import { scratchDir } from '../../../scripts/testing/scratch.ts'
+import { scratchDir } from '../../../test/support/scratch.ts'
 import { installPlugins } from './plugins.ts'
 
 test('a launch that has ended writes no marketplace', async () => {

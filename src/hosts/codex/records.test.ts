@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { parse } from 'smol-toml'
 import { expect, test } from 'vitest'
-import { scratchDir } from '../../../scripts/testing/scratch.ts'
+import { scratchDir } from '../../../test/support/scratch.ts'
 import { codexHome, writeConfig } from './config.ts'
 import { createMapper } from './records.ts'
 

@@ -1,4 +1,4 @@
-import type { LaunchContext } from '../host.ts'
+import type { LaunchContext } from '../../core/host.ts'
 import { type StdioHost, spawnStdio } from '../stdio.ts'
 import { codexHome } from './config.ts'
 

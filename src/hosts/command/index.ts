@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto'
 import { isUrl } from '../../../mock-llm/internal.ts'
+import { aFunction, anEnv, arrayOf, aString, checkOptions } from '../../base/options.ts'
+import { type AgentContext, type ConnectionFor, defineHost, type Host, type LaunchContext } from '../../core/host.ts'
 import type { Env } from '../../sandbox/env.ts'
-import { type AgentContext, type ConnectionFor, defineHost, type Host, type LaunchContext } from '../host.ts'
-import { aFunction, anEnv, arrayOf, aString, checkOptions } from '../options.ts'
 import { TurnTracker } from './traffic.ts'
 
 type AgentInfo = Pick<AgentContext, 'name' | 'home' | 'cwd' | 'llmUrl'>

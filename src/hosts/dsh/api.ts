@@ -1,4 +1,4 @@
-import type { LaunchContext } from '../host.ts'
+import type { LaunchContext } from '../../core/host.ts'
 import { type ConfigRow, dumpConfig } from './config.ts'
 import type { BrowserModule, DshSkill, DshTool } from './native.ts'
 import { openPage, type Page } from './page.ts'

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto'
+import type { LaunchContext } from '../../core/host.ts'
 import { proxyEnv } from '../../sandbox/env.ts'
 import { lastLines, runInHome } from '../../sandbox/run.ts'
-import type { LaunchContext } from '../host.ts'
 import { dshHome } from './log.ts'
 import { type ProfileOptions, writeProfile } from './profile-dir.ts'
 

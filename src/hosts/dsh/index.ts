@@ -1,6 +1,6 @@
+import { aBoolean, arrayOf, checkOptions, isObject, oneOf } from '../../base/options.ts'
+import { defineHost, type Host } from '../../core/host.ts'
 import { withInstallCheck } from '../damaged-install.ts'
-import { defineHost, type Host } from '../host.ts'
-import { aBoolean, arrayOf, checkOptions, isObject, oneOf } from '../options.ts'
 import { checkPlugins, HOST_RULES } from '../plugins.ts'
 import { locate } from '../program.ts'
 import type { DshApi } from './api.ts'

@@ -1,4 +1,4 @@
-import type { HostAdapter } from '../host.ts'
+import type { HostAdapter } from '../../core/host.ts'
 
 const BOILERPLATE =
   /^(Current runtime context[.:]|You are repeating the exact same tool call|Repeated tool call detected:|<system-reminder>)/

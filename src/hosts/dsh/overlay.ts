@@ -1,5 +1,5 @@
 import { pathToFileURL } from 'node:url'
-import { ownFile } from '../../process/own-file.ts'
+import { ownFile } from '../../base/own-file.ts'
 import { LOG_ROW, sessionsDir } from './log.ts'
 import { DEFAULT_PROFILE, type Mode, type Profile, rowsLeftOut } from './profiles.ts'
 

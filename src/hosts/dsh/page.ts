@@ -1,4 +1,4 @@
-import type { LaunchContext } from '../host.ts'
+import type { LaunchContext } from '../../core/host.ts'
 
 interface ConsoleMessage {
   type(): string

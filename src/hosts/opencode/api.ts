@@ -1,6 +1,6 @@
+import { formatValue } from '../../base/format.ts'
 import { parseJsonLine } from '../../base/json-lines.ts'
-import { formatValue } from '../../events/format.ts'
-import { arrayOf, aString, checkOptions } from '../options.ts'
+import { arrayOf, aString, checkOptions } from '../../base/options.ts'
 import type { RunOutput } from './inside/protocol.ts'
 import type { Json } from './native.ts'
 

@@ -1,6 +1,6 @@
 import http, { type IncomingMessage } from 'node:http'
 import { text } from 'node:stream/consumers'
-import { settlesWithin } from '../../process/deadline.ts'
+import { settlesWithin } from '../../base/deadline.ts'
 import type { Json } from './native.ts'
 
 const EXIT_NOTICE_MS = 1000

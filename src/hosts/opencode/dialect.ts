@@ -1,5 +1,5 @@
+import type { Connection, LoggedEvent } from '../../core/host.ts'
 import type { EventInit } from '../../events/types.ts'
-import type { Connection, LoggedEvent } from '../host.ts'
 import type { OpencodeApi } from './api.ts'
 import type { Client } from './client.ts'
 import type { EventStream } from './event-stream.ts'

@@ -1,6 +1,6 @@
+import { checkOptions, isObject, oneOf } from '../../base/options.ts'
+import { defineHost, type Host } from '../../core/host.ts'
 import { withInstallCheck } from '../damaged-install.ts'
-import { defineHost, type Host } from '../host.ts'
-import { checkOptions, isObject, oneOf } from '../options.ts'
 import { checkPlugins, HOST_RULES } from '../plugins.ts'
 import type { OpencodeApi } from './api.ts'
 import { databaseOf } from './home.ts'

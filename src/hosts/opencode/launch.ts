@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto'
+import type { Connection, ConnectionFor, LaunchContext } from '../../core/host.ts'
 import { listenForPlugin } from '../../scenario/listen.ts'
-import type { Connection, ConnectionFor, LaunchContext } from '../host.ts'
 import type { HostOptions } from '../plugins.ts'
 import { type OpencodeApi, parseRun, runArgs } from './api.ts'
 import { createClient } from './client.ts'

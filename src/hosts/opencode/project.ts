@@ -1,9 +1,9 @@
 import { appendFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { execa } from 'execa'
+import type { AgentContext } from '../../core/host.ts'
 import { isInTestRepository } from '../../sandbox/boundary.ts'
 import { buildEnv } from '../../sandbox/env.ts'
-import type { AgentContext } from '../host.ts'
 
 const SETTINGS = '[user]\nname = agent-troupe\nemail = troupe@example.invalid\n[maintenance]\nauto = false\n'
 

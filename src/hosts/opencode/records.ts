@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs'
+import type { LoggedEvent } from '../../core/host.ts'
 import type { EventInit } from '../../events/types.ts'
-import type { LoggedEvent } from '../host.ts'
 import type { Json, NativeEvent } from './native.ts'
 
 export function userMessage(text: string, synthetic: boolean, metadata: Record<string, unknown> = {}): EventInit {

@@ -1,5 +1,5 @@
+import type { AgentContext, TuiCommand } from '../../core/host.ts'
 import { writeFiles } from '../../sandbox/files.ts'
-import type { AgentContext, TuiCommand } from '../host.ts'
 import { userPath } from '../user-env.ts'
 import type { Client } from './client.ts'
 import type { Dialect } from './dialect.ts'

@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process'
 import { afterEach, expect, test, vi } from 'vitest'
-import { scratchDir } from '../../../scripts/testing/scratch.ts'
+import { scratchDir } from '../../../test/support/scratch.ts'
 import { buildEnv } from '../../sandbox/env.ts'
 import { installerEnv } from './env.ts'
 

@@ -1,4 +1,4 @@
-import type { AgentContext } from '../host.ts'
+import type { AgentContext } from '../../core/host.ts'
 
 export interface InstallOptions {
   /** Lets the installer, and not the agent, reach the network. Default: only for a git URL that is not a `file:` one. */

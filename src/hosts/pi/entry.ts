@@ -1,4 +1,4 @@
-import { ownFile } from '../../process/own-file.ts'
+import { ownFile } from '../../base/own-file.ts'
 import type { KnownHost } from '../known-host.ts'
 import { toolsOverPlugin } from '../served-tools.ts'
 import { piProgram } from './program.ts'

@@ -1,10 +1,10 @@
 import { createHash, randomUUID } from 'node:crypto'
 import { existsSync, mkdirSync, readFileSync, renameSync, symlinkSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { ownFile } from '../../process/own-file.ts'
+import { ownFile } from '../../base/own-file.ts'
+import type { AgentContext } from '../../core/host.ts'
 import { isInside } from '../../sandbox/files.ts'
 import { compileCacheDir } from '../compile-cache.ts'
-import type { AgentContext } from '../host.ts'
 import { resolveAsPi } from './log.ts'
 
 const SETTINGS = { retry: { enabled: false, provider: { maxRetries: 0 } }, cacheWarming: 'off' }

@@ -1,6 +1,6 @@
+import { aFunction, arrayOf, checkOptions, isObject } from '../../base/options.ts'
+import { defineHost, type Host } from '../../core/host.ts'
 import { withInstallCheck } from '../damaged-install.ts'
-import { defineHost, type Host } from '../host.ts'
-import { aFunction, arrayOf, checkOptions, isObject } from '../options.ts'
 import { checkPlugins, HOST_RULES } from '../plugins.ts'
 import { locate } from '../program.ts'
 import { explainBoot } from './boot-failure.ts'

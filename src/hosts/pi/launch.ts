@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto'
+import type { ConnectionFor, LaunchContext } from '../../core/host.ts'
 import { listenForPlugin } from '../../scenario/listen.ts'
-import type { ConnectionFor, LaunchContext } from '../host.ts'
 import { tuneNode } from '../node-tuning.ts'
 import type { HostOptions } from '../plugins.ts'
 import { locate } from '../program.ts'

@@ -1,5 +1,5 @@
 import { join, resolve } from 'node:path'
-import type { AgentContext, LoggedEvent } from '../host.ts'
+import type { AgentContext, LoggedEvent } from '../../core/host.ts'
 import { readSessionLog } from '../session-log.ts'
 import { entryEvents } from './messages.ts'
 import type { PiEntry } from './native.ts'

@@ -5,19 +5,19 @@ import { pathToFileURL } from 'node:url'
 import { HttpResponse, http } from 'msw'
 import { vi } from 'vitest'
 import { gate, loadScript, text } from '../../../mock-llm/index.ts'
-import { failureOf, host } from '../../driver/testing/toy.ts'
+import { scriptedProvider } from '../../../test/support/provider.ts'
+import { failureOf, host } from '../../../test/support/toy/toy.ts'
+import { pack } from '../../features/packaging/index.ts'
+import { startTerminal } from '../../features/terminal/index.ts'
 import { command } from '../../hosts/command/index.ts'
 import { resolveServers } from '../../hosts/extensions.ts'
 import { checkPlugins, resolvePlugins } from '../../hosts/plugins.ts'
-import { scriptedProvider } from '../../live/testing/provider.ts'
-import { pack } from '../../packaging/index.ts'
-import { startTerminal } from '../../terminal/index.ts'
 import { expect, test } from '../index.ts'
 
-const script = new URL('../../driver/testing/greeting.yaml', import.meta.url)
-const scenario = new URL('../../driver/testing/scenarios/passes.ts', import.meta.url)
-const menu = new URL('../../terminal/testing/menu.js', import.meta.url)
-const menuPath = join(import.meta.dirname, '../../terminal/testing/menu.js')
+const script = new URL('../../../test/support/toy/greeting.yaml', import.meta.url)
+const scenario = new URL('../../../test/support/toy/scenarios/passes.ts', import.meta.url)
+const menu = new URL('../../features/terminal/testing/menu.js', import.meta.url)
+const menuPath = join(import.meta.dirname, '../../features/terminal/testing/menu.js')
 
 /** What has to work in a test file that asks for a DOM environment. */
 export function testUnderDom() {
@@ -76,7 +76,7 @@ export function testUnderDom() {
   })
 
   test('pack() looks in the folder that a URL names', async ({ troupe }) => {
-    await expect(pack(troupe, new URL('../../terminal/testing', import.meta.url))).rejects.toThrow(
+    await expect(pack(troupe, new URL('../../features/terminal/testing', import.meta.url))).rejects.toThrow(
       `no package.json in ${join(menuPath, '..')}.`,
     )
   })

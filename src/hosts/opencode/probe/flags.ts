@@ -1,4 +1,4 @@
-import { formatValue } from '../../../events/format.ts'
+import { formatValue } from '../../../base/format.ts'
 import type { ServerAddress } from '../client.ts'
 import type { Version } from '../program.ts'
 

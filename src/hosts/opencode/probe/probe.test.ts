@@ -1,8 +1,8 @@
 import { once } from 'node:events'
 import { createServer } from 'node:http'
 import { expect, onTestFinished, test } from 'vitest'
-import { startCli } from '../../../../scripts/testing/cli.ts'
-import { scratchDir } from '../../../../scripts/testing/scratch.ts'
+import { startCli } from '../../../../test/support/cli.ts'
+import { scratchDir } from '../../../../test/support/scratch.ts'
 import { parseFlags } from './flags.ts'
 
 const PASSWORD = 'sé:same'

@@ -1,4 +1,4 @@
-import type { Host } from '../../host.ts'
+import type { Host } from '../../../core/host.ts'
 import type { KnownHost } from '../../known-host.ts'
 import { locate } from '../../program.ts'
 import type { OpencodeApi } from '../api.ts'

@@ -1,6 +1,6 @@
 import { PassThrough, type Readable } from 'node:stream'
-import { escapeControls } from '../../../events/escape-controls.ts'
-import { tryJson } from '../../../events/json.ts'
+import { escapeControls } from '../../../base/escape-controls.ts'
+import { tryJson } from '../../../base/json.ts'
 import type { ServerAddress } from '../client.ts'
 import { readEventData } from '../event-stream.ts'
 import type { Json } from '../native.ts'

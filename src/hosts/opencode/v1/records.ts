@@ -1,5 +1,5 @@
+import type { LoggedEvent } from '../../../core/host.ts'
 import type { EventInit } from '../../../events/types.ts'
-import type { LoggedEvent } from '../../host.ts'
 import type { Json, NativeEvent } from '../native.ts'
 import { inOrder, permissionEvents, query, userMessage } from '../records.ts'
 import { TextBeforeCalls } from '../text-before-calls.ts'

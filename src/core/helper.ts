@@ -1,0 +1,71 @@
+// From the module and not the globals, which a test's fake timers replace.
+import { setTimeout } from 'node:timers/promises'
+import { formatValue } from '../base/format.ts'
+import type { OwnedProcess } from '../process/reaper.ts'
+import { sendSignal } from '../process/signal.ts'
+import { type FaultOptions, inject } from './faults.ts'
+import type { TroupeInternals } from './internals.ts'
+import { WaitAborted } from './wait-aborted.ts'
+
+/** A process that a plugin spawned, such as a broker. Each call acts on those that match at that moment. */
+export interface Helper {
+  readonly name: string
+  /** SIGKILL. Resolves when the process has gone. Starting another is up to the plugin. */
+  kill(options?: FaultOptions): Promise<void>
+  /** SIGTERM. Resolves when the process has gone. */
+  stop(options?: FaultOptions): Promise<void>
+  /** SIGSTOP. */
+  freeze(options?: FaultOptions): Promise<void>
+  /** SIGCONT. */
+  thaw(options?: FaultOptions): Promise<void>
+}
+
+const SIGNALS = {
+  kill: ['SIGKILL'],
+  // A frozen process handles SIGTERM only once it runs again.
+  stop: ['SIGTERM', 'SIGCONT'],
+  freeze: ['SIGSTOP'],
+  thaw: ['SIGCONT'],
+} as const
+
+type Kind = keyof typeof SIGNALS
+
+export function createHelper(troupe: TroupeInternals, name: string, command: string | RegExp): Helper {
+  const fault = (kind: Kind) => (options?: FaultOptions) =>
+    inject(troupe, { call: `${name}.${kind}()` }, options, () => signalHelper(troupe, name, command, kind))
+  return { name, kill: fault('kill'), stop: fault('stop'), freeze: fault('freeze'), thaw: fault('thaw') }
+}
+
+export function hasCommand({ command }: OwnedProcess, wanted: string | RegExp): boolean {
+  return typeof wanted === 'string' ? command.includes(wanted) : command.search(wanted) !== -1
+}
+
+function signalHelper(troupe: TroupeInternals, name: string, command: string | RegExp, kind: Kind): Promise<void> {
+  const { reaper } = troupe.sandbox
+  let running: OwnedProcess[] = []
+  return troupe.wait(
+    {
+      kind: 'work',
+      headline: () => `Could not ${kind} ${name}`,
+      evidence: () => [['Helper processes', running.map(({ pid, command }) => `${pid} ${command}`)]],
+    },
+    async (signal) => {
+      const ends = kind === 'kill' || kind === 'stop'
+      if (!ends && process.platform === 'win32')
+        throw new Error(`${kind}() needs SIGSTOP and SIGCONT, which Windows does not have.`)
+      running = await reaper.strays()
+      signal.throwIfAborted()
+      const pids = running.filter((each) => hasCommand(each, command)).map(({ pid }) => pid)
+      if (pids.length === 0)
+        throw new WaitAborted(`No process of this troupe has ${formatValue(command)} in its command.`)
+      troupe.timeline.emit(name, { type: 'fault', kind, pids })
+      for (const pid of pids) for (const each of SIGNALS[kind]) sendSignal(pid, each)
+      // The system tells only a parent when a process ends, so the end of these has to be looked for.
+      for (let delay = 1; ends && running.some(({ pid }) => pids.includes(pid)); delay = Math.min(delay * 2, 50)) {
+        await setTimeout(delay)
+        signal.throwIfAborted()
+        running = await reaper.strays()
+      }
+    },
+  )
+}

@@ -1,0 +1,104 @@
+// What lies behind the troupe and the agents that a test holds. Features get it through internal.ts.
+import type { TrackedPromise } from '../base/tracked-promise.ts'
+import type { Evidence } from '../events/evidence.ts'
+import type { Timeline } from '../events/timeline.ts'
+import type { Env } from '../sandbox/env.ts'
+import type { Redactor } from '../sandbox/redact.ts'
+import type { Sandbox } from '../sandbox/sandbox.ts'
+import type { AgentContext, Connection } from './host.ts'
+import type { AgentOptions, TroupeOptions } from './types.ts'
+import type { WaitAborted } from './wait-aborted.ts'
+import type { Warnings } from './warnings.ts'
+
+export interface WaitSpec {
+  /** The failure's headline: what did not happen. */
+  headline(): string
+  evidence?(): Evidence[]
+  /** For the trace: the call as the test wrote it, and whom it is about. */
+  call?: { text: string; agent?: string }
+  /** `work` can still bring events about, and an `assertion` has to be awaited. */
+  kind?: 'work' | 'assertion'
+  timeout?: number
+  /** Aborts, with a WaitAborted, when the process that is waited for has gone. */
+  ends?: AbortSignal
+}
+
+export interface TroupeInternals {
+  readonly timeline: Timeline
+  readonly sandbox: Sandbox
+  readonly redactor: Redactor
+  readonly warnings: Warnings
+  readonly options: Readonly<Required<Omit<TroupeOptions, 'messages'>> & Pick<TroupeOptions, 'messages'>>
+  readonly agents: ReadonlyMap<string, AgentInternals>
+  /** The names of helper processes. Their faults are on the timeline under these. */
+  readonly helpers: ReadonlySet<string>
+  /** Aborts when the test has failed or the troupe is closing. */
+  readonly signal: AbortSignal
+  /** The first thing that went wrong outside any call, such as a crash. */
+  readonly failure?: { readonly error: Error }
+  /** The test's calls that can still bring events about. */
+  readonly workInFlight: readonly { headline(): string; settled: Promise<unknown> }[]
+  /** Runs `work` under a deadline. It has to give up when its signal aborts, and rethrow the reason. */
+  wait<T>(spec: WaitSpec, work: (signal: AbortSignal) => Promise<T>, site?: Error): TrackedPromise<T>
+  /** Fails the test: every wait, now and later, rejects with this error, and so does `close()`. */
+  fail(error: Error, sameAs?: WaitAborted): void
+  /** Runs the check when the test has passed, before its agents are stopped. */
+  checkAtEnd(check: () => Promise<void>): void
+  /** The text of a failure, with `<home>` in place of the scratch home. */
+  describe(headline: string, evidence: readonly Evidence[]): string
+}
+
+export interface AgentInternals {
+  readonly name: string
+  readonly context: AgentContext
+  readonly options: AgentOptions
+  /** Absent until its first launch is ready. */
+  readonly session?: string
+  /** Its latest process. */
+  readonly launch: LaunchInternals
+  /** The restart that is under way. */
+  readonly restarting?: Promise<void>
+  /** Aborts when the process has gone and no restart is under way. */
+  readonly gone: AbortSignal
+  /** Its last output and events, for a failure. */
+  evidence(): Evidence[]
+}
+
+export interface LaunchInternals {
+  /** Set once the host is ready. */
+  readonly connection?: Connection
+  readonly frozen: boolean
+  /** How the test ended it, if it did. */
+  readonly endedBy?: 'stopped' | 'killed'
+  /** Aborts, with a WaitAborted, once the process has ended and all that it did is on the timeline. */
+  readonly signal: AbortSignal
+  /** For a process of this agent: the adapter's variables, then the user's, then `last`. */
+  environment(adapters?: Env, last?: Env): Record<string, string>
+}
+
+/** What a wait or an assertion is about: one agent or, without `agent`, the whole troupe. */
+export interface Target {
+  troupe: TroupeInternals
+  agent?: AgentInternals
+}
+
+const targets = new WeakMap<object, Target>()
+
+/** Ties objects that a test gets, such as an agent and its list of events, to what lies behind them. */
+export function setTarget(target: Target, ...objects: object[]): void {
+  for (const object of objects) targets.set(object, target)
+}
+
+export function targetOf(value: unknown): Target | undefined {
+  return targets.get(value as object)
+}
+
+/** Nothing, unless the value is a troupe. */
+export function troupeInternals(value: unknown): TroupeInternals | undefined {
+  const target = targetOf(value)
+  return target?.agent || Array.isArray(value) ? undefined : target?.troupe
+}
+
+export function agentsOf({ troupe, agent }: Target): AgentInternals[] {
+  return agent ? [agent] : [...troupe.agents.values()]
+}

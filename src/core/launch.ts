@@ -1,0 +1,212 @@
+import { setMaxListeners } from 'node:events'
+import { now } from '../base/clock.ts'
+import { abortable, settlesWithin } from '../base/deadline.ts'
+import { formatDuration } from '../base/format.ts'
+import type { EventInit } from '../events/types.ts'
+import { type Child, type Exit, startChild } from '../process/child.ts'
+import { describeExit } from '../process/exit.ts'
+import { buildEnv, type Env, proxyEnv } from '../sandbox/env.ts'
+import type { AgentContext, Connection, LaunchContext, SpawnOptions } from './host.ts'
+import type { LaunchInternals, TroupeInternals } from './internals.ts'
+import type { Output } from './output.ts'
+import type { AgentOptions } from './types.ts'
+import { WaitAborted } from './wait-aborted.ts'
+
+const STOP_GRACE_MS = 2000
+const CATCH_UP_MS = 500
+const WITHHELD_LIMIT = 1000
+
+export interface LaunchOptions {
+  troupe: TroupeInternals
+  context: AgentContext
+  options: AgentOptions
+  output: Output
+  phase: number
+  /** `how` reads "exited with code 1 after 1.2 s". */
+  onExit(launch: Launch, how: string): void
+}
+
+/** One process of an agent, from its start to its exit. */
+export class Launch implements LaunchInternals {
+  readonly phase: number
+  child?: Child
+  connection?: Connection
+  endedBy?: 'stopped' | 'killed'
+  frozen = false
+  readonly #given: LaunchOptions
+  readonly #ended = new AbortController()
+  readonly #cleanups: (() => unknown)[] = []
+  #spawning?: Promise<Child>
+  #exit?: Promise<Exit>
+  #prebooted?: Promise<(session?: string) => Promise<Connection>>
+  #launching?: Promise<Connection>
+  #givenUp?: Promise<void>
+  #withheld?: (() => unknown)[]
+
+  constructor(given: LaunchOptions) {
+    this.#given = given
+    this.phase = given.phase
+    setMaxListeners(0, this.signal)
+  }
+
+  get signal(): AbortSignal {
+    return this.#ended.signal
+  }
+
+  /** Starts the process ahead of time. Nothing of it shows until `boot()`. */
+  async preboot(): Promise<void> {
+    this.signal.throwIfAborted()
+    this.#withheld = []
+    this.#prebooted = this.#given.options.host.preboot?.(this.#context())
+    if (this.#prebooted) await abortable(this.#prebooted, this.signal)
+  }
+
+  async boot(session: string | undefined, signal: AbortSignal): Promise<Connection> {
+    const { options, output } = this.#given
+    signal.throwIfAborted()
+    output.reset()
+    for (const report of this.#withheld ?? []) report()
+    this.#withheld = undefined
+    this.#launching = this.#prebooted?.then((open) => open(session)) ?? options.host.launch(this.#context(session))
+    const connection = await abortable(this.#launching, signal)
+    if (!this.child)
+      throw new Error(`The ${options.host.name} adapter's launch() has to start its process with spawn().`)
+    this.connection = connection
+    return connection
+  }
+
+  stop(): Promise<Exit> {
+    return this.#end('stopped', (child) => child.stop(STOP_GRACE_MS, this.connection?.askToStop?.bind(this.connection)))
+  }
+
+  kill(): Promise<Exit> {
+    return this.#end('killed', async (child) => child.signal('SIGKILL'))
+  }
+
+  environment(adapters?: Env, last?: Env): Record<string, string> {
+    const { context, options } = this.#given
+    return buildEnv(
+      context.home,
+      context.name,
+      proxyEnv(context.proxyUrl),
+      adapters,
+      options.host.env,
+      options.env,
+      last,
+    )
+  }
+
+  #context(session?: string): LaunchContext {
+    const { troupe, context, options } = this.#given
+    return {
+      ...context,
+      session,
+      phase: this.phase,
+      signal: this.signal,
+      spawn: (command, args, spawnOptions = {}) => {
+        if (this.#spawning) throw new Error(`The ${options.host.name} adapter called spawn() twice in one launch.`)
+        if (this.endedBy) throw new WaitAborted(`It was ${this.endedBy} before it started.`, true)
+        this.#spawning = this.#spawn(command, args, spawnOptions)
+        return this.#spawning
+      },
+      emit: (event) => this.#emit(event),
+      fail: (error) => troupe.fail(error),
+      warn: (message) => this.#report(() => this.#warn(`${context.name} (${options.host.name}): ${message}`)),
+      subscribe: (listener) => {
+        const unsubscribe = troupe.timeline.subscribe((event) => event.agent === context.name && listener(event))
+        this.#cleanups.push(unsubscribe)
+      },
+      // An adapter may still be setting up when the launch has been given up.
+      defer: (cleanup) => void (this.signal.aborted ? cleanup() : this.#cleanups.push(cleanup)),
+    }
+  }
+
+  async #end(how: 'stopped' | 'killed', act: (child: Child) => Promise<unknown>): Promise<Exit> {
+    if (this.connection && !this.signal.aborted) await this.#catchUp(this.connection, this.child as Child)
+    if (this.child?.isAlive() ?? !this.signal.aborted) this.endedBy = how
+    const child = await this.#spawning?.catch(() => undefined)
+    if (!child || !this.#exit) {
+      this.#givenUp ??= this.#giveUp(how)
+      await this.#givenUp
+      return { code: null, signal: null }
+    }
+    if (!this.signal.aborted) {
+      // While it lives, its children can be told by descent, whatever they did to their environment.
+      await this.#given.troupe.sandbox.reaper.scan()
+      await act(child)
+    }
+    return this.#exit
+  }
+
+  async #giveUp(how: 'stopped' | 'killed'): Promise<void> {
+    await this.#cleanUp()
+    this.#ended.abort(new WaitAborted(`It was ${how} before it started.`, true))
+    // The adapter goes on until its spawn() throws. Until then it may write files, which would bring a removed home
+    // back or get in the way of the next launch.
+    await settlesWithin(STOP_GRACE_MS, Promise.resolve(this.#launching ?? this.#prebooted))
+  }
+
+  // Before it is ended, the host writes out its log, so that every event that the test has seen is in there.
+  // This also lets a crash that is under way finish, so that it does not pass for the end that the test asked for.
+  async #catchUp(connection: Connection, child: Child): Promise<void> {
+    const synced = this.frozen ? undefined : connection.sync?.()
+    // A host that is crashing may reject the call.
+    if (synced) await settlesWithin(CATCH_UP_MS, Promise.race([synced.catch(() => child.exited), child.exited]))
+  }
+
+  async #spawn(command: string, args: readonly string[], { env, onStdoutLine }: SpawnOptions): Promise<Child> {
+    const { context, output } = this.#given
+    const child = await startChild(command, args, {
+      cwd: context.cwd,
+      env: this.environment(env),
+      onOutput: (stream, line) => this.#report(() => output.add(stream, line)),
+      onProtocolLine: onStdoutLine,
+    })
+    this.child = child
+    this.#given.troupe.sandbox.reaper.agentStarted(child, context.name)
+    this.#emit({ type: 'process.start', pid: child.pid, phase: this.phase })
+    this.#exit = this.#followExit(child)
+    return child
+  }
+
+  async #followExit(child: Child): Promise<Exit> {
+    const { troupe, onExit } = this.#given
+    const started = now()
+    const exit = await child.exited
+    const how = `${this.endedBy ? `was ${this.endedBy}` : describeExit(exit)} after ${formatDuration(now() - started)}`
+    const expected = this.endedBy !== undefined
+    await troupe.sandbox.reaper.agentExited(child)
+    await this.#cleanUp()
+    this.#emit({ type: 'process.exit', ...exit, expected })
+    this.#ended.abort(
+      new WaitAborted(`It ${how}, before ${this.connection ? 'the wait ended' : 'it was ready'}.`, expected),
+    )
+    onExit(this, how)
+    return exit
+  }
+
+  async #cleanUp(): Promise<void> {
+    for (let cleanup = this.#cleanups.pop(); cleanup; cleanup = this.#cleanups.pop()) {
+      try {
+        await cleanup()
+      } catch (error) {
+        this.#given.troupe.fail(error as Error)
+      }
+    }
+  }
+
+  #warn(message: string): void {
+    const { troupe } = this.#given
+    if (troupe.options.strict && !troupe.signal.aborted) troupe.fail(new Error(message))
+    else troupe.warnings.warn(message)
+  }
+
+  #emit(event: EventInit): void {
+    this.#report(() => this.#given.troupe.timeline.emit(this.#given.context.name, event))
+  }
+
+  #report(report: () => unknown): void {
+    if (!this.#withheld) report()
+    else if (this.#withheld.length < WITHHELD_LIMIT) this.#withheld.push(report)
+  }
+}

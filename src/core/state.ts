@@ -1,0 +1,161 @@
+import { setMaxListeners } from 'node:events'
+import { isOn } from '../../mock-llm/internal.ts'
+import { at } from '../base/call-site.ts'
+import { now } from '../base/clock.ts'
+import { startTimer } from '../base/deadline.ts'
+import { formatDuration } from '../base/format.ts'
+import { aDuration, checkOptions } from '../base/options.ts'
+import { TrackedPromise } from '../base/tracked-promise.ts'
+import { type Evidence, formatFailure } from '../events/evidence.ts'
+import { Timeline } from '../events/timeline.ts'
+import { explainFullDisk, lowSpaceNote } from '../sandbox/disk.ts'
+import type { Redactor } from '../sandbox/redact.ts'
+import type { Sandbox } from '../sandbox/sandbox.ts'
+import type { AgentInternals, TroupeInternals, WaitSpec } from './internals.ts'
+import { labelMessages } from './records.ts'
+import { TimeSpent } from './time-spent.ts'
+import type { TroupeOptions } from './types.ts'
+import { WaitAborted } from './wait-aborted.ts'
+import { Warnings } from './warnings.ts'
+
+// A finished wait aborts its signal with this, so that its listeners are removed.
+const OVER = new WaitAborted('The wait is over.', true)
+
+export interface PendingWait extends WaitSpec {
+  site: Error
+  started: number
+  settled: Promise<unknown>
+  promise?: TrackedPromise<unknown>
+}
+
+/** What the parts of a troupe share: the timeline, the waits in flight, and whether the test has failed. */
+export class TroupeState implements TroupeInternals {
+  readonly timeline = new Timeline()
+  readonly sandbox: Sandbox
+  readonly redactor: Redactor
+  readonly warnings: Warnings
+  readonly agents = new Map<string, AgentInternals>()
+  readonly helpers = new Set<string>()
+  readonly pending = new Set<PendingWait>()
+  /** Failures of calls, with the promise that the test was given for each. */
+  readonly rejections: { error: unknown; promise: TrackedPromise<unknown> }[] = []
+  /**
+   * The first thing that went wrong outside any call. `shown` says that a wait has told the test already, by
+   * rejecting with this error or with `sameAs`, which reports the same crash.
+   */
+  failure?: { error: Error; sameAs?: WaitAborted; shown: boolean }
+  /** The assertions with `until: 'end'`. Each rejects with its failure. */
+  readonly finalChecks: (() => Promise<void>)[] = []
+  readonly timeSpent = new TimeSpent()
+  readonly #ended = new AbortController()
+
+  readonly #given: TroupeOptions
+  options: TroupeInternals['options']
+
+  constructor(sandbox: Sandbox, redactor: Redactor, given: TroupeOptions) {
+    const { timeout = 10_000, bootTimeout = 30_000, baseDir = process.cwd(), messages } = given
+    const { strict = isOn('TROUPE_STRICT') } = given
+    this.sandbox = sandbox
+    this.redactor = redactor
+    this.options = { timeout, bootTimeout, baseDir, strict, messages }
+    this.#given = given
+    this.warnings = new Warnings(strict)
+    if (messages) labelMessages(this, messages)
+    setMaxListeners(0, this.signal)
+  }
+
+  get signal(): AbortSignal {
+    return this.#ended.signal
+  }
+
+  get workInFlight(): PendingWait[] {
+    return [...this.pending].filter(({ kind }) => kind === 'work')
+  }
+
+  /** A `timeout` that the test has given stays. */
+  setDefaultTimeout(timeout: number): void {
+    this.options = { ...this.options, timeout: this.#given.timeout ?? timeout }
+  }
+
+  fail(error: Error, sameAs?: WaitAborted): void {
+    if (this.signal.aborted) return
+    this.failure = { error, sameAs, shown: false }
+    this.#ended.abort(error)
+  }
+
+  checkAtEnd(check: () => Promise<void>): void {
+    this.finalChecks.push(check)
+  }
+
+  end(): void {
+    this.#ended.abort(new WaitAborted('The test ended first.', true))
+  }
+
+  wait<T>(spec: WaitSpec, work: (signal: AbortSignal) => Promise<T>, site = new Error()): TrackedPromise<T> {
+    const done = Promise.withResolvers<void>()
+    const entry: PendingWait = { ...spec, site, started: now(), settled: done.promise }
+    this.pending.add(entry)
+    const call = spec.call && this.timeline.note({ type: 'call.start', ...spec.call })
+    let outcome = {}
+    const promise: TrackedPromise<T> = TrackedPromise.of(
+      this.#limit(spec, work)
+        .catch((reason: unknown) => {
+          const error =
+            reason instanceof WaitAborted
+              ? this.explain(entry, reason.message)
+              : explainFullDisk(reason, this.sandbox.home)
+          outcome = { error: error instanceof Error ? error.message : String(error) }
+          const { failure } = this
+          if (failure && (reason === failure.error || reason === failure.sameAs)) failure.shown ||= promise.awaited
+          // The test may cut its own work short, but not a check that it has asked for.
+          else if (!(reason instanceof WaitAborted && reason.byTest && spec.kind === 'work'))
+            this.rejections.push({ error, promise })
+          throw error
+        })
+        .finally(() => {
+          if (call !== undefined) this.timeline.note({ type: 'call.end', agent: spec.call?.agent, call, ...outcome })
+          if (spec.call) this.timeSpent.add(spec.call.text, now() - entry.started)
+          this.pending.delete(entry)
+          done.resolve()
+        }),
+    )
+    entry.promise = promise
+    return promise
+  }
+
+  explain({ site, headline, evidence }: PendingWait, sentence: string): Error {
+    return at(site, this.describe(`${headline()}\n${sentence}`.trimEnd(), evidence?.() ?? []))
+  }
+
+  describe(headline: string, evidence: readonly Evidence[]): string {
+    const { home } = this.sandbox
+    const note = lowSpaceNote(home)
+    return formatFailure(headline, note ? [...evidence, ['Disk', [note]]] : evidence).replaceAll(home, '<home>')
+  }
+
+  async #limit<T>(spec: WaitSpec, work: (signal: AbortSignal) => Promise<T>): Promise<T> {
+    const { timeout = this.options.timeout } = spec
+    checkOptions('This call', { timeout }, { timeout: aDuration })
+    const own = new AbortController()
+    const sources = spec.ends ? [spec.ends, this.signal] : [this.signal]
+    const onAbort = (): void => {
+      const reason = sources.find(({ aborted }) => aborted)?.reason
+      // What failed the test explains more than a process that it took along.
+      own.abort(this.failure && reason !== this.failure.sameAs ? this.failure.error : reason)
+    }
+    const cancel = startTimer(timeout, () =>
+      own.abort(new WaitAborted(`It timed out after ${formatDuration(timeout)}.`)),
+    )
+    for (const source of sources) {
+      if (source.aborted) onAbort()
+      source.addEventListener('abort', onAbort)
+    }
+    try {
+      return await work(own.signal)
+    } finally {
+      cancel()
+      own.abort(OVER)
+      for (const source of sources) source.removeEventListener('abort', onAbort)
+    }
+  }
+}

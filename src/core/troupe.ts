@@ -1,0 +1,136 @@
+import { enterTestScope } from '../../mock-llm/internal.ts'
+import { aBoolean, aDuration, aString, checkOptions, isObject } from '../base/options.ts'
+import type { EventOf, EventPattern, TroupeEvent } from '../events/types.ts'
+import type { OwnedProcess } from '../process/reaper.ts'
+import type { WaitOptions } from '../scenario/define.ts'
+import { createHelper, type Helper } from './helper.ts'
+import { setTarget } from './internals.ts'
+import type { ModelBackend } from './model-backend.ts'
+import { Spawner } from './spawn.ts'
+import type { TroupeState } from './state.ts'
+import type { Agent, AgentOptions, Agents, Troupe, TroupeOptions } from './types.ts'
+import { findFailures, type Outcome } from './verdict.ts'
+import { waitFor } from './wait-for.ts'
+
+export function checkTroupeOptions(options: TroupeOptions): void {
+  checkOptions('The troupe', options, {
+    timeout: aDuration,
+    bootTimeout: aDuration,
+    baseDir: aString,
+    strict: aBoolean,
+    messages: [
+      'an object with the functions sent and delivered',
+      (value) => isObject(value) && typeof value.sent === 'function' && typeof value.delivered === 'function',
+    ],
+  })
+}
+
+export class RunningTroupe implements Troupe {
+  readonly home: string
+  readonly #state: TroupeState
+  readonly #spawner: Spawner
+  readonly #backend: ModelBackend
+  readonly #spawns = new Set<Promise<unknown>>()
+  readonly #noted = new Set<string>()
+  #closed?: Promise<void>
+
+  constructor(state: TroupeState, backend: ModelBackend) {
+    this.#backend = backend
+    this.home = state.sandbox.home
+    this.#state = state
+    this.#spawner = new Spawner(state, backend)
+    setTarget({ troupe: state }, this, this.events)
+    void state.sandbox.watchdogDied.then((error) => state.fail(error))
+  }
+
+  get events(): readonly TroupeEvent[] {
+    return this.#state.timeline.events
+  }
+
+  get warnings(): ReadonlySet<string> {
+    return this.#state.warnings.given
+  }
+
+  spawn<Apis>(agents: { [Name in keyof Apis]: AgentOptions<Apis[Name]> }): Promise<Agents<Apis>> {
+    const site = new Error()
+    // Each boot has its own deadline.
+    const spec = {
+      kind: 'work',
+      call: { text: `troupe.spawn(${Object.keys(agents ?? {}).join(', ')})` },
+      headline: () => 'troupe.spawn() did not finish',
+      timeout: Number.POSITIVE_INFINITY,
+    } as const
+    // Before any await, so that gates can tell this test's mocks from those of other tests.
+    enterTestScope()
+    return this.#state.wait(spec, async (signal) => {
+      if (this.#closed) throw new Error('This troupe is closed. Create another one.')
+      signal.throwIfAborted()
+      const spawning = this.#spawner.spawn(agents, site)
+      this.#spawns.add(spawning)
+      return Object.fromEntries<Agent>((await spawning).map((agent) => [agent.name, agent])) as Agents<Apis>
+    })
+  }
+
+  waitFor<const P extends EventPattern>(pattern: P, options?: WaitOptions): Promise<EventOf<P>> {
+    return waitFor({ troupe: this.#state }, pattern, options)
+  }
+
+  strays(): Promise<OwnedProcess[]> {
+    return this.#state.sandbox.reaper.strays()
+  }
+
+  helper(name: string, command: string | RegExp = name): Helper {
+    const isText = (value: unknown): boolean => aString[1](value)
+    if (!isText(name) || !(isText(command) || command instanceof RegExp))
+      throw new TypeError(
+        "helper() takes a name and a part of the command line, as in helper('broker', /broker\\.js/).",
+      )
+    if (this.#spawner.agents.has(name)) throw new TypeError(`'${name}' is an agent. Give the helper another name.`)
+    this.#state.helpers.add(name)
+    return createHelper(this.#state, name, command)
+  }
+
+  close(): Promise<void> {
+    return this.finish('passed')
+  }
+
+  /** Puts failures on the timeline, once each. */
+  noteFailures(errors: readonly unknown[]): void {
+    for (const error of errors) {
+      const { message = String(error), stack } = (error ?? {}) as Partial<Error>
+      if (!this.#noted.has(message)) this.#state.timeline.note({ type: 'failure', text: message, stack })
+      this.#noted.add(message)
+    }
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.close()
+  }
+
+  /** `close()` for a runner that knows how the test went. Only the first call throws. */
+  finish(outcome: Outcome): Promise<void> {
+    if (this.#closed) return this.#closed.catch(() => {})
+    this.#closed = this.#finish(outcome)
+    return this.#closed
+  }
+
+  async #finish(outcome: Outcome): Promise<void> {
+    const state = this.#state
+    const { agents } = this.#spawner
+    const failures = await findFailures(state, agents, outcome).catch((error: unknown) => [error])
+    this.noteFailures(failures)
+    state.end()
+    await Promise.allSettled(this.#spawns)
+    await Promise.allSettled([...agents.values()].map((agent) => agent.dismiss()))
+    await this.#backend.close().catch((error: unknown) => failures.push(error))
+    const survivors = await state.sandbox.destroy().catch((error: unknown) => {
+      failures.push(error)
+      return []
+    })
+    for (const { pid, command } of survivors) failures.push(new Error(`Process ${pid} outlived SIGKILL: ${command}`))
+    this.noteFailures(failures)
+    if (failures.length > 1)
+      throw new AggregateError(failures, failures.map((error) => (error as Error).message).join('\n\n'))
+    if (failures.length === 1) throw failures[0]
+  }
+}

@@ -1,0 +1,115 @@
+import type { MockLlm, MockLlmOptions, Script } from '../../mock-llm/index.ts'
+import type { TroupeEvent } from '../events/types.ts'
+import type { Messages } from '../messages/description.ts'
+import type { Exit } from '../process/child.ts'
+import type { OwnedProcess } from '../process/reaper.ts'
+import type { Env } from '../sandbox/env.ts'
+import type { Files } from '../sandbox/files.ts'
+import type { EventSource } from '../scenario/define.ts'
+import type { AgentCalls } from '../scenario/protocol.ts'
+import type { FaultOptions } from './faults.ts'
+import type { Helper } from './helper.ts'
+import type { Host } from './host.ts'
+import type { LiveOptions } from './live-options.ts'
+
+export interface TroupeOptions {
+  /** The deadline of each call and wait, in milliseconds. Default 10,000. */
+  timeout?: number
+  /** The deadline for a host to get ready. Default 30,000. */
+  bootTimeout?: number
+  /** Where relative plugin, scenario and script paths start, before the working directory. Under Vitest, the test's folder. */
+  baseDir?: string
+  /** How the plugin's messages show in the events, for the arrows of traces and goldens. Without it they are guessed. */
+  messages?: Messages
+  /** Turns each warning about a check that proves nothing into a failure. Default: whether `TROUPE_STRICT` is on. */
+  strict?: boolean
+}
+
+interface ScenarioOptions {
+  path: string | URL
+  /** Default: the agent's name. */
+  role?: string
+  /** The scenario's deadline. Default: twice the troupe's `timeout`. */
+  timeout?: number
+  /** Its failure rejects `finished()`, but does not fail the test. */
+  allowFailure?: boolean
+}
+
+export type PermissionAnswer = 'allow' | 'deny'
+
+export interface AgentOptions<Api = unknown> {
+  host: Host<Api>
+  /** What its model answers: steps, or a script file's path. Default: nothing, so any request fails the test. */
+  script?: Script | string | URL
+  /** In place of `script`: a real provider answers. Needs `TROUPE_LIVE=1` and a key. */
+  live?: LiveOptions
+  /** msw request handlers for the other services that it calls, served at `agent.llm.url`. */
+  handlers?: MockLlmOptions['handlers']
+  /** A `defineScenario` module to run inside the host's process, after each launch. */
+  scenario?: string | URL | ScenarioOptions
+  env?: Env
+  /** Variables of the test's own environment to hand on. No others are inherited. */
+  passEnv?: readonly string[]
+  /** Written into its working directory before the first launch. */
+  files?: Files
+  /** Its working directory, relative to the scratch home. Default: `work/<name>`. */
+  cwd?: string
+  /** Answers permission asks. One that this leaves open waits for `agent.answer()`. */
+  permissions?: PermissionAnswer | ((ask: TroupeEvent<'permission.ask'>) => PermissionAnswer | undefined)
+  /** It starts once these agents are ready. */
+  after?: string | readonly string[]
+  /** Boots this many restarts ahead of time, one at a time. The plugins load early; the session opens at `restart()`. */
+  prebootRestarts?: number
+  /** A model request that no step answers gets an error, but does not fail the test. */
+  allowUnscripted?: boolean
+  /** Steps that are left at the end do not fail the test. */
+  allowUnusedSteps?: boolean
+  /** The agent may offer its model tools that a real provider would refuse, such as one named `notes.add`. */
+  allowInvalidTools?: boolean
+  /** An exit that the test did not ask for does not fail the test. */
+  allowExit?: boolean
+  /** A request to an outside address is still refused, but does not fail the test. */
+  allowRefusedNetwork?: boolean
+}
+
+/** One named host process, with its main session and its own mock LLM. */
+export interface Agent<Api = unknown> extends AgentCalls, EventSource {
+  readonly name: string
+  /** The id of its main session. */
+  readonly session: string
+  readonly cwd: string
+  /** Of its latest launch. */
+  readonly pid: number
+  readonly llm: MockLlm
+  /** The calls that only its host has. */
+  readonly api: Api
+  /** Answers a `permission.ask` event. */
+  answer(ask: TroupeEvent<'permission.ask'>, answer: PermissionAnswer): Promise<void>
+  /** Ends the process: gracefully, then by force. */
+  stop(options?: FaultOptions): Promise<Exit>
+  /** SIGKILL. The events that the test has seen by now are in the session log. */
+  kill(options?: FaultOptions): Promise<Exit>
+  /** Stops the process if it runs, and launches it into the same session. */
+  restart(options?: FaultOptions): Promise<void>
+  /** SIGSTOP. */
+  freeze(options?: FaultOptions): Promise<void>
+  /** SIGCONT. */
+  thaw(options?: FaultOptions): Promise<void>
+  /** Resolves when the scenario module of the latest launch has passed, and rejects with its failure. */
+  finished(): Promise<void>
+}
+
+export type Agents<Apis> = { [Name in keyof Apis]: Agent<Apis[Name]> }
+
+/** The agents of one test, their scratch home and their timeline. */
+export interface Troupe extends EventSource, AsyncDisposable {
+  readonly home: string
+  /** Starts agents, and resolves when all are ready. If one fails, none of them is left running. */
+  spawn<Apis>(agents: { [Name in keyof Apis]: AgentOptions<Apis[Name]> }): Promise<Agents<Apis>>
+  /** The live processes that an agent or its plugins started, apart from the agents themselves. */
+  strays(): Promise<OwnedProcess[]>
+  /** Names the strays whose command line has or matches `command`, for faults. Default `command`: the name. */
+  helper(name: string, command?: string | RegExp): Helper
+  /** Ends every process and removes the home. Then throws if something went wrong that fails a test. */
+  close(): Promise<void>
+}

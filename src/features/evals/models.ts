@@ -1,0 +1,55 @@
+import { createHash, randomUUID } from 'node:crypto'
+import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import { messageOf } from '../../../mock-llm/internal.ts'
+import { cacheDir } from '../../hosts/program.ts'
+import { type Destination, providerOf, resolveEndpoint } from '../live/endpoint.ts'
+import { hideKey } from '../live/key.ts'
+
+export interface ModelList {
+  version: 1
+  fetchedAt: string
+  models: string[]
+}
+
+// These two would otherwise give only a first page.
+const WHOLE_LIST: Record<string, string> = { 'anthropic-messages': '?limit=1000', gemini: '?pageSize=1000' }
+
+/** The provider's model ids. It is asked only if there is no cached list, or for a refresh. */
+export async function listModels(destination: Destination, refresh = false): Promise<ModelList> {
+  const source = JSON.stringify([providerOf(destination), process.env.TROUPE_LIVE_BASE_URL || destination.baseUrl])
+  const file = join(cacheDir(), 'models', `${createHash('sha256').update(source).digest('hex').slice(0, 16)}.json`)
+  const cached = refresh ? undefined : readCache(file)
+  if (cached) return cached
+  const list: ModelList = { version: 1, fetchedAt: new Date().toISOString(), models: await fetchModels(destination) }
+  const draft = `${file}.${randomUUID()}`
+  mkdirSync(dirname(file), { recursive: true })
+  writeFileSync(draft, JSON.stringify(list))
+  renameSync(draft, file)
+  return list
+}
+
+function readCache(file: string): ModelList | undefined {
+  try {
+    const list = JSON.parse(readFileSync(file, 'utf8'))
+    return list.version === 1 && Array.isArray(list.models) ? list : undefined
+  } catch {
+    return undefined
+  }
+}
+
+async function fetchModels(destination: Destination): Promise<string[]> {
+  const { url, format, headers, key } = resolveEndpoint(destination)
+  try {
+    const options = { headers, redirect: 'manual', signal: AbortSignal.timeout(30_000) } as const
+    const response = await fetch(`${url}/models${WHOLE_LIST[format] ?? ''}`, options)
+    const body = hideKey(await response.text(), key)
+    if (!response.ok) throw new Error(`HTTP ${response.status} ${JSON.stringify(body.slice(0, 200))}`)
+    const { data, models } = JSON.parse(body) as Record<string, { id?: string; name?: string }[] | undefined>
+    const ids = (data ?? models ?? []).flatMap(({ id, name }) => id ?? name?.replace(/^models\//, '') ?? [])
+    if (ids.length === 0) throw new Error('The answer names none.')
+    return ids.map(String).sort()
+  } catch (error) {
+    throw new Error(`Could not list the models at ${url}: ${hideKey(messageOf((error as Error).cause ?? error), key)}`)
+  }
+}

@@ -1,0 +1,150 @@
+import { now } from '../../base/clock.ts'
+import { settlesWithin } from '../../base/deadline.ts'
+import { quote } from '../../base/format.ts'
+import type { Agent } from '../../core/types.ts'
+import { canReach } from '../../messages/history.ts'
+import type { Arrival, History, Message } from '../../messages/types.ts'
+import { FAULT_STEPS, FaultState } from './fault-state.ts'
+import type { Participants } from './participants.ts'
+import type { Step, System } from './types.ts'
+
+// After this much silence the next step is played anyway. That changes the interleaving, and never the verdict.
+const STEP_SILENCE_MS = 1000
+// A plugin may never fall silent, with a heartbeat or in a loop. No wait lasts longer than this many times its silence limit.
+const MOST_SILENCES = 10
+
+/** Plays the steps of one run. An operation that blocks is left running. */
+export class Player {
+  readonly participants: Participants
+  readonly faultState: FaultState
+  /** The operations that have not returned. */
+  readonly running = new Map<Step, Promise<void>>()
+  /** The text of the last reply to each ask, by the ask's key. */
+  readonly answered = new Map<string, string | undefined>()
+  readonly #system: System
+  /** The operations and messages whose wait has run out once. Later steps do not wait for them again. */
+  readonly #late = new Set<unknown>()
+  /** For each ask, how often its peer had been ended when the ask was made. */
+  readonly #peerEndsAtAsk = new Map<Step, number>()
+
+  constructor(participants: Participants, system: System) {
+    this.participants = participants
+    this.#system = system
+    this.faultState = new FaultState(Object.keys(system.helpers ?? {}))
+  }
+
+  /** Resolves with whether the step could be played. */
+  async play(step: Step): Promise<boolean> {
+    if (!this.faultState.allows(step)) return false
+    if (step.do === 'reply') {
+      const { messages } = await this.participants.observe()
+      const ask = messages.find(({ kind, key }) => kind === 'ask' && key === step.ask)
+      if (!ask || !this.reply(ask, step)) return false
+    } else if (!FAULT_STEPS.includes(step.do)) this.#start(step)
+    else if (!(await this.participants.injectFault(step))) return false
+    this.faultState.apply(step)
+    if (step.rush) return true
+    const isHelper = !(step.on in this.participants.agents)
+    if (step.do === 'restart' || (isHelper && step.do !== 'freeze')) this.readRosters()
+    await this.#awaitEffects()
+    return true
+  }
+
+  /** Returns whether the ask has arrived, so that it can be answered. */
+  reply(ask: Message, step: Step): boolean {
+    const question = ask.arrivals.findLast(({ agent }) => agent === step.on)
+    if (!question) return false
+    this.answered.set(ask.key, step.text)
+    this.#start(step, question)
+    return true
+  }
+
+  /** Whether an ask is still open after its peer's process ended and its wait ran out. Each ask counts once. */
+  hasOrphanedAsk(): boolean {
+    const orphans = [...this.running.keys()].filter((step) => this.#isOrphanedAsk(step) && this.#late.has(step))
+    for (const step of orphans) this.#peerEndsAtAsk.delete(step)
+    return orphans.length > 0
+  }
+
+  /** Has each agent that can do so read the roster. */
+  readRosters(): void {
+    if (!this.#system.operations.roster) return
+    for (const on of Object.keys(this.participants.agents))
+      if (this.faultState.canAct(on)) this.#start({ do: 'roster', on })
+  }
+
+  /** Resolves with the history in which `isDone` holds, or with the last one after `silenceLimit` without a change. */
+  async until(isDone: (history: History) => boolean, silenceLimit: number): Promise<History> {
+    const deadline = now() + MOST_SILENCES * silenceLimit
+    for (;;) {
+      const running = [...this.running.values()]
+      const history = await this.participants.observe()
+      this.participants.signal.throwIfAborted()
+      if (isDone(history) || now() > deadline) return history
+      const over = new AbortController()
+      const change = this.participants.nextChange(history, over.signal)
+      const hasChanged = await settlesWithin(silenceLimit, Promise.race([change, ...running, ...this.running.values()]))
+      over.abort()
+      if (!hasChanged) return history
+    }
+  }
+
+  #start(step: Step, question?: Arrival): void {
+    const { agents } = this.participants
+    const timesEnded = this.participants.timesEnded(step.on)
+    const input = {
+      agent: agents[step.on] as Agent,
+      peer: agents[step.peer as string] as Agent,
+      text: step.text as string,
+    }
+    const run = async (): Promise<unknown> => this.#system.operations[step.do]?.({ ...input, question })
+    const ended = run()
+      .catch((cause: unknown) => {
+        if (this.participants.timesEnded(step.on) !== timesEnded) return
+        this.participants.fail(new Error(`${nameOfStep(step)} threw: ${(cause as Error)?.message ?? cause}`, { cause }))
+      })
+      .then(() => void this.running.delete(step))
+    this.running.set(step, ended)
+    if (step.do === 'ask') this.#peerEndsAtAsk.set(step, this.participants.timesEnded(step.peer as string))
+  }
+
+  #isOrphanedAsk(step: Step): boolean {
+    return (
+      this.#peerEndsAtAsk.has(step) &&
+      this.#peerEndsAtAsk.get(step) !== this.participants.timesEnded(step.peer as string)
+    )
+  }
+
+  async #awaitEffects(): Promise<void> {
+    const last = await this.until((history) => this.#awaited(history).length === 0, STEP_SILENCE_MS)
+    for (const late of this.#awaited(last)) this.#late.add(late)
+    // An operation that blocks should have reached its host before the next step is played.
+    await this.participants.sync()
+  }
+
+  /** The operations and messages that nothing is known to hold up. */
+  #awaited(history: History): unknown[] {
+    const { faultState } = this
+    if (faultState.hasFrozenHelper) return []
+    const isOpenAsk = ({ do: action, text, peer }: Step): boolean => {
+      const hasArrived = history.messages.some(({ key, arrivals }) => key === text && arrivals.length > 0)
+      const isBlocked = hasArrived || faultState.frozen.has(peer as string) || faultState.held.has(peer as string)
+      return action === 'ask' && isBlocked && !this.answered.has(text as string)
+    }
+    const operations = [...this.running.keys()].filter(
+      (step) => faultState.canAct(step.on) && (!isOpenAsk(step) || this.#isOrphanedAsk(step)),
+    )
+    const mail = history.messages
+      .filter(({ kind, outcome }) => kind === 'send' && outcome === 'lost')
+      .filter((message) => message.receivers.every((to) => canReach(history, to) && !faultState.held.has(to)))
+    return [...operations, ...mail.map(({ call }) => call.seq)].filter((each) => !this.#late.has(each))
+  }
+}
+
+export function throwIfStuck([stuck]: readonly Step[]): void {
+  if (stuck) throw new Error(`${nameOfStep(stuck)} never returned, although nothing was frozen or held.`)
+}
+
+function nameOfStep({ do: action, on, text }: Step): string {
+  return `${on}'s operation ${action}${text === undefined ? '' : ` with ${quote(text)}`}`
+}

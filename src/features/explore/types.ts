@@ -1,0 +1,99 @@
+import type { Agent, AgentOptions, TroupeOptions } from '../../core/types.ts'
+import type { Messages } from '../../messages/description.ts'
+import type { Guarantee } from '../guarantees/guarantees.ts'
+
+export interface OperationInput {
+  /** Who acts. */
+  agent: Agent
+  /** Another agent. It may be down. */
+  peer: Agent
+  /** No other step has this text. A message that is sent must have it as its key. */
+  text: string
+}
+
+/** What agents can do with the plugin. Any other name is an operation like `send`. */
+interface Operations {
+  send?(input: OperationInput): unknown
+  /** It may block until its reply. */
+  ask?(input: OperationInput): unknown
+  /** Answers an ask of `peer`'s. `question` is the event with which that arrived. */
+  // biome-ignore lint/suspicious/noExplicitAny: the plugin's author knows the details of their messages
+  reply?(input: OperationInput & { question: { text: string; details?: any } }): unknown
+  /** Reads the roster. */
+  roster?(input: Pick<OperationInput, 'agent'>): unknown
+  // biome-ignore lint/suspicious/noExplicitAny: an index signature has to admit the inputs above
+  [name: string]: ((input: OperationInput & { question: any }) => unknown) | undefined
+}
+
+/** `hold` keeps an agent busy: its model does not answer until the release. */
+export type FaultKind = 'kill' | 'stop' | 'restart' | 'freeze' | 'hold'
+
+/** A plugin and its agents, as far as an exploration needs to know them. */
+export interface System extends Pick<TroupeOptions, 'timeout' | 'bootTimeout' | 'baseDir' | 'strict'> {
+  /** As for `troupe.spawn`. A model answers "ok" to whatever its script does not cover. */
+  agents: Readonly<Record<string, AgentOptions>>
+  messages: Messages
+  guarantees: readonly Guarantee[]
+  operations: Operations
+  /** Runs before the first step. */
+  setup?(agents: Readonly<Record<string, Agent>>): unknown
+  /** Default: all. */
+  faults?: readonly FaultKind[]
+  /** The plugin's own processes to kill and freeze: a name, and a part of the command line. */
+  helpers?: Readonly<Record<string, string | RegExp>>
+}
+
+export interface Step {
+  /** An operation, a fault, `thaw` or `release`. */
+  do: string
+  /** An agent's name, or a helper's. */
+  on: string
+  peer?: string
+  text?: string
+  /** For a reply: the text of its ask. */
+  ask?: string
+  /** The next step does not wait for the effects of this one. */
+  rush?: boolean
+}
+
+export interface ExploreOptions {
+  /** Of the first run. Each further run takes the next number. Default: a random one. `TROUPE_SEED` overrides it. */
+  seed?: number
+  /** No run starts after this many milliseconds. Default 20,000, or no limit if `runs` is given. */
+  budget?: number
+  /** Default: as many as the budget allows. */
+  runs?: number
+  /** The length of a run. Default 60. */
+  steps?: number
+  /** The milliseconds for shrinking a failure. Default 120,000. */
+  shrinkBudget?: number
+  /** How often to replay the shrunk case. Default 5. */
+  replays?: number
+  /** Gets each line of progress. Default: stderr. */
+  onProgress?(line: string): void
+  signal?: AbortSignal
+}
+
+export interface Exploration {
+  seed: number
+  runs: number
+  steps: number
+  /** How many arrived, in all runs. */
+  messages: number
+}
+
+/** The `finding` of the error with which `explore` rejects. */
+export interface Finding {
+  /** Of the run that failed. */
+  seed: number
+  /** The guarantee, or `error` for a crash or an operation that threw or never returned. */
+  broken: Guarantee | 'error'
+  runs: number
+  foundAfterMs: number
+  steps: Step[]
+  replays: number
+  /** How many of the replays failed in the same way. */
+  reproduced: number
+  /** The trace's folder. */
+  trace?: string
+}

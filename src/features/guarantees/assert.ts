@@ -1,0 +1,68 @@
+import { formatValue } from '../../base/format.ts'
+import { aDuration, checkOptions } from '../../base/options.ts'
+import type { TrackedPromise } from '../../base/tracked-promise.ts'
+import { describeBusy, syncLogs, troupeInternals, WaitAborted, waitUntilAllIdle } from '../../core/internal.ts'
+import type { Troupe } from '../../core/types.ts'
+import { formatFailure } from '../../events/evidence.ts'
+import type { History } from '../../messages/types.ts'
+import { findUnchecked, listNeeds } from './coverage.ts'
+import { checkGuaranteeNames, confirmViolations, explainViolations, type Guarantee } from './guarantees.ts'
+import { nextChange, observe } from './observe.ts'
+import { describeRosters, describeUnrecognised } from './unrecognised.ts'
+
+/**
+ * Waits for what is under way to arrive and for the troupe to come to rest, and rejects if a guarantee is broken or
+ * had nothing to look at.
+ *
+ * @example
+ * await checkGuarantees(troupe, ['delivery', 'noDuplicates', 'order'])
+ */
+export function checkGuarantees(
+  troupe: Troupe,
+  guarantees: readonly Guarantee[],
+  options: { timeout?: number } = {},
+): TrackedPromise<void> {
+  const internals = troupeInternals(troupe)
+  if (!internals) throw new TypeError('Guarantees are checked on a troupe, and this is none.')
+  checkGuaranteeNames(guarantees, internals.options.messages)
+  checkOptions('The check of guarantees', options, { timeout: aDuration })
+  let explain: (() => string) | undefined
+  const spec = {
+    kind: 'assertion',
+    call: { text: `expect(troupe).toKeepGuarantees(${formatValue(guarantees)})` },
+    headline: () => explain?.() ?? 'Cannot tell whether the guarantees hold: the troupe never came to rest',
+    evidence: () => (explain ? [] : [describeBusy(internals)]),
+    timeout: options.timeout,
+  } as const
+  return internals.wait(spec, async (signal) => {
+    for (let isAtRest = false; ; ) {
+      const { history, violations } = await confirmViolations(
+        guarantees,
+        () => observe(internals),
+        () => syncLogs({ troupe: internals }, signal),
+      )
+      const [worst] = violations
+      explain = worst && (() => explainViolations(violations, history))
+      if (worst && !worst.isPending) throw new WaitAborted('')
+      if (!worst && isAtRest) {
+        const unchecked = findUnchecked(history, guarantees)
+        if (unchecked.length === 0) return
+        explain = () => explainUnchecked(unchecked, history)
+        // A message that is still inside the plugin may bring what is missing.
+        if (unchecked.includes('roster') || !history.messages.some((each) => each.outcome === 'lost'))
+          throw new WaitAborted('')
+      }
+      await (explain ? nextChange(internals, history, signal) : waitUntilAllIdle(internals, signal))
+      isAtRest = !explain
+    }
+  })
+}
+
+function explainUnchecked(unchecked: readonly Guarantee[], history: History): string {
+  const isRosterOnly = unchecked.every((name) => name === 'roster')
+  const what = isRosterOnly ? 'no roster' : history.messages.length === 0 ? 'no message' : 'nothing'
+  return formatFailure(`There is ${what} to check.\n${listNeeds(unchecked)}`, [
+    ...(isRosterOnly ? [] : describeUnrecognised(history)),
+    ...(unchecked.includes('roster') ? describeRosters(history) : []),
+  ])
+}

@@ -1,0 +1,106 @@
+import { resolve } from 'node:path'
+import { fileURLToPath } from 'node:url'
+import { pathText } from '../../../mock-llm/internal.ts'
+import type { ModelBackend, ModelConnection, NamedOptions, TroupeInternals } from '../../core/internal.ts'
+import type { TestInfo } from '../trace/start.ts'
+import { findKey, LiveUnavailable, requireLive } from './endpoint.ts'
+import { isSecret } from './key.ts'
+import type { Ledger } from './ledger.ts'
+import { checkLive } from './options.ts'
+import { withRetries } from './retry.ts'
+
+const LIVE_TIMEOUT_MS = 120_000
+
+const toldReasons = new Set<string>()
+
+/** What a troupe does for its live agents. All but the checks is loaded when the first one starts. */
+export class LiveBackend implements ModelBackend {
+  readonly #troupe: TroupeInternals
+  readonly #test?: TestInfo
+  /** Scripted agents are in here too, because they must not get a live agent's key either. */
+  readonly #agents = new Map<string, NamedOptions>()
+  #ledger?: Ledger
+
+  constructor(troupe: TroupeInternals, test: TestInfo | undefined) {
+    this.#troupe = troupe
+    this.#test = test
+  }
+
+  /** Throws, or skips the test, if these agents must not start. */
+  admit(agents: readonly NamedOptions[]): number | undefined {
+    for (const { name, options } of agents) if (options.live) checkLive(`Agent '${name}', live`, options.live)
+    const all = new Map([...this.#agents, ...agents.map((agent) => [agent.name, agent] as const)])
+    const lives = [...all.values()].flatMap(({ options }) => options.live ?? [])
+    const files = lives.flatMap(({ record }) => (record ? this.#pathOf(record) : []))
+    const shared = files.find((file, index) => files.indexOf(file) !== index)
+    if (shared) throw new TypeError(`Two agents would record to ${shared}. Give each a file of its own.`)
+
+    for (const { options } of agents) if (options.live) this.#require(options.live)
+    for (const key of [{}, ...lives].flatMap((live) => findKey(live) ?? [])) {
+      this.#troupe.redactor.learn({ API_KEY: key })
+      if (isSecret(key)) for (const agent of all.values()) refuseKey(agent, key)
+    }
+    for (const agent of agents) this.#agents.set(agent.name, agent)
+    return lives.length > 0 ? LIVE_TIMEOUT_MS : undefined
+  }
+
+  async connect({ name, options: { live } }: NamedOptions): Promise<ModelConnection | undefined> {
+    if (!live) return undefined
+    const [{ createRelay }, { openLedger }] = await Promise.all([import('./relay.ts'), import('./ledger.ts')])
+    const { redactor } = this.#troupe
+    this.#ledger ??= await openLedger()
+    return {
+      relay: await createRelay(
+        { agent: name, test: this.#test && redactor.text(this.#test.title) },
+        live,
+        this.#ledger,
+      ),
+      runTurn: (agent, attempt, signal) =>
+        withRetries(this.#troupe.timeline, agent, live.retries ?? 1, attempt, signal),
+    }
+  }
+
+  /** Prints the cost, straight to stderr, which no reporter hides. */
+  async close(): Promise<void> {
+    if (!this.#ledger) return
+    const { summarise } = await import('./summary.ts')
+    process.stderr.write(summarise(this.#troupe.timeline.events, this.#ledger, this.#test?.title))
+  }
+
+  async saveRecordings(verdict: 'passed' | 'failed' | 'unknown'): Promise<void> {
+    const { timeline, redactor, sandbox, agents } = this.#troupe
+    for (const agent of agents.keys()) {
+      const target = this.#agents.get(agent)?.options.live?.record
+      if (!target) continue
+      const { record } = await import('./record/from-run.ts')
+      const run = { events: timeline.events, agents, home: sandbox.home, redactor }
+      process.stderr.write(`[live] ${agent}: ${await record(run, agent, this.#pathOf(target), verdict)}\n`)
+    }
+  }
+
+  #require(live: Parameters<typeof requireLive>[0]): void {
+    try {
+      requireLive(live)
+    } catch (error) {
+      if (!(error instanceof LiveUnavailable) || !this.#test?.skip) throw error
+      // Vitest's default reporter does not show why a test was skipped.
+      if (!toldReasons.has(error.message)) process.stderr.write(`[live] Skipping live tests. ${error.message}\n`)
+      toldReasons.add(error.message)
+      this.#test.skip(error.message)
+    }
+  }
+
+  #pathOf(record: string | URL): string {
+    const path = pathText(record)
+    return path.startsWith('file:') ? fileURLToPath(path) : resolve(this.#troupe.options.baseDir, path)
+  }
+}
+
+function refuseKey({ name, options }: NamedOptions, key: string): void {
+  const [variable] =
+    Object.entries({ ...options.host.env, ...options.env }).find(([, value]) => value?.includes(key)) ?? []
+  if (variable === undefined) return
+  throw new TypeError(
+    `Agent '${name}' would get the key for live mode in ${variable}. Take it out of env and passEnv: only the driver needs it.`,
+  )
+}

@@ -1,0 +1,152 @@
+import { appendFileSync } from 'node:fs'
+import { calcPrice } from '@pydantic/genai-prices'
+import { execa } from 'execa'
+import { expect, test, vi } from 'vitest'
+import { disconnect, repeat, text } from '../../../mock-llm/index.ts'
+import { formats } from '../../../mock-llm/internal.ts'
+import { KEY, scriptedProvider, startRelay } from '../../../test/support/provider.ts'
+import { loadPricer } from './prices.ts'
+import { ResponseReader } from './response-reader.ts'
+
+const readerOf = async (format) => new ResponseReader(await formats.find(({ name }) => name === format).loadLive(), KEY)
+const stopped = { choices: [{ finish_reason: 'stop' }] }
+const start = {
+  type: 'message_start',
+  message: {
+    usage: { input_tokens: 10, cache_read_input_tokens: 60, cache_creation_input_tokens: 30, output_tokens: 1 },
+  },
+}
+
+test.for([
+  [
+    'openai-chat',
+    [stopped, { usage: { prompt_tokens: 100, completion_tokens: 7, prompt_tokens_details: { cached_tokens: 60 } } }],
+    { cacheRead: 60 },
+  ],
+  [
+    'openai-chat',
+    [{ ...stopped, usage: { prompt_tokens: 100, completion_tokens: 7, prompt_cache_hit_tokens: 60 } }],
+    { cacheRead: 60 },
+  ],
+  ['openai-chat', [{ ...stopped, usage: { prompt_tokens: 100, completion_tokens: 2, total_tokens: 107 } }], {}],
+  ['openai-chat', [{ ...stopped, usage: { prompt_tokens: 100 } }], undefined],
+  ['openai-chat', [{ choices: [], usage: { prompt_tokens: 100, completion_tokens: 1 } }], undefined],
+  [
+    'openai-responses',
+    [
+      {
+        type: 'response.completed',
+        response: {
+          status: 'completed',
+          usage: { input_tokens: 100, output_tokens: 7, input_tokens_details: { cached_tokens: 60 } },
+        },
+      },
+    ],
+    { cacheRead: 60 },
+  ],
+  [
+    'anthropic-messages',
+    [start, { type: 'message_delta', usage: { input_tokens: null, output_tokens: 7 } }],
+    { cacheRead: 60, cacheWrite: 30 },
+  ],
+  ['anthropic-messages', [start], undefined],
+  [
+    'gemini',
+    [
+      {
+        candidates: [{ finishReason: 'STOP' }],
+        usageMetadata: {
+          promptTokenCount: 100,
+          candidatesTokenCount: 2,
+          thoughtsTokenCount: 5,
+          cachedContentTokenCount: 60,
+        },
+      },
+    ],
+    { cacheRead: 60 },
+  ],
+])('the usage of %s is read, or left unknown (%#)', async ([format, events, cache]) => {
+  const reader = await readerOf(format)
+  const stream = `: ping\r\n\r\ndata: null\n\n${events.map((event) => `data: ${JSON.stringify(event)}\r\n\r\n`).join('')}`
+
+  const passed = [...stream].map((character) => reader.stream(character)).join('') + reader.end()
+
+  expect(passed).toBe(stream)
+  expect(reader.reply.usage).toEqual(cache && { input: 100, output: 7, ...cache })
+})
+
+test('a reply that a fallback model takes over is from that model, at an unknown cost', async () => {
+  const reader = await readerOf('anthropic-messages')
+  const events = [
+    { ...start, message: { ...start.message, model: 'asked' } },
+    { type: 'content_block_start', content_block: { type: 'fallback', to: { model: 'other' } } },
+    { type: 'message_delta', usage: { output_tokens: 7 } },
+  ]
+
+  reader.stream(events.map((event) => `data: ${JSON.stringify(event)}\n\n`).join(''))
+
+  expect([reader.reply.model, reader.reply.usage]).toEqual(['other', undefined])
+})
+
+test("prices are the user's or the package's, and never those of a similar model or another server", async () => {
+  const usage = { input: 1000, output: 100, cacheRead: 400 }
+  const cost = async (live, answered) => (await loadPricer(live))(usage, answered)
+  const model = 'claude-sonnet-4-5'
+  const listed = calcPrice({ input_tokens: 1000, output_tokens: 100, cache_read_tokens: 400 }, model).total_price
+
+  expect(await cost({ model })).toBe(listed)
+  expect(await cost({ model, prices: { input: 2, output: 10, cacheRead: 1 } })).toBe(0.0026)
+  expect(await cost({ model }, 'claude-unheard-of')).toBeUndefined()
+  expect(await cost({ model, baseUrl: 'http://127.0.0.1:1' })).toBeUndefined()
+})
+
+// Each reply costs $1.
+const live = { model: 'real', prices: { input: 0, output: 1e6 } }
+
+test('a budget stops the request after it is used up, and later agents too', async () => {
+  const { provider } = await scriptedProvider([repeat(text('ok'))])
+  vi.stubEnv('TROUPE_LIVE_BUDGET', '2')
+  const { llm, post } = await startRelay({ ...live, budget: 100 })
+
+  expect([(await post()).status, (await post()).status, (await post()).status]).toEqual([200, 200, 400])
+
+  expect(provider.requests).toHaveLength(2)
+  expect(llm.verify).toThrow('The budget of $2.00 is used up: the run has spent $2.00')
+  await expect(startRelay(live)).rejects.toThrow('is used up')
+})
+
+test.for([
+  ['a reply that broke off', ({ post }) => post()],
+  ['a damaged line', ({ ledger }) => appendFileSync(ledger, '{"version":1,"ty\n')],
+  [
+    'a process that died with a request open',
+    async ({ ledger }) => {
+      const child = execa(process.execPath, ['-e', ''])
+      await child
+      appendFileSync(ledger, `${JSON.stringify({ version: 1, type: 'sent', id: 'x', pid: child.pid })}\n`)
+    },
+  ],
+])('a budget fails closed after %s', async ([, cause]) => {
+  const { ledger } = await scriptedProvider([disconnect(), repeat(text('ok'))])
+  const { llm, post } = await startRelay({ ...live, budget: 100 })
+
+  await cause({ post, ledger })
+  await post()
+
+  expect(llm.verify).toThrow("the cost of 1 of the run's requests is unknown")
+})
+
+test('nothing is sent without a price for a budget, with a budget that is no amount, or without a ledger', async () => {
+  const { provider, ledger } = await scriptedProvider([])
+  await expect(startRelay({ model: 'real', budget: 1 })).rejects.toThrow("no known price for 'real'")
+
+  appendFileSync(ledger, '')
+  vi.stubEnv('TROUPE_LIVE_LEDGER', `${ledger}/inside-a-file`)
+  const { llm, post } = await startRelay(live)
+  await post()
+  expect(llm.verify).toThrow('The ledger cannot be written')
+
+  vi.stubEnv('TROUPE_LIVE_BUDGET', '2,50')
+  await expect(startRelay(live)).rejects.toThrow('TROUPE_LIVE_BUDGET must be US dollars')
+  expect(provider.requests).toEqual([])
+})

@@ -1,0 +1,83 @@
+import { randomUUID } from 'node:crypto'
+import { appendFileSync, existsSync, mkdirSync, readFileSync } from 'node:fs'
+import { dirname } from 'node:path'
+import { type LiveOutcome, messageOf } from '../../../mock-llm/internal.ts'
+import { ledgerPath } from './run.ts'
+import { type Totals, totalsOf } from './totals.ts'
+
+const VERSION = 1
+
+export interface Sender {
+  test?: string
+  agent: string
+  session?: string
+  side?: string
+  provider?: string
+  /** The model that was asked for. */
+  asked: string
+}
+
+/** The requests of a run, from all its processes. */
+export interface Ledger {
+  readonly file: string
+  /** Call it before the request leaves, so that it is on record if the process dies. Call the result when it ends. */
+  enter(sender: Sender): (status: string, live: LiveOutcome) => void
+  /** Requests that are still open are not counted. */
+  totals(): Totals
+}
+
+const UNKNOWN = { live: { reached: false } }
+
+export async function openLedger(): Promise<Ledger> {
+  const file = await ledgerPath()
+  const append = (fields: object): void => {
+    try {
+      mkdirSync(dirname(file), { recursive: true })
+      // One write in append mode, so lines of different workers do not mix.
+      appendFileSync(file, `${JSON.stringify({ version: VERSION, time: new Date().toISOString(), ...fields })}\n`)
+    } catch (cause) {
+      throw new Error(`The ledger cannot be written: ${messageOf(cause)}. TROUPE_LIVE_LEDGER names another file.`)
+    }
+  }
+  return {
+    file,
+    enter(sender) {
+      const id = randomUUID()
+      append({ type: 'sent', id, pid: process.pid, ...sender })
+      return (status, { usage = null, cost = null, ...rest }) =>
+        append({ type: 'ended', id, ...sender, status, ...rest, usage, cost })
+    },
+    totals: () => totalsOf(existsSync(file) ? readOutcomes(readFileSync(file, 'utf8')) : []),
+  }
+}
+
+/** What cannot be read, and what a dead process left open, has an unknown cost. */
+function readOutcomes(text: string): { live: LiveOutcome }[] {
+  const outcomes: { live: LiveOutcome }[] = []
+  const open = new Map<string, number>()
+  for (const line of text
+    .split('\n')
+    .slice(0, -1)
+    .filter((each) => each.trim())) {
+    try {
+      const { version, type, id, pid, reached, model, usage, cost } = JSON.parse(line.trim())
+      if (version !== VERSION) outcomes.push(UNKNOWN)
+      else if (type === 'sent') open.set(id, pid)
+      else {
+        open.delete(id)
+        outcomes.push({ live: { reached, model, usage, cost: typeof cost === 'number' ? cost : undefined } })
+      }
+    } catch {
+      outcomes.push(UNKNOWN)
+    }
+  }
+  return [...outcomes, ...[...open.values()].flatMap((pid) => (isRunning(pid) ? [] : UNKNOWN))]
+}
+
+function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0)
+  } catch {
+    return false
+  }
+}

@@ -1,0 +1,109 @@
+import { isRecord, type Placeholders, SCRIPT_VERSION } from '../../../../mock-llm/internal.ts'
+import type { Redactor } from '../../../sandbox/redact.ts'
+import { type KnownValues, PlaceholderWriter } from './placeholder-writer.ts'
+import type { RecordedRequest } from './requests.ts'
+
+export interface ScriptFile {
+  version: number
+  placeholders?: Placeholders
+  steps: object[]
+}
+
+export interface RecordingContext {
+  /** The agent's main session. */
+  session?: string
+  known: KnownValues
+  redactor: Redactor
+}
+
+/** The contents of a script file that gives these replies again. */
+export function toScript(
+  requests: readonly RecordedRequest[],
+  { session, known, redactor }: RecordingContext,
+): ScriptFile {
+  const writer = new PlaceholderWriter(known, redactor, JSON.stringify(requests.map(({ outcome }) => outcome)))
+  const main: object[] = []
+  const sides = new Map<string, object[]>()
+  // Child sessions run side by side and have new ids each time, so each of their turns is found by its prompt.
+  const childTurns: { text: string; steps: object[] }[] = []
+  const latestTurn = new Map<string, object[]>()
+
+  for (const [at, recorded] of requests.entries()) {
+    const step = stepOf(recorded, requests[at + 1], writer)
+    if (recorded.side !== undefined) {
+      // Hosts compact by token counts, which a replay only estimates.
+      sides.set(recorded.side, [...(sides.get(recorded.side) ?? []), optional(step)])
+      continue
+    }
+    const isCutOff = !recorded.outcome || recorded.outcome.status === 'closed'
+    const entry = isCutOff ? optional(step) : step
+    if (recorded.session === undefined || recorded.session === session) {
+      main.push(entry)
+      continue
+    }
+    const messages = recorded.messages()
+    const answersCall = messages
+      .slice(messages.findLastIndex(({ role }) => role === 'assistant'))
+      .some(({ role }) => role === 'tool')
+    const steps = (answersCall && latestTurn.get(recorded.session)) || []
+    if (steps.length === 0) childTurns.push({ text: recorded.text, steps })
+    steps.push(entry)
+    latestTurn.set(recorded.session, steps)
+  }
+
+  // The prompt of the main session often quotes a child's, and one child's may be a part of another's.
+  const needsGuard =
+    childTurns.length > 0 && requests.some((recorded) => session !== undefined && recorded.session === session)
+  const steps = [
+    ...(needsGuard && main.length > 0 ? [{ when: { session: writer.use({ from: 'session' }) }, steps: main }] : main),
+    ...childTurns
+      .sort((a, b) => b.text.length - a.text.length)
+      .map(({ text, steps }) => ({ when: writer.pattern(text), steps })),
+    ...[...sides].map(([side, steps]) => ({ when: { side }, steps })),
+  ]
+  const { placeholders } = writer
+  return { version: SCRIPT_VERSION, ...(Object.keys(placeholders).length > 0 && { placeholders }), steps }
+}
+
+/** Leaves out a name such as 'main', which is the same in every run and a word for other things too. */
+export function knownSessions(sessions: Iterable<readonly [string, string | undefined]>, own: string): KnownValues {
+  return [...sessions].flatMap(
+    ([agent, id = '']): KnownValues =>
+      id.length < 8 ? [] : [[id, { from: 'session', ...(agent !== own && { agent }) }]],
+  )
+}
+
+function optional(step: object): object {
+  return { repeat: step, times: 1, optional: true }
+}
+
+function stepOf(
+  { index, outcome, messages, tools }: RecordedRequest,
+  next: RecordedRequest | undefined,
+  writer: PlaceholderWriter,
+): object {
+  const { status, httpStatus = 0, reasoning, text, toolCalls = [] } = outcome ?? {}
+  if (status === 'error' && httpStatus >= 400) {
+    return next?.side === 'compaction' ? { fault: 'contextOverflow' } : { httpError: httpStatus }
+  }
+  const shown = messages()
+  const parts: object[] = [
+    ...(reasoning ? [{ reasoning: writer.data(reasoning, shown) }] : []),
+    ...(text ? [{ text: writer.data(text, shown) }] : []),
+    ...toolCalls.map(({ name, args }) => {
+      if (!isRecord(args))
+        throw new Error(
+          `Reply #${index} calls ${name} with arguments that are no JSON object, which a script cannot hold.`,
+        )
+      return {
+        toolCall: name,
+        ...(Object.keys(args).length > 0 && { args: writer.data(args, shown) }),
+        // A real model may make up a tool, and its replay has to do so too.
+        ...(outcome?.live && !tools().includes(name) && { allowUnoffered: true }),
+      }
+    }),
+  ]
+  if (status !== 'replied')
+    parts.push(status === 'error' || status === 'disconnected' ? { disconnect: true } : { stall: true })
+  return parts.length > 1 ? { reply: parts } : (parts[0] ?? { fault: 'empty' })
+}

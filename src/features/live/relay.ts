@@ -1,0 +1,54 @@
+import { type Actions, type ModelCall, messageOf, type Relay, refusalActions } from '../../../mock-llm/internal.ts'
+import { checkBudget, readBudget } from './budget.ts'
+import { resolveEndpoint } from './endpoint.ts'
+import { forward } from './forward.ts'
+import type { Ledger, Sender } from './ledger.ts'
+import type { CheckedLiveOptions } from './options.ts'
+import { loadPricer } from './prices.ts'
+
+/** Makes an agent's server forward its requests. Only titles stay with the mock: no behaviour depends on one. */
+export async function createRelay(
+  who: Pick<Sender, 'agent' | 'test'>,
+  live: CheckedLiveOptions,
+  ledger: Ledger,
+): Promise<Relay> {
+  const price = await loadPricer(live)
+  const budget = readBudget(live.budget)
+  if (budget !== undefined && price({ input: 1, output: 1 }) === undefined) {
+    throw new Error(
+      `There is a budget, but no known price for '${live.model}'. Give ${who.agent} live.prices: { input, output }, in US dollars for a million tokens.`,
+    )
+  }
+  checkBudget(ledger, budget)
+
+  const relay = async (call: ModelCall, fail: (error: Error) => void): Promise<Actions> => {
+    const { exchange, format, request } = call
+    const stop = (reason: string): string => {
+      const message = `${who.agent} cannot go on live. ${reason}`
+      fail(new Error(message))
+      return message
+    }
+    exchange.report = () => ({ live: { reached: false, cost: 0 } })
+    try {
+      const liveFormat = await format.loadLive()
+      if (exchange.ended) return []
+      const endpoint = resolveEndpoint(live, format.name)
+      checkBudget(ledger, budget)
+      const objection = live.checkRequest?.(request)
+      if (objection) throw new Error(objection)
+      const { session, side } = request
+      const enterEnd = ledger.enter({ ...who, session, side, provider: endpoint.provider, asked: live.model })
+      const onEnd: typeof enterEnd = (status, outcome) => {
+        try {
+          enterEnd(status, outcome)
+        } catch (error) {
+          stop(messageOf(error))
+        }
+      }
+      return await forward(call, { endpoint, live, liveFormat, price, onEnd, fail: stop })
+    } catch (error) {
+      return refusalActions(format, { status: 400, message: stop(messageOf(error)) }, 'failed')
+    }
+  }
+  return (call, fail) => (call.request.side === 'title' ? undefined : relay(call, fail))
+}

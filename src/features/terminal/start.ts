@@ -1,0 +1,58 @@
+import { statSync } from 'node:fs'
+import { basename, resolve } from 'node:path'
+import { isUrl, pathText } from '../../../mock-llm/internal.ts'
+import { aBoolean, arrayOf, aString, checkOptions } from '../../base/options.ts'
+import { guardNetwork, troupeInternals } from '../../core/internal.ts'
+import type { Troupe } from '../../core/types.ts'
+import { buildEnv, proxyEnv } from '../../sandbox/env.ts'
+import { findCommand } from './find-command.ts'
+import { TERMINAL_ENV, TERMINAL_RULES } from './options.ts'
+import { createTerminal } from './terminal.ts'
+import { startTerminalProcess } from './terminal-process.ts'
+import type { ProgramOptions, Terminal } from './types.ts'
+
+/**
+ * Runs a program of your own in a terminal, in the troupe's sandbox.
+ *
+ * @example
+ * const menu = await startTerminal(troupe, { command: './menu.js' })
+ * await menu.waitForText('Pick one')
+ * await menu.press('ArrowDown', 'Enter')
+ */
+export function startTerminal(troupe: Troupe, options: ProgramOptions): Promise<Terminal> {
+  const internals = troupeInternals(troupe)
+  if (!internals)
+    return Promise.reject(new TypeError('startTerminal() takes a troupe. For the TUI of an agent, use attachTui().'))
+  const name = basename(String(options?.command))
+  const spec = {
+    kind: 'work',
+    call: { text: `startTerminal(${name})` },
+    headline: () => `${name} did not start`,
+    timeout: internals.options.bootTimeout,
+  } as const
+
+  return internals.wait(spec, async (signal) => {
+    checkOptions('startTerminal()', options, {
+      command: ['a path or a name', (value) => aString[1](value) || isUrl(value)],
+      args: arrayOf('strings', (item) => typeof item === 'string'),
+      cwd: aString,
+      allowRefusedNetwork: aBoolean,
+      ...TERMINAL_RULES,
+    })
+    if (!options.command) throw new TypeError("startTerminal() needs a command, as in { command: './cli.js' }.")
+    signal.throwIfAborted()
+    const { home } = internals.sandbox
+    const cwd = resolve(home, options.cwd ?? '.')
+    if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory())
+      throw new Error(`startTerminal(): 'cwd' must be a folder that exists, and ${cwd} is none.`)
+    const proxyUrl = await guardNetwork(internals, {
+      name,
+      kind: 'terminal',
+      allowRefusedNetwork: options.allowRefusedNetwork,
+    })
+    const env = buildEnv(home, name, proxyEnv(proxyUrl), TERMINAL_ENV, options.env)
+    const [command, ...args] = findCommand(pathText(options.command), internals.options.baseDir, env.PATH)
+    const program = { command, args: [...args, ...(options.args ?? [])], cwd, env }
+    return createTerminal(await startTerminalProcess(internals, { ...options, name, agent: name, program }, signal))
+  })
+}

@@ -1,0 +1,120 @@
+import { setMaxListeners } from 'node:events'
+import { type TroupeInternals, WaitAborted } from '../../core/internal.ts'
+import type { Evidence } from '../../events/evidence.ts'
+import type { Exit } from '../../process/child.ts'
+import { describeExit, unexpectedExit } from '../../process/exit.ts'
+import { AGENT_MARKER } from '../../process/reaper.ts'
+import { drawScreenshot, type Screenshot } from '../trace/screenshots.ts'
+import { type Program, type Pty, startPty } from './pty.ts'
+import { createScreen, rowsOf, type Screen } from './screen.ts'
+import type { TerminalOptions } from './types.ts'
+
+export interface TerminalSetup extends Omit<TerminalOptions, 'env'> {
+  /** What failure messages call it. */
+  name: string
+  /** The agent under whose name it appears in the trace. */
+  agent: string
+  program: Program
+  /** Whether an exit at this moment has another cause, such as the end of the agent that it is attached to. */
+  isExitExpected?(): boolean
+}
+
+const namesTaken = new WeakMap<TroupeInternals, string[]>()
+
+export async function startTerminalProcess(
+  internals: TroupeInternals,
+  setup: TerminalSetup,
+  signal: AbortSignal,
+): Promise<TerminalProcess> {
+  const { cols = 100, rows = 30, program } = setup
+  internals.redactor.learn(program.env)
+  const screen = await createScreen({ cols, rows })
+  const pty = await startPty(program, screen, signal)
+  const taken = [...(namesTaken.get(internals) ?? []), setup.name]
+  namesTaken.set(internals, taken)
+  const count = taken.filter((name) => name === setup.name).length
+  return new TerminalProcess(
+    internals,
+    { ...setup, name: count > 1 ? `${setup.name} #${count}` : setup.name },
+    screen,
+    pty,
+  )
+}
+
+/** A program that runs in a terminal. It ends with the troupe, its screen is traced, and an unexpected exit fails the test. */
+export class TerminalProcess {
+  readonly internals: TroupeInternals
+  readonly setup: TerminalSetup
+  readonly screen: Screen
+  readonly pty: Pty
+  readonly exited: Promise<Exit>
+  readonly #ended = new AbortController()
+  #closedBecause?: string
+  #recorded?: string
+
+  constructor(internals: TroupeInternals, setup: TerminalSetup, screen: Screen, pty: Pty) {
+    this.internals = internals
+    this.setup = setup
+    this.screen = screen
+    this.pty = pty
+    setMaxListeners(0, this.signal)
+    internals.sandbox.reaper.agentStarted(pty, setup.program.env[AGENT_MARKER] as string)
+    this.exited = this.#followExit()
+    internals.sandbox.defer(() => this.close())
+    internals.signal.addEventListener('abort', () => void this.close(), { signal: this.signal })
+  }
+
+  /** Aborts, with a WaitAborted, once the program has ended and all that it wrote is on the screen. */
+  get signal(): AbortSignal {
+    return this.#ended.signal
+  }
+
+  async close(because = 'It was closed.'): Promise<void> {
+    if (this.#closedBecause === undefined && !this.signal.aborted) {
+      this.#closedBecause = because
+      // Recorded first, because many programs clear the screen as they exit.
+      this.record()
+      await this.internals.sandbox.reaper.scan()
+      await this.pty.hangUp()
+    }
+    await this.exited
+  }
+
+  evidence(): Evidence[] {
+    return [['Screen', drawScreenshot(this.#screenshot())]]
+  }
+
+  /** Puts the screen on the trace, if it has changed. */
+  record(): void {
+    const shot = this.#screenshot()
+    if (shot.text !== this.#recorded) this.internals.timeline.note({ type: 'screen', agent: this.setup.agent, ...shot })
+    this.#recorded = shot.text
+  }
+
+  #screenshot(): Screenshot {
+    const { redactor } = this.internals
+    // A secret that wraps onto the next row can only be recognised in the whole line.
+    const frame = this.screen.frame.map((rows) => {
+      const clean = redactor.text(rows.join(''))
+      return clean === rows.join('') ? rows : [clean]
+    })
+    const { cols, rows } = this.screen.emulator
+    return { name: this.setup.name, cols, rows, text: rowsOf(frame).join('\n') }
+  }
+
+  async #followExit(): Promise<Exit> {
+    const { internals, setup } = this
+    const exit = await this.pty.exited
+    const closed = this.#closedBecause
+    const how = describeExit(exit)
+    const cutoff = new WaitAborted(closed ?? `It ${how}.`, closed !== undefined)
+    if (closed === undefined) this.record()
+    this.#ended.abort(cutoff)
+    if (closed === undefined && !setup.allowExit && !setup.isExitExpected?.()) {
+      const headline = unexpectedExit(setup.name, how, 'closed')
+      internals.fail(new Error(internals.describe(headline, this.evidence())), cutoff)
+    }
+    await internals.sandbox.reaper.agentExited(this.pty)
+    return exit
+  }
+}

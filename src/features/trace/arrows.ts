@@ -1,0 +1,50 @@
+import { readHistory } from '../../messages/history.ts'
+import type { Message, MessageKind } from '../../messages/types.ts'
+import type { Trace, TraceRecord } from './format.ts'
+
+/** One arrival of a message, or a message that has none. `sent` and `delivered` are the `seq` of records. */
+export interface Arrow {
+  kind: MessageKind
+  from: string
+  to?: string
+  text: string
+  /** `duplicate`: a further arrival of a message at one agent. */
+  status: Message['outcome'] | 'duplicate'
+  sent: number
+  delivered?: number
+  /** For a reply, the `sent` of the ask that it answers. */
+  answers?: number
+  guess: boolean
+}
+
+/** The arrows of a stored trace, in the order of sending. */
+export function traceArrows({ header, records, status }: Trace): Arrow[] {
+  const isCut = status === 'unfinished' && !records.some(({ type }) => type === 'failure')
+  return findArrows(withoutTeardown(records), header.described, isCut)
+}
+
+export function findArrows(records: readonly TraceRecord[], described: boolean, isCut = false): Arrow[] {
+  return readHistory(records, { described, isCut }).messages.flatMap((message): Arrow[] => {
+    const { kind, from, to, key, call, ask, arrivals, outcome, isGuess } = message
+    const arrow = { kind, from, to, text: key, status: outcome, sent: call.seq, answers: ask?.call.seq, guess: isGuess }
+    if (arrivals.length === 0) return [arrow]
+    return arrivals.map(({ agent, seq }, index) => {
+      const isFirst = arrivals.findIndex((each) => each.agent === agent) === index
+      return { ...arrow, to: agent, status: isFirst ? 'delivered' : 'duplicate', delivered: seq }
+    })
+  })
+}
+
+// The troupe stops every agent once the test is over. Those exits must not excuse a loss.
+function withoutTeardown(records: readonly TraceRecord[]): TraceRecord[] {
+  const failure = records.find(({ type }) => type === 'failure')
+  const lastAction = failure ?? records.findLast(({ type }) => type.startsWith('call.') || type === 'tool.call')
+  // A kill is the one way in which a test ends an agent without a record after the exit.
+  const isKilled = ({ agent }: TraceRecord): boolean => {
+    const last = records.findLast((each) => each.agent === agent && ['fault', 'process.start'].includes(each.type))
+    return last?.type === 'fault' && last.kind === 'kill'
+  }
+  return records.filter(
+    (each) => each.type !== 'process.exit' || !each.expected || each.seq < (lastAction?.seq ?? -1) || isKilled(each),
+  )
+}

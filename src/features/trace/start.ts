@@ -1,0 +1,57 @@
+import { randomUUID } from 'node:crypto'
+import { join, resolve } from 'node:path'
+import type { TroupeInternals } from '../../core/internal.ts'
+import { removeOldTraces, traceName } from './folder.ts'
+import type { TraceStatus } from './format.ts'
+import { recordTimeline } from './recorder.ts'
+import { TraceWriter } from './writer.ts'
+
+export type TraceMode = 'on' | 'off' | 'onFailure'
+
+/** The test that a troupe belongs to. */
+export interface TestInfo {
+  title: string
+  /** From `root`. */
+  file?: string
+  /** Differs between tests and between attempts, and is the same from run to run. */
+  id: string
+  /** Only for a first attempt: the `id` that a retry has, counted from 1. */
+  retryId?(retry: number): string
+  /** The folder that gets `test-results`. */
+  root: string
+  /** Ends the test as skipped, by throwing. */
+  skip?(reason: string): never
+}
+
+export function traceMode(): TraceMode {
+  const given = process.env.TROUPE_TRACE
+  if (!given) return 'onFailure'
+  if (given === 'on' || given === 'off') return given
+  throw new TypeError(
+    `TROUPE_TRACE must be on or off, got '${given}'. Leave it unset to keep the traces of failed tests.`,
+  )
+}
+
+/** Starts to write the troupe's trace. The function that it returns ends the trace, and returns it if it is kept. */
+export function startTrace(
+  { timeline, redactor, options }: TroupeInternals,
+  mode: TraceMode,
+  test: TestInfo | undefined,
+): (status: TraceStatus) => TraceWriter | undefined {
+  // Outside a test nobody knows of a failure, so a file is only written on request.
+  if (mode === 'off' || (mode === 'onFailure' && !test)) return () => undefined
+  const { title, file, id, root } = test ?? { title: 'troupe', id: randomUUID(), root: process.cwd() }
+  const dirOf = (attempt: string): string =>
+    join(resolve(root, process.env.TROUPE_TRACE_DIR || 'test-results'), traceName(title, attempt))
+  // An earlier run may have needed more attempts than this one will.
+  if (test?.retryId) for (let retry = 1; removeOldTraces(dirOf(test.retryId(retry))); ) retry++
+  const writer = new TraceWriter(dirOf(id), { title, file, described: options.messages !== undefined }, redactor)
+  recordTimeline(timeline, writer)
+  return (status) => {
+    if (!writer.isOpen) return undefined
+    timeline.note({ type: 'end', status })
+    const keep = mode === 'on' || status === 'failed'
+    writer.close({ keep })
+    return keep ? writer : undefined
+  }
+}

@@ -1,0 +1,41 @@
+import { existsSync } from 'node:fs'
+import { join } from 'node:path'
+import { defineHost } from '../../../src/core/host.ts'
+import { readJsonLines } from '../../../src/hosts/jsonl.ts'
+import { listenForPlugin } from '../../../src/scenario/listen.ts'
+
+const main = join(import.meta.dirname, 'toy-agent.ts')
+
+/** A real process behind the Host contract, for the tests that need no installed host. */
+export function toy(overrides = {}) {
+  return defineHost({
+    name: 'toy',
+    async launch({ name, dir, llmUrl, spawn, emit, defer, session = `${name}-session` }) {
+      const control = await listenForPlugin({ record: emit })
+      defer(control.close)
+      await spawn(process.execPath, [main], {
+        env: { ...control.env, LLM_URL: llmUrl, LOG: join(dir, 'log'), SESSION: session },
+      })
+      const { plugin, runScenario } = await control.connected
+      await plugin.open()
+      const { prompt, callTool, idle, sync, interrupt } = plugin
+      return { session, prompt, callTool, idle, sync, interrupt, runScenario }
+    },
+    async readLog({ dir }) {
+      const events = []
+      if (existsSync(join(dir, 'log'))) await readJsonLines(join(dir, 'log'), (event) => events.push(event))
+      return events
+    },
+    ...overrides,
+  })
+}
+
+export const host = toy()
+
+/** The error that a promise rejects with. */
+export function failureOf(promise) {
+  return promise.then(
+    () => Promise.reject(new Error('It should have failed.')),
+    (error) => error,
+  )
+}

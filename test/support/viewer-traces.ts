@@ -1,0 +1,88 @@
+// Made-up traces for the viewer's tests, each as the text of its file.
+import { call, header, heard, stamped } from './trace-records.ts'
+
+const jsonl = (fields, ...records) =>
+  [header(fields), ...stamped(...records)].map((line) => `${JSON.stringify(line)}\n`).join('')
+const start = (agent, phase = 1) => ({ type: 'process.start', agent, pid: 100 + phase, phase })
+const said = (agent, text) => ({ type: 'message.assistant', agent, text })
+const user = (text) => ({ role: 'user', text })
+const asked = (agent, index, request, step) => [
+  { type: 'llm.request', agent, index, text: '', request: { model: 'small', ...request } },
+  { type: 'llm.response', agent, index, status: 'replied', step },
+]
+const chatter = (length) => Array.from({ length }, (_, index) => said('planner', `note ${index}`))
+
+/** An ask with its reply, a doubled and a lost message, a restart, and a failure far from both ends. */
+export function eventful() {
+  const [ask] = call('worker', { to: 'planner', message: 'tabs or spaces?' }, null)
+  return jsonl(
+    { title: 'an eventful run' },
+    start('worker'),
+    start('planner'),
+    { type: 'call.start', agent: 'worker', text: 'worker.prompt("Ask")' },
+    { type: 'turn.start', agent: 'worker' },
+    asked(
+      'worker',
+      0,
+      { keep: 0, added: [user('first words')], system: 'Be brief.', tools: [{ name: 'tell' }] },
+      'step A',
+    ),
+    ask,
+    heard('planner', 'worker asks: tabs or spaces?'),
+    call('planner', { message: 'always spaces' }),
+    { ...ask, args: undefined, type: 'tool.result', text: 'planner says: always spaces', isError: false },
+    asked('worker', 1, { base: 0, keep: 1, added: [user('later words')] }, 'step B'),
+    { type: 'turn.end', agent: 'worker', status: 'completed' },
+    { type: 'call.end', agent: 'worker', call: 2 },
+    call('planner', { to: 'worker', message: 'build it' }),
+    heard('worker', 'build it'),
+    heard('worker', 'build it'),
+    { type: 'process.exit', agent: 'worker', code: null, signal: 'SIGKILL', expected: true },
+    call('planner', { to: 'worker', message: 'ship it' }),
+    start('worker', 2),
+    { type: 'output', agent: 'worker', stream: 'stdout', text: 'opened "C:\\mail"' },
+    chatter(200),
+    { type: 'failure', text: 'worker never shipped\nIt timed out.' },
+    chatter(200),
+    { type: 'end', status: 'failed' },
+  )
+}
+
+export function describedTrace() {
+  return jsonl(
+    { title: 'a described run', described: true },
+    call('a', {}, 'ok', { sends: { kind: 'send', key: 'm1', to: 'b' } }),
+    heard('b', 'hello', { delivers: 'm1' }),
+    { type: 'end', status: 'passed' },
+  )
+}
+
+/** Has `text` wherever a user or a model chooses the words. */
+export function filledWith(text) {
+  return jsonl(
+    { title: text, file: text },
+    start(text),
+    call('peer', { to: text, message: `${text}!` }),
+    heard(text, `${text}!`),
+    asked(text, 0, { keep: 0, added: [user(text)], system: text, tools: [{ name: text }] }, text),
+    { type: 'failure', text, stack: text },
+    { type: 'end', status: 'failed' },
+  )
+}
+
+/** 50,000 events, in which one call in each round never returns. */
+export function huge() {
+  const rounds = Array.from({ length: 6250 }, (_, round) => {
+    const [agent, to] = [`agent-${round % 4}`, `agent-${(round + 1) % 4}`]
+    return [
+      { type: 'turn.start', agent },
+      ...call(agent, { to, message: `job ${round}` }),
+      ...call(agent, {}, null),
+      heard(to, `job ${round}`),
+      said(to, 'working'),
+      said(to, `finished ${round}.`),
+      { type: 'turn.end', agent, status: 'completed' },
+    ]
+  })
+  return jsonl({ title: 'a long run' }, rounds.flat().slice(0, -1), { type: 'end', status: 'passed' })
+}
