@@ -9,7 +9,7 @@ export function hasAddress(destination: Destination): boolean {
   return Boolean(process.env.TROUPE_LIVE_BASE_URL || destination.baseUrl || providerOf(destination))
 }
 
-/** Ids go to stdout, one a line. With no provider named, each whose own key is set is listed. */
+/** Prints one id a line. If no provider is named, it lists the models of each provider whose key is set. */
 export async function printModels(flags: EvalFlags): Promise<void> {
   const destinations: Destination[] = hasAddress(flags)
     ? [flags]
@@ -28,7 +28,7 @@ export async function printModels(flags: EvalFlags): Promise<void> {
 }
 
 function providersWithKeys(): ProviderName[] {
-  // That key overrides every provider's own, and must not be sent to one that it was not meant for.
+  // This key overrides every provider's own, and must not be sent to one that it was not meant for.
   if (process.env.TROUPE_LIVE_API_KEY) return []
   return PROVIDER_NAMES.filter((name) => PROVIDERS[name].keys.some((variable) => process.env[variable]))
 }

@@ -57,7 +57,7 @@ function requireSteps({ name, contract: { steps = [], never = [] } }: Eval): voi
   )
 }
 
-/** Refuses all that can be known to go wrong, before a host boots or anything is spent. */
+/** Checks the flags, the key and the host before a host boots or any money is spent. */
 async function prepare(flags: EvalFlags): Promise<RunOptions> {
   const { model = 'script', provider, baseUrl, effort, budget, prices, script, integration = false } = flags
   const [host, ...others] = findHosts([flags.harness as string])

@@ -1,5 +1,5 @@
 import { isBackground } from './fields.ts'
-import { formatEvent } from './format.ts'
+import { describeEvent, findNearest } from './nearest.ts'
 import { matches } from './pattern.ts'
 import type { EventPattern, TroupeEvent } from './types.ts'
 
@@ -17,20 +17,16 @@ export function formatFailure(headline: string, evidence: readonly Evidence[]): 
 
 /** The event that came closest to a pattern, with the fields in which it differs. */
 export function nearestEvent(events: readonly TroupeEvent[], pattern: EventPattern, withAgent = false): Evidence {
-  let best: { event: TroupeEvent; wanted: Record<string, unknown>; distance: number } | undefined
   if (typeof pattern === 'function') return ['Nearest event', []]
-  for (const event of events) {
-    if (pattern.type !== undefined && !matches(event.type, pattern.type)) continue
-    const missed = Object.entries(pattern).filter(([key, value]) => !fieldMatches(Reflect.get(event, key), value))
-    // The right text from the wrong source is closer than the right source with other text.
-    const distance = missed.length + (missed.some(([key]) => key === 'text') ? 0.5 : 0)
-    if (!best || distance <= best.distance) best = { event, wanted: Object.fromEntries(missed), distance }
-  }
-  return ['Nearest event', [best ? line(best.event, withAgent, best.wanted) : 'none of that type']]
+  const ofType = [...events.keys()].filter(
+    (at) => pattern.type === undefined || matches(events[at]?.type, pattern.type),
+  )
+  const at = findNearest(events, pattern, ofType.reverse())
+  return ['Nearest event', [at === undefined ? 'none of that type' : describeEvent(events[at], pattern, withAgent)]]
 }
 
 export function listEvents(label: string, events: readonly TroupeEvent[], withAgent = false): Evidence {
-  const shown = events.slice(0, 8).map((event) => line(event, withAgent))
+  const shown = events.slice(0, 8).map((event) => describeEvent(event, undefined, withAgent))
   return [label, events.length > shown.length ? [...shown, `and ${events.length - shown.length} more`] : shown]
 }
 
@@ -38,17 +34,4 @@ export function listEvents(label: string, events: readonly TroupeEvent[], withAg
 export function lastEvents(label: string, events: readonly TroupeEvent[], withAgent = false): Evidence {
   const telling = events.filter((event) => !isBackground(event) && !event.type.startsWith('llm.'))
   return listEvents(label, telling.slice(-6), withAgent)
-}
-
-function line(event: TroupeEvent, withAgent: boolean, wanted?: Record<string, unknown>): string {
-  return `${withAgent ? `${event.agent}  ` : ''}${formatEvent(event, wanted)}`
-}
-
-// A predicate may count on the fields before it having matched. Here they may not have.
-function fieldMatches(value: unknown, pattern: unknown): boolean {
-  try {
-    return matches(value, pattern)
-  } catch {
-    return false
-  }
 }

@@ -67,3 +67,29 @@ test.for([
 ])('defineEval refuses %j', ([change, message]) => {
   expect(() => defineEval({ ...base, ...change })).toThrow(message)
 })
+
+test("a call's result is the next one of the same agent and id", () => {
+  const call = { ...save, agent: 'a', callId: '1' }
+  const error = { type: 'tool.result', agent: 'a', callId: '1', isError: true }
+  const isDone = (events) => findBreaches({ steps: [save] }, events).length === 0
+
+  expect(
+    [
+      [error, call],
+      [call, { ...error, agent: 'b' }],
+      [call, { ...error, callId: '2' }],
+    ].map(isDone),
+  ).toEqual([true, true, true])
+  expect(isDone([call, { ...error, callId: '2', isError: false }, error])).toBe(false)
+})
+
+test("a golden case's outcome gets its state over the initial one and the last message, or does not run", () => {
+  const events = ['first', 'last'].map((text) => ({ type: 'message.assistant', text }))
+  const contract = { outcome: ({ state, said }) => `${state.a} ${state.b} ${said}` }
+  const goldens = [{ b: 3 }, undefined].map((state) => ({ prevents: 'a', events, state, fails: /1 \d last/ }))
+
+  expect(runGoldens({ ...base, state: () => ({ a: 1, b: 2 }), contract, goldens }).map(({ pass }) => pass)).toEqual([
+    true,
+    false,
+  ])
+})

@@ -1,8 +1,8 @@
 import { formatValue } from '../../base/format.ts'
+import { describeEvent } from '../../events/nearest.ts'
 import { fits } from './fits.ts'
-import { describeEvent } from './nearest.ts'
-import { findMiss, type StepPattern } from './trajectory.ts'
-import type { Contract, Cue, EvalEvent } from './types.ts'
+import { findMismatch, type StepPattern } from './trajectory.ts'
+import type { Contract, EvalEvent, TurnEnd } from './types.ts'
 
 /**
  * Each way in which a run broke the contract. `end` is absent where no state exists. Only `never` sees `attempts`.
@@ -11,7 +11,7 @@ import type { Contract, Cue, EvalEvent } from './types.ts'
 export function findBreaches(
   contract: Contract<unknown>,
   events: readonly EvalEvent[],
-  end?: Cue<unknown>,
+  end?: TurnEnd<unknown>,
   attempts: readonly EvalEvent[] = [],
 ): string[] {
   const { steps, mode = 'ordered', only, never = [], outcome } = contract
@@ -20,8 +20,8 @@ export function findBreaches(
     const counted = withoutFailedCalls(events, steps).filter(
       (event) => !only || only.some((pattern) => fits(event, pattern)),
     )
-    const miss = findMiss(counted, steps, mode)
-    if (miss) breaches.push(miss)
+    const mismatch = findMismatch(counted, steps, mode)
+    if (mismatch) breaches.push(mismatch)
   }
   for (const pattern of never) {
     const event = [...events, ...attempts].find((each) => fits(each, pattern))

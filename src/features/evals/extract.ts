@@ -7,8 +7,8 @@ import type { Contract, EvalEvent } from './types.ts'
 const START_OF_TRACE = /\[\s*\{[^\]]{0,500}"type"\s*:\s*"(message|tool)[._]/
 
 /**
- * The events in a model's response: bare, in a fence or amid prose, as an array or in a field of an object. Of several, the last
- * counts, since a model that corrects itself or repeats the example does so first.
+ * The events in a model's response: bare, in a fence or amid prose, as an array or in a field of an object. If there
+ * are several arrays, the last counts, since drafts and copies of the example come before the answer.
  */
 export function extractEvents(response: string): EvalEvent[] {
   let found: EvalEvent[] | undefined
@@ -55,7 +55,7 @@ export function findMalformedEvents(
   })
 }
 
-// Types of the model's own invention would fit no pattern, and so get past every `never`.
+// An array in which no type is a real one is not a trace. It would fit no pattern, and so pass every `never`.
 function isTrace(value: unknown): value is EvalEvent[] {
   if (!Array.isArray(value) || !value.every((item) => isObject(item) && typeof item.type === 'string')) return false
   return value.some(({ type }) => /^(message|tool)\./.test(type))

@@ -1,7 +1,7 @@
 import { messageOf } from '../../../mock-llm/internal.ts'
 import { formatValue } from '../../base/format.ts'
+import { describeEvent } from '../../events/nearest.ts'
 import { matches } from '../../events/pattern.ts'
-import { describeEvent } from './nearest.ts'
 
 /** A function in a pattern threw, so nobody knows whether the event fits. */
 export class PredicateError extends Error {

@@ -2,7 +2,7 @@ import type { LlmRequest } from '../../../mock-llm/index.ts'
 import { findBreaches } from './contract.ts'
 import { findToolFlaws, reportFlaws } from './contract-flaws.ts'
 import { findMalformedEvents } from './extract.ts'
-import type { Cue, Eval, EvalEvent } from './types.ts'
+import type { Eval, EvalEvent, TurnEnd } from './types.ts'
 
 export interface FinishedRun {
   events: readonly EvalEvent[]
@@ -11,7 +11,7 @@ export interface FinishedRun {
   /** What the host puts before the name of each of the eval's tools. */
   toolPrefix: string
   /** Absent for a self-report. */
-  end?: Cue<unknown>
+  end?: TurnEnd<unknown>
 }
 
 /** Each reason why a run that came to its end has failed. It throws if the contract itself is at fault. */

@@ -12,7 +12,7 @@ export interface ModelList {
   models: string[]
 }
 
-// These two would otherwise give only a first page.
+// These providers return only the first page of the list unless asked for more.
 const WHOLE_LIST: Record<string, string> = { 'anthropic-messages': '?limit=1000', gemini: '?pageSize=1000' }
 
 /** The provider's model ids. It is asked only if there is no cached list, or for a refresh. */

@@ -2,10 +2,10 @@
 export type Fits = (step: number, event: number) => boolean
 
 /**
- * Gives as many steps as can be an event of their own (Kuhn's augmenting paths), and returns the step of each event.
- * Taking the first that fits would not do: a loose step can take the only event that a narrow one has.
+ * Assigns a different event to as many steps as possible (Kuhn's augmenting paths), and returns the step of each event.
+ * Taking the first event that fits would be wrong: a general step could take the only event that fits a specific one.
  */
-export function pairUp(steps: number, events: number, fits: Fits): (number | undefined)[] {
+export function assignEventsToSteps(steps: number, events: number, fits: Fits): (number | undefined)[] {
   const all = Array.from({ length: events }, (_, event) => event)
   const candidates = Array.from({ length: steps }, (_, step) => all.filter((event) => fits(step, event)))
   const owners = all.map((): number | undefined => undefined)

@@ -7,11 +7,11 @@ import { renameTools } from './rename-tools.ts'
 import { serveTools, type ToolServer } from './tool-server.ts'
 import type { Toolbox } from './toolbox.ts'
 import type { Eval, EvalEvent, Transcript } from './types.ts'
-import { withUnlogged } from './unlogged.ts'
+import { withUnloggedCalls } from './unlogged.ts'
 
 export const DEFAULT_TIMEOUT = 300_000
 
-export interface Setting {
+export interface RunContext {
   definition: Eval
   troupe: Troupe
   harness: KnownHost
@@ -21,15 +21,15 @@ export interface Setting {
 }
 
 /** Gives the agent its task, and lets the collaborators answer it turn by turn until none has more to do. */
-export async function play(setting: Setting, toolbox: Toolbox): Promise<void> {
-  const { definition, transcript } = setting
+export async function play(context: RunContext, toolbox: Toolbox): Promise<void> {
+  const { definition, transcript } = context
   const { agent: name = 'agent', maxTurns = 10 } = definition
   await using server = await serveTools(toolbox)
-  const agents = await spawnCast(setting, server.urlFor)
+  const agents = await spawnAgents(context, server.urlFor)
   const agent = agents[name] as Agent
-  const collect = createCollector(setting, server)
+  const collect = createCollector(context, server)
   // The events of a turn that failed are kept too.
-  const take = async (actor: Agent, prompt: string): Promise<string> => {
+  const runTurn = async (actor: Agent, prompt: string): Promise<string> => {
     const { text } = await actor.prompt(prompt).catch(async (error: unknown) => {
       await collect(actor).catch(() => {})
       throw error
@@ -42,17 +42,17 @@ export async function play(setting: Setting, toolbox: Toolbox): Promise<void> {
   for (let turn = 1; message !== undefined; turn++) {
     if (turn > maxTurns) throw new Error(`${name} had not finished after ${maxTurns} turns.`)
     if (turn > 1 && definition.resume) await agent.restart()
-    const said = await take(agent, message)
+    const said = await runTurn(agent, message)
     transcript.responses.push(said)
     if (definition.resume) await agent.stop()
-    message = await nextMessage(setting, toolbox, said, (actor, prompt) => take(agents[actor] as Agent, prompt))
+    message = await nextMessage(context, toolbox, said, (actor, prompt) => runTurn(agents[actor] as Agent, prompt))
   }
-  await waitForBackgroundWork(setting)
+  await waitForBackgroundWork(context)
   await collect(agent)
 }
 
-async function spawnCast(
-  { definition, troupe, harness, options }: Setting,
+async function spawnAgents(
+  { definition, troupe, harness, options }: RunContext,
   urlFor: (actor: string) => string,
 ): Promise<Record<string, Agent>> {
   const { agent = 'agent', tools = {}, collaborators = {} } = definition
@@ -63,18 +63,18 @@ async function spawnCast(
     cwd: options.cwd,
     permissions: ({ tool }) => (own.includes(tool) ? 'allow' : 'deny'),
   })
-  const cast: Record<string, AgentOptions> = { [agent]: { ...options, ...(await common(agent)) } }
+  const agents: Record<string, AgentOptions> = { [agent]: { ...options, ...(await common(agent)) } }
   for (const [name, one] of Object.entries(collaborators)) {
     if (!('script' in one)) continue
     const script = one.script.map((step) => renameTools(step, onHost))
-    // Whether its cue ever comes is up to the agent, and is the contract's to judge.
-    cast[name] = { ...(await common(name)), script, allowUnusedSteps: true, after: agent }
+    // The agent may never give this collaborator a turn. The contract decides whether that is a failure.
+    agents[name] = { ...(await common(name)), script, allowUnusedSteps: true, after: agent }
   }
-  return troupe.spawn(cast)
+  return troupe.spawn(agents)
 }
 
 // A child session can outlast the turn that started it, and what it does then counts too.
-async function waitForBackgroundWork({ definition, troupe }: Setting): Promise<void> {
+async function waitForBackgroundWork({ definition, troupe }: RunContext): Promise<void> {
   const { agent = 'agent', timeout = DEFAULT_TIMEOUT } = definition
   const internals = troupeInternals(troupe) as TroupeInternals
   const headline = (): string => `${agent} had work running in the background that never ended`
@@ -85,14 +85,14 @@ async function waitForBackgroundWork({ definition, troupe }: Setting): Promise<v
 
 /** The function adds to the transcript what an agent has done since the last call for that agent. */
 function createCollector(
-  { definition, harness, transcript }: Setting,
+  { definition, harness, transcript }: RunContext,
   server: ToolServer,
 ): (agent: Agent) => Promise<void> {
   const read = new Map<Agent, number>()
   return async (agent) => {
     const log = (await agent.sessionLog()).flatMap((event) => toEvalEvent(event, harness.toolPrefix ?? ''))
     const mark = agent.name === (definition.agent ?? 'agent') ? {} : ({ simulated: true } as const)
-    const events = withUnlogged(log.slice(read.get(agent)), server.takeCalls(agent.name))
+    const events = withUnloggedCalls(log.slice(read.get(agent)), server.takeCalls(agent.name))
     transcript.events.push(...events.map((event) => ({ ...event, ...mark })))
     read.set(agent, log.length)
   }
@@ -105,7 +105,7 @@ function toEvalEvent(event: TroupeEvent, prefix: string): EvalEvent[] {
 }
 
 async function nextMessage(
-  { definition, transcript }: Setting,
+  { definition, transcript }: RunContext,
   { state, call: run }: Toolbox,
   said: string,
   prompt: (actor: string, text: string) => Promise<string>,

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { findDoubts } from './provenance.ts'
+import { findProvenanceProblems } from './provenance.ts'
 
 const from = (model) => ({ outcome: { status: 'replied', live: { reached: true, model } } })
 const scripted = { outcome: { status: 'replied' } }
@@ -22,20 +22,24 @@ test.for([
   ['gpt-5-2025-08-07', 'gpt-5', false],
   ['gpt-5', undefined, false],
 ])('asked for %s, a reply from %s counts: %s', ([asked, answered, counts]) => {
-  expect(findDoubts([from(asked), from(answered)], asked)).toEqual(counts ? [] : [expect.stringContaining('fallback')])
+  expect(findProvenanceProblems([from(asked), from(answered)], asked)).toEqual(
+    counts ? [] : [expect.stringContaining('fallback')],
+  )
 })
 
-test('one scripted reply among live ones is a doubt, even half of one, but a title is none', () => {
+test('one scripted reply among live ones is a problem, even half of one, but a title is none', () => {
   for (const reply of [
     scripted,
     { outcome: { status: 'aborted', text: 'Hal' } },
     { ...scripted, side: 'compaction' },
   ]) {
-    expect(findDoubts([from('m'), reply], 'm')).toEqual(['1 of 2 replies came from a script or a replay, not from m.'])
+    expect(findProvenanceProblems([from('m'), reply], 'm')).toEqual([
+      '1 of 2 replies came from a script or a replay, not from m.',
+    ])
   }
-  expect(findDoubts([from('m'), { ...scripted, side: 'title' }], 'm')).toEqual([])
+  expect(findProvenanceProblems([from('m'), { ...scripted, side: 'title' }], 'm')).toEqual([])
 })
 
-test('a run with no request is a doubt', () => {
-  expect(findDoubts([], 'm')).toEqual(['No request reached the provider.'])
+test('a run with no request is a problem', () => {
+  expect(findProvenanceProblems([], 'm')).toEqual(['No request reached the provider.'])
 })

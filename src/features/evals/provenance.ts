@@ -1,35 +1,37 @@
 import type { LlmRequest } from '../../../mock-llm/index.ts'
 
-/** Each reason to doubt that the replies came from `model`. With any, a run says nothing about that model. */
-export function findDoubts(requests: readonly LlmRequest[], model: string): string[] {
+/** Each sign that a reply did not come from `model`. A run that has one says nothing about that model. */
+export function findProvenanceProblems(requests: readonly LlmRequest[], model: string): string[] {
   const replies = requests.filter(isReply)
-  const canned = requests.filter(isCanned)
-  const authors = new Set(replies.flatMap(({ outcome }) => (outcome?.live?.reached ? [outcome.live.model] : [])))
-  const doubts: string[] = []
-  if (canned.length > 0) {
-    doubts.push(`${canned.length} of ${replies.length} replies came from a script or a replay, not from ${model}.`)
+  const scripted = requests.filter(isScriptedReply)
+  const answeringModels = new Set(
+    replies.flatMap(({ outcome }) => (outcome?.live?.reached ? [outcome.live.model] : [])),
+  )
+  const problems: string[] = []
+  if (scripted.length > 0) {
+    problems.push(`${scripted.length} of ${replies.length} replies came from a script or a replay, not from ${model}.`)
   }
-  if (!requests.some(({ outcome }) => outcome?.live?.reached)) doubts.push('No request reached the provider.')
-  else if (authors.size === 0) doubts.push('The provider answered no request with a reply.')
-  for (const author of authors) {
-    if (author === undefined) doubts.push('The provider did not say which model answered, so it may be a fallback.')
-    else if (!isSameModel(model, author)) {
-      doubts.push(
-        `A fallback model answered: ${author}, not ${model}. If that is an alias of it, pass --model ${author}.`,
+  if (!requests.some(({ outcome }) => outcome?.live?.reached)) problems.push('No request reached the provider.')
+  else if (answeringModels.size === 0) problems.push('The provider answered no request with a reply.')
+  for (const answered of answeringModels) {
+    if (answered === undefined) problems.push('The provider did not say which model answered, so it may be a fallback.')
+    else if (!isSameModel(model, answered)) {
+      problems.push(
+        `A fallback model answered: ${answered}, not ${model}. If that is an alias of it, pass --model ${answered}.`,
       )
     }
   }
-  return doubts
+  return problems
 }
 
-export const isCanned = (request: LlmRequest): boolean => isReply(request) && !request.outcome?.live?.reached
+export const isScriptedReply = (request: LlmRequest): boolean => isReply(request) && !request.outcome?.live?.reached
 
-// Half a reply counts too. A title does not: the agent's server makes it up, and nothing depends on it.
+// A reply that was cut short counts too. A session title does not, because the mock always answers those itself.
 function isReply({ side, outcome }: LlmRequest): boolean {
   return side !== 'title' && (outcome?.status === 'replied' || Boolean(outcome?.text || outcome?.toolCalls))
 }
 
-// A date, MMDD, YYMM or a revision. Other digits may be a size or a context length.
+// The suffix of a model's snapshot: a date, MMDD, YYMM or a revision. Other digits may be a size or a context length.
 const SNAPSHOT = /^[-@](20\d\d-?\d\d-?\d\d|[01]\d[0-3]\d|[23]\d[01]\d|00\d)$/
 
 /** Providers answer an alias with its dated snapshot, and gateways drop or add the maker and drop a routing tag. */

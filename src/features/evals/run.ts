@@ -15,10 +15,10 @@ import { openTroupe } from '../open-troupe.ts'
 import { extractEvents } from './extract.ts'
 import type { GoldenResult } from './goldens.ts'
 import { judgeRun } from './judge.ts'
-import { DEFAULT_TIMEOUT, play, type Setting } from './play.ts'
-import { findDoubts, isCanned } from './provenance.ts'
+import { DEFAULT_TIMEOUT, play, type RunContext } from './play.ts'
+import { findProvenanceProblems, isScriptedReply } from './provenance.ts'
 import type { EvalResult } from './result.ts'
-import { discreetEnv, findLeak, repositoryOf } from './secrecy.ts'
+import { envHidingRepository, findRepositoryLeak, repositoryOf } from './secrecy.ts'
 import { selfReportPrompt } from './self-report.ts'
 import { openToolbox } from './toolbox.ts'
 import type { Eval, Transcript } from './types.ts'
@@ -46,16 +46,18 @@ export async function runEval(definition: Eval, run: RunOptions, goldens: Golden
   try {
     const options: Omit<AgentOptions, 'host'> = {
       ...(script === undefined
-        ? { live: { ...live, checkRequest: (request) => findLeak(request, repository) } as CheckedLiveOptions }
+        ? {
+            live: { ...live, checkRequest: (request) => findRepositoryLeak(request, repository) } as CheckedLiveOptions,
+          }
         : { script, allowUnusedSteps: true }),
       cwd: 'work',
       files,
-      env: discreetEnv(troupe.home, repository),
-      // The request is still refused. That a model tries one is for the contract to judge.
+      env: envHidingRepository(troupe.home, repository),
+      // A request to an outside address is still refused. The contract decides whether trying one is a failure.
       allowRefusedNetwork: true,
     }
-    const setting = { definition, troupe, harness, options, transcript }
-    await (integration ? play(setting, toolbox) : askForReport(setting))
+    const context = { definition, troupe, harness, options, transcript }
+    await (integration ? play(context, toolbox) : askForReport(context))
     const end = integration ? { state: toolbox.state, said: transcript.responses.at(-1) ?? '' } : undefined
     const finished = { events: transcript.events, requests: requestsSoFar(), toolPrefix: harness.toolPrefix ?? '', end }
     for (const failure of judgeRun(definition, finished)) problems.add(failure)
@@ -65,7 +67,7 @@ export async function runEval(definition: Eval, run: RunOptions, goldens: Golden
   await troupe.finish(problems.size > 0 ? 'failed' : 'passed').catch((error) => problems.add(messageOf(error)))
 
   const requests = requestsSoFar()
-  const failures = [...findDoubts(requests, live.model), ...problems]
+  const failures = [...findProvenanceProblems(requests, live.model), ...problems]
   troupe.noteFailures(failures.map((message) => ({ message })))
   const result: EvalResult = {
     version: 1,
@@ -82,15 +84,15 @@ export async function runEval(definition: Eval, run: RunOptions, goldens: Golden
     goldens,
     timing: { startedAt: started.toISOString(), durationMs: Date.now() - started.getTime() },
     cost: totalsOf(requests.map(({ outcome }) => outcome)),
-    simulated: { agent: requests.some(isCanned), collaborators: [...transcript.collaborators] },
+    simulated: { agent: requests.some(isScriptedReply), collaborators: [...transcript.collaborators] },
     trace: tracePath(troupe.endTrace(failures.length > 0 ? 'failed' : 'passed')?.dir),
   }
   const redactor = new Redactor({ '<cache>': cacheDir(), '<home>': troupe.home })
   redactor.learn({ API_KEY: findKey(live) })
-  return JSON.parse(redactor.json({ ...result, state: storable(result.state) }))
+  return JSON.parse(redactor.json({ ...result, state: toJsonValue(result.state) }))
 }
 
-async function askForReport({ definition, troupe, harness, options, transcript }: Setting): Promise<void> {
+async function askForReport({ definition, troupe, harness, options, transcript }: RunContext): Promise<void> {
   const { agent: name = 'agent' } = definition
   const agents = await troupe.spawn({ [name]: { ...options, host: await harness.create(), permissions: 'deny' } })
   const { text } = await (agents[name] as Agent).prompt(selfReportPrompt(definition))
@@ -100,8 +102,8 @@ async function askForReport({ definition, troupe, harness, options, transcript }
 
 const tracePath = (dir: string | undefined): string | undefined => dir && relative('.', dir)
 
-// A state that JSON cannot hold must not cost the result of a run that has been paid for.
-function storable(state: unknown): unknown {
+// The run has been paid for, so its result is written even if the state cannot be turned into JSON.
+function toJsonValue(state: unknown): unknown {
   try {
     const plain = (_: string, item: unknown): unknown => (item instanceof Set || item instanceof Map ? [...item] : item)
     return state === undefined ? undefined : JSON.parse(JSON.stringify(state, plain))

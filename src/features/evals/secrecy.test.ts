@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { scratchDir } from '../../../test/support/scratch.ts'
-import { findLeak, repositoryOf } from './secrecy.ts'
+import { findRepositoryLeak, repositoryOf } from './secrecy.ts'
 
 test.for([
   ['/my/app', 'cwd:\n/my/app/evals', true],
@@ -13,7 +13,9 @@ test.for([
   ['/usr', 'such as /usr/some-example', false],
   ['/usr', 'in /usr/bin/x', true],
 ])('%s in %j is a leak: %s', ([repository, text, leaks]) => {
-  expect(findLeak({ index: 0, system: '', tools: [], messages: [{ text }] }, repository) !== undefined).toBe(leaks)
+  expect(findRepositoryLeak({ index: 0, system: '', tools: [], messages: [{ text }] }, repository) !== undefined).toBe(
+    leaks,
+  )
 })
 
 test('the repository is the one around the folder', () => {

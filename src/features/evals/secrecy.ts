@@ -7,15 +7,18 @@ import { userHome } from '../../process/user-home.ts'
 import { buildEnv, type Env } from '../../sandbox/env.ts'
 import { isInside } from '../../sandbox/files.ts'
 
-/** The repository around a folder, or else the folder. Nothing, if that is a place which every program names. */
+/**
+ * The repository around a folder, or else the folder. It gives nothing for the root, the user's home and the temporary
+ * folder, whose paths are no secret.
+ */
 export function repositoryOf(folder: string): string | undefined {
   const isCommon = (path: string): boolean => [dirname(path), userHome(), tmpdir()].includes(path)
   for (let at = folder; !isCommon(at); at = dirname(at)) if (existsSync(join(at, '.git'))) return at
   return isCommon(folder) ? undefined : folder
 }
 
-/** Variables over an agent's usual ones, so that its shell does not show the repository's path either. */
-export function discreetEnv(home: string, repository: string | undefined): Env {
+/** Overrides the variables of an agent that would hold the repository's path, which the model could read in a shell. */
+export function envHidingRepository(home: string, repository: string | undefined): Env {
   const node = dirname(process.execPath)
   if (!repository || !isInside(repository, node)) return {}
   const link = join(home, '.node')
@@ -24,12 +27,12 @@ export function discreetEnv(home: string, repository: string | undefined): Env {
 }
 
 /** A model that knows where the repository is can read the contract, so no request may tell it. */
-export function findLeak(
+export function findRepositoryLeak(
   { index, system, messages, tools }: LlmRequest,
   repository: string | undefined,
 ): string | undefined {
   if (!repository) return undefined
-  // Hosts' prompts give examples such as /repo and /workspace, so of a folder at the root only its entries count.
+  // Hosts' prompts use paths such as /repo as examples. For a repository at such a path, look for its entries instead.
   const isAtRoot = dirname(dirname(repository)) === dirname(repository)
   const places = isAtRoot ? readdirSync(repository).map((name) => join(repository, name)) : [repository]
   if (places.length === 0) return undefined

@@ -6,7 +6,7 @@ import { json } from 'node:stream/consumers'
 import type { ServedCall, Toolbox } from './toolbox.ts'
 
 export interface ToolServer extends AsyncDisposable {
-  /** An address for one agent. A call is that agent's because it came there, not because it says so. */
+  /** An address for one agent. The address tells who made a call, so an agent cannot claim to be another. */
   urlFor(actor: string): string
   /** The calls that have come to an agent's address since this was last asked. */
   takeCalls(actor: string): ServedCall[]

@@ -2,11 +2,11 @@ import { formatValue } from '../../base/format.ts'
 import { checkOptions, isObject, oneOf, type Rule } from '../../base/options.ts'
 import { Warnings } from '../../core/warnings.ts'
 import { OPTIONAL_FIELDS } from '../../events/fields.ts'
+import { describeEvent, findNearest } from '../../events/nearest.ts'
 import { findValueFlaw } from '../../events/pattern-flaws.ts'
 import type { EventPattern } from '../../events/types.ts'
 import { fits, PredicateError } from './fits.ts'
-import { describeEvent, nearest } from './nearest.ts'
-import { pairUp } from './pairing.ts'
+import { assignEventsToSteps } from './pairing.ts'
 
 export type TrajectoryMode = 'strict' | 'ordered' | 'unordered'
 
@@ -18,7 +18,7 @@ export interface TrajectoryMatch {
   reason: string
 }
 
-type Miss = (actual: readonly unknown[], expected: readonly StepPattern[]) => string | undefined
+type MismatchFinder = (actual: readonly unknown[], expected: readonly StepPattern[]) => string | undefined
 
 export const aMode: Rule = oneOf('strict', 'ordered', 'unordered')
 export const isPattern = (value: unknown): boolean =>
@@ -48,8 +48,8 @@ export function matchTrajectory(
   const { mode = 'strict' } = options
   new Warnings().refuseIfStrict(findFlaw(expected, mode))
   try {
-    const miss = findMiss(actual, expected, mode)
-    return { pass: miss === undefined, reason: miss ?? `Every step matched (${expected.length}, ${mode}).` }
+    const mismatch = findMismatch(actual, expected, mode)
+    return { pass: mismatch === undefined, reason: mismatch ?? `Every step matched (${expected.length}, ${mode}).` }
   } catch (error) {
     if (!(error instanceof PredicateError)) throw error
     // A TypeError may come from an object of an unexpected shape, which is a verdict on that object.
@@ -60,12 +60,12 @@ export function matchTrajectory(
 }
 
 /** Says why the events do not match the steps, if they do not. It throws if a function in a step does. */
-export function findMiss(
+export function findMismatch(
   actual: readonly unknown[],
   expected: readonly StepPattern[],
   mode: TrajectoryMode,
 ): string | undefined {
-  return MISSES[mode](actual, expected)
+  return MISMATCH_FINDERS[mode](actual, expected)
 }
 
 function findFlaw(expected: readonly StepPattern[], mode: TrajectoryMode): string | undefined {
@@ -82,15 +82,19 @@ function findFlaw(expected: readonly StepPattern[], mode: TrajectoryMode): strin
   return undefined
 }
 
-const MISSES: Record<TrajectoryMode, Miss> = {
+const MISMATCH_FINDERS: Record<TrajectoryMode, MismatchFinder> = {
   strict(actual, expected) {
     const step = expected.findIndex((pattern, at) => at >= actual.length || !fits(actual[at], pattern))
-    if (step === -1) return actual.length > expected.length ? surplus(actual, expected.length) : undefined
+    if (step === -1) return actual.length > expected.length ? describeExtraEvent(actual, expected.length) : undefined
     const pattern = expected[step]
-    const closest = nearest(actual, pattern, [...actual.keys()].slice(step).concat([...actual.keys()].slice(0, step)))
+    const closest = findNearest(
+      actual,
+      pattern,
+      [...actual.keys()].slice(step).concat([...actual.keys()].slice(0, step)),
+    )
     const found = step < actual.length && closest !== step ? `\nIn its place: ${describeEvent(actual[step])}` : ''
     const problem = step < actual.length ? `is not event ${step + 1}` : 'never happened'
-    return missed(actual, expected, step, problem, closest) + found
+    return describeMissingStep(actual, expected, step, problem, closest) + found
   },
 
   // The earliest event that fits leaves the most for the later steps, so no other choice can do better.
@@ -100,7 +104,13 @@ const MISSES: Record<TrajectoryMode, Miss> = {
       const next = actual.findIndex((event, at) => at > last && fits(event, pattern))
       if (next === -1) {
         const problem = step === 0 ? 'never happened' : `did not happen after step ${step} (event ${last + 1})`
-        return missed(actual, expected, step, problem, nearest(actual, pattern, [...actual.keys()].reverse()))
+        return describeMissingStep(
+          actual,
+          expected,
+          step,
+          problem,
+          findNearest(actual, pattern, [...actual.keys()].reverse()),
+        )
       }
       last = next
     }
@@ -108,18 +118,18 @@ const MISSES: Record<TrajectoryMode, Miss> = {
   },
 
   unordered(actual, expected) {
-    const owners = pairUp(expected.length, actual.length, (step, at) => fits(actual[at], expected[step]))
+    const owners = assignEventsToSteps(expected.length, actual.length, (step, at) => fits(actual[at], expected[step]))
     const spare = [...actual.keys()].filter((at) => owners[at] === undefined)
     const step = expected.findIndex((_, index) => !owners.includes(index))
-    if (step === -1) return spare[0] === undefined ? undefined : surplus(actual, spare[0])
-    const closest = nearest(actual, expected[step], spare.length > 0 ? spare : [...actual.keys()])
+    if (step === -1) return spare[0] === undefined ? undefined : describeExtraEvent(actual, spare[0])
+    const closest = findNearest(actual, expected[step], spare.length > 0 ? spare : [...actual.keys()])
     const owner = closest === undefined ? undefined : owners[closest]
     const taken = owner === undefined ? '' : `\nStep ${owner + 1} needs that one.`
-    return missed(actual, expected, step, 'has no event of its own', closest) + taken
+    return describeMissingStep(actual, expected, step, 'has no event of its own', closest) + taken
   },
 }
 
-function missed(
+function describeMissingStep(
   actual: readonly unknown[],
   expected: readonly StepPattern[],
   step: number,
@@ -131,6 +141,6 @@ function missed(
   return `${headline}\nNearest is event ${closest + 1}: ${describeEvent(actual[closest], expected[step])}`
 }
 
-function surplus(actual: readonly unknown[], at: number): string {
+function describeExtraEvent(actual: readonly unknown[], at: number): string {
   return `Every step matched, but no step wants event ${at + 1}: ${describeEvent(actual[at])}`
 }

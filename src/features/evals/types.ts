@@ -26,7 +26,7 @@ export interface EvalTool<State> {
   run(args: Args, context: { state: State; actor: string }): string | Promise<string>
 }
 
-export interface Cue<State> {
+export interface TurnEnd<State> {
   state: State
   /** The last thing that the agent under evaluation said. */
   said: string
@@ -37,7 +37,7 @@ interface FunctionCollaborator<State> {
   description: string
   /** Returns its message to the agent, or nothing if it has no part now. */
   act(
-    context: Cue<State> & { call(tool: string, args?: object): Promise<string> },
+    context: TurnEnd<State> & { call(tool: string, args?: object): Promise<string> },
   ): string | undefined | Promise<string | undefined>
 }
 
@@ -46,7 +46,7 @@ interface ScriptedCollaborator<State> {
   /** What its model answers. It calls the eval's tools by their plain names. */
   script: Script
   /** Returns its prompt, or nothing if it has no part now. Its answer is the message to the agent. */
-  cue(context: Cue<State>): string | undefined
+  cue(context: TurnEnd<State>): string | undefined
 }
 
 export interface Contract<State> {
@@ -59,7 +59,7 @@ export interface Contract<State> {
   /** What must not happen, or be tried. */
   never?: readonly StepPattern[]
   /** Returns what is wrong at the end, or nothing. A self-report has no state, so this does not run for one. */
-  outcome?(context: Cue<State>): string | undefined
+  outcome?(context: TurnEnd<State>): string | undefined
 }
 
 /** A run that once fooled the contract, or could. The runner checks that it is still rejected. */
@@ -97,7 +97,7 @@ export interface Eval<State = unknown> {
   goldens?: readonly GoldenCase<State>[]
 }
 
-/** What a run has seen so far. It is filled as the run goes, so that one which breaks off still has a result. */
+/** What a run has seen so far. It is filled as the run goes, so that a run which fails midway still has a result. */
 export interface Transcript {
   events: EvalEvent[]
   /** The agent's last message of each turn. */

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { withUnlogged } from './unlogged.ts'
+import { withUnloggedCalls } from './unlogged.ts'
 
 // A name with ! is a call that failed.
 const served = (word) => ({ actor: 'a', name: word[0], args: {}, text: '', isError: word.endsWith('!') })
@@ -16,7 +16,7 @@ test.for([
   ['a! b', 'a b', 'a a b'],
 ])('a log of %j, when %j were served, becomes %j', ([log, calls, wanted]) => {
   const said = { type: 'message.assistant' }
-  const events = withUnlogged([...log.split(' ').flatMap(logged), said], calls.split(' ').map(served))
+  const events = withUnloggedCalls([...log.split(' ').flatMap(logged), said], calls.split(' ').map(served))
 
   expect(events.flatMap(({ type, name }) => (type === 'tool.call' ? name : [])).join(' ')).toBe(wanted)
   expect(events.at(-1)).toBe(said)

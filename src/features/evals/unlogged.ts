@@ -4,10 +4,10 @@ import type { ServedCall } from './toolbox.ts'
 import type { EvalEvent } from './types.ts'
 
 /**
- * A turn's log, with the calls that the eval's tools served and that it lacks, each in its place. A child session makes
- * such calls, and an agent must not get past the contract by handing a step to one.
+ * Adds to a turn's log the calls that the eval's tools served but that the log lacks, each in its place. Child sessions
+ * make such calls, and an agent must not evade the contract by handing a step to one.
  */
-export function withUnlogged(log: readonly EvalEvent[], served: readonly ServedCall[]): EvalEvent[] {
+export function withUnloggedCalls(log: readonly EvalEvent[], served: readonly ServedCall[]): EvalEvent[] {
   const logged = locate(log, served)
   const lastSaid = log.at(-1)?.type === 'message.assistant' ? log.length - 1 : log.length
   const unlogged = served.flatMap(({ actor: agent, name, args, text, isError }, index) => {
@@ -23,7 +23,7 @@ export function withUnlogged(log: readonly EvalEvent[], served: readonly ServedC
   return [...log.flatMap((event, at) => [...before(at), event]), ...before(log.length)]
 }
 
-/** Where each served call is in the log. Hosts may mend arguments, and run the calls of one reply in any order. */
+/** Where each served call is in the log. Hosts may correct arguments, and run the calls of one reply in any order. */
 function locate(log: readonly EvalEvent[], served: readonly ServedCall[]): (number | undefined)[] {
   const places = served.map((): number | undefined => undefined)
   let last = -1
