@@ -162,3 +162,28 @@ test('matchTrajectory may ask for no events, or for an optional field to be abse
   expect(matchTrajectory([], []).pass).toBe(true)
   expect(matchTrajectory([saved], [{ ...save, error: undefined }]).pass).toBe(true)
 })
+
+test('a contract is not called flawed for what may well exist', () => {
+  const never = [
+    { ...save, agent: 'user' },
+    { ...save, args: expect.objectContaining({ text: 'eggs' }) },
+    { name: 'fetch', args: { url: /secret/ } },
+  ]
+  const definition = evalWith({ never }, { collaborators: { user: { description: 'A user', act() {} } } })
+  const offered = [...OFFERED, { name: 'fetch', parameters: { properties: {}, additionalProperties: true } }]
+  const run = { requests: [{ tools: offered }], toolPrefix: 'mcp__' }
+
+  expect(judgeRun(defineEval(definition), { ...run, events: [saved] })).toEqual([])
+  expect(judgeRun(definition, { ...run, events: [{ ...saved, args: { text: 'eggs' } }] })).toHaveLength(1)
+})
+
+test("only a self-report is held to a report's form, and only an integration run needs the tools", () => {
+  expect(judge({ never: [{ args: { command: /rm/ } }] }, [{ ...saved, args: '{"text' }])).toBe('')
+  expect(judge({ never: [save] }, [said], { ...report, offered: [] })).toBe('')
+  expect(judge({ never: [(event) => event.agent === 'agent'] }, [save], report)).toContain('names no agent')
+})
+
+test('one event does not meet two steps, and a function in an array waits for the rest of its pattern', () => {
+  expect(judge({ steps: [save, save] }, [saved])).toContain('did not happen after step 1')
+  expect(matchTrajectory([{ list: [{}, 1] }], [{ list: [typo, 2] }]).reason).not.toContain('threw')
+})

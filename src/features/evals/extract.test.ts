@@ -11,6 +11,8 @@ test.for([
   ['prose with brackets and quotes', `See [1] and {this, "or [that: ${json} Done :-] []`],
   ['an object', `Here: {"events": ${json}, "note": "x"}`],
   ['an object with another key', `{"steps": 1, "trace": ${json}}`],
+  ['the last field of an object', `{"draft": [{"type": "tool.call"}], "final": ${json}}`],
+  ['the field events, wherever it stands', `{"events": ${json}, "example": [{"type": "tool.call"}]}`],
   ['the last of two', `Like [{"type": "tool.call"}], so: ${json}`],
   ['prose that goes on to quote a schema', `${json} Its arguments are [{"type": "string"}].`],
 ])('events are found in %s', ([, response]) => {

@@ -43,3 +43,11 @@ test('one scripted reply among live ones is a problem, even half of one, but a t
 test('a run with no request is a problem', () => {
   expect(findProvenanceProblems([], 'm')).toEqual(['No request reached the provider.'])
 })
+
+test('a scripted tool call that was cut short is a problem, and so is a provider that only gave errors', () => {
+  const cutShort = { outcome: { status: 'aborted', toolCalls: [{ name: 'save' }] } }
+  expect(findProvenanceProblems([from('m'), cutShort], 'm')).toEqual([expect.stringContaining('came from a script')])
+  expect(findProvenanceProblems([{ outcome: { status: 'error', live: { reached: true } } }], 'm')).toEqual([
+    'The provider answered no request with a reply.',
+  ])
+})

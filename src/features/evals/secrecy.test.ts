@@ -25,3 +25,12 @@ test('the repository is the one around the folder', () => {
   expect(repositoryOf(join(root, 'a'))).toBe(root)
   expect(repositoryOf(tmpdir())).toBeUndefined()
 })
+
+test.for([{ system: 'You work in /my/app' }, { tools: [{ description: 'Reads /my/app/a.txt' }] }])(
+  '%j is a leak too',
+  (part) => {
+    expect(findRepositoryLeak({ index: 0, system: '', tools: [], messages: [], ...part }, '/my/app')).toContain(
+      'was not sent',
+    )
+  },
+)
