@@ -27,6 +27,15 @@ export function cutExamples(text: string, root = ROOT): string {
   })
 }
 
+/** The marked blocks of a page. */
+export function listExamples(text: string): { source: string; language: string; code: string }[] {
+  return [...text.matchAll(MARKED)].map(([block, source = '', fence = '']) => ({
+    source,
+    language: fence.slice('```'.length).trim(),
+    code: block.split('\n').slice(2, -1).join('\n'),
+  }))
+}
+
 function regions(code: string, name: string | undefined, path: string): string[][] {
   const whole: string[] = []
   const found: string[][] = []
