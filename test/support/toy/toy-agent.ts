@@ -1,7 +1,11 @@
 // The smallest agent that the driver can run: a model loop, a few tools and a log. It boots in a fraction of a second.
 import { spawn } from 'node:child_process'
 import { appendFileSync } from 'node:fs'
+import { flushCompileCache } from 'node:module'
 import { connectToDriver } from '../../../src/scenario/connect.ts'
+
+// Node would write the cache at a normal exit, but a toy is ended by a signal.
+flushCompileCache()
 
 const { LLM_URL, LOG, SESSION, BOOT } = process.env
 const messages = []

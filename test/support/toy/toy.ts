@@ -1,10 +1,12 @@
 import { existsSync } from 'node:fs'
-import { join } from 'node:path'
+import { join, resolve } from 'node:path'
 import { defineHost } from '../../../src/core/host.ts'
 import { readJsonLines } from '../../../src/hosts/jsonl.ts'
 import { listenForPlugin } from '../../../src/scenario/listen.ts'
 
 const main = join(import.meta.dirname, 'toy-agent.ts')
+// Stripping the toy's types takes half of its boot, and Node keeps the result in this cache.
+const NODE_COMPILE_CACHE = resolve(import.meta.dirname, '../../../.cache/toy')
 
 /** A real process behind the Host contract, for the tests that need no installed host. */
 export function toy(overrides = {}) {
@@ -14,7 +16,7 @@ export function toy(overrides = {}) {
       const control = await listenForPlugin({ record: emit })
       defer(control.close)
       await spawn(process.execPath, [main], {
-        env: { ...control.env, LLM_URL: llmUrl, LOG: join(dir, 'log'), SESSION: session },
+        env: { ...control.env, NODE_COMPILE_CACHE, LLM_URL: llmUrl, LOG: join(dir, 'log'), SESSION: session },
       })
       const { plugin, runScenario } = await control.connected
       await plugin.open()

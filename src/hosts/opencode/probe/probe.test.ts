@@ -1,8 +1,10 @@
 import { once } from 'node:events'
 import { createServer } from 'node:http'
-import { expect, onTestFinished, test } from 'vitest'
+import { Command } from 'commander'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { startCli } from '../../../../test/support/cli.ts'
 import { scratchDir } from '../../../../test/support/scratch.ts'
+import { addProbeCommand } from './command.ts'
 import { parseFlags } from './flags.ts'
 
 const PASSWORD = 'sé:same'
@@ -39,8 +41,18 @@ function serveOpencode(version, events, then = () => {}) {
   })
 }
 
-function probe({ url }, args = [], env = { OPENCODE_SERVER_PASSWORD: PASSWORD }) {
-  return startCli(scratchDir(), ['probe', '--attach', url, ...args], env)
+/** In this process, since starting the command for each case would take most of the file's time. */
+async function probe({ url }, args = [], env = { OPENCODE_SERVER_PASSWORD: PASSWORD }) {
+  const program = new Command().exitOverride()
+  addProbeCommand(program, undefined)
+  vi.stubEnv('OPENCODE_SERVER_PASSWORD', env.OPENCODE_SERVER_PASSWORD)
+  using log = vi.spyOn(console, 'log').mockReturnValue()
+  const error = await program.parseAsync(['probe', '--attach', url, ...args], { from: 'user' }).then(
+    () => undefined,
+    (reason) => reason,
+  )
+  vi.unstubAllEnvs()
+  return { exitCode: error ? 1 : 0, stdout: log.mock.calls.join('\n'), stderr: error?.message ?? '' }
 }
 
 const failure = (message) => ({ exitCode: 1, stderr: expect.stringMatching(message) })
@@ -60,6 +72,14 @@ test.for([
     `Saw wanted: ${JSON.stringify(event)}`,
   ])
   expect([exitCode, stderr, server.paths.at(-1)]).toEqual([0, '', path])
+})
+
+test('the command itself prints the event and exits with 0', async () => {
+  const { url } = await serveOpencode(2, [CONNECTED])
+
+  const run = await startCli(scratchDir(), ['probe', '--attach', url], { OPENCODE_SERVER_PASSWORD: PASSWORD })
+
+  expect(run).toMatchObject({ exitCode: 0, stdout: expect.stringContaining('Saw server.connected'), stderr: '' })
 })
 
 test('a timeout says what came instead, and an event of another directory does not count', async () => {
