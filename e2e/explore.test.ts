@@ -1,3 +1,4 @@
+import type { OperationInput } from 'agent-troupe/explore'
 import { gate, text, toolCall, when } from 'agent-troupe/mock-llm'
 import { test as base, expect } from 'agent-troupe/vitest'
 import { describe } from 'vitest'
@@ -67,7 +68,7 @@ describe.skipIf(isQuick)('exploration', { timeout: 180_000 }, () => {
 
   test('it keeps them when a model makes the calls', async ({ explore }) => {
     // #region by-model
-    function send({ agent, peer, text: message }) {
+    function send({ agent, peer, text: message }: OperationInput) {
       const prompt = `Please send "${message}"`
       agent.llm.add(when(prompt, toolCall('intercom', { action: 'send', to: peer.name, message }), text('done')))
       return agent.prompt(prompt)
