@@ -6,6 +6,7 @@ import { text, toolCall } from 'agent-troupe/mock-llm'
 import { expect, test } from 'agent-troupe/vitest'
 import { describe } from 'vitest'
 import { isQuick, isSelected } from './hosts/selection.ts'
+import './strict.ts'
 
 describe.runIf(isSelected('claude-code'))('claude-code', () => {
   // #region claude-code

@@ -5,6 +5,7 @@ import { expect, test } from 'agent-troupe/vitest'
 import { describe, vi } from 'vitest'
 import { isAlive } from '../test/support/alive.ts'
 import { isSelected } from './hosts/selection.ts'
+import './strict.ts'
 
 const entries = import.meta.glob(['./hosts/*.ts', '!./hosts/selection.ts'], { import: 'default' })
 const SESSION_EVENT = /^(message|tool)\./

@@ -5,6 +5,7 @@ import { pi } from 'agent-troupe/pi'
 import { expect, test } from 'agent-troupe/vitest'
 import { describe } from 'vitest'
 import { isSelected } from './hosts/selection.ts'
+import './strict.ts'
 
 // Set by intercom-sabotage.test.ts, which shows that each of these tests can fail.
 const env = { INTERCOM_BUGS: process.env.INTERCOM_BUGS }

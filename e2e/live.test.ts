@@ -7,6 +7,7 @@ import { reasoning, reply, startMockLlm, text, toolCall, when } from 'agent-trou
 import { expect, test } from 'agent-troupe/vitest'
 import { afterAll, beforeAll, describe, onTestFinished, vi } from 'vitest'
 import { isQuick, isSelected } from './hosts/selection.ts'
+import './strict.ts'
 
 const entries = import.meta.glob(['./hosts/*.ts', '!./hosts/selection.ts'], { import: 'default' })
 let dir = ''

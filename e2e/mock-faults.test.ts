@@ -1,6 +1,7 @@
 import { dsh } from 'agent-troupe/dsh'
 import { disconnect, fault, httpError, reply, text, toolCall } from 'agent-troupe/mock-llm'
 import { expect, test } from 'agent-troupe/vitest'
+import './strict.ts'
 
 const retryPolicy = { mode: 'normal', maxRetries: 8, backoff: { initialDelayMs: 10, maxDelayMs: 1000, jitterRatio: 0 } }
 const host = dsh({

@@ -5,6 +5,7 @@ import { opencode } from 'agent-troupe/opencode'
 import { expect, test } from 'agent-troupe/vitest'
 import { describe } from 'vitest'
 import { isSelected } from './hosts/selection.ts'
+import './strict.ts'
 
 const host = opencode({ version: 2, plugins: ['../fixtures/workflow/src/index.ts'] })
 const report = { type: 'message.user', source: 'workflow', text: /^Workflow finished/ } as const

@@ -6,6 +6,7 @@ import { execa } from 'execa'
 import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test, vi } from 'vitest'
 import { chromiumPath, launchChromium, NO_CHROMIUM } from '../test/support/chromium.ts'
 import { describedTrace, eventful, filledWith, huge } from '../test/support/viewer-traces.ts'
+import './strict.ts'
 
 vi.setConfig({ testTimeout: 60_000, hookTimeout: 60_000 })
 

@@ -1,5 +1,3 @@
-export type { FaultOptions } from './core/faults.ts'
-export type { Helper } from './core/helper.ts'
 export {
   type AgentContext,
   type Connection,
@@ -9,7 +7,7 @@ export {
   type LaunchContext,
 } from './core/host.ts'
 export type { LiveOptions } from './core/live-options.ts'
-export type { Agent, AgentOptions, Agents, Troupe, TroupeOptions } from './core/types.ts'
+export type { Agent, AgentOptions, Agents, FaultOptions, Helper, Troupe, TroupeOptions } from './core/types.ts'
 export type { EventInit, EventPattern, EventType, TroupeEvent } from './events/types.ts'
 export { createTroupe } from './features/open-troupe.ts'
 export { type CommandOptions, command } from './hosts/command/index.ts'

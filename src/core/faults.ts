@@ -3,14 +3,9 @@ import { abortable } from '../base/deadline.ts'
 import { checkOptions, isObject } from '../base/options.ts'
 import type { EventPattern } from '../events/types.ts'
 import { eventWait } from '../events/wait-for.ts'
-import type { WaitOptions } from '../scenario/define.ts'
 import type { TroupeInternals } from './internals.ts'
+import type { FaultOptions } from './types.ts'
 import { WAIT_RULES } from './wait-for.ts'
-
-export interface FaultOptions extends WaitOptions {
-  /** Puts the fault off until a matching event, past or future, or until a request has arrived at a gate. */
-  once?: EventPattern | Gate
-}
 
 interface Fault {
   /** As the test wrote it: `worker.kill()`. */

@@ -3,22 +3,10 @@ import { setTimeout } from 'node:timers/promises'
 import { formatValue } from '../base/format.ts'
 import type { OwnedProcess } from '../process/reaper.ts'
 import { sendSignal } from '../process/signal.ts'
-import { type FaultOptions, inject } from './faults.ts'
+import { inject } from './faults.ts'
 import type { TroupeInternals } from './internals.ts'
+import type { FaultOptions, Helper } from './types.ts'
 import { WaitAborted } from './wait-aborted.ts'
-
-/** A process that a plugin spawned, such as a broker. Each call acts on those that match at that moment. */
-export interface Helper {
-  readonly name: string
-  /** SIGKILL. Resolves when the process has gone. Starting another is up to the plugin. */
-  kill(options?: FaultOptions): Promise<void>
-  /** SIGTERM. Resolves when the process has gone. */
-  stop(options?: FaultOptions): Promise<void>
-  /** SIGSTOP. */
-  freeze(options?: FaultOptions): Promise<void>
-  /** SIGCONT. */
-  thaw(options?: FaultOptions): Promise<void>
-}
 
 const SIGNALS = {
   kill: ['SIGKILL'],

@@ -1,14 +1,12 @@
-import type { MockLlm, MockLlmOptions, Script } from '../../mock-llm/index.ts'
-import type { TroupeEvent } from '../events/types.ts'
+import type { Gate, MockLlm, MockLlmOptions, Script } from '../../mock-llm/index.ts'
+import type { EventPattern, TroupeEvent } from '../events/types.ts'
 import type { Messages } from '../messages/description.ts'
 import type { Exit } from '../process/child.ts'
 import type { OwnedProcess } from '../process/reaper.ts'
 import type { Env } from '../sandbox/env.ts'
 import type { Files } from '../sandbox/files.ts'
-import type { EventSource } from '../scenario/define.ts'
+import type { EventSource, WaitOptions } from '../scenario/define.ts'
 import type { AgentCalls } from '../scenario/protocol.ts'
-import type { FaultOptions } from './faults.ts'
-import type { Helper } from './helper.ts'
 import type { Host } from './host.ts'
 import type { LiveOptions } from './live-options.ts'
 
@@ -70,6 +68,24 @@ export interface AgentOptions<Api = unknown> {
   allowExit?: boolean
   /** A request to an outside address is still refused, but does not fail the test. */
   allowRefusedNetwork?: boolean
+}
+
+export interface FaultOptions extends WaitOptions {
+  /** Puts the fault off until a matching event, past or future, or until a request has arrived at a gate. */
+  once?: EventPattern | Gate
+}
+
+/** A process that a plugin spawned, such as a broker. Each call acts on those that match at that moment. */
+export interface Helper {
+  readonly name: string
+  /** SIGKILL. Resolves when the process has gone. Starting another is up to the plugin. */
+  kill(options?: FaultOptions): Promise<void>
+  /** SIGTERM. Resolves when the process has gone. */
+  stop(options?: FaultOptions): Promise<void>
+  /** SIGSTOP. */
+  freeze(options?: FaultOptions): Promise<void>
+  /** SIGCONT. */
+  thaw(options?: FaultOptions): Promise<void>
 }
 
 /** One named host process, with its main session and its own mock LLM. */

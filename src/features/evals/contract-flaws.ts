@@ -3,7 +3,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import { formatValue } from '../../base/format.ts'
 import { isObject } from '../../base/options.ts'
-import { Warnings } from '../../core/warnings.ts'
+import { Warnings } from '../../core/internal.ts'
 import { matches } from '../../events/pattern.ts'
 import { findPatternFlaw, findValueFlaw, possibleTypes } from '../../events/pattern-flaws.ts'
 import type { EventPattern } from '../../events/types.ts'

@@ -1,6 +1,6 @@
 import { formatValue } from '../../base/format.ts'
 import { checkOptions, isObject, oneOf, type Rule } from '../../base/options.ts'
-import { Warnings } from '../../core/warnings.ts'
+import { Warnings } from '../../core/internal.ts'
 import { OPTIONAL_FIELDS } from '../../events/fields.ts'
 import { describeEvent, findNearest } from '../../events/nearest.ts'
 import { findValueFlaw } from '../../events/pattern-flaws.ts'

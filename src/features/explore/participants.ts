@@ -1,6 +1,5 @@
 import { type Gate, gate, repeat, text } from '../../../mock-llm/index.ts'
 import { abortable, settlesWithin } from '../../base/deadline.ts'
-import type { Helper } from '../../core/helper.ts'
 import {
   describeBusy,
   hasCommand,
@@ -9,7 +8,7 @@ import {
   troupeInternals,
   waitUntilIdleOrBlocked,
 } from '../../core/internal.ts'
-import type { Agent, AgentOptions, Troupe } from '../../core/types.ts'
+import type { Agent, AgentOptions, Helper, Troupe } from '../../core/types.ts'
 import type { History } from '../../messages/types.ts'
 import { nextChange, observe } from '../guarantees/observe.ts'
 import type { Step, System } from './types.ts'

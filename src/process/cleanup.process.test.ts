@@ -1,13 +1,16 @@
 import { once } from 'node:events'
 import { execa } from 'execa'
-import { describe, test } from 'vitest'
+import { describe, test, vi } from 'vitest'
 import { leftovers, litterOf } from '../../test/support/leftovers.ts'
 import { root, startVitest } from '../../test/support/nested-run.ts'
 
 const PROMISE = { timeout: 5000 }
 const windows = process.platform === 'win32'
 
-describe('nothing is left of a Vitest run', () => {
+// Each case idles while a stubborn child uses up its grace period, so two at a time share the cores well.
+vi.setConfig({ maxConcurrency: 2 })
+
+describe.concurrent('nothing is left of a Vitest run', () => {
   test.for([
     ['passes', 0, /1 passed/],
     ['fails', 1, /on purpose/],
