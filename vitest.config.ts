@@ -12,7 +12,7 @@ const env = { TROUPE_STRICT: '1' }
 const server = { deps: { external: [/\/dist\//] } }
 
 // Each has a folder in e2e/ and a command of its own, so that a plain `pnpm test:e2e` stays quick.
-const SUITES = ['install', 'dod', 'panel', 'tui', 'fidelity']
+const SUITES = ['install', 'dod', 'panel', 'tui', 'fidelity', 'wild']
 const onHosts = { globalSetup: './scripts/setup-hosts.ts', server }
 
 export default defineConfig({

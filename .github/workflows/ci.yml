@@ -30,7 +30,7 @@ jobs:
       - uses: actions/cache@v4
         with:
           path: ~/.cache/agent-troupe
-          key: hosts-${{ runner.os }}-${{ runner.arch }}-${{ hashFiles('pins/**') }}
+          key: hosts-${{ runner.os }}-${{ runner.arch }}-${{ hashFiles('pins/**', 'e2e/wild/pins/**') }}
       - run: .ci/run
       - uses: actions/upload-artifact@v4
         if: ${{ failure() }}

@@ -1,18 +1,14 @@
 import { randomBytes } from 'node:crypto'
 import { existsSync } from 'node:fs'
-import { copyFile, mkdir, readdir, rename, stat } from 'node:fs/promises'
+import { mkdir, readdir, rename, stat } from 'node:fs/promises'
 import { basename, dirname, join } from 'node:path'
-import { execa } from 'execa'
 import { removeTree } from '../process/remove.ts'
 import { takeSlot } from '../process/slots.ts'
 import { findDamage, readInventory, takeInventory, writeInventory } from './inventory.ts'
+import { copyPin, type Progress, runPnpm } from './pnpm.ts'
 import { installDir, type Program, pinnedVersion, pinsDir } from './program.ts'
 
-const PNPM = 'pnpm@12.30.1'
-const PINS = { 'manifest.json': 'package.json', 'settings.yaml': 'pnpm-workspace.yaml', 'lock.yaml': 'pnpm-lock.yaml' }
 const ABANDONED_MS = 60 * 60 * 1000
-
-type Progress = (line: string) => void
 
 /** Puts the pinned version of a program into the cache, unless all its files are there. Resolves with its folder. */
 export async function install(program: Program, progress: Progress): Promise<string> {
@@ -88,26 +84,8 @@ async function makeStaging(dir: string): Promise<string> {
 }
 
 async function download(program: Program, dir: string, progress: Progress): Promise<void> {
-  for (const [from, to] of Object.entries(PINS)) await copyFile(join(pinsDir(program), from), join(dir, to))
-  // The hoisted layout has no links, which could break when the folder is moved into place.
-  const args = [
-    'install',
-    '--frozen-lockfile',
-    '--ignore-scripts',
-    '--config.node-linker=hoisted',
-    '--reporter=append-only',
-  ]
-  const pnpm = execa('npm', ['exec', '--yes', '--', PNPM, ...args], {
-    cwd: dir,
-    all: true,
-    reject: false,
-    stdin: 'ignore',
+  await copyPin(pinsDir(program), dir)
+  await runPnpm(dir, ['install', '--frozen-lockfile'], progress).catch(({ message }: Error) => {
+    throw new Error(`Could not install ${program.name}. It takes npm, and a way to the package registry.\n${message}`)
   })
-  for await (const line of pnpm.iterable({ from: 'all' })) {
-    if (/^(Progress|Downloading)/.test(line)) progress(`  ${line}`)
-  }
-  const { failed, all, code } = await pnpm
-  if (!failed) return
-  const cause = code === 'ENOENT' ? 'npm is not on PATH.' : all.split('\n').slice(-15).join('\n')
-  throw new Error(`Could not install ${program.name}. It takes npm, and a way to the package registry.\n${cause}`)
 }

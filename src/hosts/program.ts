@@ -17,6 +17,8 @@ export interface Program {
   variable: string
   /** Whether the global npm root is the last place to look. */
   global?: boolean
+  /** The folder of its pin, if that is not in `pins/`. */
+  pins?: string
 }
 
 export interface Installation {
@@ -102,6 +104,7 @@ function versionAt(program: Program, path: string): string | undefined {
 
 /** The folder of a program's pinned manifest, pnpm settings and lock file. */
 export function pinsDir(program: Program): string {
+  if (program.pins !== undefined) return program.pins
   const root = ancestors(dirname(fileURLToPath(import.meta.url))).find((dir) => existsSync(join(dir, 'pins')))
   return join(root ?? '.', 'pins', program.name)
 }
