@@ -56,15 +56,16 @@ export function homeEnv({ dir, cwd }: AgentContext): Env {
 /** Writes the config and a loader for each plugin. They apply to every directory of the server, worktrees included. */
 export async function writeHome(
   context: LaunchContext,
-  { version, config }: Dialect,
+  { version, config: ownConfig }: Dialect,
   options: HostOptions & { config?: object },
-): Promise<Server['plugins']> {
+): Promise<{ plugins: Server['plugins']; config: unknown }> {
   checkConfigDir(context, version)
   const dir = join(context.dir, 'config', 'opencode')
   const inside = JSON.stringify(pathToFileURL(join(import.meta.dirname, `inside/v${version}.js`)).href)
+  const config = merge(ownConfig(`${context.llmUrl}/v1`), options.config ?? {})
   // opencode puts a variable or a file in the place of `{env:X}` and `{file:x}`, so plugins' options go in the loaders.
   const files: Record<string, string> = {
-    'opencode.json': JSON.stringify(merge(config(`${context.llmUrl}/v1`), options.config ?? {}), undefined, 2),
+    'opencode.json': JSON.stringify(config, undefined, 2),
     'plugins/troupe-000.js': `export { scenarioPlugin as default } from ${inside}\n`,
   }
   const installed = await installPlugins(context, version, options, (dir) => homeEnv({ ...context, dir }))
@@ -75,7 +76,7 @@ export async function writeHome(
     return { path, loader: join(dir, name) }
   })
   await writeFiles(dir, files)
-  return plugins
+  return { plugins, config }
 }
 
 /** Objects are merged and arrays joined. Any other value of `theirs` wins. */

@@ -1,4 +1,4 @@
-import { checkOptions, isObject, oneOf } from '../../base/options.ts'
+import { aBoolean, checkOptions, isObject, oneOf } from '../../base/options.ts'
 import { defineHost, type Host } from '../../core/host.ts'
 import { withInstallCheck } from '../damaged-install.ts'
 import { checkPlugins, HOST_RULES } from '../plugins.ts'
@@ -20,7 +20,12 @@ export type { OpencodeOptions } from './launch.ts'
  * const host = opencode({ version: 2, plugins: ['./lib/plugin.js'] })
  */
 export function opencode(options: OpencodeOptions = {}): Host<OpencodeApi> {
-  checkOptions('opencode()', options, { ...HOST_RULES, version: oneOf(1, 2), config: ['an object', isObject] })
+  checkOptions('opencode()', options, {
+    ...HOST_RULES,
+    version: oneOf(1, 2),
+    config: ['an object', isObject],
+    catalogue: aBoolean,
+  })
   checkPlugins('opencode()', options.plugins)
   const dialect = options.version === 1 ? v1 : v2
   return defineHost<OpencodeApi>({

@@ -3,6 +3,7 @@ import type { Connection, ConnectionFor, LaunchContext } from '../../core/host.t
 import { listenForPlugin } from '../../scenario/listen.ts'
 import type { HostOptions } from '../plugins.ts'
 import { type OpencodeApi, parseRun, runArgs } from './api.ts'
+import { catalogueEnv } from './catalogue.ts'
 import { createClient } from './client.ts'
 import type { Dialect, Server } from './dialect.ts'
 import { EventStream } from './event-stream.ts'
@@ -18,6 +19,8 @@ export interface OpencodeOptions extends HostOptions {
   version?: Version
   /** opencode's own config, in the form of that version. It is merged over ours, and arrays are joined. */
   config?: Record<string, unknown>
+  /** Whether opencode loads its catalogue of providers and models. Default: only if the test may use one of them. */
+  catalogue?: boolean
 }
 
 export async function launch(
@@ -27,7 +30,8 @@ export async function launch(
 ): Promise<ConnectionFor<OpencodeApi>> {
   const { cwd, emit } = context
   const bin = locateOpencode(dialect.version, options.bin).path
-  const plugins = await writeHome(context, dialect, options)
+  const { plugins, config } = await writeHome(context, dialect, options)
+  const catalogue = await catalogueEnv(context, config, options.catalogue)
   await commitProject(context)
 
   const failures = new HookFailures(context.warn)
@@ -41,7 +45,7 @@ export async function launch(
   const password = context.userEnv?.OPENCODE_SERVER_PASSWORD ?? randomBytes(24).toString('hex')
   const listening = Promise.withResolvers<string>()
   const { exited } = await context.spawn(bin, ['serve', '--port', '0', '--hostname', '127.0.0.1'], {
-    env: { ...homeEnv(context), ...control.env, OPENCODE_SERVER_PASSWORD: password },
+    env: { ...homeEnv(context), ...catalogue, ...control.env, OPENCODE_SERVER_PASSWORD: password },
     onStdoutLine(line) {
       const [, prefix, url] = /^(opencode )?server listening on (http:\S+?)\/?$/.exec(line) ?? []
       if (url === undefined) return false

@@ -5,6 +5,8 @@ export const SCENARIO_PLUGIN = 'troupe-scenario'
 export const SIDE_HEADER = 'x-troupe-side'
 /** Starts the token in an event that the adapter sends through the server's stream, to learn that it has caught up. */
 export const SYNC_TOKEN_PREFIX = 'troupe-mark-'
+/** Is set if the catalogue of models is left out, and the test has not said whether it needs it. */
+export const CATALOGUE_GUESSED = 'TROUPE_OPENCODE_NO_CATALOGUE'
 
 export interface PluginSpec {
   path: string

@@ -1,6 +1,7 @@
 // Runs inside opencode v1: the scenario plugin, and the loader of each plugin under test.
 import { basename } from 'node:path'
 import type { Json } from '../native.ts'
+import { hasOtherProviders, restoreCatalogue } from './catalogue.ts'
 import { connectToAdapter, describeError } from './connect.ts'
 import { type PluginSpec, type PluginStatus, SCENARIO_PLUGIN, SIDE_HEADER, SYNC_TOKEN_PREFIX } from './protocol.ts'
 import { runThroughRelay } from './relay.ts'
@@ -60,6 +61,7 @@ export async function load({ path, url, config }: PluginSpec): Promise<object> {
         for (const server of serversOf(await importing)) all.push((await server(input, config)) ?? {})
         const hooks = combineHooks(id, all)
         if (isMain(input)) for (const [name, tool] of Object.entries(hooks.tool ?? {})) tools.set(name, tool)
+        if (hooks.auth || hooks.provider) restoreCatalogue()
         report({ status: 'active' })
         return hooks
       } catch (error) {
@@ -93,7 +95,9 @@ function combineHooks(id: string, all: readonly Json[]): Json {
       combined[name] = async (...args: Json[]) => {
         if (name === 'event' && String(args[0].event.properties?.message).startsWith(SYNC_TOKEN_PREFIX)) return
         if (earlier) await earlier(...args)
-        return watched(...args)
+        const result = await watched(...args)
+        if (name === 'config' && hasOtherProviders(args[0])) restoreCatalogue()
+        return result
       }
     }
   }

@@ -1,5 +1,6 @@
 // Runs inside opencode v2: the scenario plugin, and the loader of each plugin under test.
 import type { Json } from '../native.ts'
+import { warnOnUse } from './catalogue.ts'
 import { type AdapterLink, connectToAdapter, describeError } from './connect.ts'
 import { type PluginSpec, SCENARIO_PLUGIN, SIDE_HEADER } from './protocol.ts'
 
@@ -71,7 +72,7 @@ export async function load({ path, url, config }: PluginSpec): Promise<object> {
     return failing(new Error('An opencode v2 plugin must have: export default { id, setup(ctx) { ... } }'))
 
   const watched = ([domain, api]: [string, Json]): [string, Json] => {
-    if (typeof api?.hook !== 'function') return [domain, api]
+    if (typeof api?.hook !== 'function') return [domain, warnOnUse(domain, api, path, state.warn)]
     const hook = (name: string, callback: () => unknown, ...rest: unknown[]): unknown =>
       api.hook(name, state.reportCalls(plugin.id, `${domain}.${name}`, callback), ...rest)
     return [domain, { ...(domain === 'session' ? countCalls(api) : api), hook }]
