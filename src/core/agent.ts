@@ -21,6 +21,7 @@ import type { TroupeState } from './state.ts'
 import { runTurn } from './turn.ts'
 import type { Agent, FaultOptions, PermissionAnswer } from './types.ts'
 import { waitFor } from './wait-for.ts'
+import { writeLine } from './write-line.ts'
 
 const NO_LIMIT = Number.POSITIVE_INFINITY
 
@@ -97,6 +98,11 @@ export class TroupeAgent implements Agent {
         return turn
       },
     )
+  }
+
+  write(line: string): Promise<void> {
+    const text = `write(${quote(String(line))})`
+    return this.#call(text, `did not take ${text}`, undefined, async (connection) => writeLine(connection, line))
   }
 
   callTool(name: string, args: unknown = {}, options?: CallOptions): Promise<ToolResult> {

@@ -80,6 +80,10 @@ export interface Connection<Api = unknown> {
   session: string
   /** Hands a prompt over, and resolves once the host has accepted it. */
   prompt?(text: string): Promise<void>
+  /** The program picks the session in which it takes up a prompt, and may put text of its own around it. */
+  promptsAnySession?: boolean
+  /** Writes a line to the process's stdin, for a program that takes its input there. */
+  write?(line: string): void
   /** Resolves when every accepted prompt has had its turn, none runs in those sessions, and all events are emitted. */
   idle(sessions: 'main' | 'all'): Promise<void>
   /** Resolves when all that the host has recorded so far has been emitted and is in its log. */

@@ -16,22 +16,25 @@ export async function runTurn(
   text: string,
   signal: AbortSignal,
 ): Promise<Turn> {
-  const inSession = (event: TroupeEvent): boolean => event.agent === agent && event.session === connection.session
+  let takenIn: string | undefined
+  const inSession = (event: TroupeEvent): boolean =>
+    event.agent === agent && event.session === (takenIn ?? connection.session)
+  const isPrompt = (event: TroupeEvent): boolean =>
+    event.type === 'message.user' &&
+    event.source === 'user' &&
+    (connection.promptsAnySession
+      ? event.agent === agent && event.text.includes(text.trim())
+      : inSession(event) && event.text === text)
   const ended = Promise.withResolvers<TroupeEvent<'turn.end'>>()
   let taken = false
   let lastEnd: TroupeEvent<'turn.end'> | undefined
   const unsubscribe = timeline.subscribe((event) => {
-    if (!inSession(event)) return
-    if (
-      !taken &&
-      event.type === 'message.user' &&
-      event.source === 'user' &&
-      event.text === text &&
-      !claimed.has(event)
-    ) {
+    if (!taken && isPrompt(event) && !claimed.has(event)) {
       claimed.add(event)
       taken = true
+      takenIn = event.session
     }
+    if (!inSession(event)) return
     if (event.type === 'turn.end') lastEnd = event
     if (event.type === 'turn.end' && taken) ended.resolve(event)
   })

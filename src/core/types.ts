@@ -99,6 +99,8 @@ export interface Agent<Api = unknown> extends AgentCalls, EventSource {
   readonly llm: MockLlm
   /** The calls that only its host has. */
   readonly api: Api
+  /** Writes a line to the stdin of a `command()` program, as it is, and waits for no turn. */
+  write(line: string): Promise<void>
   /** Answers a `permission.ask` event. */
   answer(ask: TroupeEvent<'permission.ask'>, answer: PermissionAnswer): Promise<void>
   /** Ends the process: gracefully, then by force. */

@@ -1,22 +1,12 @@
 import { randomUUID } from 'node:crypto'
-import { isUrl } from '../../../mock-llm/internal.ts'
-import { aFunction, anEnv, arrayOf, aString, checkOptions } from '../../base/options.ts'
-import { type AgentContext, type ConnectionFor, defineHost, type Host, type LaunchContext } from '../../core/host.ts'
+import { formatValue } from '../../base/format.ts'
+import { type Connection, type ConnectionFor, defineHost, type Host, type LaunchContext } from '../../core/host.ts'
 import type { Env } from '../../sandbox/env.ts'
-import { TurnTracker } from './traffic.ts'
+import { Conversations } from './conversations.ts'
+import { type CommandOptions, checkCommandOptions, isStdinClosed, STRINGS } from './options.ts'
+import { startRunner } from './runner.ts'
 
-type AgentInfo = Pick<AgentContext, 'name' | 'home' | 'cwd' | 'llmUrl'>
-
-export interface CommandOptions {
-  /** A program's name or path. A JavaScript or TypeScript file runs on this Node. */
-  command: string | URL
-  args?: readonly string[] | ((agent: AgentInfo) => readonly string[])
-  env?: Env | ((agent: AgentInfo) => Env)
-  /** A line of its output, or a function that resolves when it is ready. Default: as soon as it has started. */
-  ready?: string | RegExp | ((agent: AgentInfo & { signal: AbortSignal }) => Promise<unknown>)
-  /** Makes a prompt into the line that is written to its stdin. Default: the prompt itself. */
-  formatPrompt?(text: string): string
-}
+export type { CommandOptions }
 
 const NO_CONTROL_CHANNEL = 'a plain program has no way to be asked'
 const UNSUPPORTED = {
@@ -26,6 +16,7 @@ const UNSUPPORTED = {
   scenario: 'no code of ours runs in it',
   sessionLog: 'its events come from its model traffic, so use agent.events',
 }
+const NO_PROMPT = 'its stdin is closed. Put the prompt in `args`, or give command() `promptArgs`'
 const KEY = 'troupe-mock-key'
 
 /**
@@ -35,52 +26,69 @@ const KEY = 'troupe-mock-key'
  * const host = command({ command: './my-agent.js', ready: /listening/ })
  */
 export function command(options: CommandOptions): Host {
-  const isFunction = (value: unknown): boolean => typeof value === 'function'
-  const strings = arrayOf('strings', (item) => typeof item === 'string')
-  checkOptions('command()', options, {
-    command: ["a program's name or path", (value) => aString[1](value) || isUrl(value)],
-    args: [`${strings[0]}, or a function`, (value) => strings[1](value) || isFunction(value)],
-    env: [`${anEnv[0]}, or a function`, (value) => anEnv[1](value) || isFunction(value)],
-    ready: [
-      'a string, a RegExp or a function',
-      (value) => aString[1](value) || value instanceof RegExp || isFunction(value),
-    ],
-    formatPrompt: aFunction,
-  })
-  if (options.command === undefined)
-    throw new TypeError("command() needs a program: command({ command: './my-agent.js' })")
+  checkCommandOptions(options)
+  const { sideRequest, sessionOf, promptArgs } = options
   return defineHost({
     name: 'command',
     neverLogs: ['native', 'hook', 'permission.ask', 'permission.reply'],
-    unsupported: UNSUPPORTED,
+    unsupported: isStdinClosed(options) && !promptArgs ? { ...UNSUPPORTED, prompt: NO_PROMPT } : UNSUPPORTED,
+    llm: { sideRequest, sessionOf },
     launch: (context) => launch(context, options),
   })
 }
+
+/** The program as it is to be run. */
+interface Invocation {
+  commandLine: [string, ...string[]]
+  env: Env
+}
+
+type Calls = Required<Pick<Connection, 'idle' | 'prompt' | 'write'>>
 
 async function launch(
   context: LaunchContext,
   options: CommandOptions,
 ): Promise<ConnectionFor<unknown, typeof UNSUPPORTED>> {
-  const { name, home, cwd, llmUrl, signal, session = randomUUID() } = context
-  const { args = [], env, ready, formatPrompt = (text) => text } = options
+  const { name, home, cwd, llmUrl, session = randomUUID() } = context
+  const { args = [], env, sessionOf, promptArgs } = options
   const agent = { name, home, cwd, llmUrl }
-  const traffic = new TurnTracker((event) => context.emit({ ...event, session }))
+  const invocation: Invocation = {
+    commandLine: [
+      ...commandLine(context, String(options.command)),
+      ...(typeof args === 'function' ? args(agent) : args),
+    ],
+    env: { ...modelEnv(llmUrl), TROUPE_SESSION: session, ...(typeof env === 'function' ? env(agent) : env) },
+  }
+  const conversations = new Conversations(context.emit, (event) => (sessionOf && event.session) || session)
+  context.subscribe((event) => conversations.onEvent(event))
+  const calls = promptArgs
+    ? await runForEachPrompt(context, invocation, conversations, promptArgs)
+    : await runOnce(context, invocation, conversations, options)
+  return { session, promptsAnySession: sessionOf !== undefined, ...calls }
+}
+
+async function runOnce(
+  context: LaunchContext,
+  { commandLine: [program, ...args], env }: Invocation,
+  conversations: Conversations,
+  { ready, stdin, formatPrompt = (text) => text }: CommandOptions,
+): Promise<Calls> {
+  const { name, home, cwd, llmUrl, signal } = context
   const printed = Promise.withResolvers<void>()
   context.subscribe((event) => {
-    traffic.onEvent(event)
     if (event.type !== 'output' || ready === undefined || typeof ready === 'function') return
     if (typeof ready === 'string' ? event.text.includes(ready) : event.text.search(ready) !== -1) printed.resolve()
   })
+  const child = await context.spawn(program, args, { env })
+  if (stdin === 'close') child.closeStdin()
+  if (ready !== undefined)
+    await (typeof ready === 'function' ? ready({ name, home, cwd, llmUrl, signal }) : printed.promise)
 
-  const [program, ...first] = commandLine(context, String(options.command))
-  const child = await context.spawn(program, [...first, ...(typeof args === 'function' ? args(agent) : args)], {
-    env: { ...modelEnv(llmUrl), TROUPE_SESSION: session, ...(typeof env === 'function' ? env(agent) : env) },
-  })
-  if (ready !== undefined) await (typeof ready === 'function' ? ready({ ...agent, signal }) : printed.promise)
-
+  // Nothing else tells whether a one-shot program has yet to make a request.
+  const isOneShot = stdin === 'close' && ready === undefined
   return {
-    session,
-    idle: () => traffic.idle(),
+    idle: async (sessions) => void (await (isOneShot && sessions === 'all' ? child.exited : conversations.idle())),
+    write: stdin === 'close' ? refuseWrite : (line) => child.write(`${line}\n`),
     async prompt(text) {
       const line = formatPrompt(text)
       if (/[\r\n]/.test(line)) {
@@ -88,10 +96,38 @@ async function launch(
           'A prompt is one line of stdin. For more, give command() a formatPrompt, such as JSON.stringify.',
         )
       }
-      traffic.expect(text)
       child.write(`${line}\n`)
+      await conversations.follow(text)
     },
   }
+}
+
+async function runForEachPrompt(
+  context: LaunchContext,
+  { commandLine, env }: Invocation,
+  conversations: Conversations,
+  promptArgs: (text: string) => readonly string[],
+): Promise<Calls> {
+  const run = await startRunner(context, env)
+  let queue = Promise.resolve()
+  return {
+    idle: () => queue,
+    write: refuseWrite,
+    prompt(text) {
+      const args = promptArgs(text)
+      if (!STRINGS[1](args)) throw new TypeError(`promptArgs has to return ${STRINGS[0]}, got ${formatValue(args)}.`)
+      queue = queue.then(async () => {
+        void conversations.follow(text)
+        await run([...commandLine, ...args])
+        conversations.abandon()
+      })
+      return queue
+    },
+  }
+}
+
+function refuseWrite(): never {
+  throw new Error("The program's stdin is closed.")
 }
 
 function commandLine(context: LaunchContext, given: string): [string, ...string[]] {

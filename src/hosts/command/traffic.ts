@@ -12,6 +12,8 @@ export class TurnTracker {
   readonly #prompts: string[] = []
   readonly #results = new Set<string>()
   readonly #conditions = createConditions()
+  /** The indexes of side requests that await their response. */
+  readonly #sideRequests = new Set<number>()
   #inTurn = false
   /** How much of the conversation has been reported. */
   #seen = 0
@@ -26,19 +28,31 @@ export class TurnTracker {
     this.#prompts.push(prompt)
   }
 
+  get isIdle(): boolean {
+    return !this.#inTurn && this.#prompts.length === 0
+  }
+
   idle(): Promise<void> {
-    return this.#conditions.until(() => !this.#inTurn && this.#prompts.length === 0)
+    return this.#conditions.until(() => this.isIdle)
+  }
+
+  /** Fails the turn, if one is open, of a program that has exited. */
+  abandon(): void {
+    this.#prompts.length = 0
+    this.#endTurn({ type: 'turn.end', status: 'failed', error: 'The program exited before the model had finished.' })
   }
 
   onEvent(event: TroupeEvent): void {
-    if (event.type === 'llm.request') this.#onRequest(event.request)
-    if (event.type === 'llm.response') this.#onResponse(event)
+    if (event.type === 'llm.request') {
+      if (event.side === undefined) this.#onRequest(event.request)
+      else this.#sideRequests.add(event.index)
+    }
+    if (event.type === 'llm.response' && !this.#sideRequests.delete(event.index)) this.#onResponse(event)
   }
 
   #onRequest(request: LlmRequest): void {
     const { messages } = request
     const isRetry = this.#inTurn && this.#seen === messages.length && this.#last?.text === request.text
-    const newest = messages.slice(messages.findLastIndex(({ role }) => role === 'assistant') + 1)
     this.#seen = messages.length
     this.#last = request
     if (isRetry) return
@@ -48,8 +62,7 @@ export class TurnTracker {
       if (!this.#results.has(callId)) this.#emit({ type: 'tool.result', name, text, isError: false, callId })
       this.#results.add(callId)
     }
-    // User messages before the last are left over from turns that failed.
-    const text = newest.findLast(({ role }) => role === 'user')?.text
+    const text = newestUserText(request)
     if (text === undefined) return
     const prompt = this.#prompts.findIndex((each) => text.includes(each.trim()))
     if (prompt !== -1) this.#prompts.splice(prompt, 1)
@@ -75,4 +88,10 @@ export class TurnTracker {
     this.#emit(event)
     this.#conditions.check()
   }
+}
+
+/** What the user has said since the model's last reply. Messages before the last are left over from turns that failed. */
+export function newestUserText({ messages }: LlmRequest): string | undefined {
+  const newest = messages.slice(messages.findLastIndex(({ role }) => role === 'assistant') + 1)
+  return newest.findLast(({ role }) => role === 'user')?.text
 }
