@@ -1,3 +1,4 @@
+export { inHome } from './base/in-home.ts'
 export {
   type AgentContext,
   type Connection,

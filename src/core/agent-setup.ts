@@ -3,6 +3,7 @@ import { join, resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { HANDLERS, isScriptPath, isUrl, pathText } from '../../mock-llm/internal.ts'
 import { formatValue } from '../base/format.ts'
+import { placeInHome } from '../base/in-home.ts'
 import { aBoolean, aDuration, anEnv, arrayOf, aString, checkOptions, isObject, type Rule } from '../base/options.ts'
 import { ownEnv } from '../sandbox/env.ts'
 import { isInside } from '../sandbox/files.ts'
@@ -35,6 +36,7 @@ const RULES: Record<keyof AgentOptions, Rule> = {
     (value) => isPath(value) || (isObject(value) && isPath(value.path)),
   ],
   env: anEnv,
+  args: arrayOf('strings', (item) => typeof item === 'string'),
   passEnv: arrayOf('exact names of variables', (name) => typeof name === 'string' && /^[^=*\s]+$/.test(name)),
   files: [
     'an object of file contents by path',
@@ -102,17 +104,18 @@ function checkAgent(troupe: TroupeInternals, name: string, options: AgentOptions
     throw new TypeError(`${where} has both 'script' and 'live'. Give it one of them.`)
   for (const reason of ignoredOptions(options)) troupe.warnings.refuseIfStrict(`${where}: ${reason} Leave it out.`)
   const { home } = troupe.sandbox
-  const cwd = resolve(home, options.cwd ?? join('work', name))
+  const placed = placeInHome({ cwd: options.cwd, files: options.files, args: options.args, env: options.env }, home)
+  const cwd = resolve(home, placed.cwd ?? join('work', name))
   if (!isInside(home, cwd)) throw new TypeError(`${where}: 'cwd' must lie in the scratch home, got '${options.cwd}'.`)
-  const outside = Object.keys(options.files ?? {}).find((path) => !isInside(home, resolve(cwd, path)))
+  const outside = Object.keys(placed.files ?? {}).find((path) => !isInside(home, resolve(cwd, path)))
   if (outside !== undefined) {
     throw new TypeError(`${where}: the file '${outside}' would lie outside the scratch home. Use a relative path.`)
   }
   const find = (path: string, what: string): string => findPath(pathText(path), what, troupe.options.baseDir)
-  const context = { name, home, cwd, dir: join(home, '.troupe', name), resolve: find }
+  const context = { name, home, cwd, dir: join(home, '.troupe', name), resolve: find, userArgs: placed.args }
   const script = isScriptPath(options.script) ? find(String(options.script), 'script file') : options.script
-  const env = { ...ownEnv(options.passEnv ?? []), ...options.env }
-  const setup = { context, options: { ...options, script, env }, after: [options.after ?? []].flat() }
+  const env = { ...ownEnv(options.passEnv ?? []), ...placed.env }
+  const setup = { context, options: { ...options, ...placed, script, env }, after: [options.after ?? []].flat() }
   if (options.scenario === undefined) return setup
 
   checkCapability(options.host, 'scenario')

@@ -1,6 +1,7 @@
 import type { MockLlm } from '../../mock-llm/index.ts'
 import { abortable } from '../base/deadline.ts'
 import { formatValue, quote } from '../base/format.ts'
+import { placeInHome } from '../base/in-home.ts'
 import type { EventOf, EventPattern, TroupeEvent } from '../events/types.ts'
 import type { Exit } from '../process/child.ts'
 import type { WaitOptions } from '../scenario/define.ts'
@@ -51,7 +52,7 @@ export class TroupeAgent implements Agent {
     this.setup = setup
     this.#troupe = troupe
     this.#model = model
-    const userEnv = { ...setup.options.host.env, ...setup.options.env }
+    const userEnv = placeInHome({ ...setup.options.host.env, ...setup.options.env }, setup.context.home)
     const context = { ...setup.context, llmUrl: llm.url, proxyUrl, userEnv }
     this.lifecycle = new Lifecycle(troupe, context, setup.options)
     setTarget({ troupe, agent: this.lifecycle }, this, this.events)
@@ -113,7 +114,7 @@ export class TroupeAgent implements Agent {
       const { timeline } = this.#troupe
       const own = { agent: this.name, name, callId: `direct-${++this.#directCalls}`, direct: true } as const
       timeline.note({ type: 'tool.call', ...own, args })
-      const result = await callTool.call(connection, name, args)
+      const result = await callTool.call(connection, name, placeInHome(args, this.#troupe.sandbox.home))
       timeline.note({ type: 'tool.result', ...own, ...result })
       return result
     })

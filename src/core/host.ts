@@ -42,6 +42,8 @@ export interface AgentContext {
   proxyUrl: string
   /** The variables that the user gave the host and the agent. They win over the adapter's own. */
   userEnv?: Env
+  /** The agent's own `args`. `spawn()` puts them after the adapter's. */
+  userArgs?: readonly string[]
   /** Finds a path that the user wrote. Throws, calling it a `what`, if there is nothing there. */
   resolve(path: string, what: string): string
 }

@@ -2,6 +2,7 @@ import { setMaxListeners } from 'node:events'
 import { now } from '../base/clock.ts'
 import { abortable, settlesWithin } from '../base/deadline.ts'
 import { formatDuration } from '../base/format.ts'
+import { placeInHome } from '../base/in-home.ts'
 import type { EventInit } from '../events/types.ts'
 import { type Child, type Exit, startChild } from '../process/child.ts'
 import { describeExit } from '../process/exit.ts'
@@ -89,8 +90,7 @@ export class Launch implements LaunchInternals {
       context.home,
       context.name,
       proxyEnv(context.proxyUrl),
-      adapters,
-      options.host.env,
+      ...placeInHome([adapters, options.host.env], context.home),
       options.env,
       last,
     )
@@ -156,7 +156,7 @@ export class Launch implements LaunchInternals {
 
   async #spawn(command: string, args: readonly string[], { env, onStdoutLine }: SpawnOptions): Promise<Child> {
     const { context, output } = this.#given
-    const child = await startChild(command, args, {
+    const child = await startChild(command, [...placeInHome(args, context.home), ...(context.userArgs ?? [])], {
       cwd: context.cwd,
       env: this.environment(env),
       onOutput: (stream, line) => this.#report(() => output.add(stream, line)),

@@ -46,6 +46,8 @@ export interface AgentOptions<Api = unknown> {
   /** A `defineScenario` module to run inside the host's process, after each launch. */
   scenario?: string | URL | ScenarioOptions
   env?: Env
+  /** More arguments for its process, after those of its host. */
+  args?: readonly string[]
   /** Variables of the test's own environment to hand on. No others are inherited. */
   passEnv?: readonly string[]
   /** Written into its working directory before the first launch. */

@@ -59,8 +59,10 @@ function readStates(records: readonly AnyRecord[]): States {
     else if (record.type === 'process.exit') agents.set(record.agent, 'down')
     else if (record.type !== 'fault') {
       if (!agents.has(record.agent) && /^(turn|tool|message)\./.test(record.type)) agents.set(record.agent, 'up')
-    } else if (record.pids) frozenHelpers[record.kind === 'freeze' ? 'add' : 'delete'](record.agent)
-    else if (record.kind === 'freeze') agents.set(record.agent, 'frozen')
+    } else if (record.pids) {
+      if (record.kind === 'freeze') frozenHelpers.add(record.agent)
+      else if (['thaw', 'kill', 'stop'].includes(record.kind)) frozenHelpers.delete(record.agent)
+    } else if (record.kind === 'freeze') agents.set(record.agent, 'frozen')
     else if (record.kind === 'thaw') agents.set(record.agent, 'up')
   }
   return { agents, frozenHelpers }

@@ -4,7 +4,8 @@ import { formatValue } from '../../base/format.ts'
 import { formatFailure } from '../../events/evidence.ts'
 import { listNeeds } from '../guarantees/coverage.ts'
 import type { Guarantee } from '../guarantees/guarantees.ts'
-import { FAULT_STEPS, FaultState } from './fault-state.ts'
+import { FaultState } from './fault-state.ts'
+import type { Plan } from './plan.ts'
 import type { Run } from './run.ts'
 import type { Step, System } from './types.ts'
 
@@ -12,8 +13,8 @@ import type { Step, System } from './types.ts'
 const ENOUGH_CHANCES = 5
 
 /** Throws if the runs should have given a guarantee something to check. Returns those for which they were too short. */
-export function checkExplorationCoverage(system: System, runs: readonly Run[]): Guarantee[] {
-  const { guarantees, operations } = system
+export function checkExplorationCoverage(plan: Plan, runs: readonly Run[]): Guarantee[] {
+  const { guarantees } = plan.system
   const last = runs.at(-1) as Run
   const explain = (headline: string): string => formatFailure(headline, last.unrecognised)
   const played = runs.flatMap((run) => run.played)
@@ -24,21 +25,19 @@ export function checkExplorationCoverage(system: System, runs: readonly Run[]): 
     throw new Error(explain("`messages.sent` gave no call the kind 'ask', so the guarantee 'replies' was not checked."))
 
   const unchecked = guarantees.filter((name) => runs.every((run) => !run.checked.has(name)))
-  const missed = unchecked.filter(
-    (name) => runs.flatMap((run) => chancesOf(name, system, run)).length >= ENOUGH_CHANCES,
-  )
+  const missed = unchecked.filter((name) => runs.flatMap((run) => chancesOf(name, plan, run)).length >= ENOUGH_CHANCES)
   if (missed.length > 0)
     throw new Error(explain(`There was nothing to check in ${played.length} steps.\n${listNeeds(missed)}`))
   const needingSends = unchecked.filter((name) => name === 'delivery' || name === 'order')
-  if (needingSends.length > 0 && Object.keys(operations).every((name) => ['ask', 'reply', 'roster'].includes(name)))
+  if (needingSends.length > 0 && plan.operations.every((name) => name === 'ask'))
     last.refuseIfStrict(`The system has no operation that sends.\n${listNeeds(needingSends)}`)
   return unchecked
 }
 
 /** A replay is too short to check every guarantee, but its operations have to reach the plugin. */
-export function checkReplayCoverage(system: System, run: Run): void {
-  const hasOperated = run.played.some((step) => !FAULT_STEPS.includes(step.do) && !step.rush)
-  if (hasOperated && run.delivered === 0 && system.guarantees.some((name) => name !== 'roster'))
+export function checkReplayCoverage(plan: Plan, run: Run): void {
+  const hasOperated = run.played.some((step) => !plan.isFault(step) && !step.rush)
+  if (hasOperated && run.delivered === 0 && plan.system.guarantees.some((name) => name !== 'roster'))
     run.refuseIfStrict(
       formatFailure(
         `${nothingArrived(run.played)}\nIf the plugin is right to deliver none of these, add a step whose message arrives.`,
@@ -61,15 +60,16 @@ function nothingArrived({ length }: readonly Step[]): string {
 }
 
 /** The steps that give a guarantee something to check if the plugin works and its description fits. */
-function chancesOf(guarantee: Guarantee, { helpers = {} }: System, { played }: Run): Step[] {
-  const faultState = new FaultState(Object.keys(helpers))
+function chancesOf(guarantee: Guarantee, plan: Plan, { played }: Run): Step[] {
+  const faultState = new FaultState(plan)
   const undisturbed = played.filter((step) => {
     faultState.apply(step)
     const { on, peer, rush } = step
     return (
       peer !== undefined &&
+      !plan.isFault(step) &&
       !rush &&
-      !faultState.hasFrozenHelper &&
+      !faultState.isStalled &&
       !faultState.isDisturbed(on) &&
       !faultState.isDisturbed(peer)
     )
@@ -82,8 +82,6 @@ function chancesOf(guarantee: Guarantee, { helpers = {} }: System, { played }: R
     )
   // An ask is owed nothing once its asker's process has ended.
   const outlives = (ask: Step): boolean =>
-    !played
-      .slice(played.indexOf(ask))
-      .some((step) => step.on === ask.on && ['kill', 'stop', 'restart'].includes(step.do))
+    !played.slice(played.indexOf(ask)).some((step) => step.on === ask.on && plan.faults.get(step.do)?.leaves)
   return guarantee === 'replies' ? undisturbed.filter((step) => step.do === 'ask' && outlives(step)) : []
 }

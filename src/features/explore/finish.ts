@@ -14,18 +14,17 @@ export async function finishRun(
   silenceLimit: number,
 ): Promise<{ history: History; isRosterOnly?: boolean }> {
   const { participants, faultState } = player
-  const endFault = (action: string, names: Iterable<string>): Promise<unknown> =>
-    Promise.all(
-      [...names].map(async (on) => {
-        await participants.injectFault({ do: action, on })
-        faultState.apply({ do: action, on })
-      }),
-    )
-  await endFault('release', faultState.held)
-  await endFault('thaw', faultState.frozen)
+  for (const step of faultState.lasting.toReversed()) {
+    await participants.undoFault(step)
+    faultState.apply(faultState.cureOf(step))
+  }
+  const restart = async (on: string): Promise<void> => {
+    await participants.injectFault({ do: 'restart', on })
+    faultState.apply({ do: 'restart', on })
+  }
   // The roster is checked once before the agents that are down are restarted, and once after.
   for (const isLast of faultState.down.size > 0 ? [false, true] : [true]) {
-    if (isLast) await endFault('restart', faultState.down)
+    if (isLast) await Promise.all([...faultState.down].map(restart))
     const history = await waitForRoster(player, system, silenceLimit)
     if (history) return { history, isRosterOnly: true }
   }

@@ -1,7 +1,7 @@
 import * as fc from 'fast-check'
 import { FaultState } from './fault-state.ts'
+import type { Plan } from './plan.ts'
 import type { Step } from './types.ts'
-import type { StepChoices } from './validate.ts'
 
 const RANGE = 1_000_000
 
@@ -11,19 +11,20 @@ type Weighted<T> = readonly (readonly [weight: number, value: T])[]
  * Sequences of steps. Subtle bugs need several things to happen to one agent, so each sequence has a victim that gets
  * most faults and messages, and may leave out a kind of fault so that the others come more often.
  */
-export function sequences(choices: StepChoices, length: number): fc.Arbitrary<Step[]> {
+export function sequences(plan: Plan, length: number): fc.Arbitrary<Step[]> {
   const share = fc.nat(RANGE - 1).map((n) => n / RANGE)
   const dice = fc.record({ group: share, move: share, rush: share })
   const character = fc.record({
-    victim: fc.constantFrom(...choices.agents),
-    faults: fc.subarray([...choices.faults], { minLength: Math.ceil(choices.faults.length * 0.8) }),
+    victim: fc.constantFrom(...plan.agents),
+    faults: fc.subarray([...plan.chosenFaults], { minLength: Math.ceil(plan.chosenFaults.length * 0.8) }),
     rolls: fc.array(dice, { minLength: length, maxLength: length }),
   })
   return fc.noBias(character).map(({ victim, faults, rolls }) => {
-    const faultState = new FaultState(choices.helpers)
+    const faultState = new FaultState(plan)
+    const faultSteps = faults.flatMap((name) => plan.stepsOf(name))
     let last: Step | undefined
     return rolls.flatMap((roll, index) => {
-      const groups = moves({ ...choices, faults }, faultState, victim, `m${index + 1}`, last)
+      const groups = moves(faultSteps, faultState, victim, `m${index + 1}`, last)
         .map(([weight, group]) => [weight, group.filter(([, step]) => faultState.allows(step))] as const)
         .filter(([, group]) => group.length > 0)
       const step = pick(pick(groups, roll.group) ?? [], roll.move)
@@ -36,18 +37,26 @@ export function sequences(choices: StepChoices, length: number): fc.Arbitrary<St
 }
 
 function moves(
-  choices: StepChoices,
+  faultSteps: readonly Step[],
   faultState: FaultState,
   victim: string,
   text: string,
   last?: Step,
 ): Weighted<Weighted<Step>> {
-  const { agents, helpers, faults, operations } = choices
+  const { agents, helpers, faults, operations, canReply } = faultState.plan
   const focus = (name: string): number => (name === victim ? 4 : 1)
-  const on = (names: readonly string[], actions: readonly string[]): Weighted<Step> =>
-    names.flatMap((name) =>
-      actions.map((action) => [focus(name) * faultWeight(faultState, action, name), { do: action, on: name }] as const),
-    )
+  // A fault with several variants comes no more often than one with a single step.
+  const variants = (step: Step): number =>
+    faultSteps.filter((each) => each.do === step.do && each.on === step.on).length
+  const weighted = (steps: readonly Step[]): Weighted<Step> =>
+    steps.map((step) => [
+      (focus(step.on) * (faults.get(step.do)?.weight?.(faultState, step) ?? 1)) / (variants(step) || 1),
+      step,
+    ])
+  const on = (names: readonly string[]): Weighted<Step> =>
+    weighted(faultSteps.filter((step) => names.includes(step.on)))
+  const cures = (test: (step: Step) => boolean): Weighted<Step> =>
+    weighted(faultState.lasting.filter(test).map((step) => faultState.cureOf(step)))
   const calls = operations.flatMap((action) =>
     agents.flatMap((agent) =>
       agents
@@ -63,34 +72,22 @@ function moves(
   const replies = faultState.asks.map(
     (ask, index) => [index + 1, { do: 'reply', on: ask.peer as string, peer: ask.on, text, ask: ask.text }] as const,
   )
-  const helperFaults = faults.filter((kind) => kind === 'kill' || kind === 'freeze')
+  const restarts = [...faultState.down].map((name) => [focus(name), { do: 'restart', on: name }] as const)
+  const frozenHelpers = helpers.filter((name) => faultState.frozen.has(name))
   const running = agents.filter((name) => !faultState.down.has(name))
   return [
     // Calls take milliseconds, and most faults a boot.
     [8, calls],
     // The same again, since a plugin has to tell two of a kind apart.
     [3, last && operations.includes(last.do) ? [[1, { ...last, text }]] : []],
-    [choices.canReply ? 1 : 0, replies],
-    [2, on(running, faults)],
-    [1, [...on([...faultState.down], ['restart']), ...on(agents, ['thaw'])]],
-    [0.3, on(agents, ['release'])],
-    [0.8, on(helpers, helperFaults)],
-    [
-      2.5,
-      on(
-        helpers.filter((name) => faultState.frozen.has(name)),
-        ['thaw', ...helperFaults],
-      ),
-    ],
+    [canReply ? 1 : 0, replies],
+    [2, on(running)],
+    [1, [...restarts, ...cures((step) => step.do === 'freeze' && agents.includes(step.on))]],
+    [0.3, cures((step) => step.do === 'hold')],
+    [0.8, on(helpers)],
+    [2.5, [...cures((step) => step.do === 'freeze' && helpers.includes(step.on)), ...on(frozenHelpers)]],
+    [1.5, cures((step) => step.do !== 'freeze' && step.do !== 'hold')],
   ]
-}
-
-// Messages pile up for an agent that is held or frozen, so a crash then shows most. A plain restart shows least.
-function faultWeight(faultState: FaultState, action: string, name: string): number {
-  if (action === 'hold') return 3
-  if (action === 'restart') return faultState.down.has(name) ? 1 : 0.4
-  const isStalled = faultState.held.has(name) || faultState.frozen.has(name)
-  return (action === 'kill' || action === 'stop') && isStalled ? 3 : 1
 }
 
 function pick<T>(choices: Weighted<T>, share: number): T | undefined {

@@ -5,7 +5,7 @@ import type { Exploration, ExploreOptions, Step, System } from './types.ts'
 
 export { checkGuarantees } from '../guarantees/assert.ts'
 export type { Guarantee } from '../guarantees/guarantees.ts'
-export type { Exploration, ExploreOptions, Finding, OperationInput, Step, System } from './types.ts'
+export type { Exploration, ExploreOptions, Fault, Finding, OperationInput, Step, System } from './types.ts'
 
 const NO_RUNNER: Context = { test: { title: 'explore' }, deadline: Number.POSITIVE_INFINITY }
 

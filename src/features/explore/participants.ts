@@ -11,6 +11,8 @@ import {
 import type { Agent, AgentOptions, Helper, Troupe } from '../../core/types.ts'
 import type { History } from '../../messages/types.ts'
 import { nextChange, observe } from '../guarantees/observe.ts'
+import type { FaultDefinition, FaultTarget } from './faults/definition.ts'
+import type { Plan } from './plan.ts'
 import type { Step, System } from './types.ts'
 import { DEFAULT_TIMEOUT_MS } from './validate.ts'
 
@@ -21,13 +23,16 @@ export class Participants {
   readonly #found = new Map<string, boolean>()
   readonly #internals: TroupeInternals
   readonly #troupe: Troupe
+  readonly #plan: Plan
   readonly #system: System
   readonly #timeout: number
   readonly #helpers: ReadonlyMap<string, Helper>
   readonly #holds = new Map<string, Gate>()
   readonly #timesEnded = new Map<string, number>()
 
-  constructor(troupe: Troupe, system: System) {
+  constructor(troupe: Troupe, plan: Plan) {
+    const { system } = plan
+    this.#plan = plan
     this.#internals = troupeInternals(troupe) as TroupeInternals
     this.#troupe = troupe
     this.#system = system
@@ -36,8 +41,16 @@ export class Participants {
     this.#helpers = new Map(helpers.map(([name, command]) => [name, troupe.helper(name, command)]))
   }
 
-  async start(): Promise<void> {
-    const options = Object.entries(this.#system.agents).map(([name, given]): [string, AgentOptions] => [
+  get home(): string {
+    return this.#troupe.home
+  }
+
+  async start(steps: readonly Step[]): Promise<void> {
+    const faults = [...this.#plan.chosenFaults, ...steps.map((step) => step.do)]
+    let { agents } = this.#system
+    for (const prepare of new Set(faults.map((name) => this.#plan.faults.get(name)?.prepare)))
+      agents = (await prepare?.(this.#troupe, { ...this.#system, agents })) ?? agents
+    const options = Object.entries(agents).map(([name, given]): [string, AgentOptions] => [
       name,
       { ...given, allowUnusedSteps: true },
     ])
@@ -45,7 +58,7 @@ export class Participants {
     for (const { name, llm } of Object.values(this.agents)) llm.add(repeat(() => this.#holds.get(name) ?? text('ok')))
     await this.#internals.wait(
       { headline: () => 'The setup of the system did not end', timeout: this.#timeout },
-      (signal) => abortable(Promise.resolve(this.#system.setup?.(this.agents)), signal),
+      (signal) => abortable(Promise.resolve(this.#system.setup?.(this.agents, { home: this.home })), signal),
     )
   }
 
@@ -99,24 +112,25 @@ export class Participants {
     return this.#timesEnded.get(name) ?? 0
   }
 
-  /** Resolves with whether there was a process for the fault. */
-  async injectFault({ do: action, on }: Step): Promise<boolean> {
-    const kind = action as keyof Omit<Helper, 'name'> | 'restart' | 'hold' | 'release'
-    const helper = this.#helpers.get(on)
-    if (helper) return this.#injectHelperFault(helper, kind as 'kill' | 'thaw')
-    if (kind === 'hold' || kind === 'release') {
-      this.#internals.timeline.emit(on, { type: 'fault', kind })
-      this.#holds.get(on)?.release()
-      if (kind === 'hold') this.#holds.set(on, gate(text('ok')))
-      else this.#holds.delete(on)
-      return true
-    }
-    if (kind !== 'freeze' && kind !== 'thaw') {
+  /** Resolves with whether there was something for the fault to hit. */
+  async injectFault(step: Step): Promise<boolean> {
+    const { on } = step
+    const fault = this.#plan.faults.get(step.do) as FaultDefinition
+    const isHelper = this.#helpers.has(on)
+    if (fault.leaves && !isHelper) {
       this.#timesEnded.set(on, this.timesEnded(on) + 1)
       this.#holds.delete(on)
     }
-    await this.agents[on]?.[kind]()
-    return true
+    const isInjected = (await fault.inject(this.#target(on), step)) !== false
+    // Only a fault that needs a running process shows that the helper's command is right.
+    const needsProcess = fault.leaves !== undefined || step.do === 'freeze'
+    if (isHelper) this.#found.set(on, (isInjected && needsProcess) || this.#found.get(on) === true)
+    return isInjected
+  }
+
+  /** Ends the lasting fault that this step brought about. */
+  async undoFault(step: Step): Promise<void> {
+    await this.#plan.faults.get(step.do)?.lasting?.undo(this.#target(step.on), step)
   }
 
   /** For each helper that a fault was meant for: whether a process has matched it, then or now. */
@@ -127,16 +141,20 @@ export class Participants {
     return [...this.#found].map(([name, isFound]) => [name, isFound || isRunning(name)])
   }
 
-  async #injectHelperFault(helper: Helper, kind: 'kill' | 'thaw'): Promise<boolean> {
-    // Between a helper's death and the start of the next, there is none.
-    const isInjected = await helper[kind]().then(
-      () => true,
-      () => false,
-    )
-    this.#found.set(helper.name, isInjected || this.#found.get(helper.name) === true)
-    if (isInjected || kind !== 'thaw') return isInjected
-    // The helper died while it was frozen. Without a recorded thaw, the guarantees would go on excusing every loss.
-    this.#internals.timeline.emit(helper.name, { type: 'fault', kind, pids: [] })
-    return true
+  #target(on: string): FaultTarget {
+    const helper = this.#helpers.get(on)
+    return {
+      troupe: this.#troupe,
+      system: this.#system,
+      agents: this.agents,
+      agent: this.agents[on],
+      helper,
+      record: (kind) => void this.#internals.timeline.emit(on, { type: 'fault', kind, ...(helper && { pids: [] }) }),
+      setHeld: (isHeld) => {
+        this.#holds.get(on)?.release()
+        if (isHeld) this.#holds.set(on, gate(text('ok')))
+        else this.#holds.delete(on)
+      },
+    }
   }
 }

@@ -4,8 +4,9 @@ import { quote } from '../../base/format.ts'
 import type { Agent } from '../../core/types.ts'
 import { canReach } from '../../messages/history.ts'
 import type { Arrival, History, Message } from '../../messages/types.ts'
-import { FAULT_STEPS, FaultState } from './fault-state.ts'
+import { FaultState } from './fault-state.ts'
 import type { Participants } from './participants.ts'
+import type { Plan } from './plan.ts'
 import type { Step, System } from './types.ts'
 
 // After this much silence the next step is played anyway. That changes the interleaving, and never the verdict.
@@ -27,25 +28,27 @@ export class Player {
   /** For each ask, how often its peer had been ended when the ask was made. */
   readonly #peerEndsAtAsk = new Map<Step, number>()
 
-  constructor(participants: Participants, system: System) {
+  constructor(participants: Participants, plan: Plan) {
     this.participants = participants
-    this.#system = system
-    this.faultState = new FaultState(Object.keys(system.helpers ?? {}))
+    this.#system = plan.system
+    this.faultState = new FaultState(plan)
   }
 
   /** Resolves with whether the step could be played. */
   async play(step: Step): Promise<boolean> {
     if (!this.faultState.allows(step)) return false
+    const cured = this.faultState.curedBy(step)
     if (step.do === 'reply') {
       const { messages } = await this.participants.observe()
       const ask = messages.find(({ kind, key }) => kind === 'ask' && key === step.ask)
       if (!ask || !this.reply(ask, step)) return false
-    } else if (!FAULT_STEPS.includes(step.do)) this.#start(step)
+    } else if (!this.faultState.plan.isFault(step)) this.#start(step)
+    else if (cured) await this.participants.undoFault(cured)
     else if (!(await this.participants.injectFault(step))) return false
     this.faultState.apply(step)
     if (step.rush) return true
     const isHelper = !(step.on in this.participants.agents)
-    if (step.do === 'restart' || (isHelper && step.do !== 'freeze')) this.readRosters()
+    if (step.do === 'restart' || (isHelper && !this.faultState.isStalled)) this.readRosters()
     await this.#awaitEffects()
     return true
   }
@@ -96,6 +99,7 @@ export class Player {
       agent: agents[step.on] as Agent,
       peer: agents[step.peer as string] as Agent,
       text: step.text as string,
+      home: this.participants.home,
     }
     const run = async (): Promise<unknown> => this.#system.operations[step.do]?.({ ...input, question })
     const ended = run()
@@ -125,7 +129,7 @@ export class Player {
   /** The operations and messages that nothing is known to hold up. */
   #awaited(history: History): unknown[] {
     const { faultState } = this
-    if (faultState.hasFrozenHelper) return []
+    if (faultState.isStalled) return []
     const isOpenAsk = ({ do: action, text, peer }: Step): boolean => {
       const hasArrived = history.messages.some(({ key, arrivals }) => key === text && arrivals.length > 0)
       const isBlocked = hasArrived || faultState.frozen.has(peer as string) || faultState.held.has(peer as string)

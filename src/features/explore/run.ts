@@ -14,9 +14,9 @@ import { openTroupe } from '../open-troupe.ts'
 import type { TestInfo } from '../trace/start.ts'
 import type { TraceWriter } from '../trace/writer.ts'
 import { DescriptionError, waitForRoster } from './converge.ts'
-import { FAULT_STEPS } from './fault-state.ts'
 import { finishRun } from './finish.ts'
 import { Participants } from './participants.ts'
+import type { Plan } from './plan.ts'
 import { Player } from './player.ts'
 import type { Hint } from './shrink.ts'
 import type { Finding, Step, System } from './types.ts'
@@ -67,7 +67,8 @@ export function emptyRun(): Run {
 }
 
 /** Plays steps on a fresh troupe. It rejects for an error that the steps did not cause, such as a host that does not boot. */
-export async function runSteps(system: System, steps: readonly Step[], options: RunOptions): Promise<Run> {
+export async function runSteps(plan: Plan, steps: readonly Step[], options: RunOptions): Promise<Run> {
+  const { system } = plan
   const { messages, bootTimeout = 30_000, baseDir = options.baseDir, strict, timeout = DEFAULT_TIMEOUT_MS } = system
   const { signal } = options
   signal?.throwIfAborted()
@@ -79,13 +80,13 @@ export async function runSteps(system: System, steps: readonly Step[], options: 
   const run = emptyRun()
   let abort = (): void => {}
   try {
-    const participants = new Participants(troupe, system)
+    const participants = new Participants(troupe, plan)
     run.refuseIfStrict = (message) => participants.refuseIfStrict(message)
     abort = () => participants.fail(signal?.reason)
     signal?.addEventListener('abort', abort)
     signal?.throwIfAborted()
-    await participants.start()
-    run.failure = await playAll(new Player(participants, system), system, steps, run, options.silenceLimit).catch(
+    await participants.start(steps)
+    run.failure = await playAll(new Player(participants, plan), system, steps, run, options.silenceLimit).catch(
       (error: Error) => {
         if (signal?.aborted || error instanceof DescriptionError) throw error
         const { message } = participants.failure ?? error
@@ -155,8 +156,8 @@ async function playAll(
     )
     const failure = judge(history, violations)
     if (failure) return failure
-    const isCalm = !step.rush && player.faultState.frozen.size + player.faultState.held.size === 0
-    const wrong = isCalm && FAULT_STEPS.includes(step.do) && (await waitForRoster(player, system, silenceLimit))
+    const isCalm = !step.rush && player.faultState.isCalm
+    const wrong = isCalm && player.faultState.plan.isFault(step) && (await waitForRoster(player, system, silenceLimit))
     if (wrong) return judge(wrong, findViolations(wrong, ['roster']))
     // A later fault would end a hung ask, and so hide it.
     const hung = system.guarantees.includes('replies') && player.hasOrphanedAsk() && (await judgeAll())

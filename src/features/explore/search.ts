@@ -14,7 +14,7 @@ import { checkExploreOptions, checkSystem } from './validate.ts'
 const SEEDS = 2 ** 31
 
 export async function search(system: System, options: ExploreOptions, context: Context): Promise<Exploration> {
-  const choices = checkSystem(system)
+  const plan = checkSystem(system)
   checkExploreOptions(options)
   const { runs = Number.POSITIVE_INFINITY, steps = 60, shrinkBudget = 120_000, replays = 5 } = options
   const { budget = options.runs ? Number.POSITIVE_INFINITY : 20_000 } = options
@@ -25,15 +25,15 @@ export async function search(system: System, options: ExploreOptions, context: C
       `The budget of ${formatDuration(budget)} is more than the test has. Give the test a longer { timeout }, with room for shrinking.`,
     )
   const total: Exploration = { seed: firstSeed(options), runs: 0, steps: 0, messages: 0 }
-  const source = sequences(choices, steps)
+  const source = sequences(plan, steps)
   const signal = AbortSignal.any([options.signal ?? [], context.signal ?? []].flat())
   const passed: Run[] = []
 
   // A seed for each run, so that a failure is played again without those before it.
   while (total.runs < runs && (total.runs === 0 || now() - started < budget)) {
     const seed = (total.seed + total.runs++) % SEEDS
-    const trials = new Trials(system, { ...context, signal }, shrinkBudget)
-    const property = fc.asyncProperty(new Shrinking(source, choices.helpers, () => trials.hint()), async (sequence) => {
+    const trials = new Trials(plan, { ...context, signal }, shrinkBudget)
+    const property = fc.asyncProperty(new Shrinking(source, plan, () => trials.hint()), async (sequence) => {
       const isFirst = trials.first === undefined
       const run = await trials.play(sequence)
       const { played, delivered, failure } = run
@@ -67,7 +67,7 @@ export async function search(system: System, options: ExploreOptions, context: C
     if (failure.trace) await context.onTrace?.(failure.trace)
     throw Object.assign(new Error(explainFinding(finding, failure, trials.first.played.length, note)), { finding })
   }
-  const unchecked = checkExplorationCoverage(system, passed)
+  const unchecked = checkExplorationCoverage(plan, passed)
   checkHelpersSeen(system, passed)
   if (unchecked.length > 0) onProgress(`too few steps to check ${unchecked.join(', ')}`)
   return total

@@ -1,5 +1,6 @@
 import * as fc from 'fast-check'
-import { FAULT_STEPS, FaultState, possibleSteps } from './fault-state.ts'
+import { FaultState, possibleSteps } from './fault-state.ts'
+import type { Plan } from './plan.ts'
 import type { Step } from './types.ts'
 
 /** What a failed run tells of its steps. */
@@ -16,17 +17,17 @@ export interface Hint {
  */
 export class Shrinking extends fc.Arbitrary<Step[]> {
   readonly #source: fc.Arbitrary<Step[]>
-  readonly #helpers: readonly string[]
+  readonly #plan: Plan
   readonly #hint: () => Hint | undefined
   readonly #tried = new Set<string>()
   /** Cuts that have been tried on a longer sequence. They seldom work on a shorter one, so they come last or not at all. */
   readonly #spent = new Set<string>()
 
   /** `hint` gives nothing once there is no time left. */
-  constructor(source: fc.Arbitrary<Step[]>, helpers: readonly string[], hint: () => Hint | undefined) {
+  constructor(source: fc.Arbitrary<Step[]>, plan: Plan, hint: () => Hint | undefined) {
     super()
     this.#source = source
-    this.#helpers = helpers
+    this.#plan = plan
     this.#hint = hint
   }
 
@@ -44,9 +45,9 @@ export class Shrinking extends fc.Arbitrary<Step[]> {
     this.#tried.add(JSON.stringify(hint.played))
     const fresh = <T extends Cut>(cuts: readonly T[]): T[] => cuts.filter(({ name }) => !this.#spent.has(name))
     const singles = singleCuts(hint.played)
-    for (const { name, steps } of [...fresh(boldCuts(hint, this.#helpers)), ...fresh(singles), ...singles]) {
+    for (const { name, steps } of [...fresh(boldCuts(hint, this.#plan)), ...fresh(singles), ...singles]) {
       if (!this.#hint()) return
-      const candidate = possibleSteps(steps, this.#helpers)
+      const candidate = possibleSteps(steps, this.#plan)
       const id = JSON.stringify(candidate)
       if (this.#tried.has(id)) continue
       this.#tried.add(id)
@@ -61,15 +62,15 @@ interface Cut {
   steps: readonly Step[]
 }
 
-function boldCuts({ played, keys }: Hint, helpers: readonly string[]): Cut[] {
-  const isFault = (step: Step): boolean => FAULT_STEPS.includes(step.do)
+function boldCuts({ played, keys }: Hint, plan: Plan): Cut[] {
+  const isFault = (step: Step): boolean => plan.isFault(step)
   const isNamed = ({ text, ask }: Step): boolean => keys.includes(text as string) || keys.includes(ask as string)
   const without = (name: string, drop: (step: Step, index: number) => boolean): Cut => ({
     name,
     steps: played.filter((step, index) => !drop(step, index)),
   })
   const faults = played.filter(isFault)
-  const troubled = meetingFaults(played, helpers)
+  const troubled = meetingFaults(played, plan)
   const last = played.findLastIndex(isNamed)
   const receivers = played.filter(isNamed).map(({ peer }) => peer)
   const firstNamed = played.findIndex(isNamed)
@@ -110,8 +111,8 @@ function boldCuts({ played, keys }: Hint, helpers: readonly string[]): Cut[] {
 }
 
 /** The first two messages to an agent in each period in which it is down, frozen or held. */
-function meetingFaults(played: readonly Step[], helpers: readonly string[]): Set<Step> {
-  const faultState = new FaultState(helpers)
+function meetingFaults(played: readonly Step[], plan: Plan): Set<Step> {
+  const faultState = new FaultState(plan)
   const counts = new Map<string, number>()
   return new Set(
     played.filter((step) => {

@@ -1,8 +1,9 @@
 import { now } from '../../base/clock.ts'
 import { removeTrace } from '../trace/folder.ts'
 import type { TraceWriter } from '../trace/writer.ts'
+import type { Plan } from './plan.ts'
 import { emptyRun, type Failure, type Run, type RunOptions, runSteps } from './run.ts'
-import type { Step, System } from './types.ts'
+import type { Step } from './types.ts'
 import { DEFAULT_TIMEOUT_MS } from './validate.ts'
 
 /** What a test runner adds to an exploration. */
@@ -28,16 +29,16 @@ export class Trials {
   #best?: Failure
   #isCutShort = false
   #longestRun = 0
-  readonly #system: System
+  readonly #plan: Plan
   readonly #context: Context
   readonly #shrinkBudget: number
   readonly #silenceLimit: number
 
-  constructor(system: System, context: Context, shrinkBudget: number) {
-    this.#system = system
+  constructor(plan: Plan, context: Context, shrinkBudget: number) {
+    this.#plan = plan
     this.#context = context
     this.#shrinkBudget = shrinkBudget
-    this.#silenceLimit = system.timeout ?? DEFAULT_TIMEOUT_MS
+    this.#silenceLimit = plan.system.timeout ?? DEFAULT_TIMEOUT_MS
   }
 
   /** After the first, only a failure of the same kind counts as one. */
@@ -95,7 +96,7 @@ export class Trials {
 
   async #run(steps: readonly Step[], silenceLimit: number): Promise<Run> {
     const started = now()
-    const run = await runSteps(this.#system, steps, { ...this.#context, silenceLimit }).catch((error: unknown): Run => {
+    const run = await runSteps(this.#plan, steps, { ...this.#context, silenceLimit }).catch((error: unknown): Run => {
       this.fatal = { error }
       return emptyRun()
     })

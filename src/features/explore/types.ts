@@ -1,4 +1,4 @@
-import type { Agent, AgentOptions, TroupeOptions } from '../../core/types.ts'
+import type { Agent, AgentOptions, Helper, TroupeOptions } from '../../core/types.ts'
 import type { Messages } from '../../messages/description.ts'
 import type { Guarantee } from '../guarantees/guarantees.ts'
 
@@ -9,6 +9,8 @@ export interface OperationInput {
   peer: Agent
   /** No other step has this text. A message that is sent must have it as its key. */
   text: string
+  /** The run's scratch home. */
+  home: string
 }
 
 /** What agents can do with the plugin. Any other name is an operation like `send`. */
@@ -20,13 +22,57 @@ interface Operations {
   // biome-ignore lint/suspicious/noExplicitAny: the plugin's author knows the details of their messages
   reply?(input: OperationInput & { question: { text: string; details?: any } }): unknown
   /** Reads the roster. */
-  roster?(input: Pick<OperationInput, 'agent'>): unknown
+  roster?(input: Pick<OperationInput, 'agent' | 'home'>): unknown
   // biome-ignore lint/suspicious/noExplicitAny: an index signature has to admit the inputs above
   [name: string]: ((input: OperationInput & { question: any }) => unknown) | undefined
 }
 
 /** `hold` keeps an agent busy: its model does not answer until the release. */
 export type FaultKind = 'kill' | 'stop' | 'restart' | 'freeze' | 'hold'
+
+export interface FaultInput {
+  /** The name of the agent or the helper that is hit. */
+  on: string
+  /** Set if that is an agent. */
+  agent?: Agent
+  /** Set if that is a helper. */
+  helper?: Helper
+  agents: Readonly<Record<string, Agent>>
+  /** The run's scratch home. */
+  home: string
+}
+
+/**
+ * A fault of your own. Its step is `{ do: name, on }`.
+ *
+ * @example
+ * const wipe: Fault = { name: 'wipe', afterKill: true, inject: ({ home, on }) => rm(join(home, 'cache', on)) }
+ */
+export interface Fault {
+  name: string
+  /** The agents and helpers that it can hit. Default: every agent. */
+  on?: readonly string[]
+  /** The process is killed first. An agent then stays down until it is restarted. */
+  afterKill?: boolean
+  inject(input: FaultInput): unknown
+  /** Makes it a fault that lasts until the step `undo-<name>`, or the end of the run. Messages may be stuck meanwhile. */
+  undo?(input: FaultInput): unknown
+}
+
+/** An agent or a helper, as the earlier steps have left it. */
+export interface Participant {
+  name: string
+  state: 'up' | 'down' | 'frozen' | 'held'
+}
+
+/** Whether a step may come now. It is asked before any process runs, so it may depend only on its input. */
+export type Precondition = (input: {
+  /** Who acts, or whom the fault hits. */
+  agent: Participant
+  /** For a fault, the same as `agent`. */
+  peer: Participant
+  earlier: readonly Step[]
+}) => boolean
 
 /** A plugin and its agents, as far as an exploration needs to know them. */
 export interface System extends Pick<TroupeOptions, 'timeout' | 'bootTimeout' | 'baseDir' | 'strict'> {
@@ -36,15 +82,17 @@ export interface System extends Pick<TroupeOptions, 'timeout' | 'bootTimeout' | 
   guarantees: readonly Guarantee[]
   operations: Operations
   /** Runs before the first step. */
-  setup?(agents: Readonly<Record<string, Agent>>): unknown
-  /** Default: all. */
-  faults?: readonly FaultKind[]
+  setup?(agents: Readonly<Record<string, Agent>>, run: { home: string }): unknown
+  /** Default: `kill`, `stop`, `restart`, `freeze` and `hold`. */
+  faults?: readonly (FaultKind | Fault)[]
+  /** By the name of an operation or a fault. */
+  preconditions?: Readonly<Record<string, Precondition>>
   /** The plugin's own processes to kill and freeze: a name, and a part of the command line. */
   helpers?: Readonly<Record<string, string | RegExp>>
 }
 
 export interface Step {
-  /** An operation, a fault, `thaw` or `release`. */
+  /** An operation, a fault, or the cure of one, such as `thaw`. */
   do: string
   /** An agent's name, or a helper's. */
   on: string

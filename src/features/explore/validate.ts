@@ -1,5 +1,4 @@
 import { formatValue } from '../../base/format.ts'
-import { memberNames } from '../../base/members.ts'
 import {
   aBoolean,
   aDuration,
@@ -12,22 +11,13 @@ import {
   type Rule,
 } from '../../base/options.ts'
 import { checkGuaranteeNames } from '../guarantees/guarantees.ts'
-import { FAULT_STEPS } from './fault-state.ts'
-import type { ExploreOptions, FaultKind, Step, System } from './types.ts'
+import { BUILT_IN_FAULTS } from './faults/index.ts'
+import { Plan } from './plan.ts'
+import type { ExploreOptions, Step, System } from './types.ts'
 
 export const DEFAULT_TIMEOUT_MS = 10_000
 
-const FAULTS: readonly FaultKind[] = ['kill', 'stop', 'restart', 'freeze', 'hold']
-
-/** The agents, helpers, faults and operations from which a system's steps are chosen. */
-export interface StepChoices {
-  agents: readonly string[]
-  helpers: readonly string[]
-  faults: readonly FaultKind[]
-  /** Those that take a peer and a text, and need no ask. */
-  operations: readonly string[]
-  canReply: boolean
-}
+const FAULTS = Object.keys(BUILT_IN_FAULTS)
 
 const aCount = (least: number): Rule => [
   `a whole number from ${least} up`,
@@ -38,14 +28,15 @@ const mapOf = (expected: string, test: (item: unknown) => boolean): Rule => [
   (value) => isObject(value) && Object.values(value).every(test),
 ]
 
-export function checkSystem(system: System): StepChoices {
+export function checkSystem(system: System): Plan {
   checkOptions('The system', system, {
     agents: mapOf("agents' options", isObject),
     messages: ['an object', isObject],
     guarantees: ['an array', Array.isArray],
     operations: mapOf('functions', aFunction[1]),
     setup: aFunction,
-    faults: arrayOf(FAULTS.join(', '), oneOf(...FAULTS)[1]),
+    faults: arrayOf(`${FAULTS.join(', ')} or { name, inject }`, (item) => isObject(item) || oneOf(...FAULTS)[1](item)),
+    preconditions: mapOf('functions', aFunction[1]),
     helpers: mapOf('strings or RegExps', (value) => aString[1](value) || value instanceof RegExp),
     timeout: aDuration,
     bootTimeout: aDuration,
@@ -53,29 +44,52 @@ export function checkSystem(system: System): StepChoices {
     strict: aBoolean,
   })
   checkGuaranteeNames(system.guarantees, system.messages)
-  const { agents = {}, helpers = {}, operations = {}, guarantees } = system
-  const names = memberNames(operations).filter((name) => typeof operations[name] === 'function')
-  const { faults = FAULTS.filter((kind) => kind !== 'freeze' || process.platform !== 'win32') } = system
-  const choices = {
-    agents: Object.keys(agents),
-    helpers: Object.keys(helpers),
-    faults,
-    operations: names.filter((name) => name !== 'reply' && name !== 'roster'),
-    canReply: names.includes('reply'),
-  }
-  const taken = names.find((name) => FAULT_STEPS.includes(name))
-  const twice = choices.helpers.find((name) => choices.agents.includes(name))
-  const mistake =
-    (twice && `'${twice}' is an agent, so no helper can have that name`) ||
-    (choices.agents.length < 2 && 'it needs two agents or more') ||
-    (taken && `'${taken}' is a fault, so no operation can have that name`) ||
-    (choices.operations.length === 0 && 'it needs an operation that sends something, such as `send`') ||
+  const plan = new Plan(system)
+  const mistake = findNameClash(plan) || findMissingPart(plan) || findUnusableFault(plan)
+  if (mistake) throw new TypeError(`The system cannot be explored: ${mistake}.`)
+  return plan
+}
+
+type Mistake = string | false | undefined
+
+function findNameClash(plan: Plan): Mistake {
+  const { agents, helpers, operations, chosenFaults, system } = plan
+  const helper = helpers.find((name) => agents.includes(name))
+  const operation = operations.find((name) => plan.isFault({ do: name }))
+  const fault = system.faults?.find(
+    (each, index) =>
+      typeof each !== 'string' &&
+      ([...FAULTS, ...plan.cures, 'reply'].includes(each.name) || chosenFaults.indexOf(each.name) !== index),
+  )
+  return (
+    (helper && `'${helper}' is an agent, so no helper can have that name`) ||
+    (operation && `'${operation}' is a fault, so no operation can have that name`) ||
+    (typeof fault === 'object' && `the name '${fault.name}' is taken, so give that fault another`)
+  )
+}
+
+function findMissingPart(plan: Plan): Mistake {
+  const { guarantees, operations = {}, preconditions = {} } = plan.system
+  const steps = [...plan.operations, ...(plan.canReply ? ['reply'] : []), ...plan.faults.keys()]
+  const unknown = Object.keys(preconditions).find((name) => !steps.includes(name))
+  return (
+    (plan.agents.length < 2 && 'it needs two agents or more') ||
+    (plan.operations.length === 0 && 'it needs an operation that sends something, such as `send`') ||
     (guarantees.includes('roster') && !operations.roster && "the guarantee 'roster' needs the operation `roster`") ||
     (guarantees.includes('replies') &&
       !(operations.ask && operations.reply) &&
-      "the guarantee 'replies' needs the operations `ask` and `reply`")
-  if (mistake) throw new TypeError(`The system cannot be explored: ${mistake}.`)
-  return choices
+      "the guarantee 'replies' needs the operations `ask` and `reply`") ||
+    (unknown && `it has a precondition for '${unknown}', which is none of ${steps.join(', ')}`)
+  )
+}
+
+function findUnusableFault(plan: Plan): Mistake {
+  const name = plan.chosenFaults.find((each) => plan.stepsOf(each).length === 0)
+  const fault = plan.faults.get(name as string)
+  if (!fault) return undefined
+  const [on] = plan.targetsOf(fault)
+  const reason = on === undefined ? 'it needs `helpers`' : fault.refusal?.(plan.system, on)
+  return `the fault '${name}' has nothing to hit${reason ? `: ${reason}` : ''}`
 }
 
 export function checkExploreOptions(options: ExploreOptions): void {
@@ -91,21 +105,25 @@ export function checkExploreOptions(options: ExploreOptions): void {
   })
 }
 
-export function checkSteps(steps: readonly Step[], choices: StepChoices): void {
+export function checkSteps(steps: readonly Step[], plan: Plan): void {
   if (!Array.isArray(steps)) throw new TypeError(`The steps must be an array, got ${formatValue(steps)}.`)
   for (const [index, step] of steps.entries()) {
-    const isFault = FAULT_STEPS.includes(step?.do)
-    const canHitHelper = ['kill', 'stop', 'freeze', 'thaw'].includes(step?.do)
+    const fault = plan.faults.get(step?.do)
+    const isCure = plan.cures.includes(step?.do)
+    const fields = fault?.fields?.(plan.system) ?? {}
     checkOptions(`Step ${index + 1}`, step, {
-      do: oneOf(...choices.operations, ...(choices.canReply ? ['reply'] : []), ...FAULT_STEPS),
-      on: oneOf(...choices.agents, ...(canHitHelper ? choices.helpers : [])),
-      peer: oneOf(...choices.agents),
+      do: oneOf(...plan.operations, ...(plan.canReply ? ['reply'] : []), ...plan.faults.keys(), ...plan.cures),
+      on: oneOf(...(fault ? plan.targetsOf(fault) : [...plan.agents, ...(isCure ? plan.helpers : [])])),
+      peer: oneOf(...plan.agents),
       text: aString,
       ask: aString,
       rush: aBoolean,
+      ...fields,
     })
-    const needed = ['do', 'on', ...(isFault ? [] : ['peer', 'text']), ...(step.do === 'reply' ? ['ask'] : [])]
-    const missing = needed.find((key) => Reflect.get(step, key) === undefined)
+    const own = fault || isCure ? Object.keys(fields) : ['peer', 'text', ...(step.do === 'reply' ? ['ask'] : [])]
+    const missing = ['do', 'on', ...own].find((key) => Reflect.get(step, key) === undefined)
     if (missing) throw new TypeError(`Step ${index + 1} needs '${missing}'.`)
+    const reason = fault?.refusal?.(plan.system, step.on)
+    if (reason) throw new TypeError(`Step ${index + 1}: '${step.do}' cannot hit ${step.on}: ${reason}.`)
   }
 }

@@ -1,3 +1,4 @@
+import { placeInHome } from '../../base/in-home.ts'
 import { arrayOf, aString, isObject } from '../../base/options.ts'
 import { defineHost, type Host } from '../../core/host.ts'
 import { withInstallCheck } from '../damaged-install.ts'
@@ -35,7 +36,7 @@ export function claudeCode(options: ClaudeCodeOptions = {}): Host<ClaudeCodeApi>
         text.includes('Your task is to create a detailed summary of the conversation') ? 'compaction' : undefined,
       ignoreText: /<system-reminder>.*?<\/system-reminder>\n*|\[Request interrupted by user[^\]]*\]\n*/gs,
     },
-    launch: (context) => launch(context, options),
+    launch: (context) => launch(context, placeInHome(options, context.home)),
     readLog,
   })
 }

@@ -1,3 +1,4 @@
+import { placeInHome } from '../../base/in-home.ts'
 import { isObject } from '../../base/options.ts'
 import { defineHost, type Host } from '../../core/host.ts'
 import { withInstallCheck } from '../damaged-install.ts'
@@ -36,7 +37,7 @@ export function codex(options: CodexOptions = {}): Host<CodexApi> {
         /"request_kind":"compaction"/.test(headers['x-codex-turn-metadata'] ?? '') ? 'compaction' : undefined,
       ignoreMessage: ({ role, text }) => role === 'user' && BOILERPLATE.test(text),
     },
-    launch: (context) => launch(context, options),
+    launch: (context) => launch(context, placeInHome(options, context.home)),
     readLog,
   })
 }

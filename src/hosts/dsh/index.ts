@@ -1,3 +1,4 @@
+import { placeInHome } from '../../base/in-home.ts'
 import { aBoolean, arrayOf, checkOptions, isObject, oneOf } from '../../base/options.ts'
 import { defineHost, type Host } from '../../core/host.ts'
 import { withInstallCheck } from '../damaged-install.ts'
@@ -47,8 +48,9 @@ export function dsh(options: DshOptions = {}): Host<DshApi> {
       explainBoot: (stderr) => explainBoot(stderr, options.profile ?? DEFAULT_PROFILE),
     }),
     llm,
-    launch: async (context) => (await boot(context, options))(context.session),
-    preboot: (context) => boot(context, options),
-    readLog: async ({ home }, session) => (await readLog(sessionsRoot(home, options.overlay), session))?.events ?? [],
+    launch: async (context) => (await boot(context, placeInHome(options, context.home)))(context.session),
+    preboot: (context) => boot(context, placeInHome(options, context.home)),
+    readLog: async ({ home }, session) =>
+      (await readLog(sessionsRoot(home, placeInHome(options.overlay, home)), session))?.events ?? [],
   })
 }

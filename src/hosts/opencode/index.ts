@@ -1,3 +1,4 @@
+import { inHome, placeInHome } from '../../base/in-home.ts'
 import { aBoolean, checkOptions, isObject, oneOf } from '../../base/options.ts'
 import { defineHost, type Host } from '../../core/host.ts'
 import { withInstallCheck } from '../damaged-install.ts'
@@ -25,12 +26,15 @@ export function opencode(options: OpencodeOptions = {}): Host<OpencodeApi> {
     version: oneOf(1, 2),
     config: ['an object', isObject],
     catalogue: aBoolean,
+    shareData: aBoolean,
   })
   checkPlugins('opencode()', options.plugins)
   const dialect = options.version === 1 ? v1 : v2
   return defineHost<OpencodeApi>({
     name: `opencode-v${dialect.version}`,
-    env: options.env,
+    env: options.shareData ? { XDG_DATA_HOME: inHome('.local/share'), ...options.env } : options.env,
+    // Two servers that create one database at once can crash.
+    staggered: options.shareData,
     ...withInstallCheck({ locate: () => locateOpencode(dialect.version, options.bin) }),
     llm: {
       sessionOf: ({ headers }) => headers['x-opencode-session-id'],
@@ -39,7 +43,7 @@ export function opencode(options: OpencodeOptions = {}): Host<OpencodeApi> {
       sideReplies: { compaction: '## Objective\nGo on with the conversation.' },
       ignoreMessage: ({ role, text }) => role === 'user' && text.startsWith('<system-update>'),
     },
-    launch: (context) => launch(context, dialect, options),
+    launch: (context) => launch(context, dialect, placeInHome(options, context.home)),
     readLog: async (context, session) => dialect.readLog(databaseOf(context), session),
   })
 }

@@ -21,6 +21,8 @@ export interface OpencodeOptions extends HostOptions {
   config?: Record<string, unknown>
   /** Whether opencode loads its catalogue of providers and models. Default: only if the test may use one of them. */
   catalogue?: boolean
+  /** Its agents use one data folder and one database, as the windows of one user do. They start one after another. */
+  shareData?: boolean
 }
 
 export async function launch(

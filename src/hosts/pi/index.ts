@@ -1,3 +1,4 @@
+import { placeInHome } from '../../base/in-home.ts'
 import { aFunction, arrayOf, checkOptions, isObject } from '../../base/options.ts'
 import { defineHost, type Host } from '../../core/host.ts'
 import { withInstallCheck } from '../damaged-install.ts'
@@ -37,7 +38,7 @@ export function pi(options: PiOptions = {}): Host<PiApi> {
       sideRequest: ({ system }) =>
         system.startsWith('You are a context summarization assistant') ? 'compaction' : undefined,
     },
-    launch: (context) => launch(context, options),
-    readLog: (context, session) => readLog(context, session, options.args),
+    launch: (context) => launch(context, placeInHome(options, context.home)),
+    readLog: (context, session) => readLog(context, session, placeInHome(options.args, context.home)),
   })
 }

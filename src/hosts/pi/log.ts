@@ -4,10 +4,11 @@ import { readSessionLog } from '../session-log.ts'
 import { entryEvents } from './messages.ts'
 import type { PiEntry } from './native.ts'
 
-type Context = Pick<AgentContext, 'dir' | 'home' | 'cwd' | 'userEnv'>
+type Context = Pick<AgentContext, 'dir' | 'home' | 'cwd' | 'userEnv' | 'userArgs'>
 
 /** Where pi writes its logs. As in pi, the user's `--session-dir` wins over the user's variable. */
-export function sessionsDir(context: Context, args: readonly string[] = []): string {
+export function sessionsDir(context: Context, hostArgs: readonly string[] = []): string {
+  const args = [...hostArgs, ...(context.userArgs ?? [])]
   const flag = args.lastIndexOf('--session-dir')
   const given = flag === -1 ? context.userEnv?.PI_CODING_AGENT_SESSION_DIR : args[flag + 1]
   return given ? resolveAsPi(context, given) : join(context.dir, 'sessions')

@@ -1,0 +1,9 @@
+import type { FaultKind } from '../types.ts'
+import type { FaultDefinition } from './definition.ts'
+import { freeze, hold, kill, restart, stop } from './process.ts'
+
+/** Those that a system gets unless it lists its `faults`. No operation can have one of their names. */
+export const DEFAULT_FAULTS = { kill, stop, restart, freeze, hold }
+
+/** A new kind is a `FaultDefinition` in a file of its own, with its name here and in `FaultKind`. */
+export const BUILT_IN_FAULTS: Record<FaultKind, FaultDefinition> = { ...DEFAULT_FAULTS }
