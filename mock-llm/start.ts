@@ -57,7 +57,16 @@ export async function startServer(options: MockLlmOptions, hooks?: MockHooks): P
   }
 
   const { requests, unusedSteps, add, verify } = mock
-  return { url: server.url, requests, unusedSteps, add, verify, close, [Symbol.asyncDispose]: close }
+  const llm = { url: server.url, requests, unusedSteps, add, verify, close, [Symbol.asyncDispose]: close }
+  mocks.set(llm, mock)
+  return llm
+}
+
+const mocks = new WeakMap<MockLlm, Mock>()
+
+/** The mock behind a server, so that another port can serve it too. */
+export function mockOf(llm: MockLlm): Mock {
+  return mocks.get(llm) as Mock
 }
 
 async function serve(mock: Mock, { port = 0, handlers = [] }: MockLlmOptions): Promise<Listener> {

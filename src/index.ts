@@ -6,6 +6,7 @@ export {
   type Host,
   type HostAdapter,
   type LaunchContext,
+  type WorkerAdapter,
 } from './core/host.ts'
 export type { LiveOptions } from './core/live-options.ts'
 export type { Agent, AgentOptions, Agents, FaultOptions, Helper, Troupe, TroupeOptions } from './core/types.ts'

@@ -12,6 +12,7 @@ import type { AgentContext, Host } from './host.ts'
 import type { TroupeInternals } from './internals.ts'
 import type { ScenarioSetup } from './scenario.ts'
 import type { AgentOptions } from './types.ts'
+import { checkParents, checkWorkerOptions } from './workers/options.ts'
 
 /** An agent whose options have been checked, before anything is started. */
 export interface AgentSetup {
@@ -44,6 +45,9 @@ const RULES: Record<keyof AgentOptions, Rule> = {
       isObject(value) && Object.values(value).every((item) => typeof item === 'string' || item instanceof Uint8Array),
   ],
   cwd: aString,
+  spawnedBy: ["an agent's name, or 'test'", aString[1]],
+  match: ['an object such as { args, cwd, prompt }', isObject],
+  allowNoLaunch: aBoolean,
   after: ["an agent's name, or an array of names", (value) => [value].flat().every((item) => typeof item === 'string')],
   permissions: [
     "'allow', 'deny' or a function",
@@ -74,6 +78,8 @@ export function checkAgents(
   }
   const setups = Object.entries(agents).map(([name, options]) => checkAgent(troupe, name, options as AgentOptions))
   checkOrder(setups, names)
+  const all = [...troupe.agents.values(), ...setups].map(({ context, options }) => [context.name, options] as const)
+  checkParents(new Map(all), Object.keys(agents))
   // Before the hosts are looked for: a live test that is skipped needs none.
   admit(setups)
   for (const host of new Set(setups.map(({ options }) => options.host))) host.locate?.()
@@ -102,6 +108,7 @@ function checkAgent(troupe: TroupeInternals, name: string, options: AgentOptions
   if (options.host === undefined) throw new TypeError(`${where} needs a host, such as { host: dsh() }.`)
   if (options.live !== undefined && options.script !== undefined)
     throw new TypeError(`${where} has both 'script' and 'live'. Give it one of them.`)
+  checkWorkerOptions(where, options)
   for (const reason of ignoredOptions(options)) troupe.warnings.refuseIfStrict(`${where}: ${reason} Leave it out.`)
   const { home } = troupe.sandbox
   const placed = placeInHome({ cwd: options.cwd, files: options.files, args: options.args, env: options.env }, home)

@@ -67,6 +67,10 @@ export class TroupeAgent implements Agent {
     return this.lifecycle.launch.child?.pid as number
   }
 
+  get executable(): string {
+    throw new Error(`The troupe starts ${this.name}, so it has no executable to hand on. Give it spawnedBy: 'test'.`)
+  }
+
   get api(): unknown {
     return forwardApi(this.lifecycle.api, (name, args) => {
       const boots = this.lifecycle.launch.connection?.bootingCalls?.includes(name)

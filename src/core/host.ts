@@ -1,9 +1,14 @@
 import type { MockLlmOptions } from '../../mock-llm/index.ts'
 import { copyMembers } from '../base/members.ts'
-import type { EventInit, EventType, TroupeEvent } from '../events/types.ts'
+import type { EventInit, EventType, LoggedEvent, TroupeEvent } from '../events/types.ts'
 import type { Child } from '../process/child.ts'
 import type { Env } from '../sandbox/env.ts'
 import type { ScenarioRunner, ToolResult } from '../scenario/protocol.ts'
+import type { AgentContext } from './agent-context.ts'
+import type { WorkerAdapter } from './workers/contract.ts'
+
+export type { WorkerAdapter, WorkerCommand, WorkerContext } from './workers/contract.ts'
+export type { AgentContext, LoggedEvent }
 
 /** What a test can ask of an agent and some hosts cannot do, each with the connection's method for it, if it has one. */
 export const CAPABILITIES = {
@@ -14,6 +19,7 @@ export const CAPABILITIES = {
   sessionLog: undefined,
   permissions: 'answerPermission',
   scenario: 'runScenario',
+  spawnedBy: undefined,
 } as const
 
 export type Capability = keyof typeof CAPABILITIES
@@ -27,26 +33,6 @@ type MethodOf<C> = NonNullable<(typeof CAPABILITIES)[C & Capability]>
 export type ConnectionFor<Api, Unsupported = object> = Connection<Api> &
   Required<Pick<Connection, MethodOf<Exclude<Capability, keyof Unsupported>>>> &
   Partial<Record<MethodOf<keyof Unsupported>, never>>
-
-/** The agent that an adapter works for. The same at every launch. */
-export interface AgentContext {
-  name: string
-  /** The troupe's scratch home. */
-  home: string
-  /** A folder for the adapter's own files, which no other agent uses. */
-  dir: string
-  cwd: string
-  /** The agent's mock server, without a path. */
-  llmUrl: string
-  /** The agent's refusing proxy. The usual variables name it already. */
-  proxyUrl: string
-  /** The variables that the user gave the host and the agent. They win over the adapter's own. */
-  userEnv?: Env
-  /** The agent's own `args`. `spawn()` puts them after the adapter's. */
-  userArgs?: readonly string[]
-  /** Finds a path that the user wrote. Throws, calling it a `what`, if there is nothing there. */
-  resolve(path: string, what: string): string
-}
 
 export interface LaunchContext extends AgentContext {
   /** The session to go on with. Absent at the first launch. */
@@ -115,9 +101,6 @@ export interface TuiCommand {
   ready: string | RegExp
 }
 
-/** An event of a persisted log, with the host's own time. */
-export type LoggedEvent = EventInit & { time: number }
-
 export interface HostAdapter<Api = unknown> {
   name: string
   /** What this host cannot do, each with the reason. */
@@ -145,6 +128,8 @@ export interface HostAdapter<Api = unknown> {
   explainBoot?(stderr: string): { cause: string; fix: string } | undefined
   /** Reads the host's own record of a session. The process may be dead. */
   readLog?(context: AgentContext, session: string): Promise<LoggedEvent[]>
+  /** How it runs when another agent starts it. `spawnedBy` needs this. */
+  worker?: WorkerAdapter
 }
 
 export interface Host<Api = unknown> extends HostAdapter<Api> {

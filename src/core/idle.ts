@@ -54,9 +54,9 @@ export function describeBusy(troupe: TroupeInternals): Evidence {
   return ['Still busy', [...runningTurns(troupe), ...troupe.workInFlight.map((call) => call.headline())]]
 }
 
-/** A line for each agent that is in a turn. */
-export function runningTurns({ agents, timeline }: TroupeInternals): string[] {
-  return [...agents.values()].flatMap(({ name, gone }) => {
+/** A line for each agent that is in a turn, and for each worker that is running. */
+export function runningTurns({ agents, timeline, workers }: TroupeInternals): string[] {
+  const turns = [...agents.values()].flatMap(({ name, gone }) => {
     const events = timeline.of(name).filter((event) => !isBackground(event))
     const boundaries = new Map(
       events.filter(({ type }) => type.startsWith('turn.')).map(({ session, type }) => [session, type]),
@@ -65,6 +65,7 @@ export function runningTurns({ agents, timeline }: TroupeInternals): string[] {
     const inTurn = [...boundaries.values()].includes('turn.start') && !gone.aborted
     return inTurn && last ? `${name} is in a turn, at ${formatEvent(last)}` : []
   })
+  return [...turns, ...workers.describeRunning()]
 }
 
 // One round is not enough: an agent can wake one that has answered.

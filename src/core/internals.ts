@@ -30,6 +30,12 @@ export interface TroupeInternals {
   readonly warnings: Warnings
   readonly options: Readonly<Required<Omit<TroupeOptions, 'messages'>> & Pick<TroupeOptions, 'messages'>>
   readonly agents: ReadonlyMap<string, AgentInternals>
+  readonly workers: {
+    /** An agent's environment, changed so that it finds its workers if it has any. */
+    addShims(agent: string, env: Record<string, string>): Record<string, string>
+    /** A line for each worker that is running. */
+    describeRunning(): string[]
+  }
   /** The names of helper processes. Their faults are on the timeline under these. */
   readonly helpers: ReadonlySet<string>
   /** Aborts when the test has failed or the troupe is closing. */

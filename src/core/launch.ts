@@ -85,8 +85,8 @@ export class Launch implements LaunchInternals {
   }
 
   environment(adapters?: Env, last?: Env): Record<string, string> {
-    const { context, options } = this.#given
-    return buildEnv(
+    const { troupe, context, options } = this.#given
+    const env = buildEnv(
       context.home,
       context.name,
       proxyEnv(context.proxyUrl),
@@ -94,6 +94,7 @@ export class Launch implements LaunchInternals {
       options.env,
       last,
     )
+    return troupe.workers.addShims(context.name, env)
   }
 
   #context(session?: string): LaunchContext {

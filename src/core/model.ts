@@ -1,10 +1,8 @@
 import type { MockLlm } from '../../mock-llm/index.ts'
 import { type Relay, startServer, type TroupeValue } from '../../mock-llm/internal.ts'
-import { copyMembers } from '../base/members.ts'
 import type { AgentSetup } from './agent-setup.ts'
 import type { TroupeInternals } from './internals.ts'
-
-const HOST_LLM_OPTIONS = ['sideRequest', 'sideReplies', 'sessionOf', 'ignoreMessage', 'ignoreText']
+import { hostLlmOptions } from './llm-options.ts'
 
 /** An agent's mock LLM, with its requests on the timeline and its failures as the test's. */
 export function startModel(
@@ -23,7 +21,7 @@ export function startModel(
   }
   return startServer(
     {
-      ...copyMembers(host.llm ?? {}, [...Object.keys(host.llm ?? {}), ...HOST_LLM_OPTIONS]),
+      ...hostLlmOptions(host),
       name,
       script,
       handlers,

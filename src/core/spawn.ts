@@ -7,6 +7,7 @@ import { startModel } from './model.ts'
 import type { ModelBackend, NamedOptions } from './model-backend.ts'
 import { guardNetwork } from './network.ts'
 import type { TroupeState } from './state.ts'
+import type { Agent } from './types.ts'
 
 /** Starts the agents of one troupe, and knows which names are taken. */
 export class Spawner {
@@ -22,15 +23,17 @@ export class Spawner {
     this.#state = state
   }
 
-  async spawn(given: unknown, site: Error): Promise<TroupeAgent[]> {
+  async spawn(given: unknown, site: Error): Promise<Agent[]> {
     const setups = checkAgents(this.#state, given, [...this.#ready.keys(), ...this.#state.helpers], (all) => {
       const timeout = this.#backend.admit(all.map(toNamed))
       if (timeout) this.#state.setDefaultTimeout(timeout)
     })
     const names = setups.map(({ context }) => context.name)
-    const prepared = Promise.allSettled(setups.map((setup) => this.#prepare(setup))).then((results) => {
+    const workers: Agent[] = []
+    const prepared = Promise.allSettled(setups.map((setup) => this.#prepare(setup, workers))).then((results) => {
       for (const result of results) if (result.status === 'rejected') throw result.reason
       for (const { context } of setups) markProjectRoot(context.home, context.cwd)
+      return this.#state.workers.install()
     })
     for (const setup of inStartOrder(setups)) this.#ready.set(setup.context.name, this.#start(setup, prepared, site))
     const boots = names.map((name) => this.#ready.get(name))
@@ -38,10 +41,11 @@ export class Spawner {
     try {
       await Promise.all(boots)
       for (const agent of agents()) agent.startScenario()
-      return agents()
+      return [...agents(), ...workers].sort((one, other) => names.indexOf(one.name) - names.indexOf(other.name))
     } catch (error) {
       await Promise.all(agents().map((agent) => agent.dismiss()))
       await Promise.allSettled(boots)
+      await Promise.all(names.map((name) => this.#state.workers.remove(name)))
       for (const name of names) {
         this.agents.delete(name)
         this.#state.agents.delete(name)
@@ -51,7 +55,7 @@ export class Spawner {
     }
   }
 
-  async #prepare(setup: AgentSetup): Promise<void> {
+  async #prepare(setup: AgentSetup, workers: Agent[]): Promise<void> {
     const { context, options } = setup
     for (const env of [options.host.env, options.env]) this.#state.redactor.learn(env ?? {})
     const proxyUrl = await guardNetwork(this.#state, {
@@ -62,9 +66,15 @@ export class Spawner {
     })
     const model = await this.#backend.connect(toNamed(setup))
     const llm = await startModel(this.#state, setup, model?.relay)
-    const agent = new TroupeAgent(this.#state, setup, { llm, model, proxyUrl })
-    this.agents.set(context.name, agent)
-    this.#state.agents.set(context.name, agent.lifecycle)
+    if (options.spawnedBy === undefined) {
+      const agent = new TroupeAgent(this.#state, setup, { llm, model, proxyUrl })
+      this.agents.set(context.name, agent)
+      this.#state.agents.set(context.name, agent.lifecycle)
+    } else {
+      const { agent, worker } = this.#state.workers.add(setup, llm, proxyUrl)
+      workers.push(agent)
+      this.#state.agents.set(context.name, worker)
+    }
     await mkdir(context.dir, { recursive: true })
     await writeFiles(context.cwd, options.files ?? {})
   }

@@ -17,6 +17,8 @@ import { TimeSpent } from './time-spent.ts'
 import type { TroupeOptions } from './types.ts'
 import { WaitAborted } from './wait-aborted.ts'
 import { Warnings } from './warnings.ts'
+import type { KnownCommand } from './workers/messages.ts'
+import { Workers } from './workers/workers.ts'
 
 // A finished wait aborts its signal with this, so that its listeners are removed.
 const OVER = new WaitAborted('The wait is over.', true)
@@ -35,6 +37,7 @@ export class TroupeState implements TroupeInternals {
   readonly redactor: Redactor
   readonly warnings: Warnings
   readonly agents = new Map<string, AgentInternals>()
+  readonly workers: Workers
   readonly helpers = new Set<string>()
   readonly pending = new Set<PendingWait>()
   /** Failures of calls, with the promise that the test was given for each. */
@@ -52,7 +55,7 @@ export class TroupeState implements TroupeInternals {
   readonly #given: TroupeOptions
   options: TroupeInternals['options']
 
-  constructor(sandbox: Sandbox, redactor: Redactor, given: TroupeOptions) {
+  constructor(sandbox: Sandbox, redactor: Redactor, given: TroupeOptions, commands: readonly KnownCommand[] = []) {
     const { timeout = 10_000, bootTimeout = 30_000, baseDir = process.cwd(), messages } = given
     const { strict = isOn('TROUPE_STRICT') } = given
     this.sandbox = sandbox
@@ -60,6 +63,7 @@ export class TroupeState implements TroupeInternals {
     this.options = { timeout, bootTimeout, baseDir, strict, messages }
     this.#given = given
     this.warnings = new Warnings(strict)
+    this.workers = new Workers(this, commands)
     if (messages) labelMessages(this, messages)
     setMaxListeners(0, this.signal)
   }

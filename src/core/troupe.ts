@@ -85,7 +85,7 @@ export class RunningTroupe implements Troupe {
       throw new TypeError(
         "helper() takes a name and a part of the command line, as in helper('broker', /broker\\.js/).",
       )
-    if (this.#spawner.agents.has(name)) throw new TypeError(`'${name}' is an agent. Give the helper another name.`)
+    if (this.#state.agents.has(name)) throw new TypeError(`'${name}' is an agent. Give the helper another name.`)
     this.#state.helpers.add(name)
     return createHelper(this.#state, name, command)
   }
@@ -122,6 +122,7 @@ export class RunningTroupe implements Troupe {
     state.end()
     await Promise.allSettled(this.#spawns)
     await Promise.allSettled([...agents.values()].map((agent) => agent.dismiss()))
+    await state.workers.close().catch((error: unknown) => failures.push(error))
     await this.#backend.close().catch((error: unknown) => failures.push(error))
     const survivors = await state.sandbox.destroy().catch((error: unknown) => {
       failures.push(error)

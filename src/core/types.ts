@@ -9,6 +9,7 @@ import type { EventSource, WaitOptions } from '../scenario/define.ts'
 import type { AgentCalls } from '../scenario/protocol.ts'
 import type { Host } from './host.ts'
 import type { LiveOptions } from './live-options.ts'
+import type { WorkerMatch } from './workers/match.ts'
 
 export interface TroupeOptions {
   /** The deadline of each call and wait, in milliseconds. Default 10,000. */
@@ -56,6 +57,12 @@ export interface AgentOptions<Api = unknown> {
   cwd?: string
   /** Answers permission asks. One that this leaves open waits for `agent.answer()`. */
   permissions?: PermissionAnswer | ((ask: TroupeEvent<'permission.ask'>) => PermissionAnswer | undefined)
+  /** Makes it a worker: the troupe does not start it, but this agent does, or with `'test'` the test's own code. */
+  spawnedBy?: string
+  /** Tells a worker's launches from those of its parent's other workers of that host. */
+  match?: WorkerMatch
+  /** A worker that is never launched does not fail the test. */
+  allowNoLaunch?: boolean
   /** It starts once these agents are ready. */
   after?: string | readonly string[]
   /** Boots this many restarts ahead of time, one at a time. The plugins load early; the session opens at `restart()`. */
@@ -99,6 +106,8 @@ export interface Agent<Api = unknown> extends AgentCalls, EventSource {
   /** Of its latest launch. */
   readonly pid: number
   readonly llm: MockLlm
+  /** For a worker with `spawnedBy: 'test'`: the path to run in place of the host's own executable. */
+  readonly executable: string
   /** The calls that only its host has. */
   readonly api: Api
   /** Writes a line to the stdin of a `command()` program, as it is, and waits for no turn. */

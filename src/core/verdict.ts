@@ -1,6 +1,8 @@
 import { at } from '../base/call-site.ts'
 import { now } from '../base/clock.ts'
+import { settlesWithin } from '../base/deadline.ts'
 import { formatDuration } from '../base/format.ts'
+import type { TroupeEvent } from '../events/types.ts'
 import type { TroupeAgent } from './agent.ts'
 import { waitUntilAllIdle, waitUntilIdleOrBlocked } from './idle.ts'
 import type { TroupeState } from './state.ts'
@@ -26,6 +28,7 @@ export async function findFailures(
     return forgotten.map((wait) => state.explain(wait, 'The test ended first. Put `await` before this call.'))
   }
   await Promise.all([...agents.values()].map(({ scenario }) => scenario?.over))
+  await waitForWorkers(state)
   const withUnusedSteps = [...agents.values()].filter(
     ({ llm, setup }) => !setup.options.allowUnusedSteps && llm.unusedSteps().length > 0,
   )
@@ -37,7 +40,23 @@ export async function findFailures(
   const checks = await Promise.allSettled(state.finalChecks.map((check) => check()))
   if (state.failure) return [state.failure.error]
   const broken = checks.flatMap((check) => (check.status === 'rejected' ? [check.reason] : []))
-  return [...missedRejections(state), ...broken, ...withUnusedSteps.flatMap(({ llm }) => thrownBy(() => llm.verify()))]
+  const unused = withUnusedSteps.flatMap(({ llm }) => thrownBy(() => llm.verify()))
+  return [...missedRejections(state), ...broken, ...unused, ...state.workers.findFailures()]
+}
+
+// A parent may be about to launch a worker that has yet to start, or that has steps left for another try.
+async function waitForWorkers(state: TroupeState): Promise<void> {
+  const { workers, timeline } = state
+  const isLaunch = ({ type, agent }: TroupeEvent): boolean => type === 'process.start' && workers.all.has(agent)
+  const untilNoLaunch = async (signal: AbortSignal): Promise<void> => {
+    while (workers.awaited.length > 0) {
+      await waitUntilAllIdle(state, signal)
+      if (workers.awaited.length === 0) return
+      if (!(await settlesWithin(LAST_TURN_MS, timeline.find(isLaunch, { after: timeline.head, signal })))) return
+      signal.throwIfAborted()
+    }
+  }
+  if (workers.awaited.length > 0) await state.wait({ headline: () => '' }, untilNoLaunch).catch(() => {})
 }
 
 // The test has its own error. Unused steps follow from that, but a crash that it did not see may be the cause.

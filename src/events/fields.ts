@@ -4,10 +4,10 @@ export const COMMON_FIELDS: readonly string[] = ['type', 'agent', 'seq', 'time',
 
 /** The fields of each type, for telling a misspelt pattern from one that has not matched yet. */
 export const FIELDS: { [T in EventType]: readonly (keyof TroupeEvent<T>)[] } = {
-  'process.start': ['pid', 'phase'],
+  'process.start': ['pid', 'phase', 'args', 'cwd'],
   'process.exit': ['code', 'signal', 'expected'],
   output: ['stream', 'text'],
-  'turn.start': [],
+  'turn.start': ['from'],
   'turn.end': ['status', 'error'],
   'message.user': ['source', 'text', 'details'],
   'message.assistant': ['text'],
@@ -40,6 +40,7 @@ export const OPTIONAL_FIELDS: readonly string[] = [
   'live',
   'url',
   'pids',
+  'from',
 ]
 
 /** Events that go on while an agent is idle, and say little about what it did. */

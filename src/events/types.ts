@@ -2,13 +2,14 @@ import type { LlmOutcome, LlmRequest } from '../../mock-llm/index.ts'
 
 /** The fields of each event type, apart from those that every event has. */
 interface EventFields {
-  /** `phase` is 1 for an agent's first launch and grows with each restart. */
-  'process.start': { pid: number; phase: number }
-  /** `expected` says that the test asked for this exit. */
+  /** `phase` is 1 for an agent's first launch and grows with each. A worker's has its caller's `args` and `cwd`. */
+  'process.start': { pid: number; phase: number; args?: readonly string[]; cwd?: string }
+  /** `expected` says that the test asked for this exit, or that it is a worker's. */
   'process.exit': { code: number | null; signal: string | null; expected: boolean }
   /** One line. */
   output: { stream: 'stdout' | 'stderr'; text: string }
-  'turn.start': Record<never, never>
+  /** In a worker's main session, `from` is the agent that launched it, or `'test'`. */
+  'turn.start': { from?: string }
   'turn.end': { status: TurnStatus; error?: string }
   /** `source` is `'user'` for a prompt. `details` holds what else the host recorded about the source. */
   'message.user': { text: string; source: string; details?: Record<string, unknown> }
@@ -51,6 +52,9 @@ interface Stamp {
 
 /** An event as an adapter reports it, before the timeline stamps it. */
 export type EventInit = { [T in EventType]: { type: T } & EventFields[T] & Origin }[EventType]
+
+/** An event of a persisted log, with the host's own time. */
+export type LoggedEvent = EventInit & { time: number }
 
 export type TroupeEvent<T extends EventType = EventType> = {
   [K in T]: { type: K } & EventFields[K] & Origin & Stamp

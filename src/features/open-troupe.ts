@@ -2,6 +2,7 @@
 import { isOn } from '../../mock-llm/internal.ts'
 import { checkTroupeOptions, RunningTroupe, TroupeState } from '../core/internal.ts'
 import type { Troupe, TroupeOptions } from '../core/types.ts'
+import { HOSTS } from '../hosts/list.ts'
 import { cacheDir } from '../hosts/program.ts'
 import { Redactor } from '../sandbox/redact.ts'
 import { createSandbox } from '../sandbox/sandbox.ts'
@@ -29,7 +30,7 @@ export async function openTroupe(options: TroupeOptions, test?: TestInfo): Promi
   const sandbox = await createSandbox({ keep })
   if (keep) process.stderr.write(`TROUPE_KEEP: the scratch home stays at ${sandbox.home}\n`)
   const places = { '<cache>': cacheDir(), '<project>': test?.root ?? process.cwd(), '<home>': sandbox.home }
-  return new TracedTroupe(new TroupeState(sandbox, new Redactor(places), options), mode, test)
+  return new TracedTroupe(new TroupeState(sandbox, new Redactor(places), options, HOSTS), mode, test)
 }
 
 export class TracedTroupe extends RunningTroupe {

@@ -4,6 +4,10 @@ import type { Program } from './program.ts'
 /** What the command line, evals and packaging checks need of a host. Each host's folder has one, in `entry.ts`. */
 export interface KnownHost {
   program: Program
+  /** The name by which people run it. A parent of workers that runs it never reaches a copy on the machine. */
+  command: string
+  /** How a test makes the host, for the message about a worker that is missing. Absent if it cannot be one. */
+  usage?: string
   /**
    * The host with no plugins or, for an eval, with the tools that are served at that address. It imports the adapter
    * on demand, so that the list of hosts is quick to load.

@@ -29,7 +29,13 @@ export function procStart(pid: number): number | undefined {
   return fields && Number(fields[FIELD.start])
 }
 
-function procRow(pid: number): ProcessRow | undefined {
+/** Whether a thread of the process is running, or waiting for a core or the disk. Only Linux tells. */
+export function isRunnable(pid: number): boolean {
+  const threads = tryRead(() => readdirSync(`/proc/${pid}/task`)) ?? []
+  return threads.some((thread) => /[RD]/.test(readStat(`${pid}/task/${thread}`)?.[FIELD.state] ?? ''))
+}
+
+export function procRow(pid: number): ProcessRow | undefined {
   const fields = readStat(pid)
   // A process shows as a zombie once its first thread has ended, while the others still hold its files and sockets.
   if (!fields || (/[ZX]/.test(fields[FIELD.state] ?? '') && Number(fields[FIELD.threads]) <= 1)) return undefined
@@ -54,7 +60,7 @@ function procRow(pid: number): ProcessRow | undefined {
 }
 
 // This reuses one buffer, because readFileSync allocates 64 KB for each file in /proc, which reports no size.
-function readStat(pid: number): string[] | undefined {
+function readStat(pid: number | string): string[] | undefined {
   return tryRead(() => {
     const file = openSync(`/proc/${pid}/stat`, 'r')
     try {

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs'
 import { setImmediate } from 'node:timers/promises'
 import type { ProcessRow, ProcessTable, StartSpan } from './row.ts'
 import { readCim } from './table-cim.ts'
-import { procStart, readProc } from './table-proc.ts'
+import { procRow, procStart, readProc } from './table-proc.ts'
 import { readPs } from './table-ps.ts'
 
 const windows = process.platform === 'win32'
@@ -11,6 +11,14 @@ const hasProc = process.platform === 'linux' && existsSync('/proc/self/stat')
 const CLOCK_SLACK_MS = windows ? 20 : 2000
 
 export const readTable: ProcessTable = shareScans(hasProc ? readProc : windows ? readCim : readPs)
+
+/** How often a process can be looked up without much cost. */
+export const POLL_MS: number = hasProc ? 10 : 100
+
+/** Nothing, if the process has ended. */
+export async function readRow(pid: number): Promise<ProcessRow | undefined> {
+  return hasProc ? procRow(pid) : (await readTable()).find((row) => row.pid === pid)
+}
 
 /** When a child started. Call it straight after the spawn, with the `Date.now()` from before it. */
 export function startSpanOf(pid: number, before: number): StartSpan {

@@ -37,9 +37,12 @@ export function whyNoMatchInList(pattern: EventPattern, list: readonly TroupeEve
 export function whyNoMatch(pattern: EventPattern, target: Target, events: readonly TroupeEvent[]): string | undefined {
   const { troupe, agent } = target
   const all = troupe.timeline.of(agent?.name)
+  const types = possibleTypes(pattern)
+  // That a worker has not been launched is a finding in itself.
+  if (all.length === 0 && agent?.options.spawnedBy)
+    return types.includes('process.start') ? undefined : `${agent.name} has not been launched.`
   if (all.length === 0) return 'no agent has started.'
   if (events.length === 0 && agent?.gone.aborted) return `${agent.name} had ended by the event given as \`after\`.`
-  const types = possibleTypes(pattern)
   if (types.length > 0 && !types.some((type) => canLog(target, type)))
     return `no agent here has a host or a scenario that logs ${types.join(' or ')}.`
   const sessions = agentsOf(target).map(({ name, session }) => ({ agent: name, session }))

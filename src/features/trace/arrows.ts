@@ -20,7 +20,8 @@ export interface Arrow {
 /** The arrows of a stored trace, in the order of sending. */
 export function traceArrows({ header, records, status }: Trace): Arrow[] {
   const isCut = status === 'unfinished' && !records.some(({ type }) => type === 'failure')
-  return findArrows(withoutTeardown(records), header.described, isCut)
+  const messages = findArrows(withoutTeardown(records), header.described, isCut)
+  return [...messages, ...findTaskArrows(records)].sort((one, other) => one.sent - other.sent)
 }
 
 export function findArrows(records: readonly TraceRecord[], described: boolean, isCut = false): Arrow[] {
@@ -33,6 +34,34 @@ export function findArrows(records: readonly TraceRecord[], described: boolean, 
       return { ...arrow, to: agent, status: isFirst ? 'delivered' : 'duplicate', delivered: seq }
     })
   })
+}
+
+/** For each turn of a worker, an arrow for the task from its parent and, if the turn is completed, one for the result. */
+export function findTaskArrows(records: readonly TraceRecord[]): Arrow[] {
+  const arrows: Arrow[] = []
+  const turns = new Map<
+    string,
+    { parent: string; sent: number; hasTask?: boolean; said?: { seq: number; text: string } }
+  >()
+  const delivery = { status: 'delivered', guess: false } as const
+  for (const record of records) {
+    const { seq, agent = '' } = record
+    const key = `${agent}/${'session' in record && record.session}`
+    if (record.type === 'turn.start' && record.from) turns.set(key, { parent: record.from, sent: seq })
+    const turn = turns.get(key)
+    if (!turn) continue
+    const { parent, sent, said } = turn
+    if (record.type === 'message.assistant') turn.said = record
+    if (record.type === 'message.user' && record.source === 'user' && !turn.hasTask) {
+      arrows.push({ ...delivery, kind: 'ask', from: parent, to: agent, text: record.text, sent, delivered: seq })
+      turn.hasTask = true
+    }
+    if (record.type !== 'turn.end') continue
+    const result = { ...delivery, kind: 'reply', from: agent, to: parent, delivered: seq, answers: sent } as const
+    if (record.status === 'completed' && said) arrows.push({ ...result, text: said.text, sent: said.seq })
+    turns.delete(key)
+  }
+  return arrows
 }
 
 // The troupe stops every agent once the test is over. Those exits must not excuse a loss.

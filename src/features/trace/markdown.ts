@@ -66,7 +66,7 @@ function drawArrow({ kind, from, to, text, status, guess }: Arrow, lanes: Readon
   const line =
     status === 'lost' || status === 'refused' ? '-x' : status === 'unknown' ? '-)' : kind === 'reply' ? '-->>' : '->>'
   const remark = ARROW_REMARKS[status] && `${ARROW_REMARKS[status]} `
-  return `${lanes.get(from)}${line}${lanes.get(to ?? from)}: ${remark}${kind === 'ask' ? 'asks ' : ''}${label(text)}${guess ? ' (guess)' : ''}`
+  return `${lanes.get(from) ?? 'test'}${line}${lanes.get(to ?? from) ?? 'test'}: ${remark}${kind === 'ask' ? 'asks ' : ''}${label(text)}${guess ? ' (guess)' : ''}`
 }
 
 // Mermaid reads HTML, Markdown, maths and directives in a label. It shows a character's number as that character.

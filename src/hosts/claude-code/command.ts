@@ -25,6 +25,30 @@ export async function prepareCommand(
   options: ClaudeCodeOptions,
   { session, plugins }: { session: string; plugins: PluginFolder[] },
 ): Promise<{ args: string[]; env: Env }> {
+  await mkdir(configDir(context), { recursive: true })
+  const { defaultMode = 'default' } = (options.settings?.permissions ?? {}) as { defaultMode?: string }
+  const args = [
+    '--print',
+    '--verbose',
+    '--input-format=stream-json',
+    '--output-format=stream-json',
+    '--replay-user-messages',
+    '--include-hook-events',
+    '--forward-subagent-text',
+    '--permission-prompt-tool=stdio',
+    `--permission-mode=${defaultMode}`,
+    `${existsSync(logFile(context, session)) ? '--resume' : '--session-id'}=${session}`,
+    ...(await writeConfig(context, options, plugins)),
+  ]
+  return { args, env: environment(context) }
+}
+
+/** Writes the options into files in `context.dir`, and gives the arguments that apply them. */
+export async function writeConfig(
+  context: AgentContext,
+  options: ClaudeCodeOptions,
+  plugins: PluginFolder[],
+): Promise<string[]> {
   const settings = join(context.dir, 'settings.json')
   const mcp = join(context.dir, 'mcp.json')
   // Claude Code reads instructions from every folder above its own, past any project root.
@@ -37,7 +61,6 @@ export async function prepareCommand(
     .flatMap(serversIn)
     .filter((name) => !own.includes(name))
   const mcpServers = resolveServers(context, options.mcpServers, { url: { type: 'http' } })
-  await mkdir(configDir(context), { recursive: true })
   await mkdir(context.dir, { recursive: true })
   await writeFile(mcp, JSON.stringify({ mcpServers }))
   await writeFile(
@@ -50,24 +73,12 @@ export async function prepareCommand(
       ...options.settings,
     }),
   )
-  const { defaultMode = 'default' } = (options.settings?.permissions ?? {}) as { defaultMode?: string }
-  const args = [
-    '--print',
-    '--verbose',
-    '--input-format=stream-json',
-    '--output-format=stream-json',
-    '--replay-user-messages',
-    '--include-hook-events',
-    '--forward-subagent-text',
-    '--permission-prompt-tool=stdio',
-    `--permission-mode=${defaultMode}`,
+  return [
     `--settings=${settings}`,
     `--mcp-config=${mcp}`,
-    `${existsSync(logFile(context, session)) ? '--resume' : '--session-id'}=${session}`,
     ...plugins.map(({ path }) => `--plugin-dir=${path}`),
     ...(options.allowedTools ?? []).map((rule) => `--allowedTools=${rule}`),
   ]
-  return { args, env: environment(context) }
 }
 
 function serversIn(dir: string): string[] {
@@ -79,12 +90,20 @@ function serversIn(dir: string): string[] {
 }
 
 function environment(context: AgentContext): Env {
+  return {
+    ...modelEnv(context),
+    CLAUDE_CONFIG_DIR: configDir(context),
+    CLAUDE_CODE_PROJECT_DIR_NAME: PROJECT,
+    CLAUDE_CODE_EMIT_SESSION_STATE_EVENTS: '1',
+  }
+}
+
+/** The variables that keep Claude Code to its mock and its scratch home, whoever starts it. */
+export function modelEnv(context: AgentContext): Env {
   const tmp = join(context.home, 'tmp')
   return {
     ANTHROPIC_BASE_URL: context.llmUrl,
     ANTHROPIC_API_KEY: 'dummy',
-    CLAUDE_CONFIG_DIR: configDir(context),
-    CLAUDE_CODE_PROJECT_DIR_NAME: PROJECT,
     CLAUDE_CODE_TMPDIR: tmp,
     XDG_RUNTIME_DIR: tmp,
     CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
@@ -95,7 +114,6 @@ function environment(context: AgentContext): Env {
     CLAUDE_CODE_NO_MODEL_FALLBACK: '1',
     // The log is whole when a turn's result is sent.
     CLAUDE_CODE_EAGER_FLUSH: '1',
-    CLAUDE_CODE_EMIT_SESSION_STATE_EVENTS: '1',
     // MCP servers are connected at boot, and all their tools are offered.
     MCP_CONNECTION_NONBLOCKING: '0',
     ENABLE_TOOL_SEARCH: 'false',

@@ -4,6 +4,8 @@ import { claudeCodeProgram } from './program.ts'
 
 export const claudeCodeEntry: KnownHost = {
   program: claudeCodeProgram,
+  command: 'claude',
+  usage: 'claudeCode()',
   create: async (url) => (await import('./index.ts')).claudeCode(toolsOverMcp(url)),
   toolPrefix: MCP_PREFIX,
 }

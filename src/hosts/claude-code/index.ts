@@ -8,6 +8,7 @@ import type { ClaudeCodeOptions } from './command.ts'
 import { type ClaudeCodeApi, launch, UNSUPPORTED } from './launch.ts'
 import { readLog } from './log.ts'
 import { claudeCodeProgram } from './program.ts'
+import { claudeCodeWorker } from './worker.ts'
 
 export type { HookGroup, McpServer } from '../extensions.ts'
 export type { ClaudeCodeOptions } from './command.ts'
@@ -38,5 +39,6 @@ export function claudeCode(options: ClaudeCodeOptions = {}): Host<ClaudeCodeApi>
     },
     launch: (context) => launch(context, placeInHome(options, context.home)),
     readLog,
+    worker: claudeCodeWorker(options),
   })
 }

@@ -17,6 +17,15 @@ export function codexHome({ dir }: AgentContext): string {
 }
 
 export async function writeConfig(context: AgentContext, options: CodexOptions): Promise<void> {
+  const config = { approval_policy: 'on-request', sandbox_mode: 'workspace-write', ...buildConfig(context, options) }
+  const home = codexHome(context)
+  await mkdir(home, { recursive: true })
+  await writeFile(join(home, 'config.toml'), stringify(config))
+  await writeFile(join(home, 'hooks.json'), JSON.stringify({ hooks: options.hooks ?? {} }))
+}
+
+/** The settings that keep Codex to its mock, whoever starts it, with the user's over them. */
+export function buildConfig(context: AgentContext, options: CodexOptions): Record<string, unknown> {
   // Codex hands an MCP server only the variables that are named.
   const env_vars = [HOME_MARKER, AGENT_MARKER, ...Object.keys(proxyEnv(context.proxyUrl))]
   const config = {
@@ -31,8 +40,6 @@ export async function writeConfig(context: AgentContext, options: CodexOptions):
         stream_max_retries: 0,
       },
     },
-    approval_policy: 'on-request',
-    sandbox_mode: 'workspace-write',
     analytics: { enabled: false },
     features: {
       plugins: Boolean(options.plugins?.length),
@@ -45,10 +52,7 @@ export async function writeConfig(context: AgentContext, options: CodexOptions):
       url: { required: true },
     }),
   }
-  const home = codexHome(context)
-  await mkdir(home, { recursive: true })
-  await writeFile(join(home, 'config.toml'), stringify(merge(config, options.config ?? {})))
-  await writeFile(join(home, 'hooks.json'), JSON.stringify({ hooks: options.hooks ?? {} }))
+  return merge(config, options.config ?? {})
 }
 
 function merge(base: Record<string, unknown>, over: Record<string, unknown>): Record<string, unknown> {

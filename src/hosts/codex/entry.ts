@@ -4,6 +4,8 @@ import { codexProgram } from './program.ts'
 
 export const codexEntry: KnownHost = {
   program: codexProgram,
+  command: 'codex',
+  usage: 'codex()',
   create: async (url) => (await import('./index.ts')).codex(toolsOverMcp(url)),
   toolPrefix: MCP_PREFIX,
 }

@@ -8,6 +8,7 @@ import type { CodexOptions } from './config.ts'
 import { type CodexApi, launch, UNSUPPORTED } from './launch.ts'
 import { readLog } from './log.ts'
 import { codexProgram } from './program.ts'
+import { codexWorker, whyNoWorker } from './worker.ts'
 
 export type { HookGroup, McpServer } from '../extensions.ts'
 export type { CodexOptions } from './config.ts'
@@ -27,7 +28,7 @@ export function codex(options: CodexOptions = {}): Host<CodexApi> {
     name: 'codex',
     neverLogs: ['hook'],
     env: options.env,
-    unsupported: UNSUPPORTED,
+    unsupported: { ...UNSUPPORTED, ...whyNoWorker(options) },
     // With plugins on, Codex looks for its public marketplace.
     harmlessAddresses: options.plugins?.length ? ['github.com:443', 'api.github.com:443', 'chatgpt.com:443'] : [],
     ...withInstallCheck({ locate: () => locate(codexProgram, options.bin) }),
@@ -39,5 +40,6 @@ export function codex(options: CodexOptions = {}): Host<CodexApi> {
     },
     launch: (context) => launch(context, placeInHome(options, context.home)),
     readLog,
+    worker: codexWorker(options),
   })
 }

@@ -5,7 +5,11 @@ import { homeInUse } from './home.ts'
 import { type CodexRecord, createMapper } from './records.ts'
 
 export function readLog(context: AgentContext, session: string): Promise<LoggedEvent[]> {
+  return readLogIn(homeInUse(context), session)
+}
+
+export function readLogIn(codexHome: string, session: string): Promise<LoggedEvent[]> {
   const map = createMapper(session)
-  const root = join(homeInUse(context), 'sessions')
+  const root = join(codexHome, 'sessions')
   return readSessionLog<CodexRecord>(root, `-${session}.jsonl`, (record) => [map(record) ?? []].flat())
 }

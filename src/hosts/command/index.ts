@@ -15,6 +15,7 @@ const UNSUPPORTED = {
   permissions: NO_CONTROL_CHANNEL,
   scenario: 'no code of ours runs in it',
   sessionLog: 'its events come from its model traffic, so use agent.events',
+  spawnedBy: 'a program that an agent starts shares the mock of that agent',
 }
 const NO_PROMPT = 'its stdin is closed. Put the prompt in `args`, or give command() `promptArgs`'
 const KEY = 'troupe-mock-key'

@@ -5,6 +5,7 @@ import { dshProgram } from './program.ts'
 
 export const dshEntry: KnownHost = {
   program: dshProgram,
+  command: 'dsh',
   create: async (url) =>
     (await import('./index.ts')).dsh(toolsOverPlugin(ownFile('./tools-plugin', import.meta.url), url)),
   fileFields: ({ dsh }: { dsh?: { bundle?: { patch?: unknown } } }) => ({ 'dsh.bundle.patch': dsh?.bundle?.patch }),

@@ -43,6 +43,7 @@ export function dsh(options: DshOptions = {}): Host<DshApi> {
     name: 'dsh',
     neverLogs: ['native', 'hook'],
     env: options.env,
+    unsupported: { spawnedBy: 'its adapter can only run it in a profile of its own' },
     ...withInstallCheck({
       locate: () => locate(dshProgram, options.bin),
       explainBoot: (stderr) => explainBoot(stderr, options.profile ?? DEFAULT_PROFILE),

@@ -27,7 +27,8 @@ export interface SessionControls
 /** Everything that differs between opencode v1 and v2. */
 export interface Dialect {
   version: Version
-  config(baseURL: string): object
+  /** `model` is the `provider/name` under which the mock is known. */
+  config(baseURL: string, model?: { provider: string; name: string }): object
   /** Answers with the server's version. */
   healthPath: string
   eventPath: string
@@ -43,6 +44,7 @@ export interface Dialect {
   readLog(database: string, session: string): LoggedEvent[]
 }
 
+export const MOCK = { provider: 'mock', name: 'm' }
 export const MODEL: object = { limit: { context: 200_000, output: 8000 } }
 
 export function pluginFailure(path: string, error: string): Error {

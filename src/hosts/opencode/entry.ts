@@ -14,6 +14,8 @@ export const opencodeEntries: readonly KnownHost[] = [entryOf(1), entryOf(2)]
 export function entryOf(version: Version): KnownHost {
   return {
     program: version === 1 ? opencodeV1Program : opencodeV2Program,
+    command: 'opencode',
+    usage: 'opencode()',
     async create(url) {
       const tools = toolsOverPlugin(ownFile('./tools-plugin', import.meta.url), url)
       return (await import('./index.ts')).opencode({ version, config: NO_QUESTIONS[version], ...tools })

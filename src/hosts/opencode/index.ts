@@ -10,6 +10,7 @@ import { launch, type OpencodeOptions } from './launch.ts'
 import { locateOpencode } from './program.ts'
 import { v1 } from './v1/index.ts'
 import { v2 } from './v2/index.ts'
+import { opencodeWorker } from './worker.ts'
 
 export type { OpencodeApi } from './api.ts'
 export type { OpencodeOptions } from './launch.ts'
@@ -45,5 +46,6 @@ export function opencode(options: OpencodeOptions = {}): Host<OpencodeApi> {
     },
     launch: (context) => launch(context, dialect, placeInHome(options, context.home)),
     readLog: async (context, session) => dialect.readLog(databaseOf(context), session),
+    worker: opencodeWorker(dialect, options),
   })
 }

@@ -1,12 +1,11 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { exportedFile, readManifest } from '../../base/manifest.ts'
-import type { LaunchContext } from '../../core/host.ts'
 import type { Env } from '../../sandbox/env.ts'
 import { runInHome } from '../../sandbox/run.ts'
 import { installerEnv } from '../packages/env.ts'
 import { installedDependency } from '../packages/find.ts'
-import { installFailure, installOnce } from '../packages/installer.ts'
+import { type InstallContext, installFailure, installOnce } from '../packages/installer.ts'
 import type { PackageSource } from '../packages/source.ts'
 import { readTarball } from '../packages/tarball.ts'
 import { entryModule, type HostOptions, resolvePlugins } from '../plugins.ts'
@@ -16,7 +15,7 @@ const COMMANDS: Record<Version, string[]> = { 1: ['plugin', '--global'], 2: ['pl
 
 /** Resolves with the module of each plugin. `homeEnv` points opencode at a folder. */
 export async function installPlugins(
-  context: LaunchContext,
+  context: InstallContext,
   version: Version,
   options: HostOptions,
   homeEnv: (dir: string) => Env,

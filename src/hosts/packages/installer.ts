@@ -1,9 +1,12 @@
 import { existsSync } from 'node:fs'
 import { mkdir, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
+import type { AgentContext, LaunchContext } from '../../core/host.ts'
 import { removeTree } from '../../process/remove.ts'
 import { lastLines } from '../../sandbox/run.ts'
 import type { PackageSource } from './source.ts'
+
+export type InstallContext = AgentContext & Pick<LaunchContext, 'defer'>
 
 const NEEDS_NETWORK = /NO_OFFLINE|ENOTCACHED|only-if-cached|offline mode|transport '\w+' not allowed/
 

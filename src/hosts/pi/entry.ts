@@ -5,6 +5,8 @@ import { piProgram } from './program.ts'
 
 export const piEntry: KnownHost = {
   program: piProgram,
+  command: 'pi',
+  usage: 'pi()',
   create: async (url) =>
     (await import('./index.ts')).pi(toolsOverPlugin(ownFile('./tools-plugin', import.meta.url), url)),
   fileFields: ({ pi }: { pi?: { extensions?: unknown; skills?: unknown } }) => ({

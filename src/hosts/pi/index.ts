@@ -8,6 +8,7 @@ import { explainBoot } from './boot-failure.ts'
 import { launch, type PiApi, type PiOptions } from './launch.ts'
 import { readLog } from './log.ts'
 import { piProgram } from './program.ts'
+import { piWorker, whyNoWorker } from './worker.ts'
 
 export type { PiDialog } from './dialogs.ts'
 export type { PiApi, PiOptions } from './launch.ts'
@@ -33,6 +34,7 @@ export function pi(options: PiOptions = {}): Host<PiApi> {
     name: 'pi',
     neverLogs: ['hook'],
     env: options.env,
+    unsupported: whyNoWorker(options),
     ...withInstallCheck({ locate: () => locate(piProgram, options.bin), explainBoot }),
     llm: {
       sideRequest: ({ system }) =>
@@ -40,5 +42,6 @@ export function pi(options: PiOptions = {}): Host<PiApi> {
     },
     launch: (context) => launch(context, placeInHome(options, context.home)),
     readLog: (context, session) => readLog(context, session, placeInHome(options.args, context.home)),
+    worker: piWorker(options),
   })
 }

@@ -1,11 +1,10 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { readManifest } from '../../base/manifest.ts'
-import type { LaunchContext } from '../../core/host.ts'
 import { runInHome } from '../../sandbox/run.ts'
 import { installerEnv, rewriteGitUrl } from '../packages/env.ts'
 import { findFolderWith, installedDependency } from '../packages/find.ts'
-import { installFailure, installOnce } from '../packages/installer.ts'
+import { type InstallContext, installFailure, installOnce } from '../packages/installer.ts'
 import type { PackageSource } from '../packages/source.ts'
 import { readTarball } from '../packages/tarball.ts'
 import { type HostOptions, resolvePlugins } from '../plugins.ts'
@@ -14,7 +13,7 @@ import { type HostOptions, resolvePlugins } from '../plugins.ts'
 const LOCAL_REPOSITORY = 'https://local.invalid/troupe/plugin'
 
 /** Resolves with the file or folder of each extension. `pi install` only notes a linked folder down, so it is not run. */
-export async function installExtensions(context: LaunchContext, bin: string, options: HostOptions): Promise<string[]> {
+export async function installExtensions(context: InstallContext, bin: string, options: HostOptions): Promise<string[]> {
   const paths: string[] = []
   for (const [index, { path, source }] of resolvePlugins(context, options.plugins).entries()) {
     if (!source || source.kind === 'link') {
@@ -46,7 +45,7 @@ function checkExtensions(folder: string, plugin: string): void {
 }
 
 async function install(
-  context: LaunchContext,
+  context: InstallContext,
   bin: string,
   source: PackageSource,
   dir: string,

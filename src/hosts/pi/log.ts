@@ -22,7 +22,11 @@ export function resolveAsPi({ home, cwd, userEnv }: Context, path: string): stri
 
 /** Empty before the first turn, which is when pi starts to write. */
 export function readLog(context: Context, session: string, args?: readonly string[]): Promise<LoggedEvent[]> {
-  return readSessionLog<PiEntry>(sessionsDir(context, args), `_${session}.jsonl`, (entry) =>
+  return readLogIn(sessionsDir(context, args), session)
+}
+
+export function readLogIn(dir: string, session: string): Promise<LoggedEvent[]> {
+  return readSessionLog<PiEntry>(dir, `_${session}.jsonl`, (entry) =>
     entryEvents(entry).map((event) => ({ ...event, session, raw: entry })),
   )
 }

@@ -1,13 +1,17 @@
 export const PROVIDER = 'troupe'
 export const MODEL = 'mock'
 export const URL_VARIABLE = 'TROUPE_PI_LLM_URL'
+export const API_KEY = 'troupe-mock-key'
+/** For a worker: the provider that its caller has named, and the folder in which it links to its logs. */
+export const PROVIDERS_VARIABLE = 'TROUPE_PI_PROVIDER'
+export const LOGS_VARIABLE = 'TROUPE_PI_LOGS'
 
 /** The agent's mock server as a provider. It is not in models.json, because a troupe's agents share that file. */
 export function providerConfig(): object {
   return {
     baseUrl: `${process.env[URL_VARIABLE]}/v1`,
     api: 'openai-completions',
-    apiKey: 'troupe-mock-key',
+    apiKey: API_KEY,
     models: [
       {
         id: MODEL,

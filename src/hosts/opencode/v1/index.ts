@@ -1,16 +1,20 @@
-import { type Dialect, MODEL, pluginFailure, type Server, type SessionControls } from '../dialect.ts'
+import { type Dialect, MOCK, MODEL, pluginFailure, type Server, type SessionControls } from '../dialect.ts'
 import { createMapper, readLog } from './records.ts'
 
 // v1 only sends pictures to a model that declares them.
-const MODELS = { m: { ...MODEL, modalities: { input: ['text', 'image'], output: ['text'] } } }
+const SEEING_MODEL = { ...MODEL, modalities: { input: ['text', 'image'], output: ['text'] } }
 
 export const v1: Dialect = {
   version: 1,
-  config: (baseURL) => ({
-    model: 'mock/m',
-    enabled_providers: ['mock'],
+  config: (baseURL, { provider, name } = MOCK) => ({
+    model: `${provider}/${name}`,
+    enabled_providers: [provider],
     provider: {
-      mock: { npm: '@ai-sdk/openai-compatible', options: { baseURL, apiKey: 'troupe-mock-key' }, models: MODELS },
+      [provider]: {
+        npm: '@ai-sdk/openai-compatible',
+        options: { baseURL, apiKey: 'troupe-mock-key' },
+        models: { [name]: SEEING_MODEL },
+      },
     },
     agent: { title: { disable: true } },
     share: 'disabled',

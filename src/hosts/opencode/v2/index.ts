@@ -1,4 +1,4 @@
-import { type Dialect, MODEL, pluginFailure, type Server, type SessionControls } from '../dialect.ts'
+import { type Dialect, MOCK, MODEL, pluginFailure, type Server, type SessionControls } from '../dialect.ts'
 import { SCENARIO_PLUGIN } from '../inside/protocol.ts'
 import type { Json } from '../native.ts'
 import { createMapper, readLog } from './records.ts'
@@ -9,13 +9,13 @@ const PAGE = 200
 
 export const v2: Dialect = {
   version: 2,
-  config: (baseURL) => ({
-    model: 'mock/m',
+  config: (baseURL, { provider, name } = MOCK) => ({
+    model: `${provider}/${name}`,
     providers: {
-      mock: {
+      [provider]: {
         package: '@opencode/ai/providers/openai-compatible',
         settings: { baseURL, apiKey: 'troupe-mock-key' },
-        models: { m: MODEL },
+        models: { [name]: MODEL },
       },
     },
     plugins: PROBING_PROVIDERS.map((name) => `-opencode.provider.${name}`),

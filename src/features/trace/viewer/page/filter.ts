@@ -65,7 +65,8 @@ function rowFilter({ search, hiddenLanes, hiddenGroups }: Filter): (row: Row) =>
 }
 
 function lanesOf({ record, arrow }: Row): Model['lanes'] {
-  return arrow ? [arrow.from, arrow.to ?? arrow.from] : [ownerOf(record)]
+  if (!arrow) return [ownerOf(record)]
+  return [arrow.from, arrow.to ?? arrow.from].flatMap((name) => (name === 'test' ? [name, undefined] : name))
 }
 
 function textOf(row: Row): string {

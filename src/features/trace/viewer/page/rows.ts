@@ -46,8 +46,10 @@ export function label(row: Row): Child[] {
 }
 
 function drawArrow(row: Row, arrow: Arrow, { lanes }: View): HTMLElement {
-  const from = lanes.indexOf(arrow.from)
-  const to = arrow.to === undefined || arrow.to === arrow.from ? from + 0.6 : lanes.indexOf(arrow.to)
+  // A worker's parent can be the test, whose lane has no name.
+  const laneOf = (name: string): number => lanes.indexOf(name === 'test' && !lanes.includes(name) ? undefined : name)
+  const from = laneOf(arrow.from)
+  const to = arrow.to === undefined || arrow.to === arrow.from ? from + 0.6 : laneOf(arrow.to)
   // What never arrived stops short of its lane.
   const end = arrow.delivered === undefined ? to - Math.sign(to - from) * 0.12 : to
   const ask = linked(row, LINK.ask)?.arrow

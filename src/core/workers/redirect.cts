@@ -1,0 +1,68 @@
+// Every Node process below a parent of workers loads this first. An SDK runs its own copy of a host by its full path,
+// which no PATH can catch, so this sends such launches to the shims too. It also tells the troupe how they exit, which
+// the system tells only to the caller.
+
+interface Shims {
+  /** The folder that has a shim for each of the commands. */
+  bin: string
+  commands: string[]
+  /** For a host that is run as `node <script>`: its command, and the source of a RegExp for the script's path. */
+  scripts: [command: string, pattern: string][]
+  /** The folder in which a file named for its pid holds each exit. */
+  exits: string
+  /** The variable that tells the troupe that such a file will come. */
+  variable: string
+}
+
+interface Spawn {
+  file: string
+  /** The first is the program's own name. */
+  args: string[]
+  envPairs?: string[]
+}
+
+module.exports = (shims: Shims): void => {
+  const processes = process.getBuiltinModule('node:child_process')
+  const { basename } = process.getBuiltinModule('node:path')
+  const { existsSync, writeFileSync } = process.getBuiltinModule('node:fs')
+
+  function redirect(file: string, args: readonly string[]): [string, ...string[]] | undefined {
+    const name = basename(String(file))
+    // A caller that tries several places in turn has to see those that are empty fail.
+    if (shims.commands.includes(name) && (name === file || existsSync(file))) return [`${shims.bin}/${name}`, ...args]
+    if (name !== 'node' && file !== process.execPath) return undefined
+    const index = args.findIndex((arg) => !String(arg).startsWith('-'))
+    const [command] = shims.scripts.find(([, pattern]) => new RegExp(pattern).test(args[index] ?? '')) ?? []
+    return command === undefined ? undefined : [`${shims.bin}/${command}`, ...args.slice(index + 1)]
+  }
+
+  // spawn(), execFile() and fork() all end here.
+  const prototype = processes.ChildProcess.prototype as import('node:child_process').ChildProcess & {
+    spawn(options: Spawn): unknown
+  }
+  const { spawn } = prototype
+  prototype.spawn = function (this: typeof prototype, options) {
+    const args = redirect(options.file, options.args.slice(1))
+    if (!args) return spawn.call(this, options)
+    this.prependOnceListener('exit', (code, signal) => {
+      try {
+        writeFileSync(`${shims.exits}/${this.pid}`, `${JSON.stringify({ code, signal })}\n`)
+      } catch {
+        // The test has ended, and its home has gone.
+      }
+    })
+    const envPairs = [...(options.envPairs ?? []), `${shims.variable}=${process.pid}`]
+    return spawn.call(this, { ...options, file: args[0], args, envPairs })
+  }
+
+  for (const name of ['spawnSync', 'execFileSync'] as const) {
+    const original = processes[name] as (...given: unknown[]) => unknown
+    const redirected = (file: string, ...rest: unknown[]): unknown => {
+      const [args, others] = Array.isArray(rest[0]) ? [rest[0], rest.slice(1)] : [[], rest.filter(Boolean)]
+      const [shim, ...shimArgs] = redirect(file, args) ?? []
+      return shim ? original(shim, shimArgs, ...others) : original(file, ...rest)
+    }
+    Object.assign(processes, { [name]: redirected })
+  }
+  process.getBuiltinModule('node:module').syncBuiltinESMExports()
+}

@@ -1,0 +1,56 @@
+import { join } from 'node:path'
+import { hasFlag } from '../../base/flags.ts'
+import { placeInHome } from '../../base/in-home.ts'
+import type { WorkerAdapter, WorkerCommand, WorkerContext } from '../../core/host.ts'
+import { findPlugins } from '../extensions.ts'
+import { locate } from '../program.ts'
+import { readSessionLog } from '../session-log.ts'
+import { userPath } from '../user-env.ts'
+import { type ClaudeCodeOptions, modelEnv, writeConfig } from './command.ts'
+import { claudeCodeProgram } from './program.ts'
+import { type ClaudeRecord, createMapper } from './records.ts'
+
+/** Each would send the requests elsewhere, or with another login. */
+const OTHER_PROVIDERS = [
+  'ANTHROPIC_AUTH_TOKEN',
+  'CLAUDE_CODE_OAUTH_TOKEN',
+  'CLAUDE_CODE_USE_BEDROCK',
+  'CLAUDE_CODE_USE_VERTEX',
+  'CLAUDE_CODE_USE_FOUNDRY',
+]
+
+export function claudeCodeWorker(options: ClaudeCodeOptions): WorkerAdapter {
+  return {
+    command: 'claude',
+    // Before they had a native binary, Claude Code and its SDK were this script.
+    script: /@anthropic-ai\/claude-(code|agent-sdk)\/cli\.js$/,
+    options,
+    otherCommands: ['agents', 'auth', 'doctor', 'mcp', 'plugin', 'plugins'],
+    prepare: (context) => prepare(context, placeInHome(options, context.home)),
+  }
+}
+
+async function prepare(context: WorkerContext, options: ClaudeCodeOptions): Promise<WorkerCommand> {
+  const { args, cwd, env: userEnv } = context
+  // Claude Code takes only the last --settings.
+  const hasSettings = hasFlag(args, '--settings')
+  if (hasSettings && (options.settings || options.hooks))
+    throw new Error(
+      "Its --settings would replace the `settings` and `hooks` of the worker's claudeCode(). Leave those out.",
+    )
+  const plugins = findPlugins(context, options.plugins, '.claude-plugin')
+  const own = context.isTask ? await writeConfig({ ...context, dir: context.launchDir }, options, plugins) : []
+  const configDir = userPath({ cwd, userEnv }, 'CLAUDE_CONFIG_DIR') ?? join(userEnv.HOME ?? context.home, '.claude')
+  const readLog: WorkerCommand['readLog'] = (session) => {
+    const map = createMapper()
+    return readSessionLog<ClaudeRecord>(join(configDir, 'projects'), `${session}.jsonl`, (record) =>
+      map(session, record),
+    )
+  }
+  return {
+    command: locate(claudeCodeProgram, options.bin).path,
+    args: [...own.filter((arg) => !hasSettings || !hasFlag([arg], '--settings')), ...args],
+    env: { ...Object.fromEntries(OTHER_PROVIDERS.map((name) => [name, undefined])), ...modelEnv(context) },
+    readLog: hasFlag(args, '--no-session-persistence') || userEnv.CLAUDE_CODE_SKIP_PROMPT_HISTORY ? undefined : readLog,
+  }
+}

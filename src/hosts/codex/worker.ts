@@ -1,0 +1,53 @@
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { hasFlag } from '../../base/flags.ts'
+import { placeInHome } from '../../base/in-home.ts'
+import { isObject } from '../../base/options.ts'
+import type { WorkerAdapter, WorkerCommand, WorkerContext } from '../../core/host.ts'
+import { isInside } from '../../sandbox/files.ts'
+import { locate } from '../program.ts'
+import { userPath } from '../user-env.ts'
+import { buildConfig, type CodexOptions } from './config.ts'
+import { readLogIn } from './log.ts'
+import { codexProgram } from './program.ts'
+
+export function codexWorker(options: CodexOptions): WorkerAdapter {
+  return {
+    command: 'codex',
+    options,
+    otherCommands: ['completion', 'debug', 'doctor', 'features', 'help', 'login', 'logout', 'mcp', 'plugin', 'sandbox'],
+    cwdFlags: ['--cd', '-C'],
+    prepare: async (context) => prepare(context, placeInHome(options, context.home)),
+  }
+}
+
+/** Why these options cannot be a worker's, if they cannot. */
+export function whyNoWorker({ plugins, hooks }: CodexOptions): { spawnedBy?: string } {
+  const reason = "`plugins` and `hooks` are installed through Codex's app-server, which a worker does not run"
+  return plugins?.length || hooks ? { spawnedBy: reason } : {}
+}
+
+function prepare(context: WorkerContext, options: CodexOptions): WorkerCommand {
+  const { args, cwd, env: userEnv } = context
+  const home = userPath({ cwd, userEnv }, 'CODEX_HOME') ?? join(userEnv.HOME ?? context.home, '.codex')
+  // A caller may check `codex login status` first.
+  if (isInside(context.home, home) && !existsSync(join(home, 'auth.json'))) {
+    mkdirSync(home, { recursive: true })
+    writeFileSync(join(home, 'auth.json'), JSON.stringify({ OPENAI_API_KEY: 'troupe-mock-key' }))
+  }
+  // Flags, because a caller can have Codex skip config.toml. The caller's come later, and so win.
+  const own = Object.entries(buildConfig(context, options)).flatMap(([key, value]) => ['-c', `${key}=${toToml(value)}`])
+  return {
+    command: locate(codexProgram, options.bin).path,
+    args: [...own, ...args],
+    readLog: hasFlag(args, '--ephemeral') ? undefined : (session) => readLogIn(home, session),
+  }
+}
+
+// smol-toml writes only whole documents, and a flag takes one value on one line.
+function toToml(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map(toToml).join(',')}]`
+  if (!isObject(value)) return JSON.stringify(value)
+  const entries = Object.entries(value).filter(([, each]) => each !== undefined)
+  return `{${entries.map(([key, each]) => `${JSON.stringify(key)}=${toToml(each)}`).join(',')}}`
+}

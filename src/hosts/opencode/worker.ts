@@ -1,0 +1,99 @@
+import { existsSync, mkdirSync, readdirSync, statSync } from 'node:fs'
+import { basename, dirname, join } from 'node:path'
+import { pathToFileURL } from 'node:url'
+import { parse } from 'jsonc-parser'
+import { flagValue, hasFlag } from '../../base/flags.ts'
+import { placeInHome } from '../../base/in-home.ts'
+import type { WorkerAdapter, WorkerCommand, WorkerContext } from '../../core/host.ts'
+import { isInside, writeFiles } from '../../sandbox/files.ts'
+import { ancestors } from '../program.ts'
+import { catalogueEnv } from './catalogue.ts'
+import type { Dialect } from './dialect.ts'
+import { homeEnv, merge } from './home.ts'
+import { installPlugins } from './install.ts'
+import type { OpencodeOptions } from './launch.ts'
+import { locateOpencode } from './program.ts'
+
+const PROJECT_FILES = ['.opencode', 'opencode.json', 'opencode.jsonc', 'AGENTS.md']
+
+export function opencodeWorker(dialect: Dialect, options: OpencodeOptions): WorkerAdapter {
+  return {
+    command: 'opencode',
+    options,
+    otherCommands: ['agent', 'auth', 'debug', 'export', 'mcp', 'models', 'providers', 'session', 'stats'],
+    cwdFlags: ['--dir'],
+    retries: true,
+    prepare: (context) => prepare(context, dialect, placeInHome(options, context.home)),
+  }
+}
+
+async function prepare(context: WorkerContext, dialect: Dialect, options: OpencodeOptions): Promise<WorkerCommand> {
+  const { args, env, home, llmUrl } = context
+  const own = { ...context, dir: context.launchDir }
+  // The mock stands in for the model that the caller names.
+  const [, provider, name] = /^([^/]+)\/([^#]+)/.exec(flagValue(args, '--model', '-m') ?? '') ?? []
+  const config = [
+    dialect.config(`${llmUrl}/v1`, provider && name ? { provider, name } : undefined),
+    await pluginConfig(own, dialect, options),
+    options.config ?? {},
+  ].reduce(merge, parse(env.OPENCODE_CONFIG_CONTENT ?? '{}'))
+  const database = chooseDatabase(context, dialect)
+  // v2 would hand the task to a background service, which all launches would share.
+  const isShared = dialect.version === 2 && args[0] === 'run' && !hasFlag(args, '--standalone', dialect.attachFlag)
+  const isAgentsFolder = isInside(join(home, '.troupe'), env.XDG_CONFIG_HOME ?? home)
+  const hasProjectAbove = ancestors(dirname(home)).some((dir) =>
+    PROJECT_FILES.some((name) => existsSync(join(dir, name))),
+  )
+  return {
+    command: locateOpencode(dialect.version, options.bin).path,
+    args: isShared ? args.toSpliced(1, 0, '--standalone') : args,
+    env: {
+      ...homeEnv(own),
+      ...(await catalogueEnv(own, config, options.catalogue)),
+      // The caller's config and its project's apply, unless they are those of another agent or lie outside the home.
+      ...(!isAgentsFolder && { XDG_CONFIG_HOME: env.XDG_CONFIG_HOME }),
+      ...(!hasProjectAbove && { OPENCODE_DISABLE_PROJECT_CONFIG: env.OPENCODE_DISABLE_PROJECT_CONFIG }),
+      PWD: env.PWD,
+      OPENCODE_CONFIG_CONTENT: JSON.stringify(config),
+      OPENCODE_DB: database,
+    },
+    readLog: async (session) => dialect.readLog(database, session),
+  }
+}
+
+async function pluginConfig(context: WorkerContext, { version }: Dialect, options: OpencodeOptions): Promise<object> {
+  const plugins = await installPlugins(context, version, options, (dir) => homeEnv({ ...context, dir }))
+  if (version === 1) return { plugin: plugins.map(({ file, config = {} }) => [pathToFileURL(file).href, config]) }
+  // v2 takes only folders.
+  const entries = plugins.map(async ({ file, config }, index) => {
+    const folder = join(context.dir, 'plugins', String(index))
+    await writeFiles(folder, { 'index.js': `export { default } from ${JSON.stringify(pathToFileURL(file).href)}\n` })
+    return { package: folder, options: config }
+  })
+  return { plugins: await Promise.all(entries) }
+}
+
+// Two processes that create one database at once can crash. So each has its own, unless it goes on with a session.
+function chooseDatabase({ args, home, isTask, launchDir }: WorkerContext, { version, readLog }: Dialect): string {
+  const dir = join(home, '.troupe', `.opencode-v${version}`)
+  mkdirSync(dir, { recursive: true })
+  const earlier = readdirSync(dir)
+    .flatMap((name) => (name.endsWith('.db') ? join(dir, name) : []))
+    .sort((one, other) => statSync(other).mtimeMs - statSync(one).mtimeMs)
+  const session =
+    flagValue(args, '--session', '-s') ?? (isTask ? undefined : args.find((arg) => arg.startsWith('ses_')))
+  const hasSession = (database: string): boolean => {
+    try {
+      return readLog(database, session as string).length > 0
+    } catch {
+      // Another launch is still creating it.
+      return false
+    }
+  }
+  const found = session
+    ? earlier.find(hasSession)
+    : !isTask || hasFlag(args, '--continue', '-c')
+      ? earlier[0]
+      : undefined
+  return found ?? join(dir, `${basename(launchDir)}.db`)
+}

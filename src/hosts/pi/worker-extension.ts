@@ -1,0 +1,29 @@
+// Runs inside a pi that another agent has started: points it at its mock, and tells the troupe where its log is.
+import { rmSync, symlinkSync } from 'node:fs'
+import { join, resolve } from 'node:path'
+import { API_KEY, LOGS_VARIABLE, PROVIDER, PROVIDERS_VARIABLE, providerConfig, URL_VARIABLE } from './provider.ts'
+
+interface Api {
+  registerProvider(id: string, config: object): void
+  on(event: 'before_provider_headers', handler: (event: { headers: object }, context: Context) => void): void
+}
+
+interface Context {
+  sessionManager: { getSessionId(): string; getSessionFile(): string | undefined }
+}
+
+export default function extension(pi: Api): void {
+  const { [URL_VARIABLE]: url, [LOGS_VARIABLE]: logs = '', [PROVIDERS_VARIABLE]: named = PROVIDER } = process.env
+  // A model's name without a provider is looked for among those that have a key.
+  for (const id of new Set(['anthropic', 'openai', 'google', named])) {
+    if (id !== PROVIDER) pi.registerProvider(id, { baseUrl: url, apiKey: API_KEY })
+  }
+  pi.registerProvider(PROVIDER, providerConfig())
+  pi.on('before_provider_headers', ({ headers }, { sessionManager }) => {
+    const [id, file] = [sessionManager.getSessionId(), sessionManager.getSessionFile()]
+    Object.assign(headers, { 'x-troupe-session-id': id })
+    const link = join(logs, `log_${id}.jsonl`)
+    rmSync(link, { force: true })
+    if (file) symlinkSync(resolve(file), link)
+  })
+}

@@ -1,0 +1,54 @@
+import { flagValue, hasFlag } from '../../base/flags.ts'
+import { placeInHome } from '../../base/in-home.ts'
+import { ownFile } from '../../base/own-file.ts'
+import type { WorkerAdapter, WorkerCommand, WorkerContext } from '../../core/host.ts'
+import { tuneNode } from '../node-tuning.ts'
+import { locate } from '../program.ts'
+import { prepareAgentDir, shareCompiledExtensions } from './home.ts'
+import { installExtensions } from './install.ts'
+import type { PiOptions } from './launch.ts'
+import { readLogIn } from './log.ts'
+import { piProgram } from './program.ts'
+import { LOGS_VARIABLE, MODEL, PROVIDER, PROVIDERS_VARIABLE, URL_VARIABLE } from './provider.ts'
+
+export function piWorker(options: PiOptions): WorkerAdapter {
+  return {
+    command: 'pi',
+    // An extension starts another pi by the script that it runs in.
+    script: /\/pi-coding-agent\/dist\/(bundle\/)?cli\.js$/,
+    options,
+    otherCommands: ['auth', 'config', 'install', 'list', 'mcp', 'remove', 'uninstall', '--export', '--list-models'],
+    prepare: (context) => prepare(context, placeInHome(options, context.home)),
+  }
+}
+
+/** Why these options cannot be a worker's, if they cannot. */
+export function whyNoWorker({ answerDialog }: PiOptions): { spawnedBy?: string } {
+  return answerDialog ? { spawnedBy: "a worker's dialogs go to its parent, so leave `answerDialog` out" } : {}
+}
+
+async function prepare(context: WorkerContext, options: PiOptions): Promise<WorkerCommand> {
+  const { launchDir } = context
+  const bin = locate(piProgram, options.bin).path
+  const args = [...(context.isTask ? (options.args ?? []) : []), ...context.args]
+  const plugins = await installExtensions({ ...context, dir: launchDir }, bin, options)
+  const own = [
+    ...[ownFile('worker-extension', import.meta.url), ...plugins].flatMap((path) => ['--extension', path]),
+    ...(hasFlag(args, '--model', '--models', '--provider') ? [] : ['--model', `${PROVIDER}/${MODEL}`]),
+  ]
+  shareCompiledExtensions(context.home)
+  const tuning = await tuneNode()
+  return {
+    command: process.execPath,
+    args: [...tuning.args, bin, ...(context.isTask ? own : []), ...args],
+    env: {
+      ...tuning.env,
+      [URL_VARIABLE]: context.llmUrl,
+      [LOGS_VARIABLE]: launchDir,
+      [PROVIDERS_VARIABLE]: flagValue(args, '--provider') ?? /^([^/]+)\//.exec(flagValue(args, '--model') ?? '')?.[1],
+      PI_CODING_AGENT_DIR: prepareAgentDir({ ...context, userEnv: context.env }),
+      PI_OFFLINE: '1',
+    },
+    readLog: hasFlag(args, '--no-session') ? undefined : (session) => readLogIn(launchDir, session),
+  }
+}
