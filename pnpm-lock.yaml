@@ -212,6 +212,9 @@ importers:
       fast-check:
         specifier: ^5.0.1
         version: 5.0.1
+      image-meta:
+        specifier: ^0.3.1
+        version: 0.3.1
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
@@ -1222,6 +1225,9 @@ packages:
   human-signals@8.0.1:
     resolution: {integrity: sha512-eKCa6bwnJhvxj14kZk5NCPc6Hb6BdsU9DZcOnmQKSnO1VKrfV0zCvtttPZUsBvjmNDn8rpcJfpwSYnHBjc95MQ==}
     engines: {node: '>=18.18.0'}
+
+  image-meta@0.3.1:
+    resolution: {integrity: sha512-rKANCbmsJCZ3/q87GTWZ+8MhOvhPLjsScznVtqvBoTu6Tyq8FzdPoBUMl/ZxQXy+/5I+C1vxXwS1jSwmHgmDLQ==}
 
   is-alphabetical@2.0.1:
     resolution: {integrity: sha512-FWyyY60MeTNyeSRpkM2Iry0G9hpr7/9kD40mD/cGQEuilcZYS4okz8SN2Q6rLCJ8gbCt6fN+rC+6tMGS99LaxQ==}
@@ -2679,6 +2685,8 @@ snapshots:
       - supports-color
 
   human-signals@8.0.1: {}
+
+  image-meta@0.3.1: {}
 
   is-alphabetical@2.0.1: {}
 

@@ -3,7 +3,18 @@ export type { MockLlmEvent, MockLlmOptions } from './core/options.ts'
 export { loadScript } from './file/index.ts'
 export { mockLlmHandlers } from './msw/index.ts'
 export type { MockLlmHandlers } from './msw/types.ts'
-export { disconnect, httpError, reasoning, repeat, reply, stall, text, toolCall, when } from './script/builders.ts'
+export {
+  disconnect,
+  httpError,
+  reasoning,
+  refusal,
+  repeat,
+  reply,
+  stall,
+  text,
+  toolCall,
+  when,
+} from './script/builders.ts'
 export { fault } from './script/fault.ts'
 export { gate } from './script/gate.ts'
 export type { Answer, Gate, ReplyPart, Script, Step } from './script/steps.ts'

@@ -1,5 +1,6 @@
 // What src/ may use of the mock besides index.ts. None of it is public.
 export { BOOLEAN, checkFields, FUNCTION, type Rule, type Wording } from './checks.ts'
+export { describeUnplannedCompactions } from './conversation/compactions.ts'
 export { maskQuery } from './conversation/mask.ts'
 export type { LiveOutcome, LlmUsage } from './conversation/request.ts'
 export { type Actions, jsonActions, refusalActions } from './core/actions.ts'

@@ -24,8 +24,7 @@ export function createJournal(): Journal {
   const shareTools = createPool<readonly LlmTool[]>((tools) => tools.map(({ name }) => name).join())
   const shareParams = createPool<LlmRequest['params']>((params) => Object.keys(params).join())
 
-  const record: Journal['record'] = (format, sent, envelope) => {
-    const parsed = sent.recall ? { ...sent, ...sent.recall(requests) } : sent
+  const record: Journal['record'] = (format, parsed, envelope) => {
     const position = store(parsed.messages)
     const turn = newestTurn(readHistory(position))
     const request = withMessages(position, {
@@ -41,6 +40,7 @@ export function createJournal(): Journal {
       text: userText(turn),
       toolResults: turn.filter((message) => message.role === 'tool'),
     })
+    if (parsed.side) request.side = parsed.side
     requests.push(request)
     return request
   }

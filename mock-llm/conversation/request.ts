@@ -1,13 +1,15 @@
 export interface LlmToolCall {
+  /** `''` for a `function_call` of Chat Completions, which has no id. */
   readonly id: string
   readonly name: string
-  /** The parsed arguments, or the string as sent if it is not JSON. */
+  /** The parsed arguments, or the string as sent if it is not JSON or the tool is free-form. */
   readonly args: unknown
 }
 
 export interface LlmToolResult {
   readonly role: 'tool'
   readonly text: string
+  /** `''` if the client sent none, as some formats allow. */
   readonly callId: string
   /** The name in the call that this answers, or `''` if there is no such call. */
   readonly name: string
@@ -24,6 +26,8 @@ export interface LlmTool {
   readonly parameters: unknown
   /** The Responses namespace that holds it. `name` is then `<namespace>__<tool>`. */
   readonly namespace?: string
+  /** It takes text and not JSON: one of OpenAI's `custom` tools. */
+  readonly freeform?: true
 }
 
 /**
@@ -112,8 +116,21 @@ export interface LlmOutcome {
   readonly text?: string
   readonly reasoning?: string
   readonly toolCalls?: readonly LlmToolCall[]
+  /** The explanation, if the model refused. */
+  readonly refusal?: string
+  /** The token counts that the step set. */
+  readonly usage?: ScriptedUsage
   /** Only if the request was meant for a real provider. A scripted or replayed reply has none, nor has a title. */
   readonly live?: LiveOutcome
+}
+
+/** The tokens that a reply reports. A count that is left out is estimated. */
+export interface ScriptedUsage {
+  /** Includes `cacheRead` and `cacheWrite`. */
+  readonly input?: number
+  readonly output?: number
+  readonly cacheRead?: number
+  readonly cacheWrite?: number
 }
 
 export interface LiveOutcome {

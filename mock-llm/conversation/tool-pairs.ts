@@ -4,6 +4,8 @@ import type { LlmMessage, LlmToolCall } from './request.ts'
 export function findUnpairedTool(messages: readonly LlmMessage[]): string | undefined {
   let open: LlmToolCall[] = []
   for (const [index, message] of messages.entries()) {
+    // A function's result goes by its name, and providers do not look for its call.
+    if (message.role === 'tool' && message.callId === '' && message.name !== '') continue
     if (message.role === 'tool') {
       const call = open.findIndex(({ id }) => id === message.callId)
       if (call === -1) {
@@ -13,7 +15,7 @@ export function findUnpairedTool(messages: readonly LlmMessage[]): string | unde
     } else if (open.length > 0) {
       return describeUnanswered(open, `before messages[${index}]`)
     } else if (message.role === 'assistant' && message.toolCalls) {
-      open = [...message.toolCalls]
+      open = message.toolCalls.filter(({ id }) => id !== '')
     }
   }
   return open.length > 0 ? describeUnanswered(open, 'by the end of the conversation') : undefined
@@ -29,7 +31,7 @@ export function findMissingTool(messages: readonly LlmMessage[]): string | undef
         made.add(call.id)
         open.set(call.id, call)
       }
-    } else if (message.role === 'tool') {
+    } else if (message.role === 'tool' && message.callId !== '') {
       if (!made.has(message.callId)) {
         return `messages[${index}] is a result for '${message.callId}', but no such tool call comes before it.`
       }

@@ -54,12 +54,13 @@ export function trackUnanswered(): UnansweredRequests {
     inputIfRetried(request) {
       const entry = entries.get(request)
       const { status, httpStatus = 0 } = entry?.follows?.outcome ?? {}
-      const isTransient = status === 'disconnected' || httpStatus >= 500 || [408, 409, 429].includes(httpStatus)
+      const isBroken = status === 'disconnected' || (status === 'error' && httpStatus === 200)
+      const isTransient = isBroken || httpStatus >= 500 || [408, 409, 429].includes(httpStatus)
       return entry && isTransient ? { text: entry.text, toolResults: entry.toolResults } : undefined
     },
     end(request) {
-      const { status, text, toolCalls, faults = [] } = request.outcome ?? {}
-      if (status === 'replied' && (text || toolCalls) && faults.every((name) => name === 'slow'))
+      const { status, text, toolCalls, refusal, faults = [] } = request.outcome ?? {}
+      if (status === 'replied' && (text || toolCalls || refusal) && faults.every((name) => name === 'slow'))
         entries.delete(request)
     },
   }

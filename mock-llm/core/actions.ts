@@ -1,7 +1,8 @@
-import type { LlmOutcome, LlmRequest } from '../conversation/request.ts'
+import type { LlmOutcome, ScriptedUsage } from '../conversation/request.ts'
+import { isContent } from '../script/nesting.ts'
 import type { Answer, Content, FaultStep, Gate, HttpErrorStep, ReplyPart, StepFunction } from '../script/steps.ts'
 import type { Part, ProviderError, Reply, WireFormat } from '../wire/format.ts'
-import { splitChunks } from './chunks.ts'
+import { buildReply, providerError, type ReplyContext } from './reply.ts'
 
 /** A response as a list of things to do. Without a last `end` or `cut`, the connection stays open. */
 export type Actions = readonly Action[]
@@ -15,23 +16,16 @@ export type Action =
       /** More frames of the same part follow. */
       readonly isPartial?: boolean
     }
+  | { readonly type: 'usage'; readonly usage: ScriptedUsage }
   | { readonly type: 'wait'; readonly ms: number }
   | { readonly type: 'refuse'; readonly ms: number }
   | { readonly type: 'hold'; readonly gate: Gate }
   | { readonly type: 'end'; readonly status: LlmOutcome['status'] }
-  | { readonly type: 'cut' }
+  | { readonly type: 'cut'; readonly reset?: boolean }
 
-export interface ActionContext {
-  readonly request: LlmRequest
+export interface ActionContext extends ReplyContext {
   readonly format: WireFormat
-  readonly chunkSize: number
-  /** The length of the request's body. */
-  readonly inputLength: number
-  readonly finish?: 'length'
-  nextCallId(): string
 }
-
-export const CHARACTERS_PER_TOKEN = 4
 
 /** An answer that is ready to be rendered: it is no function, gate or `fault`. */
 export type PlainAnswer = Exclude<Answer, StepFunction | Gate | FaultStep>
@@ -42,8 +36,17 @@ export function answerActions(answer: PlainAnswer, context: ActionContext): Acti
 
   const steps =
     answer.type === 'reply' ? answer.parts.flatMap((step) => withFiller(step, context)) : withFiller(answer, context)
-  const reply = buildReply(steps.filter(isContent), context)
-  return context.request.stream ? streamActions(steps, reply, context) : wholeBodyActions(steps, reply, context)
+  const last = steps.at(-1)
+  const reply = buildReply(
+    steps.filter(isContent),
+    context,
+    last?.type === 'httpError' ? providerError(last) : undefined,
+  )
+  const actions = context.request.stream
+    ? streamActions(steps, reply, context)
+    : wholeBodyActions(steps, reply, context)
+  const usage = reply.scriptedUsage
+  return usage && actions.at(-1)?.type === 'end' ? actions.toSpliced(-1, 0, { type: 'usage', usage }) : actions
 }
 
 /** An error that comes from the mock and not from its script. A header tells clients not to retry it. */
@@ -65,19 +68,19 @@ export function jsonActions(
   ]
 }
 
-function httpErrorActions({ status, options }: HttpErrorStep, format: WireFormat): Actions {
-  const { message = `Scripted HTTP ${status} error.`, code, retryAfter } = options
+function httpErrorActions(step: HttpErrorStep, format: WireFormat): Actions {
+  const { retryAfter } = step.options
   const headers: Record<string, string> = {}
   if (retryAfter !== undefined) {
     // The standard header holds whole seconds only.
     headers['retry-after'] = String(Math.ceil(retryAfter))
     headers['retry-after-ms'] = String(Math.round(retryAfter * 1000))
   }
-  return jsonActions(status, format.renderError({ status, message, code }), 'error', headers)
+  return jsonActions(step.status, format.renderError(providerError(step)), 'error', headers)
 }
 
-function streamActions(steps: readonly ReplyPart[], reply: Reply, { format, request }: ActionContext): Actions {
-  const frames = format.renderStream(reply, request)
+function streamActions(steps: readonly ReplyPart[], reply: Reply, context: ActionContext): Actions {
+  const frames = context.format.renderStream(reply, context)
   const actions: Action[] = [
     { type: 'head', status: 200, headers: { 'content-type': frames.contentType, 'cache-control': 'no-cache' } },
     { type: 'write', frames: frames.opening, parts: [] },
@@ -86,53 +89,30 @@ function streamActions(steps: readonly ReplyPart[], reply: Reply, { format, requ
   let next = 0
   for (const step of steps) {
     if (step.type === 'stall') return actions
-    if (step.type === 'disconnect') return [...actions, { type: 'cut' }]
+    if (step.type === 'disconnect') return [...actions, { type: 'cut', reset: step.options.reset }]
+    if (step.type === 'httpError') break
     if (step.type === 'gate') actions.push({ type: 'hold', gate: step })
     else actions.push({ type: 'write', frames: frames.parts[next] ?? [], parts: reply.parts.slice(next, ++next) })
   }
-  actions.push({ type: 'write', frames: frames.closing, parts: [] }, { type: 'end', status: 'replied' })
+  actions.push(
+    { type: 'write', frames: frames.closing, parts: [] },
+    { type: 'end', status: reply.error ? 'error' : 'replied' },
+  )
   return actions
 }
 
 /** A provider sends nothing of a reply that is not streamed until it has all of it. */
-function wholeBodyActions(steps: readonly ReplyPart[], reply: Reply, { format, request }: ActionContext): Actions {
+function wholeBodyActions(steps: readonly ReplyPart[], reply: Reply, context: ActionContext): Actions {
   const holds = steps.filter((step) => step.type === 'gate').map((gate): Action => ({ type: 'hold', gate }))
-  const last = steps.at(-1)?.type
-  if (last === 'stall') return holds
-  if (last === 'disconnect') return [...holds, { type: 'cut' }]
-  return [...holds, ...jsonActions(200, format.renderBody(reply, request), 'replied', {}, reply.parts)]
-}
-
-function buildReply(
-  contents: readonly Content[],
-  { chunkSize, inputLength, finish, nextCallId }: ActionContext,
-): Reply {
-  const parts = contents.map((content): Part => {
-    if (content.type !== 'toolCall')
-      return { type: content.type, text: content.text, chunks: splitChunks(content.text, chunkSize) }
-    const text = JSON.stringify(content.args)
-    const call = { id: nextCallId(), name: content.name, args: JSON.parse(text) }
-    return { type: 'toolCall', call, text, chunks: splitChunks(text, chunkSize) }
-  })
-
-  const outputLength = parts.reduce((sum, { text }) => sum + text.length, 0)
-  return {
-    parts,
-    finish: finish ?? (parts.some(({ type }) => type === 'toolCall') ? 'toolCalls' : 'stop'),
-    usage: { input: estimateTokens(inputLength), output: estimateTokens(outputLength) },
-  }
+  const last = steps.at(-1)
+  if (last?.type === 'stall') return holds
+  if (last?.type === 'disconnect') return [...holds, { type: 'cut' }]
+  if (last?.type === 'httpError') return [...holds, ...httpErrorActions(last, context.format)]
+  return [...holds, ...jsonActions(200, context.format.renderBody(reply, context), 'replied', {}, reply.parts)]
 }
 
 function withFiller(step: ReplyPart, { chunkSize }: ActionContext): ReplyPart[] {
   if (step.type !== 'disconnect') return [step]
   const filler: Content = { type: 'text', text: 'partial '.slice(0, chunkSize) }
   return [...Array.from({ length: step.options.afterChunks ?? 0 }, () => filler), step]
-}
-
-function isContent(step: ReplyPart): step is Content {
-  return step.type === 'text' || step.type === 'reasoning' || step.type === 'toolCall'
-}
-
-function estimateTokens(characters: number): number {
-  return Math.ceil(characters / CHARACTERS_PER_TOKEN)
 }

@@ -9,8 +9,8 @@ export interface Connection {
   head(status: number, headers: Readonly<Record<string, string>>): void
   write(data: string): void
   end(data: string): void
-  /** Breaks the connection, once all that was written has left. */
-  cut(): void
+  /** Breaks the connection, once all that was written has left. With `reset`, always by a TCP reset. */
+  cut(reset?: boolean): void
   /** Refuses new connections for a while, if the transport has a port. */
   refuse?(ms: number): void
   /** The listener is called if the client hangs up. A call after the response has ended does no harm. */
@@ -42,6 +42,7 @@ const LONGEST_TIMER = 2 ** 31 - 1
 export function openExchange(connection: Connection, { hold, onEnd }: ExchangeHooks = {}): Exchange {
   const sent: Part[] = []
   let httpStatus: number | undefined
+  let usage: LlmOutcome['usage']
   // Frames leave in as few writes as the actions allow, since a system call costs more than rendering them.
   let unwritten = ''
 
@@ -73,6 +74,7 @@ export function openExchange(connection: Connection, { hold, onEnd }: ExchangeHo
     if (step) outcome.step = step
     if (faults) outcome.faults = faults
     if (httpStatus) outcome.httpStatus = httpStatus
+    if (usage) outcome.usage = usage
     for (const part of sent) {
       if (part.type === 'toolCall') outcome.toolCalls = [...(outcome.toolCalls ?? []), part.call]
       else outcome[part.type] = (outcome[part.type] ?? '') + part.text
@@ -95,6 +97,9 @@ export function openExchange(connection: Connection, { hold, onEnd }: ExchangeHo
           // A tool call that was only partly sent is left out of the outcome.
           if (!action.isPartial || action.parts[0]?.type !== 'toolCall') sent.push(...action.parts)
           break
+        case 'usage':
+          usage = action.usage
+          break
         case 'wait':
           flush()
           if (action.ms > 0) await wait(action.ms)
@@ -112,7 +117,7 @@ export function openExchange(connection: Connection, { hold, onEnd }: ExchangeHo
         case 'cut':
           finish('disconnected')
           flush()
-          return connection.cut()
+          return connection.cut(action.reset)
       }
     }
     flush()

@@ -57,9 +57,9 @@ test('verify() lists unused steps, unless they are allowed', async () => {
 
 test('an agent that never called its mock gets that diagnosis, with what came instead', async () => {
   const { llm, post } = await setUp([text('one')], { name: 'worker' })
-  expect((await post({}, '/v1/embeddings?key=secret')).status).toBe(404)
+  expect((await post({}, '/v1/moderations?key=secret')).status).toBe(404)
   expect(llm.verify).toThrow('of worker has 1 unused step: the agent never called its mock')
-  expect(llm.verify).toThrow('POST /v1/embeddings?key=***: 404')
+  expect(llm.verify).toThrow('POST /v1/moderations?key=***: 404')
 })
 
 test('side requests alone are no turn', async () => {

@@ -1,8 +1,20 @@
+import { describeUnplannedCompactions } from '../conversation/compactions.ts'
 import type { LlmRequest } from '../conversation/request.ts'
 import { messageOf, show } from '../values.ts'
-import type { ToolProblem } from './tool-checks.ts'
 
-export function unscriptedError(label: string, request: LlmRequest, unused: readonly string[]): Error {
+/** Something that works against a mock, and would not against a real provider. */
+export interface Problem {
+  /** Completes a sentence that starts with the mock's name. A mock warns once for each. */
+  readonly summary: string
+  readonly advice: string
+}
+
+export function unscriptedError(
+  label: string,
+  request: LlmRequest,
+  unused: readonly string[],
+  requests: readonly LlmRequest[],
+): Error {
   const step = "text('...')"
   const subject = request.text || request.toolResults[0]?.text
   const excerpt = show(subject?.trim().split('\n', 1)[0]?.slice(0, 40).toWellFormed())
@@ -11,6 +23,7 @@ export function unscriptedError(label: string, request: LlmRequest, unused: read
     `${label} got a request that its script has no step for.`,
     describeRequest(request),
     list('Steps that are left, but do not match:', unused),
+    ...describeUnplannedCompactions(requests),
     `Add a step such as ${step}${subject ? ` or ${routed}` : ''}, or set allowUnscripted.`,
   )
 }
@@ -19,7 +32,7 @@ export function rejectedError(label: string, request: LlmRequest, flaw: string):
   return report(`${label} got a conversation that a real provider would reject.\n${flaw}`, describeRequest(request))
 }
 
-export function toolError(label: string, request: LlmRequest, { summary, advice }: ToolProblem): Error {
+export function problemError(label: string, request: LlmRequest, { summary, advice }: Problem): Error {
   return report(`${label} ${summary}`, describeRequest(request), advice)
 }
 
@@ -41,6 +54,7 @@ export function unusedError(
     last ? `${label} has ${steps}.` : `${label} has ${steps}: ${diagnosis}.`,
     list('Unused:', unused),
     list('Refused, as they were not model requests:', strays),
+    ...describeUnplannedCompactions(requests),
     last ? `The last turn was:\n${describeRequest(last)}` : '',
     last
       ? 'Wait for the turn that takes them, remove them, or set allowUnusedSteps.'

@@ -11,7 +11,7 @@ describe.each([
   ['/v1/messages', { ...chat('hi'), max_tokens: 9, stream: true }, 'message_stop', '"max_tokens"'],
   ['/v1beta/models/m:streamGenerateContent?alt=sse', { contents }, '"STOP"', '"MAX_TOKENS"'],
 ])('a stream from %s', (path, body, terminator, cutOff) => {
-  const read = async (step) => (await (await setUp([step])).post(body, path)).text()
+  const read = async (step) => (await (await setUp([step], { name: 'same ids' })).post(body, path)).text()
 
   test('can be empty, unterminated, cut off or malformed', async () => {
     expect(await read(fault.empty())).toContain(terminator)

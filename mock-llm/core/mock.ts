@@ -3,6 +3,7 @@ import { maskQuery } from '../conversation/mask.ts'
 import type { LlmRequest } from '../conversation/request.ts'
 import { trackUnanswered } from '../conversation/unanswered.ts'
 import { createCursor } from '../script/cursor.ts'
+import { describeStep } from '../script/describe.ts'
 import { controlOf } from '../script/gate.ts'
 import { createGateKeeper } from '../script/gate-keeper.ts'
 import { createMixer } from '../script/mixer.ts'
@@ -11,9 +12,10 @@ import type { Script, Step } from '../script/steps.ts'
 import { validateScript } from '../script/validate.ts'
 import { isOn } from '../switches.ts'
 import { messageOf } from '../values.ts'
+import { createStore } from '../wire/store.ts'
 import { jsonActions, refusalActions } from './actions.ts'
 import { type Connection, type Exchange, openExchange } from './exchange.ts'
-import { toolError, unusedError } from './failures.ts'
+import { problemError, unusedError } from './failures.ts'
 import { type MockLlmEvent, type MockLlmOptions, validateOptions } from './options.ts'
 import { type MockState, type Relay, respond } from './respond.ts'
 import { type Incoming, type Routed, route } from './route.ts'
@@ -53,6 +55,8 @@ export function createMock(options: MockLlmOptions, { relay, lookUp, warn = prin
   const cursor = createCursor()
   const gates = createGateKeeper(label, signal)
   const journal = createJournal()
+  // Without a name, the start of the script is what tells this mock's replies from those of another.
+  const store = createStore(name ?? script.slice(0, 4).map(describeStep).join())
   const open = new Set<Exchange>()
   const strays = new Set<string>()
   const unanswered = trackUnanswered()
@@ -69,8 +73,8 @@ export function createMock(options: MockLlmOptions, { relay, lookUp, warn = prin
   }
   const reportProblems: MockState['reportProblems'] = (problems, request) => {
     for (const problem of problems) {
-      if (strict) return toolError(label, request, problem)
-      if (!warned.has(problem.summary)) warn(toolError(label, request, problem).message)
+      if (strict) return problemError(label, request, problem)
+      if (!warned.has(problem.summary)) warn(problemError(label, request, problem).message)
       warned.add(problem.summary)
     }
     return undefined
@@ -78,6 +82,7 @@ export function createMock(options: MockLlmOptions, { relay, lookUp, warn = prin
   const state: MockState = {
     label,
     options,
+    requests: journal.requests,
     cursor,
     gates,
     draw: createMixer(),
@@ -93,7 +98,7 @@ export function createMock(options: MockLlmOptions, { relay, lookUp, warn = prin
   }
 
   const serveModel = async (routed: Routed & { type: 'model' }, incoming: Incoming, connection: Connection) => {
-    const { format, parsed, length } = routed
+    const { format, parsed, inputTokens } = routed
     const request = journal.record(format.name, parsed, incoming)
     // Not enumerable, so it stays out of comparisons and traces.
     if (lookUp) Object.defineProperty(request, 'lookUp', { value: lookUp })
@@ -107,15 +112,15 @@ export function createMock(options: MockLlmOptions, { relay, lookUp, warn = prin
       },
     })
     open.add(exchange)
-    await exchange.play(await respond(state, { request, format, inputLength: length, exchange, incoming }))
+    await exchange.play(await respond(state, { request, format, parsed, store, inputTokens, exchange, incoming }))
   }
 
   append(script)
   return {
     label,
     requests: journal.requests,
-    route,
-    serve(incoming, connection, routed = route(incoming)) {
+    route: (incoming) => route(incoming, store),
+    serve(incoming, connection, routed = route(incoming, store)) {
       if (routed.type === 'model') return serveModel(routed, incoming, connection)
       if (routed.type === 'sideRoute') return openExchange(connection).play(jsonActions(200, routed.body, 'replied'))
       strays.add(`${incoming.method} ${maskQuery(incoming.path)}: ${routed.error.status} ${routed.error.message}`)

@@ -1,6 +1,7 @@
 import type { SlowOptions } from '../script/steps.ts'
 import type { Part } from '../wire/format.ts'
-import { type Action, type Actions, CHARACTERS_PER_TOKEN } from './actions.ts'
+import { CHARACTERS_PER_TOKEN } from '../wire/tokens.ts'
+import type { Action, Actions } from './actions.ts'
 
 type Write = Action & { type: 'write' }
 

@@ -8,20 +8,22 @@ import { isWrapper } from '../script/nesting.ts'
 import type { Answer, WrapperStep } from '../script/steps.ts'
 import { validateAnswer } from '../script/validate.ts'
 import { checkEffect } from '../script/validate-fault.ts'
-import type { WireFormat } from '../wire/format.ts'
+import type { RenderContext, WireFormat } from '../wire/format.ts'
 import { type Actions, refusalActions } from './actions.ts'
 import { classify, defaultSideReply } from './classify.ts'
 import type { Exchange } from './exchange.ts'
-import { rejectedError, thrownError, unscriptedError } from './failures.ts'
+import { type Problem, rejectedError, thrownError, unscriptedError } from './failures.ts'
 import { actionsWithFaults, FILLER, type InnerAnswer } from './fault-actions.ts'
 import type { MockLlmEvent, MockLlmOptions } from './options.ts'
+import { findMismatches } from './reply-checks.ts'
 import type { Incoming } from './route.ts'
-import { findInvalidTools, findUnofferedCalls, type ToolProblem } from './tool-checks.ts'
+import { findInvalidTools, findUnofferedCalls } from './tool-checks.ts'
 
 /** What all the requests of one mock share. */
 export interface MockState {
   readonly label: string
   readonly options: MockLlmOptions
+  readonly requests: readonly LlmRequest[]
   readonly cursor: Cursor
   readonly gates: GateKeeper
   readonly draw: Mixer
@@ -29,14 +31,13 @@ export interface MockState {
   readonly unanswered: UnansweredRequests
   emit(event: MockLlmEvent): void
   /** Gives the error for the first problem under `strict`. Otherwise it warns of each. */
-  reportProblems(problems: readonly ToolProblem[], request: LlmRequest): Error | undefined
+  reportProblems(problems: readonly Problem[], request: LlmRequest): Error | undefined
 }
 
 /** One model request, with all that is needed to respond to it. */
-export interface ModelCall {
-  readonly request: LlmRequest
+export interface ModelCall extends RenderContext {
   readonly format: WireFormat
-  readonly inputLength: number
+  readonly inputTokens: number
   readonly exchange: Exchange
   readonly incoming: Incoming
 }
@@ -71,6 +72,8 @@ export async function respond(state: MockState, call: ModelCall): Promise<Action
 
     const flaw = format.findFlaw(request.messages)
     if (flaw) return refuse('rejected', flaw, rejectedError(label, request, flaw))
+    const objected = state.reportProblems(call.parsed.objections?.map(asProblem) ?? [], request)
+    if (objected) return refuse('rejected', call.parsed.objections?.[0] as string, objected)
     const invalid =
       !options.allowInvalidTools && state.reportProblems(findInvalidTools(request, format.toolRules), request)
     if (invalid) return refuse('rejected', `${label} was offered an invalid tool.`, invalid)
@@ -79,7 +82,9 @@ export async function respond(state: MockState, call: ModelCall): Promise<Action
     const taken = cursor.take(request) ?? takeAsRetry(state, request) ?? defaultStep(request, options)
     if (!taken) {
       // Hosts look for phrases such as "context length" in an error, so the client's copy quotes nothing.
-      const error = options.allowUnscripted ? undefined : unscriptedError(label, request, cursor.unused())
+      const error = options.allowUnscripted
+        ? undefined
+        : unscriptedError(label, request, cursor.unused(), state.requests)
       return refuse('unscripted', `${label} has no step for this request.`, error)
     }
 
@@ -87,13 +92,25 @@ export async function respond(state: MockState, call: ModelCall): Promise<Action
     const wrappers: WrapperStep[] = []
     const answer = await resolveAnswer(taken, wrappers, state, call)
     if (!answer) return []
-    const parts = answer.type === 'reply' ? answer.parts : answer.type === 'toolCall' ? [answer] : []
+    const parts =
+      answer.type === 'reply' ? answer.parts : answer.type === 'toolCall' || answer.type === 'text' ? [answer] : []
     const unoffered = state.reportProblems(findUnofferedCalls(parts, request, format.toolRules), request)
     if (unoffered) return refuse('failed', `${label} has a script that calls a tool which was not offered.`, unoffered)
-    const nextCallId = (): string => claimCallId(taken, call)
+    // A reply that a fault cuts short is not meant to fit, and a default reply is not the script's.
+    const shouldFit = parts.length > 0 && !taken.isDefault && wrappers.every(({ type }) => type === 'fault.slow')
+    const unfit = shouldFit && state.reportProblems(findMismatches(parts, request, format.demandsOf(request)), request)
+    if (unfit) return refuse('failed', `${label} has a script whose reply does not fit the request.`, unfit)
+    const nextCallId = (name: string): string => claimCallId(taken, call, name)
     return actionsWithFaults(answer, wrappers, { ...call, chunkSize: options.chunkSize ?? 16, nextCallId })
   } catch (error) {
     return refuse('failed', `${label} failed in its script.`, thrownError(label, request, culprit, error))
+  }
+}
+
+function asProblem(objection: string): Problem {
+  return {
+    summary: `got a request that a real provider would reject.\n${objection}`,
+    advice: 'Correct what the agent sends.',
   }
 }
 
@@ -110,7 +127,14 @@ function takeAsRetry({ cursor, unanswered }: MockState, request: LlmRequest): Ta
 function defaultStep({ side }: LlmRequest, options: MockLlmOptions): TakenStep | undefined {
   if (side === undefined) return undefined
   const answer = text(defaultSideReply(side, options))
-  return { answer, gates: [], description: `default ${side} reply`, nextCallNumber: () => '', claim() {} }
+  return {
+    answer,
+    gates: [],
+    description: `default ${side} reply`,
+    isDefault: true,
+    nextCallNumber: () => '',
+    claim() {},
+  }
 }
 
 /**
@@ -151,7 +175,11 @@ async function resolveAnswer(
 }
 
 /** The next tool-call id. It skips those that the conversation has, as one resumed from another mock does. */
-function claimCallId(taken: TakenStep, { request, format }: ModelCall): string {
+function claimCallId(taken: TakenStep, { request, format, parsed }: ModelCall, name: string): string {
+  if (parsed.hasLegacyFunctions) {
+    taken.claim(name)
+    return ''
+  }
   const used = new Set(request.messages.map((message) => message.role === 'tool' && message.callId))
   let id: string
   do id = `${format.toolCallIdPrefix}${taken.nextCallNumber()}`

@@ -1,8 +1,9 @@
 import type { Envelope } from '../conversation/journal.ts'
 import { messageOf } from '../values.ts'
 import type { ParsedRequest, ProviderError, Target, WireFormat } from '../wire/format.ts'
-import { inputLength } from '../wire/input-length.ts'
 import { fallbackFormat, formats } from '../wire/registry.ts'
+import { NotStored, type Store } from '../wire/store.ts'
+import { requestTokens } from '../wire/tokens.ts'
 
 /** An HTTP request, whatever carried it. */
 export interface Incoming extends Envelope {
@@ -12,11 +13,21 @@ export interface Incoming extends Envelope {
 }
 
 export type Routed =
-  | { readonly type: 'model'; readonly format: WireFormat; readonly parsed: ParsedRequest; readonly length: number }
+  | {
+      readonly type: 'model'
+      readonly format: WireFormat
+      readonly parsed: ParsedRequest
+      readonly inputTokens: number
+    }
   | { readonly type: 'sideRoute'; readonly body: unknown }
-  | { readonly type: 'stray'; readonly format: WireFormat; readonly error: ProviderError }
+  | {
+      readonly type: 'stray'
+      readonly format: WireFormat
+      readonly error: ProviderError
+      readonly isUnknownRoute?: boolean
+    }
 
-export function route({ method, path, headers, body }: Incoming): Routed {
+export function route({ method, path, headers, body }: Incoming, store: Store): Routed {
   const mark = path.includes('?') ? path.indexOf('?') : path.length
   const pathname = path.slice(0, path[mark - 1] === '/' ? mark - 1 : mark)
   const query = path.slice(mark + 1)
@@ -26,23 +37,22 @@ export function route({ method, path, headers, body }: Incoming): Routed {
   if (!Buffer.isBuffer(body)) return { type: 'stray', format: clientFormat, error: body }
 
   try {
-    if (!format) return routeOther(target, body.toString(), clientFormat)
-    const parsed = format.parse(JSON.parse(body.toString()), target)
-    const hasFiles = parsed.messages.some(({ attachments }) => attachments)
-    return { type: 'model', format, parsed, length: hasFiles ? inputLength(body.toString('latin1')) : body.length }
+    if (!format) return routeOther(target, body.toString(), clientFormat, store)
+    const parsed = format.parse(JSON.parse(body.toString()), target, store)
+    return { type: 'model', format, parsed, inputTokens: requestTokens(parsed, body.length, format.provider) }
   } catch (error) {
     const message = error instanceof SyntaxError ? `The body is not JSON: ${error.message}` : messageOf(error)
-    return { type: 'stray', format: clientFormat, error: { status: 400, message } }
+    return { type: 'stray', format: clientFormat, error: { status: error instanceof NotStored ? 404 : 400, message } }
   }
 }
 
-function routeOther(target: Target, body: string, clientFormat: WireFormat): Routed {
+function routeOther(target: Target, body: string, clientFormat: WireFormat, store: Store): Routed {
   for (const format of [clientFormat, ...formats]) {
-    const answer = format.answerSideRoute(target, body)
+    const answer = format.answerSideRoute(target, body, store)
     if (answer !== undefined) return { type: 'sideRoute', body: answer }
   }
 
   const endpoints = formats.map(({ endpoint }) => endpoint).join(', ')
   const message = `The mock LLM has no such route. It serves POST ${endpoints} under any base path.`
-  return { type: 'stray', format: clientFormat, error: { status: 404, message } }
+  return { type: 'stray', format: clientFormat, error: { status: 404, message }, isUnknownRoute: true }
 }

@@ -96,7 +96,7 @@ test.for([
   ['anthropic', 'late', { tools: [toolSearch], system: 'These tools are deferred:\nlate' }],
   ['anthropic', 'late', { messages: [hi, { role: 'system', content: [addition] }] }],
 ])('in %s, %s is offered by %j, and no other tool is', async ([format, name, extra]) => {
-  expect(await verdictOf(toolCall(name), FORMATS[format]([]), extra)).toBe('passed')
+  expect(await verdictOf(toolCall(name, { input: '' }), FORMATS[format]([]), extra)).toBe('passed')
   expect(await verdictOf(toolCall('other'), FORMATS[format]([]), extra)).toContain('did not offer')
 })
 

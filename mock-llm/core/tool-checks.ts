@@ -2,16 +2,10 @@ import type { LlmRequest, LlmTool } from '../conversation/request.ts'
 import type { ReplyPart, ToolCallStep } from '../script/steps.ts'
 import { isRecord, show } from '../values.ts'
 import type { ToolRules } from '../wire/format.ts'
-
-/** Something about tools that works against a mock, and would not against a real model. */
-export interface ToolProblem {
-  /** Completes a sentence that starts with the mock's name. A mock warns once for each. */
-  readonly summary: string
-  readonly advice: string
-}
+import type { Problem } from './failures.ts'
 
 /** The tools of a request for which its provider would answer 400. */
-export function findInvalidTools({ tools }: LlmRequest, rules: ToolRules): ToolProblem[] {
+export function findInvalidTools({ tools }: LlmRequest, rules: ToolRules): Problem[] {
   const seen = new Set<string>()
   return tools.flatMap((tool) => {
     const isRepeated = rules.needsUniqueNames && tool.parameters !== undefined && seen.has(tool.name)
@@ -26,7 +20,7 @@ export function findInvalidTools({ tools }: LlmRequest, rules: ToolRules): ToolP
 }
 
 /** The scripted calls that a real model could not have made. */
-export function findUnofferedCalls(parts: readonly ReplyPart[], request: LlmRequest, rules: ToolRules): ToolProblem[] {
+export function findUnofferedCalls(parts: readonly ReplyPart[], request: LlmRequest, rules: ToolRules): Problem[] {
   const isChecked = (part: ReplyPart): part is ToolCallStep => part.type === 'toolCall' && !part.options?.allowUnoffered
   return parts.filter(isChecked).flatMap(({ name }) => {
     const reason = whyNotOffered(name, request, rules)

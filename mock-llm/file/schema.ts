@@ -52,16 +52,49 @@ const match = z.union(
 // Unlike `z.record`, this keeps every key, `__proto__` too.
 const args = z.unknown().refine(isRecord, 'a mapping of arguments').meta({ type: 'object' })
 
+const tokens = z.int('a whole number of tokens').min(0).optional()
+const usage = mapping({ input: tokens, output: tokens, cacheRead: tokens, cacheWrite: tokens })
+  .meta({ id: 'usage' })
+  .optional()
+
+const unlessEmpty = <Options extends object>(options: Options): Options | undefined =>
+  Object.values(options).some(Boolean) ? options : undefined
+
 const parts = {
-  text: mapping({ text: string }).transform(({ text }) => build.text(text)),
-  reasoning: mapping({ reasoning: string }).transform(({ reasoning }) => build.reasoning(reasoning)),
-  toolCall: mapping({ toolCall: name, args: args.optional(), allowUnoffered: boolean.optional() }).transform(
-    ({ toolCall, args, allowUnoffered }) =>
-      build.toolCall(toolCall, args as object | undefined, allowUnoffered ? { allowUnoffered } : undefined),
+  text: mapping({ text: string, usage, allowMismatch: boolean.optional() }).transform(({ text, ...options }) =>
+    build.text(text, unlessEmpty(options)),
   ),
-  disconnect: mapping({ disconnect: yes, afterChunks: integer(0, 10_000).optional() }).transform(
-    ({ disconnect: _, ...options }) => build.disconnect(options),
+  reasoning: mapping({ reasoning: string, usage }).transform(({ reasoning, ...options }) =>
+    build.reasoning(reasoning, unlessEmpty(options)),
   ),
+  toolCall: mapping({
+    toolCall: name,
+    args: args.optional(),
+    rawArgs: string.optional(),
+    allowUnoffered: boolean.optional(),
+    usage,
+  })
+    .refine(({ args, rawArgs }) => args === undefined || rawArgs === undefined, {
+      path: ['rawArgs'],
+      error: 'no rawArgs beside args',
+    })
+    .transform(({ toolCall, args, rawArgs, ...options }) =>
+      build.toolCall(toolCall, rawArgs ?? (args as object | undefined), unlessEmpty(options)),
+    ),
+  refusal: mapping({ refusal: string, usage }).transform(({ refusal, ...options }) =>
+    build.refusal(refusal, unlessEmpty(options)),
+  ),
+  httpError: mapping({
+    httpError: integer(400, 599),
+    message: string.optional(),
+    code: string.optional(),
+    retryAfter: z.number('a number of seconds, 0 or more').min(0).optional(),
+  }).transform(({ httpError, ...options }) => build.httpError(httpError, options)),
+  disconnect: mapping({
+    disconnect: yes,
+    afterChunks: integer(0, 10_000).optional(),
+    reset: boolean.optional(),
+  }).transform(({ disconnect: _, ...options }) => build.disconnect(options)),
   stall: mapping({ stall: yes }).transform(() => build.stall()),
 }
 for (const [id, part] of Object.entries(parts)) z.globalRegistry.add(part.in, { id })
@@ -106,12 +139,6 @@ const answers: Record<string, z.ZodType<Answer>> = {
   reply: mapping({ reply: list(oneOf<Answer>('a part', parts), 'parts, at least one') }).transform(({ reply }) =>
     build.reply(...(reply as Parameters<typeof build.reply>)),
   ),
-  httpError: mapping({
-    httpError: integer(400, 599),
-    message: string.optional(),
-    code: string.optional(),
-    retryAfter: z.number('a number of seconds, 0 or more').min(0).optional(),
-  }).transform(({ httpError, ...options }) => build.httpError(httpError, options)),
   fault: z
     .discriminatedUnion('fault', faults, `one of ${faults.map((kind) => kind.in.shape.fault.value).join(', ')}`)
     .meta({ id: 'fault' }),

@@ -3,6 +3,7 @@ import type { AddressInfo } from 'node:net'
 import type { Connection } from '../core/exchange.ts'
 import type { Mock } from '../core/mock.ts'
 import { messageOf } from '../values.ts'
+import { admitOrigin, answerPreflight } from './cors.ts'
 import type { Intercept } from './intercept.ts'
 import { createOutage, type Outage } from './outage.ts'
 import { readBody } from './read-body.ts'
@@ -63,9 +64,10 @@ async function handle(
   if (outage.active) return void request.socket.resetAndDestroy()
 
   const { method = 'GET', url: path = '/', headers } = request
-  const incoming = { method, path, headers, body, bytes }
+  const incoming = { method, path, headers, body: admitOrigin(request, response) ?? body, bytes }
   const routed = mock.route(incoming)
   if (intercept && routed.type !== 'model' && (await intercept(incoming, response, routed))) return
+  if (answerPreflight(request, response)) return
   await mock.serve(incoming, connectionOf(response, outage), routed)
 }
 
@@ -92,8 +94,14 @@ function connectionOf(response: ServerResponse, outage: Outage): Connection {
       sendHead(Buffer.byteLength(data))
       response.end(data)
     },
-    // A reset discards what the client has not read yet, so a response that has begun is broken off with a FIN.
-    cut: () => (response.headersSent ? response.socket?.destroySoon() : response.socket?.resetAndDestroy()),
+    cut(reset) {
+      const { socket } = response
+      if (!response.headersSent) socket?.resetAndDestroy()
+      // The callback of an empty write comes once all before it has left.
+      else if (reset) socket?.write('', (error) => error || socket.resetAndDestroy())
+      // A reset can discard what the client has not read yet, so by default a response that has begun ends with a FIN.
+      else socket?.destroySoon()
+    },
     refuse: outage.start,
     onClose: (listener) => response.on('close', listener),
   }

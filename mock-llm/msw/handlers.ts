@@ -31,7 +31,7 @@ export async function createHandlers(given: MockLlmHandlersOptions): Promise<Moc
     async ({ request }) => {
       const incoming = await readIncoming(request)
       const routed = mock.route(incoming)
-      if (routed.type === 'stray' && routed.error.status === 404) return undefined
+      if (routed.type === 'stray' && routed.isUnknownRoute) return undefined
       if (closing.signal.aborted || request.signal.aborted) return Response.error()
 
       const { connection, response } = connectInProcess(request, closing.signal)

@@ -1,33 +1,40 @@
+import { optionsField, refuseExtra } from './arguments.ts'
 import type {
   Answer,
+  ContentOptions,
   DisconnectOptions,
   DisconnectStep,
   HttpErrorOptions,
   HttpErrorStep,
   Match,
   ReasoningStep,
+  RefusalStep,
   RepeatOptions,
   RepeatStep,
   ReplyPart,
   ReplyStep,
   StallStep,
   Step,
+  TextOptions,
   TextStep,
   ToolCallOptions,
   ToolCallStep,
   WhenStep,
 } from './steps.ts'
 
-// Builders do not check their arguments. validateScript() does, since it can name the position of the step.
+// Builders only count their arguments. validateScript() checks the values, since it can name the position of the step.
 
 /**
  * The model answers with text.
  *
  * @example
  * text('on it')
+ * text('on it', { usage: { input: 150_000, output: 10 } })
  */
-export function text(content: string): TextStep {
-  return { type: 'text', text: content }
+export function text(content: string, options: TextOptions | undefined): TextStep
+export function text(content: string): TextStep
+export function text(content: string, ...rest: unknown[]): TextStep {
+  return { type: 'text', text: content, ...optionsField('text(content, options)', rest) }
 }
 
 /**
@@ -36,23 +43,47 @@ export function text(content: string): TextStep {
  * @example
  * reply(reasoning('Two and two make four.'), text('4'))
  */
-export function reasoning(content: string): ReasoningStep {
-  return { type: 'reasoning', text: content }
+export function reasoning(content: string, options: ContentOptions | undefined): ReasoningStep
+export function reasoning(content: string): ReasoningStep
+export function reasoning(content: string, ...rest: unknown[]): ReasoningStep {
+  return { type: 'reasoning', text: content, ...optionsField('reasoning(content, options)', rest) }
+}
+
+/**
+ * The model declines, and the reply is marked as a refusal in the provider's way.
+ *
+ * @example
+ * refusal('I cannot help with that.')
+ */
+export function refusal(explanation: string, options: ContentOptions | undefined): RefusalStep
+export function refusal(explanation: string): RefusalStep
+export function refusal(explanation: string, ...rest: unknown[]): RefusalStep {
+  return { type: 'refusal', text: explanation, ...optionsField('refusal(explanation, options)', rest) }
 }
 
 /**
  * The model calls a tool. If the request did not offer it, that is a warning, and a failure under `strict`.
+ * A string is sent as it is: the input of a free-form tool, or arguments that are not JSON.
  *
  * @example
  * toolCall('read', { path: 'a.txt' })
+ * toolCall('read', '{"path": "a.t')
  * toolCall('made_up', {}, { allowUnoffered: true })
  */
-export function toolCall(name: string, args: object = {}, options?: ToolCallOptions): ToolCallStep {
-  return { type: 'toolCall', name, args, ...(options !== undefined && { options }) }
+export function toolCall(
+  name: string,
+  args: object | string = {},
+  options?: ToolCallOptions,
+  ...extra: []
+): ToolCallStep {
+  refuseExtra('toolCall(name, args, options)', extra)
+  const fields = typeof args === 'string' ? { args: {}, raw: args } : { args }
+  return { type: 'toolCall', name, ...fields, ...(options !== undefined && { options }) }
 }
 
 /**
- * Several parts in one response. A `gate()` may stand between them, and `disconnect()` or `stall()` last.
+ * Several parts in one response. A `gate()` may stand between them, and `httpError()`, `disconnect()` or `stall()`
+ * last.
  *
  * @example
  * reply(text('Reading both.'), toolCall('read', { path: 'a.txt' }), toolCall('read', { path: 'b.txt' }))
@@ -80,17 +111,21 @@ export function when(match: Match, ...steps: Step[]): WhenStep {
  * repeat(httpError(503), { times: 2 })
  * repeat((request) => text(request.text))
  */
-export function repeat(step: Answer, options: RepeatOptions = {}): RepeatStep {
+export function repeat(step: Answer, options: RepeatOptions = {}, ...extra: []): RepeatStep {
+  refuseExtra('repeat(step, options)', extra)
   return { type: 'repeat', step, options }
 }
 
 /**
- * The provider answers with an HTTP error, in its own error body.
+ * The provider answers with an HTTP error, in its own error body. At the end of a `reply()`, it is an error event in
+ * a stream that began with a 200.
  *
  * @example
  * httpError(429, { retryAfter: 1 })
+ * reply(text('Half an ans'), httpError(529))
  */
-export function httpError(status: number, options: HttpErrorOptions = {}): HttpErrorStep {
+export function httpError(status: number, options: HttpErrorOptions = {}, ...extra: []): HttpErrorStep {
+  refuseExtra('httpError(status, options)', extra)
   return { type: 'httpError', status, options }
 }
 
@@ -101,7 +136,8 @@ export function httpError(status: number, options: HttpErrorOptions = {}): HttpE
  * disconnect({ afterChunks: 2 })
  * reply(text('Half an ans'), disconnect())
  */
-export function disconnect(options: DisconnectOptions = {}): DisconnectStep {
+export function disconnect(options: DisconnectOptions = {}, ...extra: []): DisconnectStep {
+  refuseExtra('disconnect(options)', extra)
   return { type: 'disconnect', options }
 }
 
@@ -111,6 +147,7 @@ export function disconnect(options: DisconnectOptions = {}): DisconnectStep {
  * @example
  * reply(text('Let me th'), stall())
  */
-export function stall(): StallStep {
+export function stall(...extra: []): StallStep {
+  refuseExtra('stall()', extra, 'For a silence that ends, write fault.slow({ firstTokenMs }, step).')
   return { type: 'stall' }
 }

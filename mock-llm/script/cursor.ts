@@ -1,4 +1,4 @@
-import type { LlmRequest } from '../conversation/request.ts'
+import type { LlmRequest, LlmToolResult } from '../conversation/request.ts'
 import { show } from '../values.ts'
 import { describeStep } from './describe.ts'
 import { matches, namesSide } from './match.ts'
@@ -22,6 +22,8 @@ export interface TakenStep {
   /** The bare gates that stood before it. */
   readonly gates: readonly Gate[]
   readonly description: string
+  /** It is the mock's own answer to a side request. */
+  readonly isDefault?: boolean
   /** The end of a tool call's id. Each `when()` has its own counter, so ids do not depend on the order of sessions. */
   nextCallNumber(): string
   /** Routes the request that brings this call's result to the same `when()`. */
@@ -148,7 +150,7 @@ function takeFrom(queue: StepQueue, request: LlmRequest, path: readonly Route[])
 /** In order: the route whose tool call this answers, those that match, and those that match but await a result. */
 function* routesFor({ routes }: StepQueue, request: LlmRequest): Generator<Route> {
   const open = routes.filter(hasSteps)
-  const isOwner = ({ calls }: Route): boolean => request.toolResults.some(({ callId }) => calls.has(callId))
+  const isOwner = ({ calls }: Route): boolean => request.toolResults.some((result) => calls.has(callKey(result)))
   // A compaction request repeats the conversation, tool results included, without being its next turn.
   if (request.side === undefined) yield* open.filter(isOwner)
   for (const route of open) if (!route.awaitsResults && matches(route.match, request)) yield route
@@ -158,7 +160,14 @@ function* routesFor({ routes }: StepQueue, request: LlmRequest): Generator<Route
 /** `when('weather', repeat(toolCall('forecast')))` must not answer the forecast with another call, for ever. */
 function wouldLoop(entry: Entry, route: Route | undefined, request: LlmRequest): boolean {
   if (!route || Number.isFinite(entry.limit) || typeof entry.answer === 'function') return false
-  return request.toolResults.some(({ callId }) => route.calls.get(callId) === entry) && !matches(route.match, request)
+  return (
+    request.toolResults.some((result) => route.calls.get(callKey(result)) === entry) && !matches(route.match, request)
+  )
+}
+
+/** The result of a call without an id names its tool instead. */
+function callKey({ callId, name }: LlmToolResult): string {
+  return callId || name
 }
 
 function hasSteps(queue: StepQueue): boolean {

@@ -12,9 +12,10 @@ function describeArguments(step: Exclude<Step, (...args: never[]) => unknown>): 
   switch (step.type) {
     case 'text':
     case 'reasoning':
-      return [show(step.text)]
+    case 'refusal':
+      return [show(step.text), ...unlessEmpty(step.options ?? {})]
     case 'toolCall':
-      return [show(step.name), ...unlessEmpty(step.args)]
+      return [show(step.name), ...(step.raw === undefined ? unlessEmpty(step.args) : [show(step.raw)])]
     case 'reply':
       return step.parts.map(describeStep)
     case 'httpError':

@@ -1,3 +1,4 @@
+import { refuseExtra } from './arguments.ts'
 import type {
   Answer,
   ContentTypeStep,
@@ -40,13 +41,19 @@ export interface Faults {
  * const script = [fault.empty(), fault.slow({ firstTokenMs: 500 }, text('at last'))]
  */
 export const fault: Faults = {
-  contextOverflow: () => ({ type: 'fault.contextOverflow' }),
-  refused: (options = {}) => ({ type: 'fault.refused', options }),
-  unterminated: (step) => ({ type: 'fault.unterminated', step }),
-  malformedJson: () => ({ type: 'fault.malformedJson' }),
-  empty: () => ({ type: 'fault.empty' }),
-  length: (step) => ({ type: 'fault.length', step }),
-  contentType: (contentType, step) => ({ type: 'fault.contentType', contentType, step }),
-  slow: (options, step) => ({ type: 'fault.slow', options, step }),
+  contextOverflow: (...extra) => built({ type: 'fault.contextOverflow' }, '', extra),
+  refused: (options = {}, ...extra) => built({ type: 'fault.refused', options }, 'options', extra),
+  unterminated: (step, ...extra) => built({ type: 'fault.unterminated', step }, 'step', extra),
+  malformedJson: (...extra) => built({ type: 'fault.malformedJson' }, '', extra),
+  empty: (...extra) => built({ type: 'fault.empty' }, '', extra),
+  length: (step, ...extra) => built({ type: 'fault.length', step }, 'step', extra),
+  contentType: (contentType, step, ...extra) =>
+    built({ type: 'fault.contentType', contentType, step }, 'type, step', extra),
+  slow: (options, step, ...extra) => built({ type: 'fault.slow', options, step }, 'options, step', extra),
   mix: (options, ...choices) => ({ type: 'fault.mix', options, choices }),
+}
+
+function built<const Fault extends { type: string }>(step: Fault, parameters: string, extra: unknown[]): Fault {
+  refuseExtra(`${step.type}(${parameters})`, extra)
+  return step
 }

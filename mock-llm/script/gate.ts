@@ -1,4 +1,5 @@
 import type { LlmRequest } from '../conversation/request.ts'
+import { refuseExtra } from './arguments.ts'
 import { enterTestScope, mocksWithFunctions, type TestScope } from './hidden-gates.ts'
 import type { Answer, Gate } from './steps.ts'
 
@@ -24,7 +25,8 @@ const CONTROL = Symbol.for('agent-troupe.gate')
  * await busy.arrived
  * busy.release()
  */
-export function gate(step?: Answer): Gate {
+export function gate(step?: Answer, ...extra: []): Gate {
+  refuseExtra('gate(step)', extra, 'For several parts in one response, write gate(reply(...parts)).')
   const ownScope = enterTestScope()
   const endBeforeCreation = ownScope.lastEnd
   let round = createRound()

@@ -1,4 +1,4 @@
-import type { Answer, Step, WrapperStep } from './steps.ts'
+import type { Answer, Content, ReplyPart, Step, WrapperStep } from './steps.ts'
 
 /** The steps that stand directly inside this one. What a function returns is not known yet. */
 export function stepsIn(step: Step): readonly Step[] {
@@ -14,4 +14,8 @@ export function isWrapper(step: Exclude<Answer, (...args: never[]) => unknown>):
   return (
     type === 'fault.unterminated' || type === 'fault.length' || type === 'fault.contentType' || type === 'fault.slow'
   )
+}
+
+export function isContent(part: ReplyPart): part is Content {
+  return part.type === 'text' || part.type === 'reasoning' || part.type === 'toolCall' || part.type === 'refusal'
 }

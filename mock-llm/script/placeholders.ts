@@ -70,7 +70,7 @@ export function withPlaceholders(script: Script, placeholders: Placeholders): Sc
     const fillPart = (part: Answer, request: LlmRequest): unknown =>
       'parts' in part
         ? { ...part, parts: part.parts.map((each) => fillPart(each, request)) }
-        : mapLeaves(part, (leaf) => fill(leaf, request, 'args' in part))
+        : mapLeaves(part, (leaf) => fill(leaf, request, 'args' in part && part.raw === undefined))
     const answer = (request: LlmRequest): Answer => fillPart(step as Answer, request) as Answer
     return Object.defineProperty(answer, 'name', { value: describeStep(step) })
   }

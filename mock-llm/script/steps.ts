@@ -1,4 +1,4 @@
-import type { LlmRequest } from '../conversation/request.ts'
+import type { LlmRequest, ScriptedUsage } from '../conversation/request.ts'
 
 /**
  * The answers that a mock gives, in order. It holds no state, so any number of mocks can use it.
@@ -17,25 +17,43 @@ export type Script = readonly Step[]
 export type Step = Answer | WhenStep | RepeatStep
 
 /** A step that answers one request. */
-export type Answer = ReplyPart | ReplyStep | HttpErrorStep | FaultStep | StepFunction
+export type Answer = ReplyPart | ReplyStep | FaultStep | StepFunction
 
 export type StepFunction = (request: LlmRequest) => Answer | Promise<Answer>
 
-export type ReplyPart = Content | Gate | DisconnectStep | StallStep
+export type ReplyPart = Content | Gate | HttpErrorStep | DisconnectStep | StallStep
 
-export type Content = TextStep | ReasoningStep | ToolCallStep
+export type Content = TextStep | ReasoningStep | ToolCallStep | RefusalStep
+
+export interface ContentOptions {
+  /** For the whole reply, so only one of its parts may have it. */
+  readonly usage?: ScriptedUsage
+}
+
+export interface TextOptions extends ContentOptions {
+  /** The test means to answer otherwise than the request demands, such as with prose where it asks for JSON. */
+  readonly allowMismatch?: boolean
+}
 
 export interface TextStep {
   readonly type: 'text'
   readonly text: string
+  readonly options?: TextOptions
 }
 
 export interface ReasoningStep {
   readonly type: 'reasoning'
   readonly text: string
+  readonly options?: ContentOptions
 }
 
-export interface ToolCallOptions {
+export interface RefusalStep {
+  readonly type: 'refusal'
+  readonly text: string
+  readonly options?: ContentOptions
+}
+
+export interface ToolCallOptions extends ContentOptions {
   /** The test means to call a tool that the request may not offer, as a model that makes one up does. */
   readonly allowUnoffered?: boolean
 }
@@ -43,7 +61,10 @@ export interface ToolCallOptions {
 export interface ToolCallStep {
   readonly type: 'toolCall'
   readonly name: string
+  /** If the script gave a string, this is empty and `raw` has it. */
   readonly args: object
+  /** The arguments as the model wrote them, which need not be JSON. */
+  readonly raw?: string
   readonly options?: ToolCallOptions
 }
 
@@ -70,6 +91,8 @@ export interface HttpErrorStep {
 export interface DisconnectOptions {
   /** Send the headers and this many chunks of filler text first. */
   readonly afterChunks?: number
+  /** Break a stream that has begun with a TCP reset, and not with a FIN. */
+  readonly reset?: boolean
 }
 
 export interface DisconnectStep {

@@ -1,9 +1,11 @@
-import { BOOLEAN, checkFields, checkJson, type Rule, refuse, STRING } from '../checks.ts'
+import { BOOLEAN, checkFields, type Rule, refuse, STRING } from '../checks.ts'
 import { isIntegerFrom, isRecord, show } from '../values.ts'
 import * as builders from './builders.ts'
 import { fault } from './fault.ts'
 import { controlOf, gate } from './gate.ts'
-import type { Answer, Gate, Script, Step } from './steps.ts'
+import { isContent } from './nesting.ts'
+import type { Answer, Gate, HttpErrorStep, Script, Step } from './steps.ts'
+import { checkText, checkToolCall } from './validate-content.ts'
 import { FAULT_CHECKS } from './validate-fault.ts'
 
 type Data = Exclude<Step, (...args: never[]) => unknown>
@@ -100,18 +102,15 @@ const CHECKS: { [Type in Data['type']]: Check<Data & { type: Type }> } = {
   ...FAULT_CHECKS,
   text: checkText,
   reasoning: checkText,
-  toolCall({ name, args, options = {} }, place) {
-    const fix = "Write toolCall('read', { path: 'a.txt' })."
-    if (typeof name !== 'string' || name === '') refuse(place, "a tool's name", show(name), fix)
-    if (!isRecord(args)) refuse(place, 'an object of arguments', show(args), fix)
-    checkJson(args, 'args', place)
-    checkFields(options, { allowUnoffered: BOOLEAN }, place)
-  },
+  refusal: checkText,
+  toolCall: checkToolCall,
   reply({ parts }, place) {
     if (!Array.isArray(parts) || parts.length === 0) {
       refuse(place, 'at least one part in reply()', 'none', "For an empty answer, write text('').")
     }
     for (const [index, part] of parts.entries()) checkPart(part, index === parts.length - 1, `${place}.parts[${index}]`)
+    const count = parts.filter((part) => isContent(part) && part.options?.usage).length
+    if (count > 1) refuse(place, 'usage on one part', `it on ${count}`, 'It counts for the whole reply.')
   },
   httpError({ status, options }, place) {
     if (!isIntegerFrom(status, 400, 599)) refuse(place, 'a status from 400 to 599', show(status), 'Try httpError(500).')
@@ -119,7 +118,8 @@ const CHECKS: { [Type in Data['type']]: Check<Data & { type: Type }> } = {
     checkFields(options, { message: STRING, code: STRING, retryAfter }, place)
   },
   disconnect({ options }, place) {
-    checkFields(options, { afterChunks: ['an integer from 0 to 10000', (n) => isIntegerFrom(n, 0, 10_000)] }, place)
+    const afterChunks: Rule = ['an integer from 0 to 10000', (count) => isIntegerFrom(count, 0, 10_000)]
+    checkFields(options, { afterChunks, reset: BOOLEAN }, place)
   },
   stall() {},
   gate(step, place) {
@@ -138,23 +138,24 @@ const CHECKS: { [Type in Data['type']]: Check<Data & { type: Type }> } = {
   },
 }
 
-function checkText({ type, text }: { type: string; text: unknown }, place: string): void {
-  if (typeof text === 'string') return
-  refuse(place, `a string in ${type}()`, show(text), `To compute it, write (request) => ${type}(...).`)
-}
-
 // `when({ session: child.id })` with an id that is not known yet would otherwise match every request.
 function checkDefined(match: object, place: string): void {
   const name = Object.entries(match).find(([, pattern]) => pattern === undefined)?.[0]
   if (name) refuse(place, `a pattern for ${name}`, 'undefined', 'Leave the field out to match any value.')
 }
 
+const ENDINGS: readonly unknown[] = ['refusal', 'httpError', 'disconnect', 'stall']
+
 function checkPart(part: unknown, isLast: boolean, place: string): void {
   validateStep(part, place)
   const type = typeOf(part)
   if (type === 'text' || type === 'reasoning' || type === 'toolCall' || isBareGate(part)) return
-  if (isLast && (type === 'disconnect' || type === 'stall')) return
-
-  const expected = 'text(), reasoning(), toolCall(), an empty gate() or, last, disconnect() or stall()'
-  refuse(place, expected, type ? `${type}()` : 'a function', 'Make it a step of its own.')
+  if (!isLast || !ENDINGS.includes(type)) {
+    const expected =
+      'text(), reasoning(), toolCall(), an empty gate() or, last, refusal(), httpError(), disconnect() or stall()'
+    refuse(place, expected, type ? `${type}()` : 'a function', 'Make it a step of its own.')
+  }
+  if (type === 'httpError' && (part as HttpErrorStep).options.retryAfter !== undefined) {
+    refuse(place, 'no retryAfter', 'one', 'It is a header, and the headers of a stream leave before its error.')
+  }
 }

@@ -10,6 +10,13 @@ steps:
       - toolCall: read
         args: { path: a.txt, limit: 10 }
       - stall: true
+  - text: Counted
+    usage: { input: 150000, output: 10, cacheRead: 1000 }
+    allowMismatch: true
+  - toolCall: read
+    rawArgs: '{"path": "a.t'
+  - refusal: I cannot
+  - reply: [{ text: Half }, { httpError: 529 }]
   - when: Review
     steps:
       - toolCall: list
@@ -23,6 +30,7 @@ steps:
     optional: true
   - disconnect: true
     afterChunks: 2
+    reset: true
   - fault: contextOverflow
   - { fault: refused, ms: 5 }
   - fault: unterminated

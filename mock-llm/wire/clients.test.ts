@@ -12,7 +12,7 @@ const OVERFLOWS = {
   gemini: /input token count .* exceeds the maximum/,
 }
 
-describe.each(clients)('$name, stream: $stream', ({ open, format, finishes, stream }) => {
+describe.each(clients)('$name, stream: $stream', ({ name, open, format, finishes, stream }) => {
   const start = async (script, options = {}, maxRetries = 0) => {
     const harness = await setUp(script, options)
     return { ...harness, chat: open({ url: harness.llm.url, stream, maxRetries }) }
@@ -58,6 +58,24 @@ describe.each(clients)('$name, stream: $stream', ({ open, format, finishes, stre
     const { chat } = await start([httpError(429, { message: 'Slow down' })])
     const error = await chat.send('go').catch((thrown) => thrown)
     expect([error.status ?? error.statusCode, error.message]).toEqual([429, expect.stringContaining('Slow down')])
+  })
+
+  test('a step sets the usage', async () => {
+    const { chat, llm } = await start([
+      reply(text('a'), toolCall('read', {}, { usage: { input: 150_000, output: 7 } })),
+    ])
+    expect((await chat.send('go')).usage).toEqual([150_000, 7])
+    expect(llm.requests[0].outcome.usage).toEqual({ input: 150_000, output: 7 })
+  })
+
+  // The Vercel SDK passes over the bare JSON in which Google sends such an error.
+  test.skipIf(stream && name === 'vercel gemini')('an error after the start of a reply', async () => {
+    const seen = gate()
+    const { chat, firstOutcome } = await start([reply(text('Half'), seen, httpError(503, { message: 'Overloaded' }))])
+    if (!stream) seen.release()
+    const error = await chat.send('go', { onText: (delta) => delta && seen.release() }).catch((thrown) => thrown)
+    expect(error.message ?? error.error?.message).toContain('Overloaded')
+    expect(await firstOutcome).toMatchObject({ status: 'error', httpStatus: stream ? 200 : 503 })
   })
 
   test('a context overflow is in the words of the provider', async () => {

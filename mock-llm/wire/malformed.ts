@@ -1,4 +1,4 @@
-import { isRecord, show } from '../values.ts'
+import { isIntegerFrom, isRecord, show } from '../values.ts'
 
 /** A body that is not a request of its wire format. */
 export class MalformedRequest extends Error {
@@ -20,4 +20,10 @@ export function asArray(value: unknown, field: string): unknown[] {
 export function asString(value: unknown, field: string): string {
   if (typeof value === 'string') return value
   throw new MalformedRequest(field, 'a string', value)
+}
+
+/** How many alternative replies a request asks for. */
+export function asCount(value: unknown, field: string, max: number): number {
+  if (isIntegerFrom(value ?? 1, 1, max)) return (value ?? 1) as number
+  throw new MalformedRequest(field, `an integer from 1 to ${max}`, value)
 }

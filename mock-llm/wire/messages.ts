@@ -43,8 +43,12 @@ export function parseArguments(json: string): unknown {
 export function splitSystem(all: readonly LlmMessage[], prompt = ''): Pick<LlmRequest, 'system' | 'messages'> {
   const firstOther = all.findIndex(({ role }) => role !== 'system')
   const count = firstOther === -1 ? all.length : firstOther
-  const texts = all.slice(0, count).map(({ text }) => text)
-  return { system: (prompt ? [prompt, ...texts] : texts).join('\n'), messages: all.slice(count) }
+  const opening = all.slice(0, count)
+  // A message that only carries tools has nothing for the system prompt, so it stays.
+  const carriers = opening.filter(({ text, attachments }) => text === '' && attachments)
+  const texts = opening.filter((message) => !carriers.includes(message)).map(({ text }) => text)
+  const messages = carriers.length > 0 ? [...carriers, ...all.slice(count)] : all.slice(count)
+  return { system: (prompt ? [prompt, ...texts] : texts).join('\n'), messages }
 }
 
 /** Appends a message. Pieces of the assistant's that follow each other are one turn, so they become one message. */

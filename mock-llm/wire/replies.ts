@@ -1,6 +1,4 @@
 import type { Frames, Part, ProviderError, Target } from './format.ts'
-import { inputLength } from './input-length.ts'
-import { asRecord } from './malformed.ts'
 
 // Fixed, so that the same script gives the same bytes on every run.
 export const CREATED = 1_700_000_000
@@ -12,7 +10,8 @@ export function joinParts(parts: readonly Part[]): Part[] {
   const blocks: Part[] = []
   for (const part of parts) {
     const last = blocks.at(-1)
-    if (last && continues(last, part)) blocks[blocks.length - 1] = { ...last, text: last.text + part.text }
+    if (last && continues(last, part))
+      blocks[blocks.length - 1] = { ...last, text: last.text + part.text, chunks: [...last.chunks, ...part.chunks] }
     else blocks.push(part)
   }
   return blocks
@@ -60,12 +59,6 @@ export function answerModelRoute(
   const match = method === 'GET' ? /\/models(?:\/([^/:]+))?$/.exec(pathname) : null
   if (!match) return undefined
   return match[1] ? describe(decodeURIComponent(match[1])) : list(describe('mock'))
-}
-
-/** The same estimate as in a reply's usage. */
-export function countTokens(body: string): number {
-  asRecord(JSON.parse(body), 'the body')
-  return Math.ceil(inputLength(body) / 4)
 }
 
 export function isPostTo({ method, pathname }: Target, end: string): boolean {

@@ -1,13 +1,10 @@
-import Anthropic from '@anthropic-ai/sdk'
-import { GoogleGenAI } from '@google/genai'
 import { expect, test } from 'vitest'
 import { setUp } from '../testing/client.ts'
+import { setUpVendors } from '../testing/vendors.ts'
 import { formats } from './registry.ts'
 
 test('each client gets models and token counts in its own shape', async () => {
-  const { llm, client } = await setUp([])
-  const claude = new Anthropic({ baseURL: llm.url, apiKey: 'k', authToken: null })
-  const { models } = new GoogleGenAI({ apiKey: 'k', vertexai: false, httpOptions: { baseUrl: llm.url } })
+  const { llm, client, claude, gemini: models } = await setUpVendors([])
   const content = 'x'.repeat(4000)
 
   expect((await claude.models.list()).data).toMatchObject([{ type: 'model', id: 'mock' }])

@@ -1,7 +1,11 @@
+import type { LlmRequest } from '../../conversation/request.ts'
 import { findRepeatedCallId, findUnpairedTool } from '../../conversation/tool-pairs.ts'
 import { isRecord } from '../../values.ts'
-import type { ProviderError, Target, WireFormat } from '../format.ts'
-import { answerModelRoute, CREATED, countTokens, isPostTo, wordError } from '../replies.ts'
+import type { Demands, Target, WireFormat } from '../format.ts'
+import type { Json } from '../live.ts'
+import { answerModelRoute, CREATED, isPostTo } from '../replies.ts'
+import { countTokens } from '../tokens.ts'
+import { renderError } from './errors.ts'
 import { parse } from './parse.ts'
 import { renderBody, renderStream } from './render.ts'
 
@@ -9,6 +13,7 @@ import { renderBody, renderStream } from './render.ts'
 export const anthropic: WireFormat = {
   name: 'anthropic-messages',
   endpoint: '/messages',
+  provider: 'anthropic',
   toolCallIdPrefix: 'toolu_',
   toolRules: {
     name: /^[\w-]{1,128}$/,
@@ -27,6 +32,7 @@ export const anthropic: WireFormat = {
   recognises: ({ headers }) => headers['anthropic-version'] !== undefined,
   parse,
   findFlaw: (messages) => findRepeatedCallId(messages) ?? findUnpairedTool(messages),
+  demandsOf,
   renderStream,
   renderBody,
   api: { version: 'v1', keyHeader: 'x-api-key', headers: { 'anthropic-version': '2023-06-01' } },
@@ -35,25 +41,19 @@ export const anthropic: WireFormat = {
   answerSideRoute,
 }
 
-const ERROR_TYPES: Record<number, string> = {
-  401: 'authentication_error',
-  402: 'billing_error',
-  403: 'permission_error',
-  404: 'not_found_error',
-  413: 'request_too_large',
-  429: 'rate_limit_error',
-  504: 'timeout_error',
-  529: 'overloaded_error',
-}
-
-function renderError(error: ProviderError): unknown {
-  const type = ERROR_TYPES[error.status] ?? (error.status >= 500 ? 'api_error' : 'invalid_request_error')
-  const message = wordError(error, 'prompt is too long: 204800 tokens > 200000 maximum')
-  return { type: 'error', error: { type, message }, request_id: null }
+function demandsOf({ params }: LlmRequest): Demands {
+  const { tool_choice: choice, output_config, output_format, stop_sequences }: Json = params
+  return {
+    call: choice?.type === 'any' || choice?.type === 'tool',
+    oneCall: choice?.disable_parallel_tool_use === true,
+    names: choice?.type === 'tool' ? [choice.name] : undefined,
+    json: Boolean(output_config?.format ?? output_format),
+    stops: [stop_sequences].flat(),
+  }
 }
 
 function answerSideRoute(target: Target, body: string): unknown {
-  if (isPostTo(target, '/messages/count_tokens')) return { input_tokens: countTokens(body) }
+  if (isPostTo(target, '/messages/count_tokens')) return { input_tokens: countTokens(body, 'anthropic') }
   return answerModelRoute(
     target,
     (id) => ({ type: 'model', id, display_name: id, created_at: new Date(CREATED * 1000).toISOString() }),

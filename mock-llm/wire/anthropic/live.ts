@@ -1,4 +1,4 @@
-import { type Json, type LiveFormat, type ReplySoFar, usageOf } from '../live.ts'
+import { costIn, type Json, type LiveFormat, type ReplySoFar, usageOf } from '../live.ts'
 
 export const live: LiveFormat = {
   path: () => '/messages',
@@ -24,9 +24,9 @@ export const live: LiveFormat = {
       case 'message':
         reply.model = data.model
         for (const [index, block] of data.content.entries()) readBlock(block, index, reply)
-        return readEnd(data.usage, reply)
+        return readEnd(data, data.usage, reply)
       case 'message_delta':
-        return readEnd(data.usage, reply)
+        return readEnd(data.delta, data.usage, reply)
     }
   },
 }
@@ -40,14 +40,27 @@ function readBlock({ type, text, thinking, id, name, input, to }: Json, index: n
   reply.calls.set(index, { id, name, args: Object.keys(input ?? {}).length > 0 ? JSON.stringify(input) : '' })
 }
 
-function readEnd(last: Json, reply: ReplySoFar): void {
+function readEnd(stop: Json, last: Json, reply: ReplySoFar): void {
   reply.isWhole = true
-  if (reply.hasChangedModel) return
-  const count = (name: string): Json => last?.[name] ?? reply.counts?.[name]
-  const cacheRead = count('cache_read_input_tokens') ?? 0
-  const cacheWrite = count('cache_creation_input_tokens') ?? 0
-  const cacheWriteHour = count('cache_creation')?.ephemeral_1h_input_tokens
+  if (stop?.stop_reason === 'refusal') reply.refusal = stop.stop_details?.explanation ?? ''
+  reply.cost = costIn(last)
+  const iterations: Json[] = last?.iterations ?? []
+  // An advisor is another model, with other prices.
+  if (reply.hasChangedModel || iterations.some(({ type }) => type === 'advisor_message')) return
+
+  const given = Object.entries(last ?? {}).filter(([, count]) => count !== null)
+  const main = { ...reply.counts, output_tokens: undefined, ...Object.fromEntries(given) }
+  // The tokens of a compaction are billed, but are not in the counts at the top.
+  const all = [main, ...iterations.filter(({ type }) => type === 'compaction')]
+  const sum = (countOf: (counts: Json) => number): number => all.reduce((total, counts) => total + countOf(counts), 0)
+  const cacheRead = sum((counts) => counts.cache_read_input_tokens ?? 0)
+  const cacheWrite = sum((counts) => counts.cache_creation_input_tokens ?? 0)
+  const cacheWriteHour = sum((counts) => counts.cache_creation?.ephemeral_1h_input_tokens ?? 0)
   // Anthropic's input_tokens leaves out the tokens that were read from or written to the cache.
-  const input = (count('input_tokens') ?? Number.NaN) + cacheRead + cacheWrite
-  reply.usage = usageOf(input, last?.output_tokens, { cacheRead, cacheWrite, cacheWriteHour })
+  const input = sum((counts) => counts.input_tokens ?? Number.NaN) + cacheRead + cacheWrite
+  reply.usage = usageOf(
+    input,
+    sum((counts) => counts.output_tokens),
+    { cacheRead, cacheWrite, cacheWriteHour },
+  )
 }

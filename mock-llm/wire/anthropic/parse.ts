@@ -3,6 +3,7 @@ import { isIntegerFrom, isRecord } from '../../values.ts'
 import type { ParsedRequest } from '../format.ts'
 import { asArray, asRecord, asString, MalformedRequest } from '../malformed.ts'
 import { append, assistant, parseContent, splitSystem, thought, withAddedTools } from '../messages.ts'
+import { findObjections } from './objections.ts'
 
 type ToolNames = Map<string, string>
 
@@ -29,6 +30,7 @@ export function parse(body: unknown): ParsedRequest {
         type === 'tool_addition' && isRecord(tool) && tool.definition ? [parseTool(tool.definition, 'definition')] : [],
     ),
     params,
+    objections: findObjections(body),
   }
 }
 

@@ -1,17 +1,20 @@
 import type { LlmRequest } from '../../conversation/request.ts'
-import type { Frames, Part, Reply } from '../format.ts'
+import { isRecord, show } from '../../values.ts'
+import type { Frames, Part, RenderContext, Reply } from '../format.ts'
 import { EVENT_STREAM, joinParts, namedEvent, streamBlocks } from '../replies.ts'
+import { renderError } from './errors.ts'
 
-const STOP_REASONS = { stop: 'end_turn', toolCalls: 'tool_use', length: 'max_tokens' } as const
+const STOP_REASONS = { stop: 'end_turn', toolCalls: 'tool_use', length: 'max_tokens', refusal: 'refusal' } as const
 // Clients drop reasoning that has no signature from the history.
 const SIGNATURE = 'bW9jaw=='
 
-export function renderStream(reply: Reply, request: LlmRequest): Frames {
-  const blocks = joinParts(reply.parts)
+export function renderStream(reply: Reply, { request }: RenderContext): Frames {
+  const content = contentOf(reply)
+  const blocks = joinParts(content)
   const at = (index: number): Part => blocks[index] as Part
   const delta = (index: number, fields: object): string => namedEvent('content_block_delta', { index, delta: fields })
 
-  const { parts, closing } = streamBlocks(reply.parts, {
+  const { parts, closing } = streamBlocks(content, {
     open: (index) => [namedEvent('content_block_start', { index, content_block: emptyBlock(at(index)) })],
     delta: (index, chunk) => delta(index, deltaOf(at(index), chunk)),
     close: (index) => [
@@ -19,31 +22,43 @@ export function renderStream(reply: Reply, request: LlmRequest): Frames {
       namedEvent('content_block_stop', { index }),
     ],
   })
-  const message = { ...envelope(request), content: [], ...stopOf(null), usage: usageOf(reply.usage.input, 0) }
-  const usage = usageOf(reply.usage.input, reply.usage.output)
+  const message = {
+    ...envelope(reply, request),
+    content: [],
+    ...stopOf(),
+    usage: { ...usageOf(reply), output_tokens: 0 },
+  }
   return {
     contentType: EVENT_STREAM,
     opening: [namedEvent('message_start', { message })],
     parts,
-    closing: [
-      ...closing,
-      namedEvent('message_delta', { delta: stopOf(STOP_REASONS[reply.finish]), usage }),
-      namedEvent('message_stop'),
-    ],
+    closing: reply.error
+      ? [namedEvent('error', renderError(reply.error))]
+      : [
+          ...closing,
+          namedEvent('message_delta', { delta: stopOf(reply), usage: usageOf(reply) }),
+          namedEvent('message_stop'),
+        ],
   }
 }
 
-export function renderBody({ parts, finish, usage }: Reply, request: LlmRequest): unknown {
-  return {
-    ...envelope(request),
-    content: joinParts(parts).map(wholeBlock),
-    ...stopOf(STOP_REASONS[finish]),
-    usage: usageOf(usage.input, usage.output),
-  }
+export function renderBody(reply: Reply, { request }: RenderContext): unknown {
+  const content = joinParts(contentOf(reply)).map(wholeBlock)
+  return { ...envelope(reply, request), content, ...stopOf(reply), usage: usageOf(reply) }
+}
+
+/** A refusal is no block here, but the reason why the reply stopped. */
+function contentOf({ parts }: Reply): Part[] {
+  return parts.filter(({ type }) => type !== 'refusal')
 }
 
 function wholeBlock(part: Part): object {
-  if (part.type === 'toolCall') return { ...emptyBlock(part), input: part.call.args }
+  if (part.type === 'toolCall') {
+    if (isRecord(part.call.args)) return { ...emptyBlock(part), input: part.call.args }
+    throw new Error(
+      `Anthropic sends arguments that are no JSON object, such as ${show(part.text)}, only in a stream. Make the client stream, or give toolCall() an object.`,
+    )
+  }
   if (part.type === 'text') return { type: 'text', text: part.text }
   return { type: 'thinking', thinking: part.text, signature: SIGNATURE }
 }
@@ -58,14 +73,24 @@ function deltaOf({ type }: Part, chunk: string): object {
   return type === 'text' ? { type: 'text_delta', text: chunk } : { type: 'thinking_delta', thinking: chunk }
 }
 
-function envelope({ index, model }: LlmRequest): object {
-  return { id: `msg_${index}`, type: 'message', role: 'assistant', model }
+function envelope({ id }: Reply, { model }: LlmRequest): object {
+  return { id: `msg_${id}`, type: 'message', role: 'assistant', model }
 }
 
-function stopOf(reason: string | null): object {
-  return { stop_reason: reason, stop_sequence: null, stop_details: null }
+function stopOf(finished?: Reply): object {
+  const explanation = finished?.parts.at(-1)?.text
+  return {
+    stop_reason: finished ? STOP_REASONS[finished.finish] : null,
+    stop_sequence: null,
+    stop_details: finished?.finish === 'refusal' ? { type: 'refusal', category: null, explanation } : null,
+  }
 }
 
-function usageOf(input: number, output: number): object {
-  return { input_tokens: input, cache_creation_input_tokens: 0, cache_read_input_tokens: 0, output_tokens: output }
+function usageOf({ usage: { input, output, cacheRead = 0, cacheWrite = 0 } }: Reply): object {
+  return {
+    input_tokens: input - cacheRead - cacheWrite,
+    cache_creation_input_tokens: cacheWrite,
+    cache_read_input_tokens: cacheRead,
+    output_tokens: output,
+  }
 }

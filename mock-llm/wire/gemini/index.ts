@@ -1,7 +1,11 @@
 import type { LlmMessage } from '../../conversation/request.ts'
 import { findUnpairedTool } from '../../conversation/tool-pairs.ts'
-import type { ProviderError, Target, WireFormat } from '../format.ts'
-import { answerModelRoute, countTokens, isPostTo, wordError } from '../replies.ts'
+import type { Target, WireFormat } from '../format.ts'
+import { answerModelRoute, isPostTo } from '../replies.ts'
+import { countTokens } from '../tokens.ts'
+import { demandsOf } from './config.ts'
+import { embedBatch, embedOne } from './embeddings.ts'
+import { renderError } from './errors.ts'
 import { parse } from './parse.ts'
 import { renderBody, renderStream } from './render.ts'
 
@@ -9,6 +13,7 @@ import { renderBody, renderStream } from './render.ts'
 export const gemini: WireFormat = {
   name: 'gemini',
   endpoint: '/models/<model>:generateContent',
+  provider: 'google',
   toolCallIdPrefix: 'call_',
   toolRules: {
     name: /^[a-zA-Z_][\w.:-]{0,127}$/,
@@ -25,6 +30,7 @@ export const gemini: WireFormat = {
     headers['x-goog-api-key'] !== undefined || /(?:^|&)key=/.test(query) || pathname.includes('/v1beta/models'),
   parse,
   findFlaw: (messages) => findOpeningCall(messages) ?? findUnpairedTool(messages),
+  demandsOf,
   renderStream,
   renderBody,
   api: { version: 'v1beta', keyHeader: 'x-goog-api-key' },
@@ -38,26 +44,10 @@ function findOpeningCall([first]: readonly LlmMessage[]): string | undefined {
   return 'messages[0] makes a tool call, but a call must follow a user message or a tool result.'
 }
 
-const STATUSES: Record<number, string> = {
-  401: 'UNAUTHENTICATED',
-  403: 'PERMISSION_DENIED',
-  404: 'NOT_FOUND',
-  409: 'ABORTED',
-  429: 'RESOURCE_EXHAUSTED',
-  499: 'CANCELLED',
-  501: 'UNIMPLEMENTED',
-  503: 'UNAVAILABLE',
-  504: 'DEADLINE_EXCEEDED',
-}
-const TOO_LONG = 'The input token count (1050000) exceeds the maximum number of tokens allowed (1048576).'
-
-function renderError(error: ProviderError): unknown {
-  const status = STATUSES[error.status] ?? (error.status >= 500 ? 'INTERNAL' : 'INVALID_ARGUMENT')
-  return { error: { code: error.status, message: wordError(error, TOO_LONG), status } }
-}
-
 function answerSideRoute(target: Target, body: string): unknown {
-  if (isPostTo(target, ':countTokens')) return { totalTokens: countTokens(body) }
+  if (isPostTo(target, ':countTokens')) return { totalTokens: countTokens(body, 'google', target.pathname) }
+  if (isPostTo(target, ':embedContent')) return { embedding: embedOne(JSON.parse(body), 'the body') }
+  if (isPostTo(target, ':batchEmbedContents')) return { embeddings: embedBatch(JSON.parse(body)) }
   return answerModelRoute(target, describeModel, (model) => ({ models: [model] }))
 }
 

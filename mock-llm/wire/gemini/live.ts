@@ -1,7 +1,9 @@
 import { type LiveFormat, usageOf } from '../live.ts'
 
+const REFUSALS = ['SAFETY', 'PROHIBITED_CONTENT', 'BLOCKLIST', 'SPII', 'RECITATION']
+
 export const live: LiveFormat = {
-  path: (model, stream) =>
+  path: (model, { stream }) =>
     `/models/${encodeURIComponent(model)}:${stream ? 'streamGenerateContent' : 'generateContent'}`,
   extreme: 'high',
   rewrite({ model: _model, ...body }, _to, effort) {
@@ -19,6 +21,7 @@ export const live: LiveFormat = {
       if (call)
         reply.calls.set(reply.calls.size, { id: call.id ?? '', name: call.name, args: JSON.stringify(call.args ?? {}) })
     }
+    if (REFUSALS.includes(candidate?.finishReason)) reply.refusal = candidate.finishMessage ?? ''
     if (candidate?.finishReason) reply.isWhole = true
     if (!usage || !reply.isWhole) return
     // Counts of 0 are left out.

@@ -1,7 +1,9 @@
 import type { LlmMessage, LlmTool, LlmToolCall, LlmToolResult } from '../../conversation/request.ts'
 import type { ParsedRequest, Target } from '../format.ts'
-import { asArray, asRecord, asString, MalformedRequest } from '../malformed.ts'
+import { asArray, asCount, asRecord, asString, MalformedRequest } from '../malformed.ts'
 import { append, assistant, thought, toContent } from '../messages.ts'
+import { fieldOf } from './config.ts'
+import { findObjections } from './objections.ts'
 import { callIdIn } from './render.ts'
 
 type Fields = Record<string, unknown>
@@ -27,13 +29,16 @@ export function parse(body: unknown, { pathname }: Target): ParsedRequest {
 
   const system = asRecord(systemInstruction ?? system_instruction ?? {}, 'systemInstruction')
   const start = pathname.includes('/models/') ? pathname.lastIndexOf('/models/') + 8 : pathname.lastIndexOf('/') + 1
+  const model = decodeURIComponent(pathname.slice(start, pathname.lastIndexOf(':')))
+  asCount(fieldOf(params, 'generationConfig', 'candidateCount'), 'candidateCount', 8)
   return {
-    model: decodeURIComponent(pathname.slice(start, pathname.lastIndexOf(':'))),
+    model,
     stream: pathname.endsWith(':streamGenerateContent'),
     system: parseUser(system.parts ?? [], 'systemInstruction', [])[0]?.text ?? '',
     messages,
     tools: listOf(tools ?? [], 'tools').flatMap((tool, index) => parseTools(tool, `tools[${index}]`)),
     params,
+    objections: findObjections([contents].flat(), model),
   }
 }
 

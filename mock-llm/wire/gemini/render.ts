@@ -1,27 +1,36 @@
 import type { LlmRequest } from '../../conversation/request.ts'
-import type { Frames, Part, Reply } from '../format.ts'
+import { isRecord } from '../../values.ts'
+import type { Frames, Part, RenderContext, Reply } from '../format.ts'
 import { EVENT_STREAM, joinParts } from '../replies.ts'
+import { fieldOf } from './config.ts'
+import { renderError } from './errors.ts'
 
-export function renderStream(reply: Reply, request: LlmRequest): Frames {
+export function renderStream(reply: Reply, { request }: RenderContext): Frames {
   const sse = /[?&]alt=sse(?:&|$)/.test(request.path)
   let count = 0
   const frame = (response: object): string =>
     sse ? `data: ${JSON.stringify(response)}\r\n\r\n` : `${count++ > 0 ? ',\r\n' : ''}${JSON.stringify(response)}`
 
   // A call's arguments are an object here, so they cannot be cut into chunks.
-  const parts = reply.parts.map((part) =>
-    (part.type === 'toolCall' ? [part.text] : part.chunks).map((text) =>
-      frame(responseOf([partOf(part, text)], request)),
-    ),
-  )
-  const last = frame(responseOf([{ text: '' }], request, reply))
-  if (sse) return { contentType: EVENT_STREAM, opening: [], parts, closing: [last] }
-  return { contentType: 'application/json; charset=utf-8', opening: ['['], parts, closing: [last, ']'] }
+  const parts = reply.parts.map((part) => {
+    if (!isSent(part)) return []
+    const pieces = part.type === 'toolCall' ? [part] : part.chunks.map((text) => ({ ...part, text, chunks: [text] }))
+    return pieces.map((piece) => frame(responseOf([piece], reply, request)))
+  })
+  const error = reply.error && renderError(reply.error)
+  const last = frame(error ?? responseOf([{ type: 'text', text: '', chunks: [] }], reply, request, true))
+  if (!sse) return { contentType: 'application/json; charset=utf-8', opening: ['['], parts, closing: [last, ']'] }
+  // Google writes an error into the stream as bare JSON, and its client looks for it in that form.
+  return { contentType: EVENT_STREAM, opening: [], parts, closing: [error ? `${JSON.stringify(error)}\n` : last] }
 }
 
-export function renderBody(reply: Reply, request: LlmRequest): unknown {
-  const parts = joinParts(reply.parts).map((part) => partOf(part, part.text))
-  return responseOf(parts, request, reply)
+export function renderBody(reply: Reply, { request }: RenderContext): unknown {
+  return responseOf(joinParts(reply.parts).filter(isSent), reply, request, true)
+}
+
+/** A refusal, and a call whose arguments are no object, show only in the reason why the reply finished. */
+function isSent(part: Part): boolean {
+  return part.type === 'toolCall' ? isRecord(part.call.args) : part.type !== 'refusal'
 }
 
 const SIGNED = 'agent-troupe:'
@@ -32,22 +41,52 @@ export function callIdIn(signature: unknown): string | undefined {
   return text.startsWith(SIGNED) ? text.slice(SIGNED.length) : undefined
 }
 
-function partOf(part: Part, text: string): object {
-  if (part.type !== 'toolCall') return part.type === 'text' ? { text } : { text, thought: true }
+function partOf(part: Part): object {
+  if (part.type !== 'toolCall') return part.type === 'text' ? { text: part.text } : { text: part.text, thought: true }
   const { id, name, args } = part.call
   return { functionCall: { id, name, args }, thoughtSignature: btoa(SIGNED + id) }
 }
 
-function responseOf(parts: readonly object[], { index, model }: LlmRequest, finished?: Reply): object {
-  const finishReason = finished && (finished.finish === 'length' ? 'MAX_TOKENS' : 'STOP')
+function responseOf(parts: readonly Part[], reply: Reply, { model, params }: LlmRequest, isLast = false): object {
+  const config = fieldOf(params, 'generationConfig')
+  const candidate = {
+    content: { role: 'model', parts: parts.map(partOf) },
+    ...(isLast && finishOf(reply)),
+    ...(fieldOf(config, 'responseLogprobs') && logprobsOf(parts, fieldOf(config, 'logprobs'))),
+  }
   return {
-    candidates: [{ content: { role: 'model', parts }, finishReason, index: 0 }],
-    usageMetadata: finished && usageOf(finished),
+    candidates: Array.from({ length: fieldOf(config, 'candidateCount') ?? 1 }, (_, index) => ({ ...candidate, index })),
+    usageMetadata: isLast ? usageOf(reply) : undefined,
     modelVersion: model,
-    responseId: `response_${index}`,
+    responseId: `response_${reply.id}`,
   }
 }
 
-function usageOf({ usage: { input, output } }: Reply): object {
-  return { promptTokenCount: input, candidatesTokenCount: output, totalTokenCount: input + output }
+function finishOf({ finish, parts }: Reply): object {
+  if (finish === 'length') return { finishReason: 'MAX_TOKENS' }
+  const unsent = parts.find((part) => !isSent(part))
+  if (!unsent) return { finishReason: 'STOP' }
+  if (unsent.type !== 'toolCall') return { finishReason: 'SAFETY', finishMessage: unsent.text }
+  return {
+    finishReason: 'MALFORMED_FUNCTION_CALL',
+    finishMessage: `Malformed function call: ${unsent.call.name}(${unsent.text})`,
+  }
+}
+
+/** Each chunk stands for one token, of which the model was certain. */
+function logprobsOf(parts: readonly Part[], top: unknown): object {
+  const chosen = parts
+    .flatMap(({ type, chunks }) => (type === 'text' ? chunks : []))
+    .map((token) => ({ token, logProbability: 0 }))
+  const topCandidates = top ? chosen.map((each) => ({ candidates: [each] })) : undefined
+  return { avgLogprobs: 0, logprobsResult: { chosenCandidates: chosen, topCandidates } }
+}
+
+function usageOf({ usage: { input, output, cacheRead } }: Reply): object {
+  return {
+    promptTokenCount: input,
+    cachedContentTokenCount: cacheRead,
+    candidatesTokenCount: output,
+    totalTokenCount: input + output,
+  }
 }

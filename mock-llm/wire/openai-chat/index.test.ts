@@ -142,7 +142,10 @@ test.each([
   [{ model: 'm' }, 'messages to be an array, but got undefined'],
   [chat([]), 'at least one message'],
   [{ model: 4, messages: [user('hi')] }, 'model to be a string'],
-  [{ model: 'm', messages: [{ role: 'robot' }] }, 'messages[0].role to be system, developer, user, assistant or tool'],
+  [
+    { model: 'm', messages: [{ role: 'robot' }] },
+    'messages[0].role to be system, developer, user, assistant, tool or function',
+  ],
   [{ model: 'm', messages: [{ role: 'user' }] }, 'messages[0].content to be a string or an array'],
   [{ ...chat('hi'), tools: [{ name: 'read' }] }, 'tools[0].function to be an object'],
 ])('the body %j gets a 400 and takes no step', async (body, message) => {

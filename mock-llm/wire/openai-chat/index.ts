@@ -1,6 +1,9 @@
 import { findUnpairedTool } from '../../conversation/tool-pairs.ts'
-import type { ProviderError, Target, WireFormat } from '../format.ts'
-import { answerModelRoute, CREATED, OVERFLOW, wordError } from '../replies.ts'
+import type { Target, WireFormat } from '../format.ts'
+import { answerModelRoute, CREATED, isPostTo } from '../replies.ts'
+import { demandsOf } from './demands.ts'
+import { answerEmbeddings } from './embeddings.ts'
+import { openAiError } from './errors.ts'
 import { parse } from './parse.ts'
 import { renderBody, renderStream } from './render.ts'
 
@@ -8,31 +11,22 @@ import { renderBody, renderStream } from './render.ts'
 export const openAiChat: WireFormat = {
   name: 'openai-chat',
   endpoint: '/chat/completions',
+  provider: 'openai',
   toolCallIdPrefix: 'call_',
   toolRules: {
     name: /^[\w-]{1,64}$/,
     nameInWords: 'at most 64 of a-z, A-Z, 0-9, _ and -',
-    forbidsCalls: ({ params }) => params.tool_choice === 'none',
+    forbidsCalls: ({ params }) => (params.tool_choice ?? params.function_call) === 'none',
   },
   accepts: ({ method, pathname }) => method === 'POST' && pathname.endsWith('/chat/completions'),
   parse,
   findFlaw: findUnpairedTool,
+  demandsOf,
   renderStream,
   renderBody,
   loadLive: async () => (await import('./live.ts')).live,
-  renderError: (error) => renderOpenAiError(error, 'messages', TOO_LONG),
-  answerSideRoute: answerModels,
-}
-
-const TOO_LONG =
-  "This model's maximum context length is 128000 tokens. However, your messages resulted in 131072 tokens. Please reduce the length of the messages."
-const ERROR_CODES: Record<number, string> = { 401: 'invalid_api_key', 429: 'rate_limit_exceeded' }
-
-/** `field` holds the conversation, and `tooLong` is the message for one that overflows. */
-export function renderOpenAiError(error: ProviderError, field: string, tooLong: string): unknown {
-  const { status, code = ERROR_CODES[status] ?? null } = error
-  const type = status >= 500 ? 'server_error' : status === 429 ? 'rate_limit_error' : 'invalid_request_error'
-  return { error: { message: wordError(error, tooLong), type, param: code === OVERFLOW ? field : null, code } }
+  renderError: (error) => ({ error: openAiError(error, 'messages') }),
+  answerSideRoute: (target, body) => (isPostTo(target, '/embeddings') ? answerEmbeddings(body) : answerModels(target)),
 }
 
 function answerModels(target: Target): unknown {

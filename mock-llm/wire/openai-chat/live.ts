@@ -1,4 +1,4 @@
-import { type LiveFormat, usageOf } from '../live.ts'
+import { costIn, type LiveFormat, usageOf } from '../live.ts'
 
 export const live: LiveFormat = {
   path: () => '/chat/completions',
@@ -16,14 +16,22 @@ export const live: LiveFormat = {
     const said = choice?.delta ?? choice?.message ?? {}
     reply.text += said.content ?? ''
     reply.reasoning += said.reasoning_content ?? said.reasoning ?? ''
-    for (const { index, id, function: called } of said.tool_calls ?? []) {
-      const call = reply.calls.get(index ?? id) ?? { id, name: called?.name, args: '' }
-      call.args += called?.arguments ?? ''
+    if (said.refusal) reply.refusal = (reply.refusal ?? '') + said.refusal
+    const calls = said.function_call ? [{ id: '', function: said.function_call }] : said.tool_calls
+    for (const { index, id, function: called, custom } of calls ?? []) {
+      const call = reply.calls.get(index ?? id) ?? {
+        id,
+        name: (called ?? custom)?.name,
+        args: '',
+        isFreeform: Boolean(custom),
+      }
+      call.args += called?.arguments ?? custom?.input ?? ''
       reply.calls.set(index ?? id, call)
     }
     if (choice?.finish_reason) reply.isWhole = true
     // Some servers send a running count with every chunk.
     if (!usage || !reply.isWhole) return
+    reply.cost = costIn(usage)
     const details = usage.prompt_tokens_details
     // Google leaves reasoning out of completion_tokens, but not out of the total.
     const output = Math.max(usage.completion_tokens ?? Number.NaN, (usage.total_tokens ?? 0) - usage.prompt_tokens)

@@ -1,6 +1,7 @@
 import type { LlmMessage, LlmTool, LlmToolCall } from '../../conversation/request.ts'
+import { isRecord } from '../../values.ts'
 import type { ParsedRequest, Target } from '../format.ts'
-import { asArray, asRecord, asString, MalformedRequest } from '../malformed.ts'
+import { asArray, asCount, asRecord, asString, MalformedRequest } from '../malformed.ts'
 import { parseArguments, parseContent, splitSystem } from '../messages.ts'
 
 export function parse(body: unknown, { pathname }: Target): ParsedRequest {
@@ -8,14 +9,27 @@ export function parse(body: unknown, { pathname }: Target): ParsedRequest {
   const toolNames = new Map<string, string>()
   const all = asArray(sent, 'messages').map((message, index) => parseMessage(message, `messages[${index}]`, toolNames))
   if (all.length === 0) throw new MalformedRequest('messages', 'at least one message', sent)
+  asCount(params.n, 'n', 128)
+  const functions = asArray(params.functions ?? [], 'functions').map((each) => ({ function: each }))
 
   return {
     model: asString(model ?? deploymentIn(pathname), 'model'),
     stream: stream === true,
     ...splitSystem(all),
-    tools: asArray(tools ?? [], 'tools').map((tool, index) => parseTool(tool, `tools[${index}]`)),
+    tools: asArray(tools ?? functions, 'tools').map((tool, index) => parseTool(tool, `tools[${index}]`)),
     params,
+    objections: findObjections(sent as unknown[], params, stream),
+    hasLegacyFunctions: !tools && functions.length > 0,
   }
+}
+
+function findObjections(messages: readonly unknown[], params: Record<string, unknown>, stream: unknown): string[] {
+  const hasNoCalls = (message: unknown): boolean =>
+    isRecord(message) && Array.isArray(message.tool_calls) && message.tool_calls.length === 0
+  return [
+    ...(messages.some(hasNoCalls) ? ['A message has an empty list of tool_calls. Leave the field out.'] : []),
+    ...(params.stream_options && stream !== true ? ['stream_options is only allowed with stream: true.'] : []),
+  ]
 }
 
 /** Azure names the model in the path, and a server with one model needs no name. */
@@ -42,8 +56,12 @@ function parseMessage(value: unknown, field: string, toolNames: Map<string, stri
         ...parseContent(message.content, `${field}.content`),
       }
     }
+    case 'function': {
+      const name = asString(message.name, `${field}.name`)
+      return { role: 'tool', callId: '', name, ...parseContent(message.content ?? '', `${field}.content`) }
+    }
     default:
-      throw new MalformedRequest(`${field}.role`, 'system, developer, user, assistant or tool', message.role)
+      throw new MalformedRequest(`${field}.role`, 'system, developer, user, assistant, tool or function', message.role)
   }
 }
 
@@ -52,11 +70,12 @@ function parseAssistant(message: Record<string, unknown>, field: string, toolNam
     parseToolCall(call, `${field}.tool_calls[${index}]`),
   )
   for (const { id, name } of toolCalls) toolNames.set(id, name)
+  if (message.function_call) toolCalls.push(parseToolCall({ id: '', function: message.function_call }, field))
 
   const reasoning = message.reasoning_content
   return {
     role: 'assistant',
-    text: parseContent(message.content ?? '', `${field}.content`).text,
+    text: parseContent(message.content ?? message.refusal ?? '', `${field}.content`).text,
     ...(typeof reasoning === 'string' && reasoning !== '' && { reasoning }),
     ...(toolCalls.length > 0 && { toolCalls }),
   }
@@ -81,5 +100,6 @@ function parseTool(value: unknown, field: string): LlmTool {
     name: asString(name, `${field}.${kind}.name`),
     description: asString(description ?? '', `${field}.${kind}.description`),
     parameters,
+    ...(kind === 'custom' && { freeform: true }),
   }
 }

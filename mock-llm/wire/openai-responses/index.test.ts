@@ -11,6 +11,7 @@ test.each([
   ['a missing result', [hi, call('a'), call('b'), result('a')], "no result for tool call 'b'"],
   ['a result before its call', [hi, result('a'), call('a')], 'no such tool call'],
   ['an unknown item', [hi, { type: 'item_reference', id: 'msg_0_0' }], "'msg_0_0' was not found"],
+  ['a result without a call id', [hi, { type: 'function_call_output', name: 'notify', output: 'ok' }], '"fine"'],
   ['no items', [], 'at least one item'],
   ['a tool role', [{ role: 'tool', content: '' }], 'input[0].role to be'],
 ])('%s', async (_, input, answer) => {
@@ -49,6 +50,13 @@ test('a tool in a namespace is listed and scripted under its flat name', async (
     tools: [{ name: 'mcp__notes__add', namespace: 'mcp__notes' }, { name: 'web_search' }],
     toolResults: [{ name: 'mcp__notes__add' }],
   })
+})
+
+test('tools in an item do not keep the messages after it out of the system prompt', async () => {
+  const { client, llm } = await setUp([text('ok')])
+  const added = { type: 'additional_tools', role: 'developer', tools: [{ type: 'custom', name: 'exec' }] }
+  await client.responses.create({ model: 'm', input: [added, { role: 'developer', content: 'Be brief.' }, hi] })
+  expect(llm.requests[0]).toMatchObject({ system: 'Be brief.', tools: [{ name: 'exec', freeform: true }], text: 'hi' })
 })
 
 test('events are numbered, and neighbouring text is one item', async () => {

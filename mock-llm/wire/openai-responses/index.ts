@@ -1,17 +1,21 @@
 import type { LlmMessage, LlmRequest, LlmTool } from '../../conversation/request.ts'
 import { findMissingTool } from '../../conversation/tool-pairs.ts'
 import type { WireFormat } from '../format.ts'
-import { renderOpenAiError } from '../openai-chat/index.ts'
-import { countTokens, isPostTo } from '../replies.ts'
+import { demandsOf } from '../openai-chat/demands.ts'
+import { openAiError } from '../openai-chat/errors.ts'
+import { isPostTo } from '../replies.ts'
+import { countTokens } from '../tokens.ts'
+import { answerConversationRoute } from './conversations.ts'
 import { parse } from './parse.ts'
-import { renderBody, renderStream } from './render.ts'
-
-const TOO_LONG = 'Your input exceeds the context window of this model. Please adjust your input and try again.'
+import { renderBody } from './render.ts'
+import { answerStoredRoute } from './stored.ts'
+import { renderStream } from './stream.ts'
 
 /** OpenAI Responses. */
 export const openAiResponses: WireFormat = {
   name: 'openai-responses',
   endpoint: '/responses',
+  provider: 'openai',
   toolCallIdPrefix: 'call_',
   toolRules: {
     name: /^[\w-]{1,128}$/,
@@ -19,17 +23,18 @@ export const openAiResponses: WireFormat = {
     forbidsCalls: ({ params }) => params.tool_choice === 'none',
     mayOffer,
   },
-  accepts: (target) => isPostTo(target, '/responses'),
+  accepts: (target) => isPostTo(target, '/responses') || isPostTo(target, '/responses/compact'),
   parse,
   findFlaw: (messages) => findUnknownId(messages) ?? findMissingTool(messages),
+  demandsOf,
   renderStream,
   renderBody,
   loadLive: async () => (await import('./live.ts')).live,
-  renderError: (error) => renderOpenAiError(error, 'input', TOO_LONG),
-  answerSideRoute: (target, body) =>
+  renderError: (error) => ({ error: openAiError(error, 'input') }),
+  answerSideRoute: (target, body, store) =>
     isPostTo(target, '/responses/input_tokens')
-      ? { object: 'response.input_tokens', input_tokens: countTokens(body) }
-      : undefined,
+      ? { object: 'response.input_tokens', input_tokens: countTokens(body, 'openai') }
+      : (answerStoredRoute(target, store) ?? answerConversationRoute(target, body, store)),
 }
 
 function mayOffer(name: string, { tools, params }: LlmRequest): boolean {
@@ -42,7 +47,7 @@ function mayOffer(name: string, { tools, params }: LlmRequest): boolean {
 function findUnknownId(messages: readonly LlmMessage[]): string | undefined {
   for (const message of messages) {
     if (message.role === 'assistant' && message.unknownId !== undefined) {
-      return `'${message.unknownId}' was not found. A request can refer only to a response or an item that this mock sent, and not if store was false.`
+      return `'${message.unknownId}' was not found. A request can refer only to a response, an item or a conversation that this mock made and still has, and not if store was false.`
     }
   }
   return undefined

@@ -1,35 +1,54 @@
 import type { LlmMessage, LlmRequest, LlmTool } from '../../conversation/request.ts'
 import { isRecord } from '../../values.ts'
-import type { ParsedRequest } from '../format.ts'
+import type { ParsedRequest, Target } from '../format.ts'
 import { asArray, asRecord, asString, MalformedRequest } from '../malformed.ts'
 import { append, assistant, parseArguments, parseContent, splitSystem, thought, withAddedTools } from '../messages.ts'
-import { findStored, namespacePrefix } from './render.ts'
+import type { Store } from '../store.ts'
+import { sinceCompaction, summaryIn } from './compaction.ts'
+import { conversationId, toItems } from './conversations.ts'
+import { namespacePrefix } from './render.ts'
 
 type Fields = Record<string, unknown>
 
-export function parse(body: unknown): ParsedRequest {
+export function parse(body: unknown, { pathname }: Target, store: Store): ParsedRequest {
   const { model, stream, input, tools, ...params } = asRecord(body, 'the body')
   const instructions = asString(params.instructions ?? '', 'instructions')
-  const previous = asString(params.previous_response_id ?? '', 'previous_response_id')
-  const items = typeof input === 'string' ? [{ role: 'user', content: input }] : (input ?? (previous ? [] : input))
-  const pieces = asArray(items, 'input').map((item, index) => parseItem(item, `input[${index}]`))
-  if (previous) pieces.unshift(assistant({ unknownId: previous }))
-  if (pieces.length === 0) throw new MalformedRequest('input', 'at least one item', input)
+  const continued = continuedId(params)
+  const items = toItems(input ?? (continued ? [] : input), 'input')
+  const sent = items.map((item, index) => parseItem(item, `input[${index}]`))
+  if (continued) sent.unshift(assistant({ unknownId: continued }))
+  if (sent.length === 0) throw new MalformedRequest('input', 'at least one item', input)
 
-  const refers = pieces.some((piece) => piece.role === 'assistant' && piece.unknownId !== undefined)
-  const listed = parseTools(tools ?? [], 'tools')
-  const complete = (all: readonly LlmMessage[]) => ({
-    ...assemble(all, instructions),
-    tools: withAddedTools(listed, all, parseAddedTools),
-  })
-  const recall: ParsedRequest['recall'] = (earlier) => complete(pieces.flatMap((piece) => resolve(piece, earlier)))
+  const isRecalled = sent.some((piece) => piece.role === 'assistant' && piece.unknownId !== undefined)
+  const pieces = isRecalled ? sent.flatMap((piece) => resolve(piece, store)) : sent
+  const compacts = pathname.endsWith('/compact') || items.some(({ type }) => type === 'compaction_trigger')
   return {
     model: asString(model, 'model'),
     stream: stream === true,
-    ...complete(pieces),
+    ...assemble(pieces, instructions),
+    tools: withAddedTools(parseTools(tools ?? [], 'tools'), pieces, parseAddedTools),
     params,
-    ...(refers && { recall }),
+    items,
+    isRecalled,
+    side: compacts ? 'compaction' : undefined,
+    objections: params.store === false && items.some(isBareReasoning) ? [BARE_REASONING] : [],
   }
+}
+
+const BARE_REASONING =
+  "With store: false, a reasoning item that comes back needs its encrypted_content. Ask for it with include: ['reasoning.encrypted_content']."
+
+function isBareReasoning({ type, id, encrypted_content }: Fields): boolean {
+  return type === 'reasoning' && Boolean(id) && !encrypted_content
+}
+
+/** The id of the response or the conversation that a request goes on from, or `''`. */
+function continuedId(params: Fields): string {
+  const previous = asString(params.previous_response_id ?? '', 'previous_response_id')
+  const conversation = conversationId(params)
+  if (previous && conversation)
+    throw new MalformedRequest('previous_response_id', 'left out beside conversation', previous)
+  return previous || conversation
 }
 
 function assemble(pieces: readonly LlmMessage[], instructions: string): Pick<LlmRequest, 'system' | 'messages'> {
@@ -37,27 +56,31 @@ function assemble(pieces: readonly LlmMessage[], instructions: string): Pick<Llm
   const names = new Map<string, string>()
   for (const piece of pieces) {
     if (piece.role === 'assistant') for (const { id, name } of piece.toolCalls ?? []) names.set(id, name)
-    append(messages, piece.role === 'tool' ? { ...piece, name: names.get(piece.callId) ?? '' } : piece)
+    append(messages, piece.role === 'tool' ? { ...piece, name: names.get(piece.callId) ?? piece.name } : piece)
   }
   return splitSystem(messages, instructions)
 }
 
-/** Swaps a reference for the item, or for the whole conversation up to and with the response. */
-function resolve(piece: LlmMessage, earlier: readonly LlmRequest[]): LlmMessage[] {
-  const id = piece.role === 'assistant' ? piece.unknownId : undefined
-  const stored = id === undefined ? undefined : findStored(id, earlier)
+/** Swaps a reference for the item, the conversation, or all that led up to the response and the response itself. */
+function resolve(piece: LlmMessage, store: Store): LlmMessage[] {
+  const id = (piece.role === 'assistant' && piece.unknownId) || ''
+  const parseAll = (items: readonly Fields[]): LlmMessage[] => items.map((item) => parseItem(item, 'a stored item'))
+  const item = store.items.get(id)
+  if (item) return parseAll([item])
+  const conversation = store.conversations.get(id)
+  if (conversation) return parseAll(sinceCompaction(conversation.items))
+  const stored = store.responses.get(id)
   if (!stored) return [piece]
 
-  const output = stored.items.map((item) => parseItem(item, 'output'))
-  if (!stored.request) return output
+  const { output } = stored.body
   // The system messages of the input carry over, but `instructions` does not.
   const { system, params, messages } = stored.request
   const text = params.instructions ? system.slice(String(params.instructions).length + 1) : system
-  return [...(text ? [{ role: 'system', text } as const] : []), ...messages, ...output]
+  const earlier = output.some(({ type }) => type === 'compaction') ? [] : messages
+  return [...(text ? [{ role: 'system', text } as const] : []), ...earlier, ...parseAll(output)]
 }
 
-function parseItem(value: unknown, field: string): LlmMessage {
-  const item = asRecord(value, field)
+function parseItem(item: Fields, field: string): LlmMessage {
   const type = asString(item.type ?? (item.id && !item.role ? 'item_reference' : 'message'), `${field}.type`)
   switch (type) {
     case 'message':
@@ -74,9 +97,14 @@ function parseItem(value: unknown, field: string): LlmMessage {
       return parseCall(item, field, item.input)
     case 'function_call_output':
     case 'custom_tool_call_output': {
-      const callId = asString(item.call_id, `${field}.call_id`)
-      return { role: 'tool', callId, name: '', ...parseContent(item.output, `${field}.output`) }
+      const callId = asString(item.call_id ?? (type === 'function_call_output' ? '' : undefined), `${field}.call_id`)
+      const name = item.name ? flatName(item, field) : ''
+      return { role: 'tool', callId, name, ...parseContent(item.output, `${field}.output`) }
     }
+    case 'compaction':
+      return assistant({ text: summaryIn(item), attachments: [item] })
+    case 'additional_tools':
+      return { role: 'system', text: '', attachments: [item] }
     default:
       return { role: type.endsWith('_call') ? 'assistant' : 'user', text: '', attachments: [item] }
   }
@@ -90,9 +118,13 @@ function parseMessage({ role, content }: Fields, field: string): LlmMessage {
 }
 
 function parseCall(item: Fields, field: string, args: unknown): LlmMessage {
-  const prefix = namespacePrefix(asString(item.namespace ?? '', `${field}.namespace`))
-  const name = prefix + asString(item.name, `${field}.name`)
-  return assistant({ toolCalls: [{ id: asString(item.call_id, `${field}.call_id`), name, args }] })
+  return assistant({
+    toolCalls: [{ id: asString(item.call_id, `${field}.call_id`), name: flatName(item, field), args }],
+  })
+}
+
+function flatName({ namespace, name }: Fields, field: string): string {
+  return namespacePrefix(asString(namespace ?? '', `${field}.namespace`)) + asString(name, `${field}.name`)
 }
 
 function parseAddedTools({ type, tools }: Fields): LlmTool[] {
@@ -117,6 +149,7 @@ function parseTools(tools: unknown, place: string, namespace = ''): LlmTool[] {
       description: asString(tool.description ?? '', `${field}.description`),
       parameters: tool.parameters,
       ...(namespace && { namespace }),
+      ...(tool.type === 'custom' && { freeform: true }),
     }
   })
 }

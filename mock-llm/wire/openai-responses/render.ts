@@ -1,66 +1,58 @@
 import type { LlmRequest } from '../../conversation/request.ts'
-import type { Frames, Part, Reply } from '../format.ts'
-import { CREATED, EVENT_STREAM, joinParts, namedEvent, streamBlocks } from '../replies.ts'
+import type { CallPart, Part, RenderContext, Reply } from '../format.ts'
+import { openAiError } from '../openai-chat/errors.ts'
+import { logprobsOf } from '../openai-chat/logprobs.ts'
+import { CREATED, joinParts } from '../replies.ts'
+import type { StoredItem, StoredResponse } from '../store.ts'
+import { asksForCompaction, compactionItem, isCompactRoute } from './compaction.ts'
+import { conversationId, toStoredItems } from './conversations.ts'
+import { keep } from './stored.ts'
 
-interface Item {
-  readonly id: string
-  readonly [field: string]: unknown
+/** The fields of a request that its response repeats. */
+const ECHOED = ['background', 'metadata', 'previous_response_id', 'store']
+
+export function renderBody(reply: Reply, context: RenderContext): unknown {
+  const { request, parsed, store } = context
+  if (isCompactRoute(request)) {
+    const prompts = toStoredItems(parsed.items?.filter(({ role }) => role === 'user') ?? [], store)
+    const output = [...prompts, compactionItem(reply, context)]
+    return { id: `resp_${reply.id}`, object: 'response.compaction', created_at: CREATED, output, usage: usageOf(reply) }
+  }
+  const response = completeResponse(reply, context)
+  // The client of a background request polls, and then finds the response complete.
+  return request.params.background ? pendingResponse(reply, request, 'queued') : response
 }
 
-/** For each kind of part: the item's field for its content, and the events that fill it. */
-const KINDS = {
-  text: { field: 'content', text: 'output_text', part: 'content_part', at: { content_index: 0 } },
-  reasoning: {
-    field: 'summary',
-    text: 'reasoning_summary_text',
-    part: 'reasoning_summary_part',
-    at: { summary_index: 0 },
-  },
-  toolCall: { field: 'arguments', text: 'function_call_arguments', part: undefined, at: {} },
-} as const
-
-export function renderStream(reply: Reply, request: LlmRequest): Frames {
-  const blocks = joinParts(reply.parts)
-  const items = outputOf(blocks, reply, request)
-  let sequence = 0
-  const event = (type: string, fields: object): string =>
-    namedEvent(`response.${type}`, { sequence_number: sequence++, ...fields })
-  const views = blocks.map((block, index) => {
-    const item = items[index] as Item
-    const kind = KINDS[block.type]
-    const place = { item_id: item.id, output_index: index, ...kind.at }
-    return { block, item, kind, place, extra: block.type === 'text' && { logprobs: [] } }
-  })
-  const view = (index: number): (typeof views)[number] => views[index] as (typeof views)[number]
-
-  const response = { ...envelope(request), status: 'in_progress', output: [], usage: null }
-  const opening = [event('created', { response }), event('in_progress', { response })]
-  const { parts, closing } = streamBlocks(reply.parts, {
-    open(index) {
-      const { block, item, kind, place } = view(index)
-      const empty = { ...item, ...('status' in item && { status: 'in_progress' }), [kind.field]: kind.part ? [] : '' }
-      const added = event('output_item.added', { output_index: index, item: empty })
-      return kind.part ? [added, event(`${kind.part}.added`, { ...place, part: contentOf(block, '') })] : [added]
-    },
-    delta(index, delta) {
-      const { kind, place, extra } = view(index)
-      return event(`${kind.text}.delta`, { ...place, delta, ...extra })
-    },
-    close(index) {
-      const { block, item, kind, place, extra } = view(index)
-      return [
-        event(`${kind.text}.done`, { ...place, [kind.part ? 'text' : 'arguments']: block.text, ...extra }),
-        ...(kind.part ? [event(`${kind.part}.done`, { ...place, part: contentOf(block, block.text) })] : []),
-        event('output_item.done', { output_index: index, item }),
-      ]
-    },
-  })
-  const last = event(statusOf(reply), { response: responseOf(items, reply, request) })
-  return { contentType: EVENT_STREAM, opening, parts, closing: [...closing, last] }
+export function pendingResponse(reply: Reply, request: LlmRequest, status: string): object {
+  return { ...envelope(reply, request), status, output: [], usage: null }
 }
 
-export function renderBody(reply: Reply, request: LlmRequest): unknown {
-  return responseOf(outputOf(joinParts(reply.parts), reply, request), reply, request)
+/** The response as it is at its end. It is stored too. */
+export function completeResponse(reply: Reply, context: RenderContext): StoredResponse['body'] & { status: string } {
+  const { request } = context
+  const status = reply.error ? 'failed' : reply.finish === 'length' ? 'incomplete' : 'completed'
+  const blocks = joinParts(outputParts(reply, context))
+  const items = blocks.map((block, index) => {
+    const isCutOff = status !== 'completed' && index === blocks.length - 1
+    return itemOf(block, `${reply.id}_${index}`, isCutOff ? 'incomplete' : 'completed', request)
+  })
+  const compaction = compactionItem(reply, context)
+  const error = reply.error && openAiError(reply.error, 'input')
+  const response = {
+    ...envelope(reply, request),
+    status,
+    error: error ? { code: error.code ?? error.type, message: error.message } : null,
+    incomplete_details: status === 'incomplete' ? { reason: 'max_output_tokens' } : null,
+    output: compaction ? [compaction, ...items] : items,
+    usage: error ? null : usageOf(reply),
+  }
+  keep(`resp_${reply.id}`, response, context)
+  return response
+}
+
+/** The parts that become items of their own. */
+export function outputParts({ parts }: Reply, context: RenderContext): readonly Part[] {
+  return asksForCompaction(context) ? [] : parts
 }
 
 /** What comes before a tool's own name in its flat name. */
@@ -68,77 +60,60 @@ export function namespacePrefix(namespace: string): string {
   return namespace === '' || namespace.endsWith('__') ? namespace : `${namespace}__`
 }
 
-// Keyed by request, so each mock sees only its own output, and the output goes when the mock does.
-const outputs = new WeakMap<LlmRequest, readonly Item[]>()
-
-/** The items that an id stands for, and for a response's id also its request. Ids hold their request's index. */
-export function findStored(
-  id: string,
-  earlier: readonly LlmRequest[],
-): { items: readonly Item[]; request?: LlmRequest } | undefined {
-  const request = earlier[Number(id.split('_')[1])]
-  const items = request && outputs.get(request)
-  if (!items) return undefined
-  if (id === `resp_${request.index}`) return { items, request }
-  const item = items.find((each) => each.id === id)
-  return item && { items: [item] }
+export function contentOf({ type, text, chunks }: Part, request: LlmRequest): object {
+  if (type === 'text') return { type: 'output_text', text, annotations: [], logprobs: logprobsFor(chunks, request) }
+  return type === 'refusal' ? { type, refusal: text } : { type: 'summary_text', text }
 }
 
-function outputOf(blocks: readonly Part[], reply: Reply, request: LlmRequest): Item[] {
-  const items = blocks.map((block, index) =>
-    itemOf(block, `${request.index}_${index}`, index === blocks.length - 1 ? statusOf(reply) : 'completed', request),
-  )
-  if (request.params.store !== false) outputs.set(request, items)
-  return items
+export function logprobsFor(chunks: readonly string[], request: LlmRequest): object[] {
+  return includes(request, 'message.output_text.logprobs') ? logprobsOf(chunks, request.params.top_logprobs) : []
 }
 
-function itemOf(part: Part, key: string, status: string, { tools, params }: LlmRequest): Item {
-  if (part.type === 'toolCall') {
-    const namespace = tools.find(({ name }) => name === part.call.name)?.namespace
-    const name = part.call.name.slice(namespacePrefix(namespace ?? '').length)
-    return {
-      id: `fc_${key}`,
-      type: 'function_call',
-      status,
-      call_id: part.call.id,
-      name,
-      namespace,
-      arguments: part.text,
-    }
-  }
-
-  const content = [contentOf(part, part.text)]
-  if (part.type === 'text') return { id: `msg_${key}`, type: 'message', status, role: 'assistant', content }
+function itemOf(part: Part, key: string, status: string, request: LlmRequest): StoredItem {
+  if (part.type === 'toolCall') return callItem(part, key, status, request)
+  const content = [contentOf(part, request)]
+  if (part.type !== 'reasoning') return { id: `msg_${key}`, type: 'message', status, role: 'assistant', content }
   // Without `store`, clients send reasoning back only if it has encrypted content.
-  const encrypts = Array.isArray(params.include) && params.include.includes('reasoning.encrypted_content')
+  const encrypts = includes(request, 'reasoning.encrypted_content')
   return { id: `rs_${key}`, type: 'reasoning', summary: content, ...(encrypts && { encrypted_content: 'bW9jaw==' }) }
 }
 
-function contentOf({ type }: Part, text: string): object {
-  return type === 'text' ? { type: 'output_text', text, annotations: [], logprobs: [] } : { type: 'summary_text', text }
+function callItem(
+  { call, text, isFreeform }: CallPart,
+  key: string,
+  status: string,
+  { tools }: LlmRequest,
+): StoredItem {
+  const namespace = tools.find(({ name }) => name === call.name)?.namespace
+  const fields = { status, call_id: call.id, name: call.name.slice(namespacePrefix(namespace ?? '').length), namespace }
+  if (isFreeform) return { id: `ctc_${key}`, type: 'custom_tool_call', ...fields, input: text }
+  return { id: `fc_${key}`, type: 'function_call', ...fields, arguments: text }
 }
 
-function statusOf({ finish }: Reply): string {
-  return finish === 'length' ? 'incomplete' : 'completed'
+function includes({ params }: LlmRequest, name: string): boolean {
+  return Array.isArray(params.include) && params.include.includes(name)
 }
 
-function responseOf(items: readonly Item[], reply: Reply, request: LlmRequest): object {
-  const { input, output } = reply.usage
+function usageOf({ usage: { input, output, cacheRead = 0, cacheWrite } }: Reply): object {
   return {
-    ...envelope(request),
-    status: statusOf(reply),
-    incomplete_details: reply.finish === 'length' ? { reason: 'max_output_tokens' } : null,
-    output: items,
-    usage: {
-      input_tokens: input,
-      input_tokens_details: { cached_tokens: 0 },
-      output_tokens: output,
-      output_tokens_details: { reasoning_tokens: 0 },
-      total_tokens: input + output,
-    },
+    input_tokens: input,
+    input_tokens_details: { cached_tokens: cacheRead, cache_write_tokens: cacheWrite },
+    output_tokens: output,
+    output_tokens_details: { reasoning_tokens: 0 },
+    total_tokens: input + output,
   }
 }
 
-function envelope({ index, model }: LlmRequest): object {
-  return { id: `resp_${index}`, object: 'response', created_at: CREATED, model, error: null, incomplete_details: null }
+function envelope({ id }: Reply, { model, params }: LlmRequest): object {
+  const conversation = conversationId(params)
+  return {
+    id: `resp_${id}`,
+    object: 'response',
+    created_at: CREATED,
+    model,
+    error: null,
+    incomplete_details: null,
+    ...Object.fromEntries(ECHOED.map((name) => [name, params[name]])),
+    ...(conversation && { conversation: { id: conversation } }),
+  }
 }

@@ -113,7 +113,9 @@ describe('a failed turn', () => {
 
     expect(retriesOf(a)).toBe(1)
     expect(printed()).toContain('[live] a: retry 1 of 1')
-    expect(JSON.parse(readFileSync(join(dir, 'a.json'), 'utf8')).steps).toEqual([{ text: 'ok' }])
+    expect(JSON.parse(readFileSync(join(dir, 'a.json'), 'utf8')).steps).toEqual([
+      { text: 'ok', usage: { input: expect.any(Number), output: 1 } },
+    ])
   })
 
   test('that produced no events is retried in any session', async () => {

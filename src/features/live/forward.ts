@@ -28,8 +28,8 @@ export async function forward(call: ModelCall, options: ForwardOptions): Promise
   let isFree = false
   exchange.report = (status) => {
     over.abort()
-    const { model, usage } = reader.reply
-    const cost = usage ? price(usage, model) : isFree ? 0 : undefined
+    const { model, usage, cost: stated } = reader.reply
+    const cost = usage ? price(usage, model, stated) : isFree ? 0 : undefined
     const outcome: LiveOutcome = {
       reached,
       ...(model && { model }),

@@ -2,8 +2,8 @@ import type { LlmUsage } from '../../../mock-llm/internal.ts'
 import type { LiveOptions, Prices } from '../../core/live-options.ts'
 import { providerOf } from './endpoint.ts'
 
-/** US dollars, or nothing if there is no price. `model` is the one that the provider says answered. */
-export type Pricer = (usage: LlmUsage, model?: string) => number | undefined
+/** US dollars, or nothing if there is no price. `model` and `statedCost` are what the provider's reply says. */
+export type Pricer = (usage: LlmUsage, model?: string, statedCost?: number) => number | undefined
 
 export async function loadPricer(live: LiveOptions): Promise<Pricer> {
   const { prices } = live
@@ -13,7 +13,7 @@ export async function loadPricer(live: LiveOptions): Promise<Pricer> {
 
   // It uses the data that it ships with, unless it is told to update.
   const { calcPrice } = await import('@pydantic/genai-prices')
-  return (usage, model = live.model) => {
+  const costFor = (usage: LlmUsage, model: string): number | undefined => {
     const tokens = {
       input_tokens: usage.input,
       output_tokens: usage.output,
@@ -27,6 +27,11 @@ export async function loadPricer(live: LiveOptions): Promise<Pricer> {
       // It refuses counts that do not add up.
       return undefined
     }
+  }
+  return (usage, model = live.model, statedCost) => {
+    if (providerId !== 'openrouter') return costFor(usage, model)
+    // OpenRouter names the model that answered by a dated id, which the list of prices often lacks.
+    return statedCost ?? costFor(usage, model) ?? costFor(usage, live.model)
   }
 }
 

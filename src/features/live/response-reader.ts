@@ -46,18 +46,23 @@ export class ResponseReader {
   }
 
   /** What the reply said, as the fields of an outcome. */
-  content(): Pick<LlmOutcome, 'text' | 'reasoning' | 'toolCalls'> {
+  content(): Pick<LlmOutcome, 'text' | 'reasoning' | 'toolCalls' | 'refusal'> {
     const { calls, isWhole } = this.reply
-    const [text, reasoning] = [this.reply.text, this.reply.reasoning].map((each) =>
-      hideKeyStart(hideKey(each, this.#key), this.#key),
+    const [text, reasoning, refusal] = [this.reply.text, this.reply.reasoning, this.reply.refusal].map(
+      (each) => each && hideKeyStart(hideKey(each, this.#key), this.#key),
     )
-    const toolCalls = [...calls.values()].flatMap(({ id, name, args }) => {
+    const toolCalls = [...calls.values()].flatMap(({ id, name, args, isFreeform }) => {
       const clean = hideKeyStart(hideKey(args, this.#key), this.#key)
-      const parsed = tryJson(clean || (isWhole ? '{}' : ''))
+      const parsed = isFreeform ? undefined : tryJson(clean || (isWhole ? '{}' : ''))
       // A tool call whose arguments were cut off is left out.
       return parsed === undefined && !isWhole ? [] : { id, name, args: parsed ?? clean }
     })
-    return { ...(text && { text }), ...(reasoning && { reasoning }), ...(toolCalls.length > 0 && { toolCalls }) }
+    return {
+      ...(text && { text }),
+      ...(reasoning && { reasoning }),
+      ...(toolCalls.length > 0 && { toolCalls }),
+      ...(refusal !== undefined && { refusal }),
+    }
   }
 
   #release(): string {
@@ -81,8 +86,8 @@ export class ResponseReader {
   #mayBeInKey(): boolean {
     const key = this.#key
     if (!isSecret(key)) return false
-    const { text, reasoning, calls } = this.reply
-    const texts = [text, reasoning, ...[...calls.values()].map(({ args }) => args)]
+    const { text, reasoning, refusal = '', calls } = this.reply
+    const texts = [text, reasoning, refusal, ...[...calls.values()].map(({ args }) => args)]
     if (texts.some((each) => each.includes(key))) throw new KeyEcho()
     // Fewer than four characters give nothing away, and ordinary words may end in them.
     for (let length = 4; length < key.length; length++) {

@@ -30,7 +30,7 @@ export function send(
   for (const name of refuses) body[name] = undefined
   for (const [name, value] of Object.entries(live.params ?? {})) body[name] = value ?? undefined
 
-  const url = new URL(endpoint.url + liveFormat.path(live.model, request.stream))
+  const url = new URL(endpoint.url + liveFormat.path(live.model, request))
   for (const [name, value] of new URLSearchParams(request.path.split('?')[1])) {
     if (QUERY.includes(name)) url.searchParams.set(name, value)
   }

@@ -131,6 +131,35 @@ test('what the host retried is dropped, and what shaped the run is kept', () => 
   ])
 })
 
+test('usage, a refusal, raw arguments and an error in a stream are recorded as the steps that give them', () => {
+  const live = { reached: true, usage: { input: 900, output: 5, cacheWrite: 800, cacheWriteHour: 800 } }
+  const outcomes = [
+    { status: 'replied', reasoning: 'hm', text: 'hi', live },
+    { status: 'replied', refusal: '', usage: { input: 7 } },
+    {
+      status: 'replied',
+      toolCalls: [
+        { name: 'patch', args: '*** Begin' },
+        { name: 'read', args: [1] },
+      ],
+    },
+    { status: 'error', httpStatus: 200, text: 'Half' },
+  ]
+  const requests = outcomes.map((outcome) => ({ text: '', messages: () => [], outcome }))
+
+  expect(toScript(requests, setting).steps).toEqual([
+    { reply: [{ reasoning: 'hm', usage: { input: 900, output: 5, cacheWrite: 800 } }, { text: 'hi' }] },
+    { refusal: '', usage: { input: 7 } },
+    {
+      reply: [
+        { toolCall: 'patch', rawArgs: '*** Begin' },
+        { toolCall: 'read', rawArgs: '[1]' },
+      ],
+    },
+    { reply: [{ text: 'Half' }, { httpError: 500 }] },
+  ])
+})
+
 test.for(['yaml', 'json'])('whatever a model writes comes back from a .%s file', async (extension) => {
   const file = join(scratchDir(), `a.${extension}`)
   const odd = [

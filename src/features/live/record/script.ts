@@ -1,3 +1,4 @@
+import type { LlmOutcome } from '../../../../mock-llm/index.ts'
 import { isRecord, type Placeholders, SCRIPT_VERSION } from '../../../../mock-llm/internal.ts'
 import type { Redactor } from '../../../sandbox/redact.ts'
 import { type KnownValues, PlaceholderWriter } from './placeholder-writer.ts'
@@ -31,7 +32,7 @@ export function toScript(
   for (const [at, recorded] of requests.entries()) {
     const step = stepOf(recorded, requests[at + 1], writer)
     if (recorded.side !== undefined) {
-      // Hosts compact by token counts, which a replay only estimates.
+      // Hosts compact by the size of their model's context, which is another one in a replay.
       sides.set(recorded.side, [...(sides.get(recorded.side) ?? []), optional(step)])
       continue
     }
@@ -78,11 +79,11 @@ function optional(step: object): object {
 }
 
 function stepOf(
-  { index, outcome, messages, tools }: RecordedRequest,
+  { outcome, messages, tools }: RecordedRequest,
   next: RecordedRequest | undefined,
   writer: PlaceholderWriter,
 ): object {
-  const { status, httpStatus = 0, reasoning, text, toolCalls = [] } = outcome ?? {}
+  const { status, httpStatus = 0, reasoning, text, toolCalls = [], refusal } = outcome ?? {}
   if (status === 'error' && httpStatus >= 400) {
     return next?.side === 'compaction' ? { fault: 'contextOverflow' } : { httpError: httpStatus }
   }
@@ -90,20 +91,27 @@ function stepOf(
   const parts: object[] = [
     ...(reasoning ? [{ reasoning: writer.data(reasoning, shown) }] : []),
     ...(text ? [{ text: writer.data(text, shown) }] : []),
-    ...toolCalls.map(({ name, args }) => {
-      if (!isRecord(args))
-        throw new Error(
-          `Reply #${index} calls ${name} with arguments that are no JSON object, which a script cannot hold.`,
-        )
-      return {
-        toolCall: name,
-        ...(Object.keys(args).length > 0 && { args: writer.data(args, shown) }),
-        // A real model may make up a tool, and its replay has to do so too.
-        ...(outcome?.live && !tools().includes(name) && { allowUnoffered: true }),
-      }
-    }),
+    ...toolCalls.map(({ name, args }) => ({
+      toolCall: name,
+      ...(isRecord(args)
+        ? Object.keys(args).length > 0 && { args: writer.data(args, shown) }
+        : { rawArgs: writer.data(typeof args === 'string' ? args : JSON.stringify(args), shown) }),
+      // A real model may make up a tool, and its replay has to do so too.
+      ...(outcome?.live && !tools().includes(name) && { allowUnoffered: true }),
+    })),
+    ...(refusal !== undefined && status === 'replied' ? [{ refusal: writer.data(refusal, shown) }] : []),
   ]
-  if (status !== 'replied')
-    parts.push(status === 'error' || status === 'disconnected' ? { disconnect: true } : { stall: true })
+  const usage = usageOf(outcome)
+  if (usage && parts[0]) parts[0] = { ...parts[0], usage }
+  // An error inside a stream has no status of its own.
+  if (status === 'error') return { reply: [...parts, { httpError: 500 }] }
+  if (status !== 'replied') parts.push(status === 'disconnected' ? { disconnect: true } : { stall: true })
   return parts.length > 1 ? { reply: parts } : (parts[0] ?? { fault: 'empty' })
+}
+
+/** Hosts and plugins act on token counts, so a replay reports those of the run. */
+function usageOf(outcome: LlmOutcome | undefined): LlmOutcome['usage'] {
+  if (!outcome?.live?.usage) return outcome?.usage
+  const { cacheWriteHour: _, ...usage } = outcome.live.usage
+  return usage
 }
