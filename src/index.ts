@@ -6,13 +6,15 @@ export {
   type Host,
   type HostAdapter,
   type LaunchContext,
+  type McpHost,
   type WorkerAdapter,
 } from './core/host.ts'
 export type { LiveOptions } from './core/live-options.ts'
 export type { Agent, AgentOptions, Agents, FaultOptions, Helper, Troupe, TroupeOptions } from './core/types.ts'
-export type { EventInit, EventPattern, EventType, TroupeEvent } from './events/types.ts'
+export type { EventInit, EventPattern, EventType, McpResult, TroupeEvent } from './events/types.ts'
 export { createTroupe } from './features/open-troupe.ts'
 export { type CommandOptions, command } from './hosts/command/index.ts'
+export type { McpServer } from './hosts/mcp/options.ts'
 export type { Messages } from './messages/description.ts'
 export type { Exit } from './process/child.ts'
 export type { WaitOptions } from './scenario/define.ts'

@@ -24,8 +24,12 @@ export function createHelper(troupe: TroupeInternals, name: string, command: str
   return { name, kill: fault('kill'), stop: fault('stop'), freeze: fault('freeze'), thaw: fault('thaw') }
 }
 
-export function hasCommand({ command }: OwnedProcess, wanted: string | RegExp): boolean {
-  return typeof wanted === 'string' ? command.includes(wanted) : command.search(wanted) !== -1
+/** The processes of the MCP server with that name or, if there is none, those with a matching command line. */
+export function findHelper(running: readonly OwnedProcess[], wanted: string | RegExp): OwnedProcess[] {
+  const server = running.filter(({ mcpServer }) => mcpServer === wanted)
+  const hasCommand = ({ command }: OwnedProcess): boolean =>
+    typeof wanted === 'string' ? command.includes(wanted) : command.search(wanted) !== -1
+  return server.length > 0 ? server : running.filter(hasCommand)
 }
 
 function signalHelper(troupe: TroupeInternals, name: string, command: string | RegExp, kind: Kind): Promise<void> {
@@ -43,7 +47,7 @@ function signalHelper(troupe: TroupeInternals, name: string, command: string | R
         throw new Error(`${kind}() needs SIGSTOP and SIGCONT, which Windows does not have.`)
       running = await reaper.strays()
       signal.throwIfAborted()
-      const pids = running.filter((each) => hasCommand(each, command)).map(({ pid }) => pid)
+      const pids = findHelper(running, command).map(({ pid }) => pid)
       if (pids.length === 0)
         throw new WaitAborted(`No process of this troupe has ${formatValue(command)} in its command.`)
       troupe.timeline.emit(name, { type: 'fault', kind, pids })

@@ -1,5 +1,6 @@
 import type { MockLlmOptions } from '../../mock-llm/index.ts'
 import { copyMembers } from '../base/members.ts'
+import type { Evidence } from '../events/evidence.ts'
 import type { EventInit, EventType, LoggedEvent, TroupeEvent } from '../events/types.ts'
 import type { Child } from '../process/child.ts'
 import type { Env } from '../sandbox/env.ts'
@@ -20,6 +21,7 @@ export const CAPABILITIES = {
   permissions: 'answerPermission',
   scenario: 'runScenario',
   spawnedBy: undefined,
+  mcpServers: undefined,
 } as const
 
 export type Capability = keyof typeof CAPABILITIES
@@ -51,6 +53,8 @@ export interface LaunchContext extends AgentContext {
   fail(error: Error): void
   /** Reports a fault that the host passes over, such as a plugin's hook that threw. Under `strict` it fails the test. */
   warn(message: string): void
+  /** Adds labelled lines to each failure of this agent, such as the state of a process that the host depends on. */
+  addEvidence(describe: () => readonly Evidence[]): void
   /** Runs when the process has ended or the launch has failed. `process.exit` waits for it, so it may still emit. */
   defer(cleanup: () => void | Promise<void>): void
 }
@@ -135,6 +139,12 @@ export interface HostAdapter<Api = unknown> {
 export interface Host<Api = unknown> extends HostAdapter<Api> {
   /** A missing host fails a test. To skip it instead: `test.skipIf(!host.isInstalled())`. */
   isInstalled(): boolean
+}
+
+/** A host that takes `mcpServers`. */
+export interface McpHost<Api = unknown> extends Host<Api> {
+  /** This host's name for a tool of an MCP server, for scripts, `callTool` and patterns. */
+  mcpTool(server: string, tool: string): string
 }
 
 /**

@@ -1,5 +1,5 @@
 // All that features and matchers may use of the core, besides its public types. None of it is public.
-export { hasCommand } from './helper.ts'
+export { findHelper } from './helper.ts'
 export { describeBusy, runningTurns, syncLogs, waitUntilAllIdle, waitUntilIdleOrBlocked } from './idle.ts'
 export {
   type AgentInternals,

@@ -3,6 +3,7 @@ import { now } from '../base/clock.ts'
 import { abortable, settlesWithin } from '../base/deadline.ts'
 import { formatDuration } from '../base/format.ts'
 import { placeInHome } from '../base/in-home.ts'
+import type { Evidence } from '../events/evidence.ts'
 import type { EventInit } from '../events/types.ts'
 import { type Child, type Exit, startChild } from '../process/child.ts'
 import { describeExit } from '../process/exit.ts'
@@ -37,6 +38,7 @@ export class Launch implements LaunchInternals {
   readonly #given: LaunchOptions
   readonly #ended = new AbortController()
   readonly #cleanups: (() => unknown)[] = []
+  readonly #evidence: (() => readonly Evidence[])[] = []
   #spawning?: Promise<Child>
   #exit?: Promise<Exit>
   #prebooted?: Promise<(session?: string) => Promise<Connection>>
@@ -84,6 +86,11 @@ export class Launch implements LaunchInternals {
     return this.#end('killed', async (child) => child.signal('SIGKILL'))
   }
 
+  /** What the adapter adds to a failure. */
+  evidence(): Evidence[] {
+    return this.#evidence.flatMap((describe) => describe())
+  }
+
   environment(adapters?: Env, last?: Env): Record<string, string> {
     const { troupe, context, options } = this.#given
     const env = buildEnv(
@@ -111,6 +118,7 @@ export class Launch implements LaunchInternals {
         return this.#spawning
       },
       emit: (event) => this.#emit(event),
+      addEvidence: (describe) => void this.#evidence.push(describe),
       fail: (error) => troupe.fail(error),
       warn: (message) => this.#report(() => this.#warn(`${context.name} (${options.host.name}): ${message}`)),
       subscribe: (listener) => {

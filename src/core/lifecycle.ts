@@ -50,7 +50,13 @@ export class Lifecycle implements AgentInternals {
 
   evidence(): Evidence[] {
     const events = this.#troupe.timeline.of(this.name)
-    return [silentModel(events), unansweredAsks(events), this.#output.evidence(), lastEvents('Last events', events)]
+    return [
+      silentModel(events),
+      unansweredAsks(events),
+      ...this.launch.evidence(),
+      this.#output.evidence(),
+      lastEvents('Last events', events),
+    ]
   }
 
   async boot(site: Error): Promise<void> {
@@ -64,7 +70,7 @@ export class Lifecycle implements AgentInternals {
             ['Fix', [known.fix]],
           ]
         : [this.#output.evidence()]
-      return [...found, ['Full output', ['run with TROUPE_DEBUG=1']]]
+      return [...launch.evidence(), ...found, ['Full output', ['run with TROUPE_DEBUG=1']]]
     }
     const headline = (): string => `${this.name} (${host.name}) did not start`
     const spec = { kind: 'work', headline, evidence, ends: launch.signal } as const

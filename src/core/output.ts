@@ -1,13 +1,9 @@
-import { stripVTControlCharacters } from 'node:util'
 import { isOn } from '../../mock-llm/internal.ts'
 import type { Evidence } from '../events/evidence.ts'
 import type { Timeline } from '../events/timeline.ts'
+import { lastTellingLines } from '../process/telling-lines.ts'
 
 const TAIL = 300
-const SHOWN = 10
-// Stack frames of Node and of dependencies, and the frame that Node prints around an uncaught error.
-const NOISE =
-  /^\s*(at .*(node:|node_modules|<anonymous>|\(index \d+\)).*|\.\.\. \d+ lines matching.*|[\^}]*|Node\.js v[\d.]+)\s*$/
 
 /** One agent's output: on the timeline, and its last lines at hand for a failure. */
 export class Output {
@@ -40,9 +36,6 @@ export class Output {
 
   evidence(): Evidence {
     const stream = this.#tail.stderr.length > 0 ? 'stderr' : 'stdout'
-    const lines = this.#tail[stream]
-      .map((line) => stripVTControlCharacters(line.slice(0, 400)))
-      .filter((line) => !NOISE.test(line))
-    return [`Last ${stream}`, lines.slice(-SHOWN)]
+    return [`Last ${stream}`, lastTellingLines(this.#tail[stream])]
   }
 }

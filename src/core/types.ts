@@ -137,7 +137,7 @@ export interface Troupe extends EventSource, AsyncDisposable {
   spawn<Apis>(agents: { [Name in keyof Apis]: AgentOptions<Apis[Name]> }): Promise<Agents<Apis>>
   /** The live processes that an agent or its plugins started, apart from the agents themselves. */
   strays(): Promise<OwnedProcess[]>
-  /** Names the strays whose command line has or matches `command`, for faults. Default `command`: the name. */
+  /** Names an MCP server, or the strays whose command line has or matches `command`, for faults. Default `command`: the name. */
   helper(name: string, command?: string | RegExp): Helper
   /** Ends every process and removes the home. Then throws if something went wrong that fails a test. */
   close(): Promise<void>

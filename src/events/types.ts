@@ -15,7 +15,7 @@ interface EventFields {
   'message.user': { text: string; source: string; details?: Record<string, unknown> }
   'message.assistant': { text: string }
   'tool.call': { name: string; args: unknown; callId: string }
-  'tool.result': { name: string; text: string; isError: boolean; callId: string; details?: unknown }
+  'tool.result': { name: string; text: string; isError: boolean; callId: string; details?: unknown; mcp?: McpResult }
   'permission.ask': { id: string; tool: string; details?: unknown }
   'permission.reply': { id: string; allowed: boolean }
   'llm.request': { index: number; text: string; side?: string; request: LlmRequest }
@@ -30,6 +30,15 @@ interface EventFields {
   hook: { name: string; plugin: string; args: unknown[] }
   'scenario.mark': { name: string }
   'scenario.end': { role: string; phase: number; status: 'passed' | 'failed'; error?: string }
+}
+
+/** What a server of `mcpServers` answered to a call, before the host made its own result of it. */
+export interface McpResult {
+  /** The text blocks of `content`, each on a line. For a JSON-RPC error, its message. */
+  text: string
+  isError: boolean
+  content: { type: string; text?: string; [field: string]: unknown }[]
+  structuredContent?: unknown
 }
 
 export type TurnStatus = 'completed' | 'failed' | 'interrupted'

@@ -1,14 +1,11 @@
 import { existsSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { isUrl, pathText } from '../../mock-llm/internal.ts'
+import { isUrl } from '../../mock-llm/internal.ts'
 import { readManifest } from '../base/manifest.ts'
-import { anEnv, arrayOf, aString, checkOptions, isObject, type Rule } from '../base/options.ts'
+import { arrayOf, checkOptions, isObject, type Rule } from '../base/options.ts'
 import type { AgentContext } from '../core/host.ts'
+import { MCP_RULES, type McpOptions } from './mcp/options.ts'
 import { HOST_RULES, type HostOptions } from './plugins.ts'
-
-/** A program that speaks MCP on stdio, or the address of a server. A file URL in `args` becomes its path. */
-export type McpServer =
-  { command: string; args?: readonly (string | URL)[]; env?: Readonly<Record<string, string>> } | { url: string }
 
 /** An entry of a `hooks.json`. */
 export interface HookGroup {
@@ -17,11 +14,9 @@ export interface HookGroup {
 }
 
 /** The options that Codex and Claude Code share. */
-export interface ExtensionOptions extends Omit<HostOptions, 'plugins'> {
+export interface ExtensionOptions extends Omit<HostOptions, 'plugins'>, McpOptions {
   /** The folders of the plugins under test. A relative path starts beside the test file. */
   plugins?: readonly (string | URL)[]
-  /** MCP servers by name. A script calls their tools as `mcp__<name>__<tool>`. */
-  mcpServers?: Readonly<Record<string, McpServer>>
   /** Hooks by event, such as `PreToolUse`. */
   hooks?: Readonly<Record<string, readonly HookGroup[]>>
 }
@@ -33,14 +28,7 @@ const isGroup = (group: unknown): boolean =>
 const RULES: Record<keyof ExtensionOptions, Rule> = {
   ...HOST_RULES,
   plugins: arrayOf('folder paths', (item) => isText(item) && item !== ''),
-  mcpServers: [
-    'an object of { command, args?, env? } or { url }, with names of letters, digits, _ and -',
-    (value) =>
-      isObject(value) &&
-      Object.entries(value).every(
-        ([name, server]) => /^[\w-]+$/.test(name) && isObject(server) && (server.command ?? server.url) !== undefined,
-      ),
-  ],
+  ...MCP_RULES,
   hooks: [
     "an object such as { Stop: [{ hooks: [{ type: 'command', command }] }] }",
     (value) => isObject(value) && Object.values(value).every((list) => Array.isArray(list) && list.every(isGroup)),
@@ -49,26 +37,6 @@ const RULES: Record<keyof ExtensionOptions, Rule> = {
 
 export function checkExtensionOptions(where: string, options: ExtensionOptions, own: Record<string, Rule>): void {
   checkOptions(where, options, { ...RULES, ...own })
-  for (const [name, server] of Object.entries(options.mcpServers ?? {})) {
-    const program = { command: aString, args: arrayOf('strings or file URLs', isText), env: anEnv }
-    checkOptions(`${where}: mcpServers.${name}`, server, 'url' in server ? { url: aString } : program)
-  }
-}
-
-/** The servers with only strings in them, each with what `extra` adds for its kind. */
-export function resolveServers(
-  context: AgentContext,
-  servers: ExtensionOptions['mcpServers'] = {},
-  extra: { program?: object; url?: object },
-): Record<string, object> {
-  const toText = (arg: string | URL): string =>
-    isUrl(arg) && pathText(arg).startsWith('file:') ? context.resolve(arg.href, 'MCP server') : String(arg)
-  return Object.fromEntries(
-    Object.entries(servers).map(([name, server]) => [
-      name,
-      'url' in server ? { ...server, ...extra.url } : { ...server, args: server.args?.map(toText), ...extra.program },
-    ]),
-  )
 }
 
 export interface PluginFolder {

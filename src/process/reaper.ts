@@ -1,6 +1,7 @@
 import { performance } from 'node:perf_hooks'
 import { setTimeout } from 'node:timers/promises'
 import { type Owned, Ownership, type OwnershipFact } from './ownership.ts'
+import { relayFor, serverOf } from './relayed.ts'
 import type { ProcessRow, ProcessTable, StartSpan } from './row.ts'
 import { sendSignal } from './signal.ts'
 import { readTable } from './table.ts'
@@ -15,6 +16,8 @@ export interface OwnedProcess {
   command: string
   /** The agent that it descends from, if that is known. */
   agent?: string
+  /** The name of the server in `mcpServers` that it is, or is a part of. */
+  mcpServer?: string
 }
 
 export interface ReaperOptions {
@@ -57,9 +60,14 @@ export class Reaper {
     await this.#find().catch(() => {})
   }
 
-  /** The troupe's live processes, apart from the agents themselves. */
+  /** The troupe's live processes, apart from the agents themselves and our relays. */
   async strays(): Promise<OwnedProcess[]> {
-    return (await this.#find()).filter(({ isRoot }) => !isRoot).map(describe)
+    const strays = (await this.#find()).filter(({ isRoot }) => !isRoot)
+    const byPid = new Map(strays.map(({ row }) => [row.pid, row]))
+    return strays.flatMap((stray) => {
+      const mcpServer = serverOf(stray.row, byPid)
+      return relayFor(stray.row) ? [] : { ...describe(stray), ...(mcpServer && { mcpServer }) }
+    })
   }
 
   /** Ends all the troupe's processes with SIGTERM, then SIGKILL. Resolves with those that survive both. */

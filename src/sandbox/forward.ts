@@ -59,7 +59,8 @@ export async function forwardSocket(
   pipeline(socket, client, () => {})
 }
 
-async function dial({ addresses, port, tls }: LocalServer): Promise<Socket | undefined> {
+/** Connects to the first address on which the server listens. */
+export async function dial({ addresses, port, tls }: LocalServer): Promise<Socket | undefined> {
   for (const host of addresses) {
     const socket = connect({ host, port, allowHalfOpen: true, noDelay: true }).on('error', () => {})
     try {

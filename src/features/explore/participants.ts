@@ -2,7 +2,7 @@ import { type Gate, gate, repeat, text } from '../../../mock-llm/index.ts'
 import { abortable, settlesWithin } from '../../base/deadline.ts'
 import {
   describeBusy,
-  hasCommand,
+  findHelper,
   syncLogs,
   type TroupeInternals,
   troupeInternals,
@@ -137,7 +137,7 @@ export class Participants {
   async helpersSeen(): Promise<[helper: string, isSeen: boolean][]> {
     const strays = [...this.#found.values()].includes(false) ? await this.#troupe.strays() : []
     const isRunning = (name: string): boolean =>
-      strays.some((each) => hasCommand(each, this.#system.helpers?.[name] as string | RegExp))
+      findHelper(strays, this.#system.helpers?.[name] as string | RegExp).length > 0
     return [...this.#found].map(([name, isFound]) => [name, isFound || isRunning(name)])
   }
 

@@ -5,7 +5,8 @@ import { readManifest } from '../../base/manifest.ts'
 import type { AgentContext } from '../../core/host.ts'
 import type { Env } from '../../sandbox/env.ts'
 import { isInside } from '../../sandbox/files.ts'
-import { type ExtensionOptions, type PluginFolder, resolveServers } from '../extensions.ts'
+import type { ExtensionOptions, PluginFolder } from '../extensions.ts'
+import type { WithMcp } from '../mcp/index.ts'
 import { ancestors } from '../program.ts'
 import { configDir, logFile, PROJECT } from './log.ts'
 
@@ -21,7 +22,7 @@ const MODEL = 'claude-sonnet-4-5'
 
 /** Writes the config files, and gives the arguments and variables that go with them. */
 export async function prepareCommand(
-  context: AgentContext,
+  context: WithMcp<AgentContext>,
   options: ClaudeCodeOptions,
   { session, plugins }: { session: string; plugins: PluginFolder[] },
 ): Promise<{ args: string[]; env: Env }> {
@@ -45,7 +46,7 @@ export async function prepareCommand(
 
 /** Writes the options into files in `context.dir`, and gives the arguments that apply them. */
 export async function writeConfig(
-  context: AgentContext,
+  context: WithMcp<AgentContext>,
   options: ClaudeCodeOptions,
   plugins: PluginFolder[],
 ): Promise<string[]> {
@@ -60,7 +61,7 @@ export async function writeConfig(
   const disabledMcpjsonServers = ancestors(dirname(context.home))
     .flatMap(serversIn)
     .filter((name) => !own.includes(name))
-  const mcpServers = resolveServers(context, options.mcpServers, { url: { type: 'http' } })
+  const mcpServers = context.mcp.map((server) => ('url' in server ? { type: 'http', ...server } : server))
   await mkdir(context.dir, { recursive: true })
   await writeFile(mcp, JSON.stringify({ mcpServers }))
   await writeFile(

@@ -1,8 +1,9 @@
 import { placeInHome } from '../../base/in-home.ts'
 import { arrayOf, aString, isObject } from '../../base/options.ts'
-import { defineHost, type Host } from '../../core/host.ts'
+import type { McpHost } from '../../core/host.ts'
 import { withInstallCheck } from '../damaged-install.ts'
 import { checkExtensionOptions } from '../extensions.ts'
+import { defineMcpHost } from '../mcp/index.ts'
 import { locate } from '../program.ts'
 import type { ClaudeCodeOptions } from './command.ts'
 import { type ClaudeCodeApi, launch, UNSUPPORTED } from './launch.ts'
@@ -10,7 +11,8 @@ import { readLog } from './log.ts'
 import { claudeCodeProgram } from './program.ts'
 import { claudeCodeWorker } from './worker.ts'
 
-export type { HookGroup, McpServer } from '../extensions.ts'
+export type { HookGroup } from '../extensions.ts'
+export type { McpServer } from '../mcp/index.ts'
 export type { ClaudeCodeOptions } from './command.ts'
 export type { ClaudeCodeApi } from './launch.ts'
 
@@ -20,17 +22,19 @@ export type { ClaudeCodeApi } from './launch.ts'
  * @example
  * const host = claudeCode({ plugins: ['./my-plugin'], allowedTools: ['Bash(echo *)'] })
  */
-export function claudeCode(options: ClaudeCodeOptions = {}): Host<ClaudeCodeApi> {
+export function claudeCode(options: ClaudeCodeOptions = {}): McpHost<ClaudeCodeApi> {
   checkExtensionOptions('claudeCode()', options, {
     allowedTools: arrayOf('permission rules', aString[1]),
     settings: ['an object with the keys of settings.json', isObject],
   })
-  return defineHost({
+  return defineMcpHost<ClaudeCodeApi>('claudeCode()', {
     name: 'claude-code',
     neverLogs: ['hook'],
     env: options.env,
     unsupported: UNSUPPORTED,
     ...withInstallCheck({ locate: () => locate(claudeCodeProgram, options.bin) }),
+    mcpServers: options.mcpServers,
+    mcpTool: (server, tool) => `mcp__${server}__${tool.replaceAll(/[^\w-]/g, '_')}`,
     llm: {
       sessionOf: ({ headers }) => headers['x-claude-code-agent-id'] ?? headers['x-claude-code-session-id'],
       sideRequest: ({ text }) =>

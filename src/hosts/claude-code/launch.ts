@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto'
-import type { ConnectionFor, LaunchContext } from '../../core/host.ts'
+import type { ConnectionFor } from '../../core/host.ts'
 import { contentText, findPlugins, type PluginFolder } from '../extensions.ts'
+import { refuseFailedServers, type WithMcp } from '../mcp/index.ts'
 import { locate } from '../program.ts'
 import { spawnStdio } from '../stdio.ts'
 import { type ClaudeCodeOptions, prepareCommand } from './command.ts'
@@ -33,7 +34,7 @@ interface Loaded {
 }
 
 export async function launch(
-  context: LaunchContext,
+  context: WithMcp,
   options: ClaudeCodeOptions,
 ): Promise<ConnectionFor<ClaudeCodeApi, typeof UNSUPPORTED>> {
   const bin = locate(claudeCodeProgram, options.bin).path
@@ -118,7 +119,7 @@ function checkLoaded({ plugins: loaded, mcpServers, error_count }: Loaded, plugi
   const failed = mcpServers
     .filter(({ status }) => status === 'failed' || status === 'needs-auth')
     .map(({ name, status, error }) => `${name}: ${error ?? status}`)
-  if (failed.length > 0) throw new Error(`An MCP server did not start. Check its command.\n${failed.join('\n')}`)
+  refuseFailedServers(failed)
   const missing = plugins.filter(({ name }) => !loaded.some((each) => each.name === name))
   if (missing.length === 0 && !error_count) return
   const paths = (missing.length > 0 ? missing : plugins).map(({ path }) => path).join(', ')

@@ -1,8 +1,9 @@
 import { join } from 'node:path'
 import { hasFlag } from '../../base/flags.ts'
 import { placeInHome } from '../../base/in-home.ts'
-import type { WorkerAdapter, WorkerCommand, WorkerContext } from '../../core/host.ts'
+import type { WorkerCommand, WorkerContext } from '../../core/host.ts'
 import { findPlugins } from '../extensions.ts'
+import type { McpWorkerAdapter, WithMcp } from '../mcp/index.ts'
 import { locate } from '../program.ts'
 import { readSessionLog } from '../session-log.ts'
 import { userPath } from '../user-env.ts'
@@ -19,7 +20,7 @@ const OTHER_PROVIDERS = [
   'CLAUDE_CODE_USE_FOUNDRY',
 ]
 
-export function claudeCodeWorker(options: ClaudeCodeOptions): WorkerAdapter {
+export function claudeCodeWorker(options: ClaudeCodeOptions): McpWorkerAdapter {
   return {
     command: 'claude',
     // Before they had a native binary, Claude Code and its SDK were this script.
@@ -30,7 +31,7 @@ export function claudeCodeWorker(options: ClaudeCodeOptions): WorkerAdapter {
   }
 }
 
-async function prepare(context: WorkerContext, options: ClaudeCodeOptions): Promise<WorkerCommand> {
+async function prepare(context: WithMcp<WorkerContext>, options: ClaudeCodeOptions): Promise<WorkerCommand> {
   const { args, cwd, env: userEnv } = context
   // Claude Code takes only the last --settings.
   const hasSettings = hasFlag(args, '--settings')

@@ -5,7 +5,8 @@ import { isObject } from '../../base/options.ts'
 import type { AgentContext } from '../../core/host.ts'
 import { AGENT_MARKER, HOME_MARKER } from '../../process/reaper.ts'
 import { proxyEnv } from '../../sandbox/env.ts'
-import { type ExtensionOptions, resolveServers } from '../extensions.ts'
+import type { ExtensionOptions } from '../extensions.ts'
+import type { WithMcp } from '../mcp/index.ts'
 
 export interface CodexOptions extends ExtensionOptions {
   /** Merged into `config.toml`, table by table: `{ approval_policy: 'never' }`. */
@@ -16,7 +17,7 @@ export function codexHome({ dir }: AgentContext): string {
   return join(dir, 'codex')
 }
 
-export async function writeConfig(context: AgentContext, options: CodexOptions): Promise<void> {
+export async function writeConfig(context: WithMcp<AgentContext>, options: CodexOptions): Promise<void> {
   const config = { approval_policy: 'on-request', sandbox_mode: 'workspace-write', ...buildConfig(context, options) }
   const home = codexHome(context)
   await mkdir(home, { recursive: true })
@@ -25,7 +26,7 @@ export async function writeConfig(context: AgentContext, options: CodexOptions):
 }
 
 /** The settings that keep Codex to its mock, whoever starts it, with the user's over them. */
-export function buildConfig(context: AgentContext, options: CodexOptions): Record<string, unknown> {
+export function buildConfig(context: WithMcp<AgentContext>, options: CodexOptions): Record<string, unknown> {
   // Codex hands an MCP server only the variables that are named.
   const env_vars = [HOME_MARKER, AGENT_MARKER, ...Object.keys(proxyEnv(context.proxyUrl))]
   const config = {
@@ -47,10 +48,7 @@ export function buildConfig(context: AgentContext, options: CodexOptions): Recor
       unbounded_connection_retries: false,
       instant_interrupt: false,
     },
-    mcp_servers: resolveServers(context, options.mcpServers, {
-      program: { required: true, env_vars },
-      url: { required: true },
-    }),
+    mcp_servers: context.mcp.map((server) => ({ ...server, required: true, ...('command' in server && { env_vars }) })),
   }
   return merge(config, options.config ?? {})
 }

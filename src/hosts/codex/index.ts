@@ -1,16 +1,19 @@
 import { placeInHome } from '../../base/in-home.ts'
 import { isObject } from '../../base/options.ts'
-import { defineHost, type Host } from '../../core/host.ts'
+import type { McpHost } from '../../core/host.ts'
 import { withInstallCheck } from '../damaged-install.ts'
 import { checkExtensionOptions } from '../extensions.ts'
+import { defineMcpHost } from '../mcp/index.ts'
 import { locate } from '../program.ts'
+import { toolPrefix } from './approvals.ts'
 import type { CodexOptions } from './config.ts'
 import { type CodexApi, launch, UNSUPPORTED } from './launch.ts'
 import { readLog } from './log.ts'
 import { codexProgram } from './program.ts'
 import { codexWorker, whyNoWorker } from './worker.ts'
 
-export type { HookGroup, McpServer } from '../extensions.ts'
+export type { HookGroup } from '../extensions.ts'
+export type { McpServer } from '../mcp/index.ts'
 export type { CodexOptions } from './config.ts'
 export type { CodexApi } from './launch.ts'
 
@@ -22,9 +25,9 @@ const BOILERPLATE = /^(<(environment_context|turn_aborted|recommended_plugins)>|
  * @example
  * const host = codex({ mcpServers: { notes: { command: 'node', args: [new URL('./server.js', import.meta.url)] } } })
  */
-export function codex(options: CodexOptions = {}): Host<CodexApi> {
+export function codex(options: CodexOptions = {}): McpHost<CodexApi> {
   checkExtensionOptions('codex()', options, { config: ['an object with the keys of config.toml', isObject] })
-  return defineHost({
+  return defineMcpHost<CodexApi>('codex()', {
     name: 'codex',
     neverLogs: ['hook'],
     env: options.env,
@@ -32,6 +35,8 @@ export function codex(options: CodexOptions = {}): Host<CodexApi> {
     // With plugins on, Codex looks for its public marketplace.
     harmlessAddresses: options.plugins?.length ? ['github.com:443', 'api.github.com:443', 'chatgpt.com:443'] : [],
     ...withInstallCheck({ locate: () => locate(codexProgram, options.bin) }),
+    mcpServers: options.mcpServers,
+    mcpTool: (server, tool) => toolPrefix(server) + tool.replaceAll(/\W/g, '_'),
     llm: {
       sessionOf: ({ headers }) => headers['thread-id'],
       sideRequest: ({ headers }) =>

@@ -2,6 +2,7 @@ import type { ConnectionFor, LaunchContext } from '../../core/host.ts'
 import type { ToolResult } from '../../scenario/protocol.ts'
 import { createConditions } from '../conditions.ts'
 import { contentText, findPlugins } from '../extensions.ts'
+import { refuseFailedServers, type WithMcp } from '../mcp/index.ts'
 import { locate } from '../program.ts'
 import { tailJsonLines } from '../tail.ts'
 import { toApproval, toolPrefix } from './approvals.ts'
@@ -26,7 +27,7 @@ interface Thread {
 
 /** Session events come from the log as Codex writes it: its notifications leave out what a tool call was given. */
 export async function launch(
-  context: LaunchContext,
+  context: WithMcp,
   options: CodexOptions,
 ): Promise<ConnectionFor<CodexApi, typeof UNSUPPORTED>> {
   const bin = locate(codexProgram, options.bin).path
@@ -104,7 +105,7 @@ export async function launch(
   const failures = [...mcp.values()].flatMap(({ name, status, error }) =>
     status === 'failed' ? `${name}: ${error}` : [],
   )
-  if (failures.length > 0) throw new Error(`An MCP server did not start. Check its command.\n${failures.join('\n')}`)
+  refuseFailedServers(failures)
 
   const mainTurn = (): string | undefined => [...running].find(([, session]) => session === threadId)?.[0]
   let accepted: Promise<unknown> = Promise.resolve()
@@ -130,7 +131,8 @@ export async function launch(
       await until(() => started.has(turnId) || ended.has(turnId))
       await server.call('turn/interrupt', { threadId, turnId }).catch(() => until(() => ended.has(turnId)))
     },
-    callTool: (name, args) => callTool(server, { threadId, servers: [...mcp.keys()] }, name, args),
+    callTool: (name, args) =>
+      callTool(server, { threadId, servers: [...mcp.keys()] }, name, args, context.mcp.findTool(name)),
     answerPermission: async (id, allowed) => asks.get(id)?.(allowed),
     api: { request: server.call },
     askToStop: server.closeStdin,
@@ -153,13 +155,14 @@ async function callTool(
   { threadId, servers }: { threadId: string; servers: string[] },
   name: string,
   args: unknown,
+  listed?: { server: string; tool: string },
 ): Promise<ToolResult> {
-  const server = servers.find((each) => name.startsWith(toolPrefix(each)))
+  const server = listed?.server ?? servers.find((each) => name.startsWith(toolPrefix(each)))
   if (server === undefined) {
     const known = servers.map((each) => `${toolPrefix(each)}<tool>`).join(', ') || 'it has no MCP server'
     throw new Error(`Codex only calls MCP tools directly (${known}). For '${name}', script a toolCall().`)
   }
-  const tool = name.slice(toolPrefix(server).length)
+  const tool = listed?.tool ?? name.slice(toolPrefix(server).length)
   const { content, isError, structuredContent } = await appServer.call<{
     content: { text?: string }[]
     isError?: boolean

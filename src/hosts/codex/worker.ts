@@ -3,15 +3,16 @@ import { join } from 'node:path'
 import { hasFlag } from '../../base/flags.ts'
 import { placeInHome } from '../../base/in-home.ts'
 import { isObject } from '../../base/options.ts'
-import type { WorkerAdapter, WorkerCommand, WorkerContext } from '../../core/host.ts'
+import type { WorkerCommand, WorkerContext } from '../../core/host.ts'
 import { isInside } from '../../sandbox/files.ts'
+import type { McpWorkerAdapter, WithMcp } from '../mcp/index.ts'
 import { locate } from '../program.ts'
 import { userPath } from '../user-env.ts'
 import { buildConfig, type CodexOptions } from './config.ts'
 import { readLogIn } from './log.ts'
 import { codexProgram } from './program.ts'
 
-export function codexWorker(options: CodexOptions): WorkerAdapter {
+export function codexWorker(options: CodexOptions): McpWorkerAdapter {
   return {
     command: 'codex',
     options,
@@ -27,7 +28,7 @@ export function whyNoWorker({ plugins, hooks }: CodexOptions): { spawnedBy?: str
   return plugins?.length || hooks ? { spawnedBy: reason } : {}
 }
 
-function prepare(context: WorkerContext, options: CodexOptions): WorkerCommand {
+function prepare(context: WithMcp<WorkerContext>, options: CodexOptions): WorkerCommand {
   const { args, cwd, env: userEnv } = context
   const home = userPath({ cwd, userEnv }, 'CODEX_HOME') ?? join(userEnv.HOME ?? context.home, '.codex')
   // A caller may check `codex login status` first.

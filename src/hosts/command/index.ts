@@ -13,6 +13,7 @@ const UNSUPPORTED = {
   callTool: `${NO_CONTROL_CHANNEL}, so script the call`,
   interrupt: NO_CONTROL_CHANNEL,
   permissions: NO_CONTROL_CHANNEL,
+  mcpServers: 'a plain program has no config that we know',
   scenario: 'no code of ours runs in it',
   sessionLog: 'its events come from its model traffic, so use agent.events',
   spawnedBy: 'a program that an agent starts shares the mock of that agent',

@@ -1,4 +1,5 @@
 import { packagingFix } from '../packages/fixes.ts'
+import { MCP_CLIENT } from './mcp.ts'
 import { type Profile, profileWith } from './profiles.ts'
 
 const FAILED_ROW = /loader entry \S+ \((file:[^\s]+|[^\s:]+)\): (?!failed to \w+ loader entry)(.*)/
@@ -39,6 +40,8 @@ export function explainBoot(stderr: string, profile: Profile): { cause: string; 
     }
   }
   const [, failed, message] = FAILED_ROW.exec(stderr) ?? []
+  if (failed === MCP_CLIENT)
+    return { cause: `An MCP server did not start: ${message}`, fix: 'Check its entry in `mcpServers`.' }
   if (failed) {
     const frames = (stderr.match(STACK_FRAME) ?? []).filter(
       (frame) => !/node_modules|node:|<anonymous>|\/#/.test(frame.replace(INSTALLED, '')),

@@ -1,7 +1,8 @@
 import { placeInHome } from '../../base/in-home.ts'
 import { aBoolean, arrayOf, checkOptions, isObject, oneOf } from '../../base/options.ts'
-import { defineHost, type Host } from '../../core/host.ts'
+import type { McpHost } from '../../core/host.ts'
 import { withInstallCheck } from '../damaged-install.ts'
+import { defineMcpHost, MCP_RULES } from '../mcp/index.ts'
 import { checkPlugins, HOST_RULES } from '../plugins.ts'
 import { locate } from '../program.ts'
 import type { DshApi } from './api.ts'
@@ -9,6 +10,7 @@ import { explainBoot } from './boot-failure.ts'
 import { boot, type DshOptions } from './launch.ts'
 import { llm } from './llm.ts'
 import { readLog, sessionsRoot } from './log.ts'
+import { mcpTool } from './mcp.ts'
 import { DEFAULT_PROFILE } from './profiles.ts'
 import { dshProgram } from './program.ts'
 
@@ -22,9 +24,10 @@ export type { DshNative } from './native.ts'
  * @example
  * const host = dsh({ plugins: ['./lib/intercom.js'] })
  */
-export function dsh(options: DshOptions = {}): Host<DshApi> {
+export function dsh(options: DshOptions = {}): McpHost<DshApi> {
   checkOptions('dsh()', options, {
     ...HOST_RULES,
+    ...MCP_RULES,
     mode: oneOf('headless', 'web'),
     profile: oneOf('stock', 'lean', 'minimal'),
     overlay: arrayOf(
@@ -39,7 +42,7 @@ export function dsh(options: DshOptions = {}): Host<DshApi> {
   if (options.mode === 'web' && options.profile === 'minimal') {
     throw new TypeError("dsh(): the web app needs rows that the profile 'minimal' leaves out. Use 'lean' or 'stock'.")
   }
-  return defineHost<DshApi>({
+  return defineMcpHost<DshApi>('dsh()', {
     name: 'dsh',
     neverLogs: ['native', 'hook'],
     env: options.env,
@@ -48,6 +51,8 @@ export function dsh(options: DshOptions = {}): Host<DshApi> {
       locate: () => locate(dshProgram, options.bin),
       explainBoot: (stderr) => explainBoot(stderr, options.profile ?? DEFAULT_PROFILE),
     }),
+    mcpServers: options.mcpServers,
+    mcpTool,
     llm,
     launch: async (context) => (await boot(context, placeInHome(options, context.home)))(context.session),
     preboot: (context) => boot(context, placeInHome(options, context.home)),

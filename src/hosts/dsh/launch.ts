@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto'
-import type { ConnectionFor, LaunchContext } from '../../core/host.ts'
+import type { ConnectionFor } from '../../core/host.ts'
 import { listenForPlugin } from '../../scenario/listen.ts'
+import type { McpOptions, WithMcp } from '../mcp/index.ts'
 import { tuneNode } from '../node-tuning.ts'
 import type { HostOptions } from '../plugins.ts'
 import { locate } from '../program.ts'
@@ -15,7 +16,7 @@ import type { Mode, Profile } from './profiles.ts'
 import { dshProgram } from './program.ts'
 import { createMapper } from './records.ts'
 
-export interface DshOptions extends HostOptions {
+export interface DshOptions extends HostOptions, McpOptions {
   /** Which of dsh's own rows to load. Default `'lean'`: all built-in tools, without what a mocked run does not use. */
   profile?: Profile
   /** `'web'` also runs dsh's web server, whose address is `agent.api.url()`. Default `'headless'`. */
@@ -28,7 +29,7 @@ const WEB_ARGS = ['--no-open', '--host', '127.0.0.1', '--port', '0']
 
 /** Starts dsh, and resolves with the function that opens its session. */
 export async function boot(
-  context: LaunchContext,
+  context: WithMcp,
   options: DshOptions,
 ): Promise<(session?: string) => Promise<ConnectionFor<DshApi>>> {
   const { home, cwd } = context

@@ -1,6 +1,8 @@
 import { pathToFileURL } from 'node:url'
 import { ownFile } from '../../base/own-file.ts'
+import type { McpEndpoint } from '../mcp/index.ts'
 import { LOG_ROW, sessionsDir } from './log.ts'
+import { mcpRows } from './mcp.ts'
 import { DEFAULT_PROFILE, type Mode, type Profile, rowsLeftOut } from './profiles.ts'
 
 /** A row of a dsh patch overlay. `config` replaces the config of the row with that id. */
@@ -25,6 +27,7 @@ export function buildOverlay(
     mode = 'headless',
     overlay = [],
   }: { profile?: Profile; mode?: Mode; overlay?: readonly OverlayRow[] },
+  servers: Record<string, McpEndpoint> = {},
 ): OverlayRow[] {
   const url = (file: string): string => pathToFileURL(file).href
   const watchPatches = profile === 'stock' || overlay.some((row) => 'id' in row && row.id === 'hmr')
@@ -36,6 +39,7 @@ export function buildOverlay(
     },
     {
       insert: [
+        ...mcpRows(servers),
         ...plugins.map(({ file, config }, index) => ({ id: `plugin-${index}`, name: url(file), config })),
         { id: 'troupe-scenario', name: url(ownFile('./plugin', import.meta.url)), config: { watchPatches } },
       ],

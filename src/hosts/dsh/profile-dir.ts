@@ -4,6 +4,7 @@ import { join } from 'node:path'
 import { readManifest } from '../../base/manifest.ts'
 import type { LaunchContext } from '../../core/host.ts'
 import { writeFiles } from '../../sandbox/files.ts'
+import type { McpLink } from '../mcp/index.ts'
 import { entryModule, type HostOptions, resolvePlugins } from '../plugins.ts'
 import type { Installed } from './install.ts'
 import { dshHome } from './log.ts'
@@ -19,7 +20,7 @@ const APPS: Record<Mode, string> = { headless: '@deepseek-ai/dsh-headless', web:
  * profile's cordis.yml, so another dsh that shared the profile could read half a file and exit.
  */
 export async function writeProfile(
-  context: LaunchContext,
+  context: LaunchContext & { mcp?: McpLink },
   bin: string,
   options: ProfileOptions,
   run: string | number = context.phase,
@@ -40,7 +41,7 @@ export async function writeProfile(
   const { dependencies } = installed ?? {}
   await writeFiles(dir, {
     'package.json': JSON.stringify({ name, private: true, dependencies, dsh: { profile: { bundles } } }),
-    'overlay.json': JSON.stringify(buildOverlay(context.home, files, options), undefined, 2),
+    'overlay.json': JSON.stringify(buildOverlay(context.home, files, options, context.mcp?.servers), undefined, 2),
   })
   if (installed) {
     // A prebooted process that died may have left this link behind.

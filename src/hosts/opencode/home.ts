@@ -1,13 +1,15 @@
 import { join, resolve } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { isObject } from '../../base/options.ts'
-import type { AgentContext, LaunchContext } from '../../core/host.ts'
+import type { AgentContext } from '../../core/host.ts'
 import type { Env } from '../../sandbox/env.ts'
 import { writeFiles } from '../../sandbox/files.ts'
+import type { WithMcp } from '../mcp/index.ts'
 import type { HostOptions } from '../plugins.ts'
 import { refuseMove } from '../user-env.ts'
 import type { Dialect, Server } from './dialect.ts'
 import { installPlugins } from './install.ts'
+import { mcpConfig } from './mcp.ts'
 import type { Version } from './program.ts'
 
 // Without PROJECT_CONFIG among these, v2 reads every `.opencode` above the project, whatever its git root.
@@ -55,14 +57,17 @@ export function homeEnv({ dir, cwd }: AgentContext): Env {
 
 /** Writes the config and a loader for each plugin. They apply to every directory of the server, worktrees included. */
 export async function writeHome(
-  context: LaunchContext,
+  context: WithMcp,
   { version, config: ownConfig }: Dialect,
   options: HostOptions & { config?: object },
 ): Promise<{ plugins: Server['plugins']; config: unknown }> {
   checkConfigDir(context, version)
   const dir = join(context.dir, 'config', 'opencode')
   const inside = JSON.stringify(pathToFileURL(join(import.meta.dirname, `inside/v${version}.js`)).href)
-  const config = merge(ownConfig(`${context.llmUrl}/v1`), options.config ?? {})
+  const config = merge(
+    { ...ownConfig(`${context.llmUrl}/v1`), ...mcpConfig(version, context.mcp) },
+    options.config ?? {},
+  )
   // opencode puts a variable or a file in the place of `{env:X}` and `{file:x}`, so plugins' options go in the loaders.
   const files: Record<string, string> = {
     'opencode.json': JSON.stringify(config, undefined, 2),

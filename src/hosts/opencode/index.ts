@@ -1,12 +1,14 @@
 import { inHome, placeInHome } from '../../base/in-home.ts'
 import { aBoolean, checkOptions, isObject, oneOf } from '../../base/options.ts'
-import { defineHost, type Host } from '../../core/host.ts'
+import type { McpHost } from '../../core/host.ts'
 import { withInstallCheck } from '../damaged-install.ts'
+import { defineMcpHost, MCP_RULES } from '../mcp/index.ts'
 import { checkPlugins, HOST_RULES } from '../plugins.ts'
 import type { OpencodeApi } from './api.ts'
 import { databaseOf } from './home.ts'
 import { SIDE_HEADER } from './inside/protocol.ts'
 import { launch, type OpencodeOptions } from './launch.ts'
+import { mcpTool } from './mcp.ts'
 import { locateOpencode } from './program.ts'
 import { v1 } from './v1/index.ts'
 import { v2 } from './v2/index.ts'
@@ -21,9 +23,10 @@ export type { OpencodeOptions } from './launch.ts'
  * @example
  * const host = opencode({ version: 2, plugins: ['./lib/plugin.js'] })
  */
-export function opencode(options: OpencodeOptions = {}): Host<OpencodeApi> {
+export function opencode(options: OpencodeOptions = {}): McpHost<OpencodeApi> {
   checkOptions('opencode()', options, {
     ...HOST_RULES,
+    ...MCP_RULES,
     version: oneOf(1, 2),
     config: ['an object', isObject],
     catalogue: aBoolean,
@@ -31,12 +34,14 @@ export function opencode(options: OpencodeOptions = {}): Host<OpencodeApi> {
   })
   checkPlugins('opencode()', options.plugins)
   const dialect = options.version === 1 ? v1 : v2
-  return defineHost<OpencodeApi>({
+  return defineMcpHost<OpencodeApi>('opencode()', {
     name: `opencode-v${dialect.version}`,
     env: options.shareData ? { XDG_DATA_HOME: inHome('.local/share'), ...options.env } : options.env,
     // Two servers that create one database at once can crash.
     staggered: options.shareData,
     ...withInstallCheck({ locate: () => locateOpencode(dialect.version, options.bin) }),
+    mcpServers: options.mcpServers,
+    mcpTool,
     llm: {
       sessionOf: ({ headers }) => headers['x-opencode-session-id'],
       sideRequest: ({ headers }) => headers[SIDE_HEADER],

@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto'
-import type { Connection, ConnectionFor, LaunchContext } from '../../core/host.ts'
+import type { Connection, ConnectionFor } from '../../core/host.ts'
 import { listenForPlugin } from '../../scenario/listen.ts'
+import type { McpOptions, WithMcp } from '../mcp/index.ts'
 import type { HostOptions } from '../plugins.ts'
 import { type OpencodeApi, parseRun, runArgs } from './api.ts'
 import { catalogueEnv } from './catalogue.ts'
@@ -10,11 +11,12 @@ import { EventStream } from './event-stream.ts'
 import { databaseOf, homeEnv, writeHome } from './home.ts'
 import { HookFailures } from './hook-failures.ts'
 import type { AdapterMethods, PluginMethods } from './inside/protocol.ts'
+import { waitForServers } from './mcp.ts'
 import { locateOpencode, type Version } from './program.ts'
 import { commitProject } from './project.ts'
 import { prepareTui } from './tui.ts'
 
-export interface OpencodeOptions extends HostOptions {
+export interface OpencodeOptions extends HostOptions, McpOptions {
   /** Default 2. */
   version?: Version
   /** opencode's own config, in the form of that version. It is merged over ours, and arrays are joined. */
@@ -26,7 +28,7 @@ export interface OpencodeOptions extends HostOptions {
 }
 
 export async function launch(
-  context: LaunchContext,
+  context: WithMcp,
   dialect: Dialect,
   options: OpencodeOptions,
 ): Promise<ConnectionFor<OpencodeApi>> {
@@ -73,6 +75,7 @@ export async function launch(
   const { session } = controls
   const plugin = await scenarioPlugin
   await plugin.open(session)
+  await waitForServers(dialect.version, server, context.mcp)
   const sync = async (): Promise<void> => {
     await eventStream.catchUp()
     await plugin.ping()
@@ -91,7 +94,9 @@ export async function launch(
     idle,
     sync,
     prompt: (text) => failures.explain(() => controls.prompt(text), plugin.ping),
-    callTool: plugin.callTool,
+    // v1 keeps its MCP clients from plugins, and has no route that calls a tool.
+    callTool: (name, args) =>
+      (dialect.version === 1 && context.mcp.callTool(name, args)) || plugin.callTool(name, args),
     runScenario: (await control.connected).runScenario,
     tui: () => prepareTui(context, dialect, { bin, client, session }),
     api: {

@@ -4,19 +4,21 @@ import { pathToFileURL } from 'node:url'
 import { parse } from 'jsonc-parser'
 import { flagValue, hasFlag } from '../../base/flags.ts'
 import { placeInHome } from '../../base/in-home.ts'
-import type { WorkerAdapter, WorkerCommand, WorkerContext } from '../../core/host.ts'
+import type { WorkerCommand, WorkerContext } from '../../core/host.ts'
 import { isInside, writeFiles } from '../../sandbox/files.ts'
+import type { McpWorkerAdapter, WithMcp } from '../mcp/index.ts'
 import { ancestors } from '../program.ts'
 import { catalogueEnv } from './catalogue.ts'
 import type { Dialect } from './dialect.ts'
 import { homeEnv, merge } from './home.ts'
 import { installPlugins } from './install.ts'
 import type { OpencodeOptions } from './launch.ts'
+import { mcpConfig } from './mcp.ts'
 import { locateOpencode } from './program.ts'
 
 const PROJECT_FILES = ['.opencode', 'opencode.json', 'opencode.jsonc', 'AGENTS.md']
 
-export function opencodeWorker(dialect: Dialect, options: OpencodeOptions): WorkerAdapter {
+export function opencodeWorker(dialect: Dialect, options: OpencodeOptions): McpWorkerAdapter {
   return {
     command: 'opencode',
     options,
@@ -27,7 +29,11 @@ export function opencodeWorker(dialect: Dialect, options: OpencodeOptions): Work
   }
 }
 
-async function prepare(context: WorkerContext, dialect: Dialect, options: OpencodeOptions): Promise<WorkerCommand> {
+async function prepare(
+  context: WithMcp<WorkerContext>,
+  dialect: Dialect,
+  options: OpencodeOptions,
+): Promise<WorkerCommand> {
   const { args, env, home, llmUrl } = context
   const own = { ...context, dir: context.launchDir }
   // The mock stands in for the model that the caller names.
@@ -35,6 +41,7 @@ async function prepare(context: WorkerContext, dialect: Dialect, options: Openco
   const config = [
     dialect.config(`${llmUrl}/v1`, provider && name ? { provider, name } : undefined),
     await pluginConfig(own, dialect, options),
+    mcpConfig(dialect.version, context.mcp),
     options.config ?? {},
   ].reduce(merge, parse(env.OPENCODE_CONFIG_CONTENT ?? '{}'))
   const database = chooseDatabase(context, dialect)

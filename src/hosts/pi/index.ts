@@ -1,12 +1,14 @@
 import { placeInHome } from '../../base/in-home.ts'
 import { aFunction, arrayOf, checkOptions, isObject } from '../../base/options.ts'
-import { defineHost, type Host } from '../../core/host.ts'
+import type { McpHost } from '../../core/host.ts'
 import { withInstallCheck } from '../damaged-install.ts'
+import { defineMcpHost, MCP_RULES } from '../mcp/index.ts'
 import { checkPlugins, HOST_RULES } from '../plugins.ts'
 import { locate } from '../program.ts'
 import { explainBoot } from './boot-failure.ts'
 import { launch, type PiApi, type PiOptions } from './launch.ts'
 import { readLog } from './log.ts'
+import { mcpTool } from './mcp.ts'
 import { piProgram } from './program.ts'
 import { piWorker, whyNoWorker } from './worker.ts'
 
@@ -20,9 +22,10 @@ export type { PiNative } from './native.ts'
  * @example
  * const host = pi({ plugins: ['./src/extension.ts'] })
  */
-export function pi(options: PiOptions = {}): Host<PiApi> {
+export function pi(options: PiOptions = {}): McpHost<PiApi> {
   checkOptions('pi()', options, {
     ...HOST_RULES,
+    ...MCP_RULES,
     args: arrayOf('strings', (item) => typeof item === 'string'),
     answerDialog: aFunction,
   })
@@ -30,12 +33,14 @@ export function pi(options: PiOptions = {}): Host<PiApi> {
   if (options.plugins?.some((entry) => isObject(entry) && entry.config !== undefined)) {
     throw new TypeError("pi(): pi hands no `config` to an extension. Use `env`, `args` or the agent's `files`.")
   }
-  return defineHost({
+  return defineMcpHost<PiApi>('pi()', {
     name: 'pi',
     neverLogs: ['hook'],
     env: options.env,
     unsupported: whyNoWorker(options),
     ...withInstallCheck({ locate: () => locate(piProgram, options.bin), explainBoot }),
+    mcpServers: options.mcpServers,
+    mcpTool,
     llm: {
       sideRequest: ({ system }) =>
         system.startsWith('You are a context summarization assistant') ? 'compaction' : undefined,

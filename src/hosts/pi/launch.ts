@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import type { ConnectionFor, LaunchContext } from '../../core/host.ts'
 import { listenForPlugin } from '../../scenario/listen.ts'
+import type { McpOptions, WithMcp } from '../mcp/index.ts'
 import { tuneNode } from '../node-tuning.ts'
 import type { HostOptions } from '../plugins.ts'
 import { locate } from '../program.ts'
@@ -9,13 +10,14 @@ import type { PiDialog } from './dialogs.ts'
 import { prepareAgentDir, shareCompiledExtensions, writeLoader } from './home.ts'
 import { installExtensions } from './install.ts'
 import { sessionsDir } from './log.ts'
+import { mcpEnv, waitForServers } from './mcp.ts'
 import type { PiLine } from './native.ts'
 import type { AdapterMethods, PluginMethods } from './plugin.ts'
 import { piProgram } from './program.ts'
 import { MODEL, PROVIDER, URL_VARIABLE } from './provider.ts'
 import { RpcEvents } from './rpc-events.ts'
 
-export interface PiOptions extends HostOptions {
+export interface PiOptions extends HostOptions, McpOptions {
   /** More arguments for pi, such as the flags of an extension. */
   args?: readonly string[]
   /** Answers an extension's `select`, `input` or `editor`. `undefined` cancels it, which is the default. */
@@ -30,7 +32,7 @@ export interface PiApi {
   rpc<Data = unknown>(type: string, fields?: object): Promise<Data>
 }
 
-export async function launch(context: LaunchContext, options: PiOptions): Promise<ConnectionFor<PiApi>> {
+export async function launch(context: WithMcp, options: PiOptions): Promise<ConnectionFor<PiApi>> {
   const stream = new RpcEvents(context.session ?? randomUUID(), context.emit, context.warn)
   const bin = locate(piProgram, options.bin).path
   const args = [bin, ...buildArgs(context, options, stream.session, await installExtensions(context, bin, options))]
@@ -55,6 +57,7 @@ export async function launch(context: LaunchContext, options: PiOptions): Promis
       ...control.env,
       [URL_VARIABLE]: context.llmUrl,
       ...tuning.env,
+      ...mcpEnv(context.mcp),
       PI_CODING_AGENT_DIR: agentDir,
       PI_OFFLINE: '1',
     },
@@ -71,9 +74,19 @@ export async function launch(context: LaunchContext, options: PiOptions): Promis
   const sync = async (): Promise<void> => void (await rpc('get_state'))
   const prompt = async (message: string): Promise<void> =>
     void (await rpc('prompt', { message, streamingBehavior: 'followUp' }))
+  const command: PiApi['command'] = async (name, args) => {
+    // pi would send an unknown command to the model.
+    const { commands } = await rpc<{ commands: { name: string; source: string }[] }>('get_commands')
+    const names = commands.filter(({ source }) => source === 'extension').map((command) => command.name)
+    if (!names.includes(name)) {
+      throw new Error(`No extension has a command '${name}'. The commands are: ${names.join(', ') || 'none'}.`)
+    }
+    await prompt(args ? `/${name} ${args}` : `/${name}`)
+  }
 
   // pi reads stdin only once every extension has handled `session_start`.
   const [{ plugin, runScenario }] = await Promise.all([control.connected, sync()])
+  await waitForServers(context, command)
 
   return {
     get session() {
@@ -96,18 +109,7 @@ export async function launch(context: LaunchContext, options: PiOptions): Promis
         await sync()
       } while (stream.running)
     },
-    api: {
-      rpc,
-      async command(name, args) {
-        // pi would send an unknown command to the model.
-        const { commands } = await rpc<{ commands: { name: string; source: string }[] }>('get_commands')
-        const names = commands.filter(({ source }) => source === 'extension').map((command) => command.name)
-        if (!names.includes(name)) {
-          throw new Error(`No extension has a command '${name}'. The commands are: ${names.join(', ') || 'none'}.`)
-        }
-        await prompt(args ? `/${name} ${args}` : `/${name}`)
-      },
-    },
+    api: { rpc, command },
   }
 }
 

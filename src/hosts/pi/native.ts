@@ -78,6 +78,7 @@ export interface PiSession {
 export interface PiExtensionApi {
   on(event: string, handler: (event: { toolCallId: string; toolName: string }) => void): void
   registerProvider(id: string, config: object): void
+  registerMcpServer(name: string, config: unknown): void
 }
 
 /** What only pi's own module loader can import. */

@@ -7,7 +7,7 @@ import type { ToolResult } from '../../scenario/protocol.ts'
 import { textOf } from '../content.ts'
 import { Dialogs, type PiDialog, report } from './dialogs.ts'
 import type { Block, PiExtensionApi, PiModules, PiNative, PiSession } from './native.ts'
-import { PROVIDER, providerConfig } from './provider.ts'
+import { PROVIDER, providerConfig, registerMcpServers } from './provider.ts'
 
 export interface PluginMethods {
   callTool(name: string, args: unknown): Promise<ToolResult>
@@ -64,6 +64,7 @@ export function attach(api: PiExtensionApi, given: PiModules): void {
   modules = given
   pi = api
   pi.registerProvider(PROVIDER, providerConfig())
+  registerMcpServers(pi)
   pi.on('tool_execution_start', ({ toolCallId, toolName }) => void dialogs.tools.set(toolCallId, toolName))
   pi.on('tool_execution_end', ({ toolCallId }) => void dialogs.tools.delete(toolCallId))
 }

@@ -25,3 +25,11 @@ export function providerConfig(): object {
     ],
   }
 }
+
+/** Holds the entries of `mcpServers`, as JSON. */
+export const MCP_VARIABLE = 'TROUPE_PI_MCP_SERVERS'
+
+export function registerMcpServers(pi: { registerMcpServer(name: string, config: unknown): void }): void {
+  const servers = JSON.parse(process.env[MCP_VARIABLE] ?? '{}')
+  for (const [name, config] of Object.entries(servers)) pi.registerMcpServer(name, config)
+}

@@ -1,10 +1,19 @@
 // Runs inside a pi that another agent has started: points it at its mock, and tells the troupe where its log is.
 import { rmSync, symlinkSync } from 'node:fs'
 import { join, resolve } from 'node:path'
-import { API_KEY, LOGS_VARIABLE, PROVIDER, PROVIDERS_VARIABLE, providerConfig, URL_VARIABLE } from './provider.ts'
+import {
+  API_KEY,
+  LOGS_VARIABLE,
+  PROVIDER,
+  PROVIDERS_VARIABLE,
+  providerConfig,
+  registerMcpServers,
+  URL_VARIABLE,
+} from './provider.ts'
 
 interface Api {
   registerProvider(id: string, config: object): void
+  registerMcpServer(name: string, config: unknown): void
   on(event: 'before_provider_headers', handler: (event: { headers: object }, context: Context) => void): void
 }
 
@@ -19,6 +28,7 @@ export default function extension(pi: Api): void {
     if (id !== PROVIDER) pi.registerProvider(id, { baseUrl: url, apiKey: API_KEY })
   }
   pi.registerProvider(PROVIDER, providerConfig())
+  registerMcpServers(pi)
   pi.on('before_provider_headers', ({ headers }, { sessionManager }) => {
     const [id, file] = [sessionManager.getSessionId(), sessionManager.getSessionFile()]
     Object.assign(headers, { 'x-troupe-session-id': id })

@@ -1,17 +1,19 @@
 import { flagValue, hasFlag } from '../../base/flags.ts'
 import { placeInHome } from '../../base/in-home.ts'
 import { ownFile } from '../../base/own-file.ts'
-import type { WorkerAdapter, WorkerCommand, WorkerContext } from '../../core/host.ts'
+import type { WorkerCommand, WorkerContext } from '../../core/host.ts'
+import type { McpWorkerAdapter, WithMcp } from '../mcp/index.ts'
 import { tuneNode } from '../node-tuning.ts'
 import { locate } from '../program.ts'
 import { prepareAgentDir, shareCompiledExtensions } from './home.ts'
 import { installExtensions } from './install.ts'
 import type { PiOptions } from './launch.ts'
 import { readLogIn } from './log.ts'
+import { mcpEnv } from './mcp.ts'
 import { piProgram } from './program.ts'
 import { LOGS_VARIABLE, MODEL, PROVIDER, PROVIDERS_VARIABLE, URL_VARIABLE } from './provider.ts'
 
-export function piWorker(options: PiOptions): WorkerAdapter {
+export function piWorker(options: PiOptions): McpWorkerAdapter {
   return {
     command: 'pi',
     // An extension starts another pi by the script that it runs in.
@@ -27,7 +29,7 @@ export function whyNoWorker({ answerDialog }: PiOptions): { spawnedBy?: string }
   return answerDialog ? { spawnedBy: "a worker's dialogs go to its parent, so leave `answerDialog` out" } : {}
 }
 
-async function prepare(context: WorkerContext, options: PiOptions): Promise<WorkerCommand> {
+async function prepare(context: WithMcp<WorkerContext>, options: PiOptions): Promise<WorkerCommand> {
   const { launchDir } = context
   const bin = locate(piProgram, options.bin).path
   const args = [...(context.isTask ? (options.args ?? []) : []), ...context.args]
@@ -43,6 +45,7 @@ async function prepare(context: WorkerContext, options: PiOptions): Promise<Work
     args: [...tuning.args, bin, ...(context.isTask ? own : []), ...args],
     env: {
       ...tuning.env,
+      ...mcpEnv(context.mcp),
       [URL_VARIABLE]: context.llmUrl,
       [LOGS_VARIABLE]: launchDir,
       [PROVIDERS_VARIABLE]: flagValue(args, '--provider') ?? /^([^/]+)\//.exec(flagValue(args, '--model') ?? '')?.[1],

@@ -10,7 +10,7 @@ import { failureOf, host } from '../../../test/support/toy/toy.ts'
 import { pack } from '../../features/packaging/index.ts'
 import { startTerminal } from '../../features/terminal/index.ts'
 import { command } from '../../hosts/command/index.ts'
-import { resolveServers } from '../../hosts/extensions.ts'
+import { resolveArg } from '../../hosts/mcp/stdio-relay.ts'
 import { checkPlugins, resolvePlugins } from '../../hosts/plugins.ts'
 import { expect, test } from '../index.ts'
 
@@ -71,8 +71,7 @@ export function testUnderDom() {
       { source: { location: pathToFileURL(join(process.cwd(), '../elsewhere é/plugin.tgz')).href } },
       { source: { kind: 'git' } },
     ])
-    const { notes } = resolveServers(context, { notes: { command: 'node', args: [menu] } }, {})
-    expect(notes.args).toEqual([menu.href])
+    expect(resolveArg(context, menu)).toBe(menu.href)
   })
 
   test('pack() looks in the folder that a URL names', async ({ troupe }) => {

@@ -1,6 +1,8 @@
 // The part of the scenario plugin that both versions share. It runs inside opencode, on Bun.
+
 import { randomUUID } from 'node:crypto'
 import { dirname } from 'node:path'
+import { setTimeout } from 'node:timers/promises'
 import { fileURLToPath } from 'node:url'
 import { connectToDriver } from '../../../scenario/connect.ts'
 import type { ToolResult } from '../../../scenario/protocol.ts'
@@ -56,6 +58,11 @@ export function connectToAdapter({ methods, context, tools }: ConnectOptions): A
     async ping() {},
     finishCalls: (only) => calls.finish(only),
     run,
+    // opencode registers a server's tools a moment after it has connected, and no event tells when.
+    async waitForTools(names) {
+      for (let known = await tools(); !names.every((name) => known.has(name)); known = await tools())
+        await setTimeout(5)
+    },
     async callTool(name, args): Promise<ToolResult> {
       const known = await tools()
       const execute = known.get(name)

@@ -42,6 +42,8 @@ export interface PluginMethods {
    */
   finishCalls(only?: string): Promise<number>
   callTool(name: string, args: unknown): Promise<ToolResult>
+  /** Resolves when `callTool` knows all of these. */
+  waitForTools(names: string[]): Promise<void>
   run(args: string[], input: string): Promise<RunOutput>
   /** v2 only. */
   publishToken(token: string): Promise<void>

@@ -1,0 +1,30 @@
+import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { isUrl, pathText } from '../../../mock-llm/internal.ts'
+import { ownFile } from '../../base/own-file.ts'
+import { RELAY_FLAG } from '../../process/relayed.ts'
+import { tailJsonLines } from '../tail.ts'
+import type { McpServer } from './options.ts'
+import type { Relay, RelayContext, RelayRecord, RelaySpec } from './protocol.ts'
+import type { ServerState } from './server-state.ts'
+
+export function relayStdio(
+  context: RelayContext,
+  { command, args = [], env = {} }: Extract<McpServer, { command: string }>,
+  state: ServerState,
+): Relay {
+  const dir = join(context.dir, state.name)
+  const [file, log, requests] = [join(dir, 'server.json'), join(dir, 'log.jsonl'), join(dir, 'direct', 'calls.jsonl')]
+  const spec: RelaySpec = { command, args: args.map((arg) => resolveArg(context, arg)), env, log, requests }
+  mkdirSync(dir, { recursive: true })
+  writeFileSync(file, JSON.stringify(spec))
+  return {
+    endpoint: { command: process.execPath, args: [ownFile('relay', import.meta.url), file, RELAY_FLAG + state.name] },
+    catchUp: tailJsonLines<RelayRecord>(context, log, (record) => state.add(record)),
+    send: (request) => appendFileSync(requests, `${JSON.stringify(request)}\n`),
+  }
+}
+
+export function resolveArg({ resolve }: Pick<RelayContext, 'resolve'>, arg: string | URL): string {
+  return isUrl(arg) && pathText(arg).startsWith('file:') ? resolve(arg.href, 'MCP server') : String(arg)
+}

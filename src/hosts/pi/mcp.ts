@@ -1,0 +1,32 @@
+import type { Env } from '../../sandbox/env.ts'
+import { hashedName, MAX_NAME_LENGTH } from '../mcp/hashed-name.ts'
+import { type McpLink, refuseFailedServers, type WithMcp } from '../mcp/index.ts'
+import { MCP_VARIABLE } from './provider.ts'
+
+export function mcpTool(server: string, tool: string): string {
+  const name = `mcp__${server}__${tool}`.replaceAll(/\W/g, '_')
+  return name.length <= MAX_NAME_LENGTH ? name : hashedName(name, server, tool, 8)
+}
+
+/** By default pi would not offer the tools to its model. */
+export function mcpEnv(mcp: McpLink): Env {
+  return {
+    [MCP_VARIABLE]: mcp.isEmpty ? undefined : JSON.stringify(mcp.map((each) => ({ ...each, exposure: 'direct' }))),
+  }
+}
+
+/** pi's command `/mcp` waits until each server has connected or failed, and then shows a line for each. */
+export async function waitForServers(context: WithMcp, runCommand: (name: string) => Promise<void>): Promise<void> {
+  if (context.mcp.isEmpty) return
+  let shown = ''
+  context.subscribe((event) => {
+    const { method, message } = (event.type === 'native' ? event.data : {}) as { method?: string; message?: string }
+    if (method === 'notify') shown += `\n${message}`
+  })
+  await runCommand('mcp').catch((cause) => {
+    throw new Error("`mcpServers` needs pi's built-in MCP extension, which is turned off.", { cause })
+  })
+  const names = Object.keys(context.mcp.servers)
+  const isConnected = (name: string): boolean => shown.includes(`\n${name}: connected`)
+  if (!names.every(isConnected) || shown.includes('\noverridden: ')) refuseFailedServers([shown.trim()])
+}

@@ -1,0 +1,23 @@
+import type { ProcessRow } from './row.ts'
+
+/** Ends the command line of a relay of ours, followed by the name of the server that it runs. */
+export const RELAY_FLAG = '--troupe-relay-for='
+
+const RELAY = new RegExp(` ${RELAY_FLAG}([\\w-]+)"?\\s*$`)
+
+/** The name of the server that this process is the relay of, if it is one. */
+export function relayFor(row: ProcessRow): string | undefined {
+  return RELAY.exec(row.command())?.[1]
+}
+
+/** The name of the server that this process is, or descends from. A server may run under a wrapper such as npx. */
+export function serverOf(row: ProcessRow, byPid: ReadonlyMap<number, ProcessRow>): string | undefined {
+  // Reused pids can form a circle of parents.
+  const line = new Set([row])
+  for (const each of line) {
+    const name = relayFor(each)
+    if (name) return name
+    line.add(byPid.get(each.parent) ?? each)
+  }
+  return undefined
+}
