@@ -206,6 +206,9 @@ importers:
       cross-spawn:
         specifier: ^8.0.0
         version: 8.0.0
+      error-stack-parser-es:
+        specifier: ^2.0.1
+        version: 2.0.1
       eventsource-parser:
         specifier: ^4.1.3
         version: 4.1.3
@@ -1104,6 +1107,9 @@ packages:
   environment@1.1.0:
     resolution: {integrity: sha512-xUtoPkMggbz0MPyPiIWr1Kp4aeWJjDZ6SMvURhimjdZgsRuDplF5/s9hcgGhyXMhs+6vpnuoiZ2kFiu3FMnS8Q==}
     engines: {node: '>=18'}
+
+  error-stack-parser-es@2.0.1:
+    resolution: {integrity: sha512-J36ntO+rMQVRuR/umlmxmfLi4TpWwtmTnHoJoXTiC2xDNazs0VDPKcX6pbhZMDd2HFtH9isMBJXMdbki+A++Pg==}
 
   es-module-lexer@2.3.2:
     resolution: {integrity: sha512-poHGpORABojJJucnV9KbOavETW8lBVnphkW77ER5/BQ5Fz7oXSoCNek7IH3vR5nRjdsEz926ibFYX8KtLQmdyw==}
@@ -2561,6 +2567,8 @@ snapshots:
   entities@9.0.0: {}
 
   environment@1.1.0: {}
+
+  error-stack-parser-es@2.0.1: {}
 
   es-module-lexer@2.3.2: {}
 

@@ -187,7 +187,7 @@ describe.runIf(isSelected('opencode-v2'))('a background workflow on opencode v2'
 
     await expect(lead).not.toHaveEvent({ type: 'llm.request' }, { after: queued })
     expect(await inbox()).toEqual([finished, status])
-    await expect(await lead.sessionLog()).not.toHaveEvent({ type: 'message.user' })
+    expect(await lead.sessionLog()).toEqual([])
 
     // The next turn takes both along.
     expect((await lead.prompt('Any news?')).text).toBe('there are seven')

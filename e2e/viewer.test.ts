@@ -5,7 +5,8 @@ import { fileURLToPath, pathToFileURL } from 'node:url'
 import { execa } from 'execa'
 import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test, vi } from 'vitest'
 import { chromiumPath, launchChromium, NO_CHROMIUM } from '../test/support/chromium.ts'
-import { describedTrace, eventful, filledWith, huge } from '../test/support/viewer-traces.ts'
+import { startVitest } from '../test/support/nested-run.ts'
+import { crowded, describedTrace, eventful, filledWith, huge, noisy } from '../test/support/viewer-traces.ts'
 import './strict.ts'
 
 vi.setConfig({ testTimeout: 60_000, hookTimeout: 60_000 })
@@ -50,7 +51,7 @@ async function writePage(name, files) {
     mkdirSync(join(dir, name, each), { recursive: true })
     writeFileSync(join(dir, name, each, 'trace.jsonl'), make())
   }
-  await execa(process.execPath, [main, 'show', name, '--html', `${name}.html`], { cwd: dir })
+  await execa(process.execPath, [main, 'show', name, '--html', `${name}.html`], { cwd: dir, reject: !files.broken })
   return pathToFileURL(join(dir, `${name}.html`)).href
 }
 
@@ -214,9 +215,128 @@ test('50,000 events make no more elements than a screenful', async () => {
   expect(await selected()).toContain('end passed')
   await page.fill('input', 'finished 4242.')
   expect(await texts('.label')).toEqual(['message.assistant finished 4242.'])
+})
 
-  // Its lane is beyond the right edge until it is selected.
-  expect((await box('.label')).left).toBeGreaterThan((await box('.diagram')).right)
+test('the address names the test and the event, also on a page with more traces', async () => {
+  await open('eventful')
+  await page.click('header .badge:text("never arrived")')
+  expect(await selected()).toContain('ship it')
+  const { hash } = new URL(page.url())
+
+  await page.reload()
+  expect(await selected()).toContain('ship it')
+
+  const more = await writePage('more', { aaa: crowded, ...traces })
+  await page.goto(more + hash)
+  expect([await page.title(), await selected()]).toEqual(['an eventful run', expect.stringContaining('ship it')])
+
+  await page.goto(more + hash.replace(/\.\w+/, '.other'))
+  expect(await page.textContent('.notice')).toContain('another run of this test')
+})
+
+test('the index names attempts and unreadable traces, fits 400 px, and keeps its search and place', async () => {
+  const many = Array.from({ length: 30 }, (_, index) => [`t${index}`, () => noisy({ title: `test ${index}` })])
+  const attempts = { first: () => noisy({ attempt: 1 }), second: () => noisy({ attempt: 2 }) }
+  const url = await writePage('many', { ...Object.fromEntries(many), ...attempts, broken: () => 'no trace' })
+  await page.setViewportSize({ width: 400, height: 600 })
+  onTestFinished(() => page.setViewportSize({ width: 1300, height: 900 }))
+  await page.goto(url)
+
+  expect(await texts('.entry .badge')).toEqual(['attempt 1', 'attempt 2'])
+  expect(await page.textContent('.entry:has(.unreadable)')).toMatch(/broken.trace.jsonl is not an agent-troupe trace/)
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(400)
+  expect((await box('a.entry .gap')).width).toBeGreaterThan(300)
+  await page.fill('input', 'no such test')
+  expect(await texts('.empty')).toEqual(['No trace matches.'])
+
+  await page.fill('input', 'test ')
+  await page.locator('.entry:has-text("test 25")').scrollIntoViewIfNeeded()
+  const place = await box('.entry:has-text("test 25")')
+  await page.click('.entry:has-text("test 25")')
+  await page.waitForSelector('.diagram')
+  await page.reload()
+  await page.goBack()
+  expect(await page.inputValue('input')).toBe('test ')
+  expect(await box('.entry:has-text("test 25")')).toEqual(place)
+})
+
+test('search finds the words on the screen, and marks them', async () => {
+  await open('eventful')
+
+  for (const words of ['never arrived', 'restarted pid']) {
+    await page.fill('input', words)
+    expect(await page.locator('.row').count()).toBe(1)
+    expect((await texts('.row mark')).join('')).toBe(words)
+  }
+})
+
+test('with ten agents, matches and times stay in sight, and lanes can be told apart', async () => {
+  await page.goto(await writePage('crowded', { crowded }))
+  const diagram = await box('.diagram')
+  const all = (selector, read) => page.$$eval(selector, read)
+  const colours = await all('.head', (heads) => heads.map((head) => getComputedStyle(head).backgroundColor))
+  expect(new Set(colours).size).toBe(11)
+
+  await page.$eval('.diagram', (element) => element.scrollTo(5000, 0))
+  expect((await box('.time')).left).toBe(diagram.left)
+
+  for (const [needle, matches] of Object.entries({ needle: 3, hello: 10 })) {
+    await page.fill('input', needle)
+    const marks = await all('.row mark', (found) => found.map((mark) => mark.getBoundingClientRect().toJSON()))
+    expect(marks.filter(({ left, right }) => left > diagram.left && right < diagram.right)).toHaveLength(matches)
+  }
+
   await press('Enter')
-  expect((await box('.label')).left).toBeLessThan((await box('.diagram')).right)
+  expect(await page.$eval('.diagram', (element) => getComputedStyle(element).outlineStyle)).toBe('solid')
+})
+
+test('mixed directions read in order, control characters are spelt out, and long texts fold', async () => {
+  await page.goto(await writePage('texts', { crowded }))
+  const leftOf = (selector, word) =>
+    page.$eval(
+      selector,
+      (element, word) => {
+        const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT)
+        while (walker.nextNode() && !walker.currentNode.data.includes(word));
+        const range = new Range()
+        range.setStart(walker.currentNode, walker.currentNode.data.indexOf(word))
+        range.setEnd(walker.currentNode, range.startOffset + 1)
+        return range.getBoundingClientRect().left
+      },
+      word,
+    )
+  await page.click(row('world'))
+  for (const place of [row('world'), 'aside .text', 'aside .json'])
+    expect(await leftOf(place, 'שלום')).toBeGreaterThan(await leftOf(place, 'עולם'))
+  expect(await leftOf(row('two'), 'אחת')).toBeGreaterThan(await leftOf(row('two'), 'שלוש'))
+
+  await page.click(row('evil'))
+  expect(await page.textContent('aside .text')).toBe('\\u001b[31mred\\u0007 \\u202eevil')
+
+  await page.click(row('straw'))
+  expect(await page.textContent('aside .text')).not.toContain('end of the stack')
+  await page.click('aside .text .more')
+  expect(await page.textContent('aside .text')).toContain('end of the stack')
+
+  await page.click(row('history dropped'))
+  await page.click('text=2 messages of request #0')
+  await page.waitForSelector('.dropped pre')
+  expect(await texts('.dropped pre')).toEqual(['old one', 'old two'])
+})
+
+test('a lost message leads the related rows, however much went wrong after it', async () => {
+  await page.goto(await writePage('noisy', { noisy }))
+  expect(await page.textContent('aside .link')).toMatch(/^Message never arrived.*ship it/)
+})
+
+test("a real failure shows the test's line and the diff, and each call its line", async () => {
+  const env = { TROUPE_TRACE_DIR: join(dir, 'real') }
+  await startVitest(['run', 'source-lines.case.ts', '-t', 'compares'], { env })
+  await page.goto(await writePage('real', {}))
+
+  expect(await page.textContent('aside .source .current')).toContain("toEqual({ text: 'bye' })")
+  expect(await texts('.diff .expected, .diff .received')).toEqual(expect.arrayContaining(['-   "text": "bye",\n']))
+  await page.click(row('a.prompt'))
+  expect(await selected()).toMatch(/source-lines.case.ts:\d+$/)
+  expect(await page.textContent('aside .source')).toContain("await a.prompt('hi')")
 })

@@ -1,10 +1,11 @@
-import { dirname } from 'node:path'
+import { dirname, relative } from 'node:path'
 import { traceArrows } from '../features/trace/arrows.ts'
 import type { Trace, TraceRecord } from '../features/trace/format.ts'
 import { toMarkdown } from '../features/trace/markdown.ts'
 import { findTraces, readTrace } from '../features/trace/read.ts'
 import { isDetail, oneLine } from '../features/trace/summary.ts'
 import { linePrinter, printRecords } from '../features/trace/text.ts'
+import type { Unreadable } from '../features/trace/viewer/data.ts'
 import { toHtml } from '../features/trace/viewer/html.ts'
 import { openInBrowser, temporaryPage } from '../features/trace/viewer/open.ts'
 import { follow } from './follow.ts'
@@ -29,13 +30,13 @@ export async function show(path: string, flags: ShowFlags): Promise<void> {
   const shown = recordFilter(flags)
   if (flags.follow) return follow(path, shown)
 
-  const traces = await readAll(path)
+  const { traces, unreadable } = await readAll(path)
   checkFilters(traces, flags)
   if (flags.script !== undefined) return writeReplay(traces, flags.script, flags.agent)
   if (flags.html !== undefined || flags.open) {
     if (flags.html === '') throw new Error('--html needs the name of a file, such as --html trace.html')
     const file = flags.html ?? temporaryPage()
-    writeOutput(file, toHtml(traces))
+    writeOutput(file, toHtml(traces, unreadable))
     return flags.open ? openInBrowser(file) : undefined
   }
   if (flags.markdown) {
@@ -62,21 +63,25 @@ async function writeReplay(
 }
 
 // In a folder, one bad file should not hide the rest.
-async function readAll(path: string): Promise<(Trace & { path: string })[]> {
+async function readAll(path: string): Promise<{ traces: (Trace & { path: string })[]; unreadable: Unreadable[] }> {
   const files = findTraces(path)
   if (files.length === 0)
     throw new Error(`There is no trace in ${path}. Run with TROUPE_TRACE=on to keep those of passing tests too.`)
   const traces: (Trace & { path: string })[] = []
+  const unreadable: Unreadable[] = []
   for (const file of files) {
     try {
       traces.push({ ...(await readTrace(file)), path: dirname(file) })
     } catch (error) {
       if (files.length === 1) throw error
-      console.error((error as Error).message)
+      const { message } = error as Error
+      console.error(message)
+      const name = relative(path, file)
+      unreadable.push({ file: name, reason: message.replaceAll(file, name) })
       process.exitCode = 1
     }
   }
-  return traces
+  return { traces, unreadable }
 }
 
 function recordFilter({ agent, type, grep, all }: ShowFlags): (record: TraceRecord) => boolean {

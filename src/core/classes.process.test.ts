@@ -83,7 +83,7 @@ class Adapter extends BaseAdapter {
 test('an adapter, its connection and its api may be instances of classes', async ({ troupe }) => {
   const adapter = new Adapter()
   const host = defineHost(adapter)
-  const scenario = join(import.meta.dirname, 'testing/scenarios/passes.ts')
+  const scenario = join(import.meta.dirname, '../../test/support/toy/scenarios/passes.ts')
   const { a, b } = await troupe.spawn({
     a: { host, script: [text('hi')] },
     b: { host: { ...host }, scenario, script: [text('hi')] },

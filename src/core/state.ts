@@ -6,6 +6,7 @@ import { startTimer } from '../base/deadline.ts'
 import { formatDuration } from '../base/format.ts'
 import { aDuration, checkOptions } from '../base/options.ts'
 import { TrackedPromise } from '../base/tracked-promise.ts'
+import { pointAtUser } from '../base/user-frame.ts'
 import { type Evidence, formatFailure } from '../events/evidence.ts'
 import { Timeline } from '../events/timeline.ts'
 import { explainFullDisk, lowSpaceNote } from '../sandbox/disk.ts'
@@ -39,6 +40,8 @@ export class TroupeState implements TroupeInternals {
   readonly agents = new Map<string, AgentInternals>()
   readonly workers: Workers
   readonly helpers = new Set<string>()
+  /** Where the test spawned each agent. A failure that no call reports points there. */
+  readonly spawnSites = new Map<string, Error>()
   readonly pending = new Set<PendingWait>()
   /** Failures of calls, with the promise that the test was given for each. */
   readonly rejections: { error: unknown; promise: TrackedPromise<unknown> }[] = []
@@ -99,7 +102,7 @@ export class TroupeState implements TroupeInternals {
     const done = Promise.withResolvers<void>()
     const entry: PendingWait = { ...spec, site, started: now(), settled: done.promise }
     this.pending.add(entry)
-    const call = spec.call && this.timeline.note({ type: 'call.start', ...spec.call })
+    const call = spec.call && this.timeline.note({ type: 'call.start', ...spec.call, stack: site.stack })
     let outcome = {}
     const promise: TrackedPromise<T> = TrackedPromise.of(
       this.#limit(spec, work)
@@ -107,7 +110,7 @@ export class TroupeState implements TroupeInternals {
           const error =
             reason instanceof WaitAborted
               ? this.explain(entry, reason.message)
-              : explainFullDisk(reason, this.sandbox.home)
+              : pointAtUser(explainFullDisk(reason, this.sandbox.home), site)
           outcome = { error: error instanceof Error ? error.message : String(error) }
           const { failure } = this
           if (failure && (reason === failure.error || reason === failure.sameAs)) failure.shown ||= promise.awaited
@@ -128,7 +131,7 @@ export class TroupeState implements TroupeInternals {
   }
 
   explain({ site, headline, evidence }: PendingWait, sentence: string): Error {
-    return at(site, this.describe(`${headline()}\n${sentence}`.trimEnd(), evidence?.() ?? []))
+    return pointAtUser(at(site, this.describe(`${headline()}\n${sentence}`.trimEnd(), evidence?.() ?? [])))
   }
 
   describe(headline: string, evidence: readonly Evidence[]): string {

@@ -1,5 +1,7 @@
+import { stripVTControlCharacters } from 'node:util'
 import { enterTestScope } from '../../mock-llm/internal.ts'
 import { aBoolean, aDuration, aString, checkOptions, isObject } from '../base/options.ts'
+import { pointAtUser } from '../base/user-frame.ts'
 import type { EventOf, EventPattern, TroupeEvent } from '../events/types.ts'
 import type { OwnedProcess } from '../process/reaper.ts'
 import type { WaitOptions } from '../scenario/define.ts'
@@ -53,6 +55,7 @@ export class RunningTroupe implements Troupe {
 
   spawn<Apis>(agents: { [Name in keyof Apis]: AgentOptions<Apis[Name]> }): Promise<Agents<Apis>> {
     const site = new Error()
+    for (const name of Object.keys(agents ?? {})) this.#state.spawnSites.set(name, site)
     // Each boot has its own deadline.
     const spec = {
       kind: 'work',
@@ -94,11 +97,14 @@ export class RunningTroupe implements Troupe {
     return this.finish('passed')
   }
 
-  /** Puts failures on the timeline, once each. */
+  /** Puts failures on the timeline, once each, and gives each the user's line as its top frame. */
   noteFailures(errors: readonly unknown[]): void {
     for (const error of errors) {
-      const { message = String(error), stack } = (error ?? {}) as Partial<Error>
-      if (!this.#noted.has(message)) this.#state.timeline.note({ type: 'failure', text: message, stack })
+      const [firstSpawn] = this.#state.spawnSites.values()
+      const failure: Partial<Error> & { diff?: unknown } = pointAtUser(error, firstSpawn) ?? {}
+      const { message = String(error), stack } = failure
+      const diff = typeof failure.diff === 'string' ? stripVTControlCharacters(failure.diff) : undefined
+      if (!this.#noted.has(message)) this.#state.timeline.note({ type: 'failure', text: message, stack, diff })
       this.#noted.add(message)
     }
   }

@@ -2,6 +2,7 @@ import { at } from '../base/call-site.ts'
 import { now } from '../base/clock.ts'
 import { settlesWithin } from '../base/deadline.ts'
 import { formatDuration } from '../base/format.ts'
+import { pointAtUser } from '../base/user-frame.ts'
 import type { TroupeEvent } from '../events/types.ts'
 import type { TroupeAgent } from './agent.ts'
 import { waitUntilAllIdle, waitUntilIdleOrBlocked } from './idle.ts'
@@ -40,7 +41,9 @@ export async function findFailures(
   const checks = await Promise.allSettled(state.finalChecks.map((check) => check()))
   if (state.failure) return [state.failure.error]
   const broken = checks.flatMap((check) => (check.status === 'rejected' ? [check.reason] : []))
-  const unused = withUnusedSteps.flatMap(({ llm }) => thrownBy(() => llm.verify()))
+  const unused = withUnusedSteps.flatMap(({ name, llm }) =>
+    thrownBy(() => llm.verify()).map((error) => pointAtUser(error, state.spawnSites.get(name))),
+  )
   return [...missedRejections(state), ...broken, ...unused, ...state.workers.findFailures()]
 }
 

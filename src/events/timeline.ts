@@ -6,14 +6,14 @@ import type { EventInit, TroupeEvent } from './types.ts'
 export type Note =
   /** Of the test's own `callTool`, which no session records. */
   | (Extract<EventInit, { type: 'tool.call' | 'tool.result' }> & { agent: string; direct: true })
-  /** One of the test's own calls or assertions, as it was written. */
-  | { type: 'call.start'; agent?: string; text: string }
+  /** One of the test's own calls or assertions, as it was written. `stack` says where. */
+  | { type: 'call.start'; agent?: string; text: string; stack?: string }
   /** `call` is the position of its start. */
   | { type: 'call.end'; agent?: string; call: number; error?: string }
   /** What a terminal showed. */
   | { type: 'screen'; agent: string; name: string; cols: number; rows: number; text: string }
   /** What failed the test. It stands where the test ended, before its agents were stopped. */
-  | { type: 'failure'; agent?: undefined; text: string; stack?: string }
+  | { type: 'failure'; agent?: undefined; text: string; stack?: string; diff?: string }
   | { type: 'end'; agent?: undefined; status: 'passed' | 'failed' | 'skipped' }
 
 export interface Entry {

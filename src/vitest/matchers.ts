@@ -6,7 +6,7 @@ import { type Target, targetOf, WAIT_RULES, Warnings } from '../core/internal.ts
 import type { Troupe } from '../core/types.ts'
 import { findPatternFlaw } from '../events/pattern-flaws.ts'
 import type { EventPattern } from '../events/types.ts'
-import { checkGuarantees } from '../features/guarantees/assert.ts'
+import { judgeGuarantees } from '../features/guarantees/assert.ts'
 import type { Guarantee } from '../features/guarantees/guarantees.ts'
 import { type Claim, hasEvent, hasEventCount, hasEventsInOrder } from './claims.ts'
 import { type GoldenOptions, toMatchGoldenTrace } from './golden.ts'
@@ -43,7 +43,7 @@ export const matchers = {
     const target = targetOf(troupe)
     const isAtEnd = target && options?.until === 'end'
     const check = (): TrackedPromise<void> =>
-      checkGuarantees(troupe, guarantees, isAtEnd ? { timeout: options.timeout } : options)
+      judgeGuarantees(troupe, guarantees, isAtEnd ? { timeout: options.timeout } : options)
     return isAtEnd ? checkAtEnd(target, check, true) : resultOf(check())
   },
   toHaveEvent(this: MatcherState, received: unknown, pattern: EventPattern, options?: MatcherOptions) {

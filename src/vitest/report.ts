@@ -22,7 +22,14 @@ export function testInfo({ id, fullTestName, file, result }: Task): TestInfo {
   const { repeatCount = 0, retryCount = 0 } = result ?? {}
   const idOf = (retry: number): string => `${id}/${repeatCount}/${retry}`
   const retryId = retryCount === 0 ? idOf : undefined
-  return { title: fullTestName, file: file.name, id: idOf(retryCount), retryId, root: process.cwd() }
+  return {
+    title: fullTestName,
+    file: file.name,
+    id: idOf(retryCount),
+    attempt: retryCount + 1,
+    retryId,
+    root: process.cwd(),
+  }
 }
 
 /** Ends the trace of an attempt and, if it is kept, tells Vitest's reports about it. */

@@ -70,6 +70,38 @@ export function filledWith(text) {
   )
 }
 
+/** Ten agents, of which three say "needle", one of them far into a long text. */
+export function crowded() {
+  const agents = Array.from({ length: 10 }, (_, index) => `agent-${index}`)
+  return jsonl(
+    { title: 'a crowded run' },
+    agents.map((agent) => start(agent)),
+    agents.map((agent) => said(agent, `hello from ${agent}`)),
+    said('agent-0', 'a needle'),
+    said('agent-5', `${'straw '.repeat(900)}needle${' straw'.repeat(50)} end of the stack`),
+    said('agent-9', 'another Needle'),
+    heard('agent-1', 'שלום world עולם'),
+    call('agent-1', { message: 'אחת two שלוש' }),
+    said('agent-2', '\u001b[31mred\u0007 \u202eevil'),
+    asked('agent-3', 0, { keep: 0, added: [user('old one'), user('old two')] }, 'step A'),
+    asked('agent-3', 1, { base: 0, keep: 0, added: [user('a summary')] }, 'step B'),
+    { type: 'end', status: 'passed' },
+  )
+}
+
+/** A lost message, and then more errors than the failure lists. */
+export function noisy(fields = {}) {
+  return jsonl(
+    { title: 'a noisy run', ...fields },
+    start('planner'),
+    start('worker'),
+    call('planner', { to: 'worker', message: 'ship it' }),
+    Array.from({ length: 30 }, () => call('worker', {}, 'Error: no')).flat(),
+    { type: 'failure', text: 'worker never shipped' },
+    { type: 'end', status: 'failed' },
+  )
+}
+
 /** 50,000 events, in which one call in each round never returns. */
 export function huge() {
   const rounds = Array.from({ length: 6250 }, (_, round) => {

@@ -42,7 +42,7 @@ test('a golden case fails if it passes the contract, or is rejected for another 
 })
 
 test('the shipped contracts reject an empty run, and their prompts give no step away', async () => {
-  const evals = await findEvals([`${import.meta.dirname}/../../fixtures/evals`])
+  const evals = await findEvals([`${import.meta.dirname}/../../../fixtures/evals`])
   expect(evals.map(({ name }) => name)).toEqual(['hitl-outcome', 'manager-trajectory'])
   for (const definition of evals) {
     expect(findBreaches(definition.contract, [], { state: definition.state(), said: 'Done.' })).toHaveLength(2)

@@ -21,6 +21,15 @@ export function checkGuarantees(
   troupe: Troupe,
   guarantees: readonly Guarantee[],
   options: { timeout?: number } = {},
+): Promise<void> {
+  return judgeGuarantees(troupe, guarantees, options)
+}
+
+/** The same for a matcher, which has to know whether the test awaits the result. */
+export function judgeGuarantees(
+  troupe: Troupe,
+  guarantees: readonly Guarantee[],
+  options: { timeout?: number } = {},
 ): TrackedPromise<void> {
   const internals = troupeInternals(troupe)
   if (!internals) throw new TypeError('Guarantees are checked on a troupe, and this is none.')

@@ -16,6 +16,8 @@ export interface TraceHeader {
   title: string
   /** The test's file, from the project's root. */
   file?: string
+  /** 1 for the test's first attempt, and one more for each retry. */
+  attempt?: number
   /** Milliseconds since the epoch. A record's `t` counts from here. */
   started: number
   /** Whether the test described its messages. If not, arrows are guesses. */
@@ -37,7 +39,21 @@ type EventFields =
   | Exclude<EventInit, { type: 'llm.request' }>
   | (Omit<Extract<EventInit, { type: 'llm.request' }>, 'request'> & { request: StoredRequest })
 
-export type RecordFields = (EventFields & Labels & { agent: string; direct?: true }) | Exclude<Note, { direct: true }>
+/** Lines of the test around `line`. `first` is the number of the first of them. */
+export interface SourceLines {
+  /** From the project's root. */
+  file: string
+  line: number
+  first: number
+  lines: string[]
+}
+
+type NoteWithSource = Extract<Note, { type: 'call.start' | 'failure' }>
+
+export type RecordFields =
+  | (EventFields & Labels & { agent: string; direct?: true })
+  | Exclude<Note, { direct: true } | NoteWithSource>
+  | (NoteWithSource & { source?: SourceLines })
 
 export type TraceStatus = Extract<Note, { type: 'end' }>['status']
 

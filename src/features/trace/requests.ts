@@ -28,6 +28,8 @@ export interface SeenByModel {
   messages: LlmMessage[]
   /** The messages from this position on are new since the session's last request. */
   newFrom: number
+  /** The messages of the session's last request that this one left out or changed. */
+  dropped: LlmMessage[]
 }
 
 /** Gives a function that puts a request of these records together again. */
@@ -41,11 +43,11 @@ export function requestReader(records: readonly TraceRecord[]): (record: RecordO
       const earlier = stored.get(`${agent}/${base}`)
       if (earlier) chain.add(earlier)
     }
-    const seen: SeenByModel = { system: '', tools: [], messages: [], newFrom: request.keep }
+    const seen: SeenByModel = { system: '', tools: [], messages: [], newFrom: request.keep, dropped: [] }
     for (const { system, tools, keep, added } of [...chain].reverse()) {
       seen.system = system ?? seen.system
       seen.tools = tools ?? seen.tools
-      seen.messages.length = Math.min(keep, seen.messages.length)
+      seen.dropped = seen.messages.splice(keep)
       for (const message of added) seen.messages.push(message)
     }
     return seen

@@ -15,6 +15,8 @@ export interface TestInfo {
   file?: string
   /** Differs between tests and between attempts, and is the same from run to run. */
   id: string
+  /** Counted from 1. */
+  attempt?: number
   /** Only for a first attempt: the `id` that a retry has, counted from 1. */
   retryId?(retry: number): string
   /** The folder that gets `test-results`. */
@@ -45,8 +47,9 @@ export function startTrace(
     join(resolve(root, process.env.TROUPE_TRACE_DIR || 'test-results'), traceName(title, attempt))
   // An earlier run may have needed more attempts than this one will.
   if (test?.retryId) for (let retry = 1; removeOldTraces(dirOf(test.retryId(retry))); ) retry++
-  const writer = new TraceWriter(dirOf(id), { title, file, described: options.messages !== undefined }, redactor)
-  recordTimeline(timeline, writer)
+  const header = { title, file, attempt: test?.attempt, described: options.messages !== undefined }
+  const writer = new TraceWriter(dirOf(id), header, redactor)
+  recordTimeline(timeline, writer, root)
   return (status) => {
     if (!writer.isOpen) return undefined
     timeline.note({ type: 'end', status })

@@ -3,12 +3,11 @@ import type { TraceRecord } from './format.ts'
 
 /** What follows the record's type on a line. Control characters are spelt out, so that text stays text in a terminal. */
 export function summarise(record: TraceRecord, width = 120): string {
-  return oneLine(
-    words(record)
-      .filter((word) => word !== undefined && word !== false && word !== '')
-      .join(' '),
-    width,
-  )
+  return oneLine(summaryParts(record).join(' '), width)
+}
+
+export function summaryParts(record: TraceRecord): string[] {
+  return words(record).flatMap((word) => ([undefined, null, false, ''].includes(word as never) ? [] : String(word)))
 }
 
 export function oneLine(text: string, width = 120): string {

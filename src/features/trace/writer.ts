@@ -12,7 +12,7 @@ export class TraceWriter {
   #dir: string
   #fd?: number
 
-  constructor(dir: string, header: Pick<TraceHeader, 'title' | 'file' | 'described'>, redactor: Redactor) {
+  constructor(dir: string, header: Pick<TraceHeader, 'title' | 'file' | 'attempt' | 'described'>, redactor: Redactor) {
     this.#dir = dir
     this.#redactor = redactor
     // The pid comes early in the line, where another run looks for it.

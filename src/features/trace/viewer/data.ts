@@ -6,7 +6,21 @@ export interface PageTrace extends Trace {
   arrows: Arrow[]
 }
 
+export interface Index {
+  entries: IndexEntry[]
+  unreadable: readonly Unreadable[]
+}
+
+export interface Unreadable {
+  file: string
+  reason: string
+}
+
 export interface IndexEntry {
+  /** `<test>.<run>`, for the page's address. */
+  id: string
+  /** Such as `attempt 2`, if the test has several traces. */
+  attempt?: string
   title: string
   file?: string
   status: Trace['status']

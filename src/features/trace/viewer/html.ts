@@ -2,10 +2,11 @@ import { createHash } from 'node:crypto'
 import { readFileSync } from 'node:fs'
 import { traceArrows } from '../arrows.ts'
 import type { Trace } from '../format.ts'
-import type { IndexEntry, PageTrace } from './data.ts'
+import type { Index, PageTrace, Unreadable } from './data.ts'
+import { indexEntries } from './index-entries.ts'
 
 /** One page that needs no other file. The traces are in it as JSON only, and its script draws them. */
-export function toHtml(traces: readonly Trace[]): string {
+export function toHtml(traces: readonly Trace[], unreadable: readonly Unreadable[] = []): string {
   // scripts/build.mjs makes both from page/.
   const script = asset('page.js')
   const style = asset('page.css')
@@ -27,7 +28,7 @@ export function toHtml(traces: readonly Trace[]): string {
     `<style>${style}</style>`,
     '<body>',
     '<noscript>This page draws its traces with JavaScript.</noscript>',
-    embed('index', traces.map(indexEntry)),
+    embed('index', { entries: indexEntries(traces), unreadable } satisfies Index),
     ...traces.map((trace, index) => embed(`trace-${index + 1}`, pageTrace(trace))),
     `<script>${script}</script>`,
     '',
@@ -38,11 +39,6 @@ export function toHtml(traces: readonly Trace[]): string {
 function pageTrace(trace: Trace): PageTrace {
   const { header, records, status, notice } = trace
   return { header, records, status, notice, arrows: traceArrows(trace) }
-}
-
-function indexEntry({ header: { title, file }, records, status }: Trace): IndexEntry {
-  const failure = records.find((record) => record.type === 'failure')?.text.split('\n')[0]
-  return { title, file, status, failure, events: records.length, duration: records.at(-1)?.t ?? 0 }
 }
 
 // Without a `<`, no text can close the element or open a comment in it.

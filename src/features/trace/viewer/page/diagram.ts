@@ -3,11 +3,14 @@ import { el, place } from './dom.ts'
 import { isShown, type View } from './filter.ts'
 import type { Model, Row } from './model.ts'
 import { drawRow, inLane } from './rows.ts'
+import { inline } from './text.ts'
 
 const ROW_HEIGHT = 28
 // The window of drawn rows moves by this many at a time, and reaches at least as far beyond each edge.
 const STEP = 8
 const LABEL_ROOM = 160
+// With more lanes than this, each row names its own.
+const FEW_LANES = 5
 
 /** The sequence diagram. Only the rows near the visible ones exist as elements. */
 export class Diagram {
@@ -19,7 +22,7 @@ export class Diagram {
   readonly #drawn = new Map<Row, HTMLElement>()
   readonly #model: Model
   readonly #onPick: (row: Row) => void
-  #view: View = { lanes: [], rows: [], places: new Uint32Array() }
+  #view: View = { lanes: [], rows: [], places: new Uint32Array(), needle: '' }
   #bars: Bar[] = []
   #range = ''
   #selected: Row | undefined
@@ -46,7 +49,9 @@ export class Diagram {
     const perLane = (make: (name: string) => HTMLElement): HTMLElement[] =>
       view.lanes.map((lane) => inLane(make(lane ?? 'test'), lane, this.#model, view))
     place(this.element, { lanes: view.lanes.length })
-    this.#heads.replaceChildren(...perLane((name) => el('span', 'head', name)))
+    this.element.classList.toggle('searching', view.needle !== '')
+    this.element.classList.toggle('crowded', this.#model.lanes.length > FEW_LANES)
+    this.#heads.replaceChildren(...perLane((name) => Object.assign(el('span', 'head', inline(name)), { title: name })))
     this.#sheet.style.height = `${view.rows.length * ROW_HEIGHT}px`
     this.#sheet.replaceChildren(...perLane(() => el('div', 'lifeline')), this.#window)
     if (view.rows.length === 0) this.#sheet.replaceChildren(el('p', 'empty', 'No event matches.'))
@@ -72,10 +77,10 @@ export class Diagram {
 
   // With many agents the diagram is wider than its box.
   #revealLane(row: Row): void {
-    const start = this.#drawn.get(row)?.lastElementChild?.getBoundingClientRect().left
-    const { left, right, width } = this.element.getBoundingClientRect()
-    if (start !== undefined && (start < left || start > right - LABEL_ROOM))
-      this.element.scrollLeft += start - left - width / 3
+    const [time, content] = [...(this.#drawn.get(row)?.children ?? [])].map((child) => child.getBoundingClientRect())
+    const { right } = this.element.getBoundingClientRect()
+    if (time && content && (content.left < time.right || content.left > right - LABEL_ROOM))
+      this.element.scrollLeft += content.left - time.right - (right - time.right) / 4
   }
 
   #centre(row: Row): void {

@@ -1,3 +1,5 @@
+import { oneLine } from '../../summary.ts'
+
 export type Child = Node | string | false | undefined
 
 /** Every element of the page is made here, and a string only ever becomes a text node. */
@@ -8,7 +10,7 @@ export function el<K extends keyof HTMLElementTagNameMap>(
 ): HTMLElementTagNameMap[K] {
   const element = document.createElement(tag)
   if (className) element.className = className
-  for (const child of children) if (child) element.append(child)
+  for (const child of children) if (child) element.append(typeof child === 'string' ? spellControls(child) : child)
   return element
 }
 
@@ -29,6 +31,11 @@ export function fold(title: string, content: () => Child[]): HTMLElement {
   const element = el('details', '', el('summary', '', title))
   element.addEventListener('toggle', () => element.append(el('div', '', ...content())), { once: true })
   return element
+}
+
+// As they are, control characters would be invisible, or would reorder the text around them.
+function spellControls(text: string): string {
+  return text.replace(/(?![\n\t]|\r\n)[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, (character) => oneLine(character))
 }
 
 export function classes(...names: (string | false | undefined)[]): string {

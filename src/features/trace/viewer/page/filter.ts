@@ -1,4 +1,5 @@
 import { isDetail } from '../../summary.ts'
+import { shownText } from './label.ts'
 import type { Model, Row } from './model.ts'
 import { ownerOf } from './spans.ts'
 
@@ -17,6 +18,8 @@ export interface View {
   rows: Row[]
   /** By a row's `index`, how many shown rows come before it: its place, or where it would be. */
   places: Uint32Array
+  /** What the user searches for, in lower case. */
+  needle: string
 }
 
 const searchable = new WeakMap<Row, string>()
@@ -29,7 +32,10 @@ export function applyFilter(model: Model, filter: Filter): View {
     places[row.index] = rows.length
     if (passes(row)) rows.push(row)
   }
-  return { lanes: model.lanes.filter((lane) => !filter.hiddenLanes.has(lane)), rows, places }
+  // A search leaves only the lanes that have a match, so that the matches fit on the screen.
+  const matched = filter.search && rows.length > 0 ? new Set(rows.flatMap(lanesOf)) : undefined
+  const lanes = model.lanes.filter((lane) => matched?.has(lane) ?? !filter.hiddenLanes.has(lane))
+  return { lanes, rows, places, needle: filter.search.toLowerCase() }
 }
 
 export function isShown(view: View, row: Row): boolean {
@@ -53,14 +59,15 @@ export function groupOf({ record, arrow, trouble }: Row): Group | undefined {
 }
 
 function rowFilter({ search, hiddenLanes, hiddenGroups }: Filter): (row: Row) => boolean {
-  // Rows are searched as JSON, so a quote or a backslash has to be spelt as it is there.
-  const needle = JSON.stringify(search).slice(1, -1).toLowerCase()
+  const needle = search.toLowerCase()
+  // A row's fields are searched as JSON, so a quote or a backslash has to be spelt as it is there.
+  const inJson = JSON.stringify(needle).slice(1, -1)
   return (row) => {
     if (lanesOf(row).some((lane) => hiddenLanes.has(lane))) return false
     const group = groupOf(row)
     // Detail is hidden from the start, and a search should not miss it for that.
     if (group && hiddenGroups.has(group) && !(needle && group === 'Detail')) return false
-    return !needle || textOf(row).includes(needle)
+    return !needle || textOf(row).includes(needle) || textOf(row).includes(inJson)
   }
 }
 
@@ -70,7 +77,7 @@ function lanesOf({ record, arrow }: Row): Model['lanes'] {
 }
 
 function textOf(row: Row): string {
-  const text = searchable.get(row) ?? JSON.stringify(row.arrow ?? row.record).toLowerCase()
+  const text = searchable.get(row) ?? `${shownText(row)}\n${JSON.stringify(row.arrow ?? row.record).toLowerCase()}`
   searchable.set(row, text)
   return text
 }

@@ -1,20 +1,40 @@
-import type { IndexEntry } from '../data.ts'
+import type { Index, IndexEntry, Unreadable } from '../data.ts'
 import { el } from './dom.ts'
 import { bindKeys } from './keys.ts'
+import { inline } from './text.ts'
 import { themeButton, toggleTheme } from './theme.ts'
 import { count, seconds } from './words.ts'
 
 const ORDER: IndexEntry['status'][] = ['failed', 'unfinished', 'passed', 'skipped']
 
+/** Where the user was in the index. */
+interface Place {
+  search: string
+  scroll: number
+  /** The link that they followed. */
+  href?: string
+}
+
+// The browser's Back finds the whole place in the history. "All traces" lists them all, with this one in sight.
+let lastOpened: string | undefined
+
 /** Fills the page with the list of traces, failures first. */
-export function showIndex(entries: readonly IndexEntry[], signal: AbortSignal): void {
-  const links = entries
-    .map((entry, index) => ({ entry, link: drawEntry(entry, index + 1) }))
-    .sort((a, b) => ORDER.indexOf(a.entry.status) - ORDER.indexOf(b.entry.status))
-    .map(({ link }) => link)
+export function showIndex({ entries, unreadable }: Index, notice: string | undefined, signal: AbortSignal): void {
+  const place: Place = history.state ?? { search: '', scroll: 0, href: lastOpened }
+  const links = entries.toSorted((a, b) => ORDER.indexOf(a.status) - ORDER.indexOf(b.status)).map(drawEntry)
+  const items = [...unreadable.map(drawUnreadable), ...links]
+  const list = el('nav', 'index', ...items)
+  const empty = el('p', 'empty', 'No trace matches.')
   const search = Object.assign(el('input'), { type: 'search', placeholder: 'Search  /', ariaLabel: 'Search' })
-  search.addEventListener('input', () => {
-    for (const link of links) link.hidden = !link.textContent.toLowerCase().includes(search.value.toLowerCase())
+  const applySearch = (): void => {
+    for (const item of items) item.hidden = !item.textContent.toLowerCase().includes(search.value.toLowerCase())
+    if (items.every(({ hidden }) => hidden)) list.append(empty)
+    else empty.remove()
+  }
+  search.addEventListener('input', applySearch)
+  list.addEventListener('click', ({ target }) => {
+    lastOpened = (target as Element).closest('a')?.hash
+    history.replaceState({ search: search.value, scroll: list.scrollTop, href: lastOpened } satisfies Place, '')
   })
   const move = (by: number) => (): void => {
     const shown = links.filter(({ hidden }) => !hidden)
@@ -23,24 +43,36 @@ export function showIndex(entries: readonly IndexEntry[], signal: AbortSignal): 
   const moves = { j: move(1), k: move(-1), ArrowDown: move(1), ArrowUp: move(-1) }
   bindKeys({ ...moves, t: toggleTheme, '/': () => search.focus() }, signal)
 
-  const totals = ORDER.flatMap((status) => {
-    const { length } = entries.filter((entry) => entry.status === status)
+  const statuses = [...entries.map(({ status }) => status), ...unreadable.map(() => 'unreadable')]
+  const totals = [...ORDER, 'unreadable'].flatMap((status) => {
+    const { length } = statuses.filter((each) => each === status)
     return length > 0 ? `${length} ${status}` : []
   })
-  document.title = count(entries.length, 'trace')
+  document.title = count(statuses.length, 'trace')
   const title = [el('h1', '', document.title), el('span', 'hint gap', totals.join(' · '))]
   const header = el('header', '', ...title, search, themeButton())
-  document.body.replaceChildren(el('div', 'page', header, el('nav', 'index', ...links)))
+  document.body.replaceChildren(el('div', 'page', header, notice && el('p', 'notice', notice), list))
+
+  search.value = place.search
+  applySearch()
+  list.scrollTop = place.scroll
+  links.find(({ hash }) => hash === place.href)?.focus({ preventScroll: history.state !== null })
 }
 
-function drawEntry({ title, file, status, failure, events, duration }: IndexEntry, number: number): HTMLElement {
+function drawEntry({ id, title, attempt, file, status, failure, events, duration }: IndexEntry): HTMLAnchorElement {
+  const name = [el('b', '', inline(title)), attempt && el('span', 'badge', attempt), file && el('span', 'hint', file)]
   const link = el(
     'a',
     'entry',
     el('span', `status ${status}`, status),
-    el('span', 'gap', el('b', '', title), file && el('span', 'hint', file), failure && el('code', '', failure)),
+    el('span', 'gap', ...name, failure && el('code', '', inline(failure))),
     el('span', 'hint', `${count(events, 'event')} · ${seconds(duration)}`),
   )
-  link.href = `#${number}`
+  link.href = `#${id}`
   return link
+}
+
+function drawUnreadable({ file, reason }: Unreadable): HTMLElement {
+  const status = el('span', 'status unreadable', 'unreadable')
+  return el('div', 'entry', status, el('span', 'gap', el('b', '', file), el('code', '', reason)))
 }

@@ -9,9 +9,13 @@ import { findSpans, type Span } from './spans.ts'
 export interface Row {
   /** Its position among all rows, shown or not. */
   index: number
+  /** Names it in the page's address. */
+  id: string
   record: TraceRecord
   arrow?: Arrow
   trouble: boolean
+  /** For a request: how many messages of the one before it are gone or changed. */
+  dropped: number
   /** The rows that belong with it, each with what it is to this one. */
   links: { label: string; row: Row }[]
 }
@@ -35,7 +39,10 @@ export function buildModel(trace: PageTrace): Model {
   const rowOf = new Map<number, Row>()
   const add = (record: TraceRecord, arrow?: Arrow): Row => {
     const trouble = arrow ? !['delivered', 'unknown'].includes(arrow.status) : isTrouble(record)
-    const row: Row = { index: rows.length, record, arrow, trouble, links: [] }
+    const id = arrow
+      ? `message-${arrow.sent}-${arrow.delivered ?? encodeURIComponent(arrow.to ?? '')}`
+      : `event-${record.seq}`
+    const row: Row = { index: rows.length, id, record, arrow, trouble, dropped: 0, links: [] }
     rows.push(row)
     return row
   }
@@ -83,7 +90,12 @@ function linkRequests(rows: Iterable<Row>): void {
   const requests = new Map<string, Row>()
   for (const row of rows) {
     const { record } = row
-    if (record.type === 'llm.request') requests.set(`${record.agent}/${record.index}`, row)
+    if (record.type === 'llm.request') {
+      const base = requests.get(`${record.agent}/${record.request.base}`)?.record
+      if (base?.type === 'llm.request')
+        row.dropped = base.request.keep + base.request.added.length - record.request.keep
+      requests.set(`${record.agent}/${record.index}`, row)
+    }
     if (record.type === 'llm.response')
       link(row, LINK.ask, requests.get(`${record.agent}/${record.index}`), LINK.answer)
   }

@@ -1,16 +1,20 @@
-import type { PageTrace } from '../data.ts'
+import type { IndexEntry, PageTrace } from '../data.ts'
+import { addressWriter, type Destination } from './address.ts'
 import { drawDetails } from './details.ts'
 import { Diagram } from './diagram.ts'
-import { el } from './dom.ts'
+import { button, el } from './dom.ts'
 import { admit, applyFilter, type Filter, isShown } from './filter.ts'
 import { bindKeys, drawLegend } from './keys.ts'
 import { buildModel, type Row } from './model.ts'
+import { highlight, inline } from './text.ts'
 import { themeButton, toggleTheme } from './theme.ts'
 import { createToolbar } from './toolbar.ts'
 import { ARROW_STATUS, count, seconds } from './words.ts'
 
+type Visit = Destination & { entry: IndexEntry; hasIndex: boolean }
+
 /** Fills the page with one trace. `signal` says that the user has left it. */
-export function showTrace(trace: PageTrace, hasIndex: boolean, signal: AbortSignal): void {
+export function showTrace(trace: PageTrace, visit: Visit, signal: AbortSignal): void {
   const model = buildModel(trace)
   const filter: Filter = { search: '', hiddenLanes: new Set(), hiddenGroups: new Set(['Detail']) }
   const diagram = new Diagram(model, select, signal)
@@ -18,6 +22,7 @@ export function showTrace(trace: PageTrace, hasIndex: boolean, signal: AbortSign
   const details = el('aside', '', el('p', 'hint', 'Click an event or an arrow to see all of it.'))
   const failure = model.rows.find(({ record }) => record.type === 'failure')
   const problems = model.rows.filter(({ trouble, record }) => trouble && record.type !== 'end')
+  const writeAddress = addressWriter(visit.entry.id, signal)
   let view = applyFilter(model, filter)
   let selected: Row | undefined
 
@@ -25,6 +30,15 @@ export function showTrace(trace: PageTrace, hasIndex: boolean, signal: AbortSign
     view = applyFilter(model, filter)
     toolbar.update(view)
     diagram.show(view)
+    drawSelected()
+  }
+
+  function drawSelected(): void {
+    if (selected) details.replaceChildren(highlight(drawDetails(selected, model, select), view.needle))
+  }
+
+  function selectNext(rows: readonly Row[]): void {
+    select(rows.find(({ index }) => index > (selected?.index ?? -1)) ?? rows[0])
   }
 
   function select(row: Row | undefined): void {
@@ -35,7 +49,8 @@ export function showTrace(trace: PageTrace, hasIndex: boolean, signal: AbortSign
       refresh()
     }
     diagram.select(row)
-    details.replaceChildren(drawDetails(row, model, select))
+    writeAddress(row.id)
+    drawSelected()
     details.scrollTop = 0
     diagram.element.focus({ preventScroll: true })
   }
@@ -65,7 +80,7 @@ export function showTrace(trace: PageTrace, hasIndex: boolean, signal: AbortSign
       End: () => select(view.rows.at(-1)),
       Enter: () => select(view.rows[0]),
       Escape: clearSearch,
-      n: () => select(problems.find(({ index }) => index > (selected?.index ?? -1)) ?? problems[0]),
+      n: () => selectNext(problems),
       p: () => select(problems.findLast(({ index }) => index < (selected?.index ?? 0)) ?? problems.at(-1)),
       f: () => select(failure),
       r: () => select(selected?.links.at(-1)?.row),
@@ -75,29 +90,37 @@ export function showTrace(trace: PageTrace, hasIndex: boolean, signal: AbortSign
     signal,
   )
 
+  // A fold or a long text draws its content when it opens, which is after this listener has run.
+  details.addEventListener('toggle', () => requestAnimationFrame(() => highlight(details, view.needle)), true)
+
+  const badges = (['lost', 'duplicate', 'refused'] as const).flatMap((status) => {
+    const rows = model.rows.filter(({ arrow }) => arrow?.status === status)
+    return rows.length > 0 ? button('badge bad', () => selectNext(rows), `${rows.length} ${ARROW_STATUS[status]}`) : []
+  })
   document.title = trace.header.title
-  const notice = trace.notice && el('p', 'notice', trace.notice)
+  const notices = [trace.notice, visit.notice].map((notice) => notice && el('p', 'notice', notice))
   const main = el('main', '', diagram.element, details)
   document.body.replaceChildren(
-    el('div', 'page', drawHeader(trace, hasIndex), notice, toolbar.element, main, drawLegend()),
+    el('div', 'page', drawHeader(trace, visit, badges), ...notices, toolbar.element, main, drawLegend()),
   )
   refresh()
-  select(failure ?? (trace.status === 'unfinished' ? view.rows.at(-1) : undefined))
+  const named = model.rows.find(({ id }) => id === visit.row)
+  select(named ?? failure ?? (trace.status === 'unfinished' ? view.rows.at(-1) : undefined))
 }
 
-function drawHeader({ header, status, records, arrows }: PageTrace, hasIndex: boolean): HTMLElement {
+function drawHeader(
+  { header, status, records, arrows }: PageTrace,
+  { hasIndex, entry }: Visit,
+  badges: HTMLElement[],
+): HTMLElement {
   const messages = count(new Set(arrows.map(({ sent }) => sent)).size, 'message')
-  const facts = [header.file, seconds(records.at(-1)?.t ?? 0), messages].filter(Boolean).join(' · ')
-  const badges = (['lost', 'duplicate', 'refused'] as const).map((kind) => {
-    const { length } = arrows.filter((arrow) => arrow.status === kind)
-    return length > 0 && el('span', 'badge bad', `${length} ${ARROW_STATUS[kind]}`)
-  })
+  const facts = [header.file, entry.attempt, seconds(records.at(-1)?.t ?? 0), messages].filter(Boolean).join(' · ')
   return el(
     'header',
     '',
     hasIndex && Object.assign(el('a', 'back', '← All traces'), { href: '#' }),
     el('span', `status ${status}`, status),
-    el('h1', '', header.title),
+    el('h1', '', inline(header.title)),
     el('span', 'hint gap', facts),
     ...badges,
     themeButton(),
