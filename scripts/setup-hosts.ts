@@ -1,6 +1,6 @@
 import type { TestProject } from 'vitest/node'
 import { install } from '../src/hosts/install.ts'
-import { findHosts, HOST_NAMES } from '../src/hosts/list.ts'
+import { findHosts, findReleases, HOST_NAMES } from '../src/hosts/list.ts'
 
 /** Vitest global setup: selects the hosts that the end-to-end tests run on, and installs them on first use. */
 export async function setup(project: TestProject): Promise<() => void> {
@@ -10,7 +10,7 @@ export async function setup(project: TestProject): Promise<() => void> {
     .filter(Boolean)
   const programs = findHosts(asked.includes('all') ? HOST_NAMES : asked).map(({ program }) => program)
   // The tests of the library itself run on dsh, whatever else is selected.
-  for (const { program } of findHosts(['dsh', ...programs.map(({ name }) => name)])) {
+  for (const { program } of findReleases(['dsh', ...programs.map(({ name }) => name)])) {
     await install(program, (line) => line.includes('already installed') || console.error(line))
   }
   const selected = programs.map(({ name }) => name)

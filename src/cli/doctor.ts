@@ -5,14 +5,15 @@ import { formatDuration } from '../base/format.ts'
 import { createTroupe } from '../features/open-troupe.ts'
 import { compileCacheDir, NO_TUNING } from '../hosts/compile-cache.ts'
 import type { KnownHost } from '../hosts/known-host.ts'
-import { findHosts, HOST_NAMES } from '../hosts/list.ts'
-import { CACHE, cacheDir, checkInstall, installDir, locate, pinnedVersion } from '../hosts/program.ts'
+import { findReleases, HOST_NAMES } from '../hosts/list.ts'
+import { CACHE, cacheDir, checkInstall, installDir, locate, pinnedVersion, specOf } from '../hosts/program.ts'
+import { RELEASE_VARIABLE } from '../hosts/release.ts'
 
 type Health = 'works' | 'missing' | 'broken'
 
 /** Resolves with whether all is well: each named host works or, with no names, one does and none is broken. */
 export async function doctor(names: readonly string[]): Promise<boolean> {
-  const hosts = findHosts(names.length > 0 ? names : HOST_NAMES)
+  const hosts = findReleases(names.length > 0 ? names : HOST_NAMES)
   console.log(`Node ${process.versions.node} on ${process.platform} ${process.arch}\nCache: ${cacheDir()}`)
   const results: Health[] = []
   for (const host of hosts) results.push(await checkHost(host))
@@ -24,11 +25,17 @@ async function checkHost(known: KnownHost): Promise<Health> {
   const { program } = known
   const say = (label: string, value: string): void =>
     console.log(`  ${label.padEnd(9)}${value.replaceAll('\n', `\n${' '.repeat(11)}`)}`)
-  console.log(`\n${program.name}`)
+  console.log(`\n${specOf(program)}`)
+  // The host that `create()` makes has no options, so it gets its release in this way.
+  process.env[RELEASE_VARIABLE] = program.release === undefined ? '' : specOf(program)
   let health: Health = existsSync(installDir(program)) ? 'broken' : 'missing'
   let step = 'found'
   try {
-    const { path, source, version = 'unknown' } = locate(program)
+    const {
+      path,
+      source,
+      version = 'unknown',
+    } = locate(process.env[program.variable] ? { ...program, release: undefined } : program)
     health = 'broken'
     const pinned = pinnedVersion(program)
     say('found', `${path} (${source})`)
@@ -55,7 +62,7 @@ async function suggestFix(known: KnownHost, source: string): Promise<string[]> {
     return [`It works with ${NO_TUNING}=1. Delete ${shared}, and if that does not help, keep that variable set.`]
   }
   if (source !== CACHE) return []
-  return [`For a fresh copy, delete ${installDir(program)} and run: npx troupe install ${program.name}`]
+  return [`For a fresh copy, delete ${installDir(program)} and run: npx troupe install ${specOf(program)}`]
 }
 
 async function worksWithoutTuning(known: KnownHost): Promise<boolean> {

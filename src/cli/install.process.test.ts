@@ -97,7 +97,7 @@ test('of two at once, one downloads and the other waits for it', async () => {
 
 test.for([
   ['a failed download', { MODE: 'fail' }, /^Could not install dsh.*ERR_PNPM_FETCH_503/s],
-  ['a download without the executable', { MODE: 'empty' }, /has no build for/],
+  ['a download without the executable', { MODE: 'empty' }, /the download lacks @deepseek-ai\/dsh/],
   ['a missing npm', { PATH: '/nonexistent' }, /npm is not on PATH/],
 ])('%s names the cause and leaves nothing', async ([, env, message]) => {
   const { hosts, install } = setUp()

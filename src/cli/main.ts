@@ -12,8 +12,8 @@ const program = new Command('troupe')
 
 program
   .command('install')
-  .description('put the pinned version of each host into the cache')
-  .argument('<hosts...>', HOST_NAMES.join(', '))
+  .description('put each host into the cache: its pinned version, or the release after an @')
+  .argument('<hosts...>', `${HOST_NAMES.join(', ')}; with a release, such as pi@1.9.1 or pi@latest`)
   .action(async (names: string[]) => (await import('./install.ts')).installHosts(names))
 
 program

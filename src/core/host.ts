@@ -105,6 +105,12 @@ export interface TuiCommand {
   ready: string | RegExp
 }
 
+export interface HostVersion {
+  version: string
+  /** The version that the adapter is tested with. */
+  pinned: string
+}
+
 export interface HostAdapter<Api = unknown> {
   name: string
   /** What this host cannot do, each with the reason. */
@@ -121,6 +127,8 @@ export interface HostAdapter<Api = unknown> {
   llm?: Pick<MockLlmOptions, 'sideRequest' | 'sideReplies' | 'sessionOf' | 'ignoreMessage' | 'ignoreText'>
   /** Finds the program. Throws, with the fix, if it is missing. */
   locate?(): unknown
+  /** Which version of the program runs. Failures and traces name it. */
+  identify?(): HostVersion | Promise<HostVersion>
   /** Starts the process, and resolves when it and the plugins under test are ready. */
   launch(context: LaunchContext): Promise<Connection<Api>>
   /**

@@ -6,6 +6,7 @@ import type { Env } from '../sandbox/env.ts'
 import type { Redactor } from '../sandbox/redact.ts'
 import type { Sandbox } from '../sandbox/sandbox.ts'
 import type { AgentContext, Connection } from './host.ts'
+import type { HostVersions } from './host-versions.ts'
 import type { AgentOptions, TroupeOptions } from './types.ts'
 import type { WaitAborted } from './wait-aborted.ts'
 import type { Warnings } from './warnings.ts'
@@ -24,6 +25,7 @@ export interface WaitSpec {
 }
 
 export interface TroupeInternals {
+  readonly versions: HostVersions
   readonly timeline: Timeline
   readonly sandbox: Sandbox
   readonly redactor: Redactor

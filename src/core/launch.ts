@@ -173,7 +173,12 @@ export class Launch implements LaunchInternals {
     })
     this.child = child
     this.#given.troupe.sandbox.reaper.agentStarted(child, context.name)
-    this.#emit({ type: 'process.start', pid: child.pid, phase: this.phase })
+    this.#emit({
+      type: 'process.start',
+      pid: child.pid,
+      phase: this.phase,
+      ...this.#given.troupe.versions.of(context.name),
+    })
     this.#exit = this.#followExit(child)
     return child
   }

@@ -83,7 +83,9 @@ export class Lifecycle implements AgentInternals {
       const booting = this.#troupe.wait(
         { ...spec, timeout: bootTimeout },
         (signal) =>
-          launch.boot(this.session, signal).catch((error) => Promise.reject(nameAgent(error, headline(), signal))),
+          launch
+            .boot(this.session, signal)
+            .catch((error) => Promise.reject(nameAgent(error, headline(), signal, this.#troupe.versions.noteFor()))),
         site,
       )
       this.booting = booting

@@ -58,6 +58,7 @@ export class Spawner {
   async #prepare(setup: AgentSetup, workers: Agent[]): Promise<void> {
     const { context, options } = setup
     for (const env of [options.host.env, options.env]) this.#state.redactor.learn(env ?? {})
+    await this.#state.versions.learn(context.name, options.host)
     const proxyUrl = await guardNetwork(this.#state, {
       name: context.name,
       kind: 'agent',

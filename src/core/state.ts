@@ -12,6 +12,7 @@ import { Timeline } from '../events/timeline.ts'
 import { explainFullDisk, lowSpaceNote } from '../sandbox/disk.ts'
 import type { Redactor } from '../sandbox/redact.ts'
 import type { Sandbox } from '../sandbox/sandbox.ts'
+import { HostVersions } from './host-versions.ts'
 import type { AgentInternals, TroupeInternals, WaitSpec } from './internals.ts'
 import { labelMessages } from './records.ts'
 import { TimeSpent } from './time-spent.ts'
@@ -39,6 +40,7 @@ export class TroupeState implements TroupeInternals {
   readonly warnings: Warnings
   readonly agents = new Map<string, AgentInternals>()
   readonly workers: Workers
+  readonly versions = new HostVersions()
   readonly helpers = new Set<string>()
   /** Where the test spawned each agent. A failure that no call reports points there. */
   readonly spawnSites = new Map<string, Error>()
@@ -137,7 +139,8 @@ export class TroupeState implements TroupeInternals {
   describe(headline: string, evidence: readonly Evidence[]): string {
     const { home } = this.sandbox
     const note = lowSpaceNote(home)
-    return formatFailure(headline, note ? [...evidence, ['Disk', [note]]] : evidence).replaceAll(home, '<home>')
+    const all: Evidence[] = [...evidence, ['Disk', note ? [note] : []], this.versions.evidence()]
+    return formatFailure(headline, all).replaceAll(home, '<home>')
   }
 
   async #limit<T>(spec: WaitSpec, work: (signal: AbortSignal) => Promise<T>): Promise<T> {

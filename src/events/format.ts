@@ -2,7 +2,7 @@ import { formatValue, quote, shorten } from '../base/format.ts'
 import { COMMON_FIELDS } from './fields.ts'
 import type { TroupeEvent } from './types.ts'
 
-const LEFT_OUT = [...COMMON_FIELDS, 'text', 'request', 'details', 'mcp', 'callId', 'toolCalls']
+const LEFT_OUT = [...COMMON_FIELDS, 'text', 'request', 'details', 'mcp', 'callId', 'toolCalls', 'host', 'version']
 
 /** One line: the type, the fields and the text. `wanted` adds what a pattern expected to the fields that differ. */
 export function formatEvent(event: TroupeEvent, wanted: Record<string, unknown> = {}): string {

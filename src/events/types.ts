@@ -3,7 +3,14 @@ import type { LlmOutcome, LlmRequest } from '../../mock-llm/index.ts'
 /** The fields of each event type, apart from those that every event has. */
 interface EventFields {
   /** `phase` is 1 for an agent's first launch and grows with each. A worker's has its caller's `args` and `cwd`. */
-  'process.start': { pid: number; phase: number; args?: readonly string[]; cwd?: string }
+  'process.start': {
+    pid: number
+    phase: number
+    args?: readonly string[]
+    cwd?: string
+    host?: string
+    version?: string
+  }
   /** `expected` says that the test asked for this exit, or that it is a worker's. */
   'process.exit': { code: number | null; signal: string | null; expected: boolean }
   /** One line. */

@@ -38,11 +38,13 @@ export class TracedTroupe extends RunningTroupe {
   readonly endTrace: (status: TraceStatus) => TraceWriter | undefined
   /** For a troupe whose test has passed. */
   readonly saveRecordings: () => Promise<void>
+  readonly versions: TroupeState['versions']
   readonly #hasRunner: boolean
 
   constructor(state: TroupeState, mode: TraceMode, test?: TestInfo) {
     const live = new LiveBackend(state, test)
     super(state, live)
+    this.versions = state.versions
     this.#hasRunner = test !== undefined
     this.endTrace = startTrace(state, mode, test)
     // Without a runner nobody says that the test passed.

@@ -4,14 +4,25 @@ import { mkdir, readdir, rename, stat } from 'node:fs/promises'
 import { basename, dirname, join } from 'node:path'
 import { removeTree } from '../process/remove.ts'
 import { takeSlot } from '../process/slots.ts'
+import { download, resolveTag } from './download.ts'
 import { findDamage, readInventory, takeInventory, writeInventory } from './inventory.ts'
-import { copyPin, type Progress, runPnpm } from './pnpm.ts'
-import { installDir, type Program, pinnedVersion, pinsDir } from './program.ts'
+import type { Progress } from './pnpm.ts'
+import { installDir, type Program, specOf, tagFile, versionOf } from './program.ts'
+import { isVersion, writeTag } from './release.ts'
 
 const ABANDONED_MS = 60 * 60 * 1000
 
-/** Puts the pinned version of a program into the cache, unless all its files are there. Resolves with its folder. */
+/** Puts a program's pin or release into the cache, unless all its files are there. Resolves with its folder. */
 export async function install(program: Program, progress: Progress): Promise<string> {
+  if (program.release === undefined || isVersion(program.release)) return installVersion(program, progress)
+  const release = await resolveTag(program)
+  progress(`${specOf(program)} is ${release}`)
+  // Written first, so that after a failed install the tests do not pass on what the tag stood for earlier.
+  writeTag(tagFile(program), release)
+  return installVersion({ ...program, release }, progress)
+}
+
+async function installVersion(program: Program, progress: Progress): Promise<string> {
   const dir = installDir(program)
   const title = titleOf(program)
   const release = await takeSlot(dir, 1, { onWait: () => progress(`Waiting for another install of ${title}`) })
@@ -37,7 +48,7 @@ export async function install(program: Program, progress: Progress): Promise<str
 }
 
 function titleOf(program: Program): string {
-  return `${program.name} ${pinnedVersion(program)}`
+  return `${program.name} ${versionOf(program)}`
 }
 
 function hasEntry(program: Program, dir: string): boolean {
@@ -49,7 +60,10 @@ async function installAfresh(program: Program, dir: string, progress: Progress):
   try {
     await download(program, staging, progress)
     if (!hasEntry(program, staging)) {
-      throw new Error(`${titleOf(program)} has no build for ${process.platform} on ${process.arch}.`)
+      throw new Error(
+        `Could not install ${titleOf(program)}: the download lacks ${program.package}/${program.entry}.\n` +
+          `Your registry does not serve that package, or this version has no build for ${process.platform} on ${process.arch}.`,
+      )
     }
     const inventory = takeInventory(staging)
     // A complete copy stays, since tests may be running from it. Another container that shares the cache may also
@@ -81,11 +95,4 @@ async function makeStaging(dir: string): Promise<string> {
   const staging = join(parent, prefix + randomBytes(4).toString('hex'))
   await mkdir(staging)
   return staging
-}
-
-async function download(program: Program, dir: string, progress: Progress): Promise<void> {
-  await copyPin(pinsDir(program), dir)
-  await runPnpm(dir, ['install', '--frozen-lockfile'], progress).catch(({ message }: Error) => {
-    throw new Error(`Could not install ${program.name}. It takes npm, and a way to the package registry.\n${message}`)
-  })
 }

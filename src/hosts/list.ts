@@ -5,6 +5,8 @@ import type { KnownHost } from './known-host.ts'
 import { opencodeEntries } from './opencode/entry.ts'
 import { addProbeCommand } from './opencode/probe/command.ts'
 import { piEntry } from './pi/entry.ts'
+import { specOf, withRunRelease } from './program.ts'
+import { parseHostSpec, RELEASE_VARIABLE } from './release.ts'
 
 /** A new host is added here, and needs a folder beside this file and one in `pins/`. */
 export const HOSTS: readonly KnownHost[] = [dshEntry, ...opencodeEntries, piEntry, codexEntry, claudeCodeEntry]
@@ -17,9 +19,22 @@ export const HOST_NAMES: readonly string[] = HOSTS.map(({ program }) => program.
 /** A name without a version stands for every version. */
 export function findHosts(names: readonly string[]): KnownHost[] {
   const found = names.flatMap((name) => {
-    const hosts = HOSTS.filter(({ program }) => program.name === name || program.name.startsWith(`${name}-v`))
-    if (hosts.length === 0) throw new Error(`There is no host '${name}'. The hosts are: ${HOST_NAMES.join(', ')}.`)
-    return hosts
+    const { names, release } = parseHostSpec(name, HOST_NAMES)
+    if (release !== undefined) throw new Error(`Name the host alone, and set ${RELEASE_VARIABLE}=${name}.`)
+    return names.map(hostNamed)
   })
   return [...new Set(found)]
+}
+
+/** Takes `pi@1.9.1` too. Each program has the release that is written there, or else that of TROUPE_RELEASE. */
+export function findReleases(specs: readonly string[]): KnownHost[] {
+  const found = specs.flatMap((spec) => {
+    const { names, release } = parseHostSpec(spec, HOST_NAMES)
+    return names.map(hostNamed).map((host) => ({ ...host, program: withRunRelease({ ...host.program, release }) }))
+  })
+  return [...new Map(found.map((host) => [specOf(host.program), host])).values()]
+}
+
+function hostNamed(name: string): KnownHost {
+  return HOSTS[HOST_NAMES.indexOf(name)] as KnownHost
 }

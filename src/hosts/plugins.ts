@@ -6,6 +6,7 @@ import { aBoolean, anEnv, arrayOf, aString, checkOptions, isObject, type Rule } 
 import type { AgentContext } from '../core/host.ts'
 import type { Env } from '../sandbox/env.ts'
 import { type InstallOptions, installKindOf, type PackageSource, toPackageSource } from './packages/source.ts'
+import { A_RELEASE, isRelease } from './release.ts'
 
 /**
  * A file or folder to load in place, or a tarball, a `link:` or a git URL to install. It stands alone, or with the
@@ -27,6 +28,8 @@ export interface HostOptions {
   plugins?: readonly PluginEntry[]
   /** The host's executable, in place of the installed one. */
   bin?: string
+  /** A version, or a tag such as `'latest'`, in place of the pinned one. `troupe install <host>@<release>` installs it. */
+  release?: string
   /** Variables for every agent of this host. */
   env?: Env
 }
@@ -36,6 +39,7 @@ const isPath = (value: unknown): value is string | URL => (typeof value === 'str
 export const HOST_RULES: Record<keyof HostOptions, Rule> = {
   plugins: arrayOf('paths or { path, config }', (item) => isPath(item) || (isObject(item) && isPath(item.path))),
   bin: aString,
+  release: [A_RELEASE, isRelease],
   env: anEnv,
 }
 

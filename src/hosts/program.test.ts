@@ -41,9 +41,13 @@ test('looks at the option, the variable, the project, the cache and the global r
   const option = plant(join(dir, 'option'))
   vi.stubEnv('DSH_BIN', places[0][1].path)
 
-  expect(locate(dshProgram, option.path)).toEqual({ path: option.path, source: 'the bin option', version: '1.0.0' })
+  expect(locate(dshProgram, { bin: option.path })).toMatchObject({
+    path: option.path,
+    source: 'the bin option',
+    version: '1.0.0',
+  })
   for (const [source, { root, path, version }] of places) {
-    expect(locate(dshProgram)).toEqual({ path, source, version })
+    expect(locate(dshProgram)).toMatchObject({ path, source, version })
     rmSync(root, { recursive: true })
     vi.stubEnv('DSH_BIN', '')
   }
@@ -55,7 +59,7 @@ test('a copy on PATH does not count, and the error names the fix and the places'
 
   expect(() => locate(dshProgram)).toThrow(/^dsh is not installed. Run: npx troupe install dsh\n.*DSH_BIN/)
   expect(() => locate(dshProgram)).toThrow(installDir(dshProgram))
-  expect(() => locate(dshProgram, 'dsh')).toThrow('dsh is not at')
+  expect(() => locate(dshProgram, { bin: 'dsh' })).toThrow('dsh is not at')
 })
 
 test('the global root is only for a program that asks for it', () => {
@@ -70,21 +74,21 @@ test('a named path that holds no host is an error, even with a copy in the cache
   vi.stubEnv('DSH_BIN', join(dir, 'gone'))
 
   expect(() => locate(dshProgram)).toThrow(`dsh is not at ${dir}/gone, where DSH_BIN points.\nCorrect it`)
-  expect(() => locate(dshProgram, join(dir, 'empty'))).toThrow(`${dir}/empty, where the bin option points`)
+  expect(() => locate(dshProgram, { bin: join(dir, 'empty') })).toThrow(`${dir}/empty, where the bin option points`)
 })
 
 test("a package's folder and a package manager's shim both lead to the executable", () => {
   const { root, path } = plant(dir)
   const shim = writeExecutable(join(dir, 'node_modules/.bin/dsh'), '#!/bin/sh\n')
 
-  expect(locate(dshProgram, root).path).toBe(path)
-  expect(locate(dshProgram, shim).path).toBe(path)
+  expect(locate(dshProgram, { bin: root }).path).toBe(path)
+  expect(locate(dshProgram, { bin: shim }).path).toBe(path)
 })
 
 test("another package's version is not reported as the host's", () => {
   const { path } = plant(dir, '9.9.9', 'a-wrapper')
 
-  expect(locate(dshProgram, path)).toEqual({ path, source: 'the bin option', version: undefined })
+  expect(locate(dshProgram, { bin: path })).toMatchObject({ path, source: 'the bin option', version: undefined })
 })
 
 test('the cache is TROUPE_CACHE_DIR, else under XDG_CACHE_HOME, else under the home', () => {

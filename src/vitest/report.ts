@@ -41,6 +41,7 @@ export async function reportTrace(
 ): Promise<void> {
   const { task } = context
   troupe.noteFailures(errors)
+  for (const error of errors) appendTo(error, troupe.versions.noteFor(error.message))
   await attachWarnings(context, troupe.warnings).catch(warn("attach a warning to Vitest's report"))
   const hasFailed = errors.length > 0 !== Boolean(task.fails)
   const status = task.result?.state === 'skip' ? 'skipped' : hasFailed ? 'failed' : 'passed'

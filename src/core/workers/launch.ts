@@ -155,7 +155,14 @@ export class WorkerLaunch {
     this.#cleanups.unshift(unsubscribe)
     sandbox.reaper.agentStarted(this.#root, worker.name)
     const phase = worker.launches.push(this)
-    timeline.emit(worker.name, { type: 'process.start', pid: row.pid, phase, args: facts.args, cwd: facts.cwd })
+    timeline.emit(worker.name, {
+      type: 'process.start',
+      pid: row.pid,
+      phase,
+      args: facts.args,
+      cwd: facts.cwd,
+      ...this.#troupe.versions.of(worker.name),
+    })
   }
 
   get #root(): { pid: number; started: { earliest: number; latest: number } } {

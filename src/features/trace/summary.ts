@@ -40,7 +40,11 @@ export function isTrouble(record: TraceRecord): boolean {
 function words(record: TraceRecord): unknown[] {
   switch (record.type) {
     case 'process.start':
-      return [`pid ${record.pid}`, record.phase > 1 && `(launch ${record.phase})`]
+      return [
+        `pid ${record.pid}`,
+        record.host && `${record.host} ${record.version}`,
+        record.phase > 1 && `(launch ${record.phase})`,
+      ]
     case 'process.exit':
       return [record.signal ?? `code ${record.code}`, !record.expected && '(unexpected)']
     case 'turn.end':

@@ -32,7 +32,7 @@ export function claudeCode(options: ClaudeCodeOptions = {}): McpHost<ClaudeCodeA
     neverLogs: ['hook'],
     env: options.env,
     unsupported: UNSUPPORTED,
-    ...withInstallCheck({ locate: () => locate(claudeCodeProgram, options.bin) }),
+    ...withInstallCheck({ locate: () => locate(claudeCodeProgram, options) }),
     mcpServers: options.mcpServers,
     mcpTool: (server, tool) => `mcp__${server}__${tool.replaceAll(/[^\w-]/g, '_')}`,
     llm: {

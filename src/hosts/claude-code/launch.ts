@@ -37,7 +37,7 @@ export async function launch(
   context: WithMcp,
   options: ClaudeCodeOptions,
 ): Promise<ConnectionFor<ClaudeCodeApi, typeof UNSUPPORTED>> {
-  const bin = locate(claudeCodeProgram, options.bin).path
+  const bin = locate(claudeCodeProgram, options).path
   const plugins = findPlugins(context, options.plugins, '.claude-plugin')
   if (options.hooks && options.settings?.hooks) {
     context.warn('`settings.hooks` replaces the option `hooks`, so those never run. Give all hooks in one of the two.')

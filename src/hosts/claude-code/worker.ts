@@ -49,7 +49,7 @@ async function prepare(context: WithMcp<WorkerContext>, options: ClaudeCodeOptio
     )
   }
   return {
-    command: locate(claudeCodeProgram, options.bin).path,
+    command: locate(claudeCodeProgram, options).path,
     args: [...own.filter((arg) => !hasSettings || !hasFlag([arg], '--settings')), ...args],
     env: { ...Object.fromEntries(OTHER_PROVIDERS.map((name) => [name, undefined])), ...modelEnv(context) },
     readLog: hasFlag(args, '--no-session-persistence') || userEnv.CLAUDE_CODE_SKIP_PROMPT_HISTORY ? undefined : readLog,

@@ -34,7 +34,7 @@ export function codex(options: CodexOptions = {}): McpHost<CodexApi> {
     unsupported: { ...UNSUPPORTED, ...whyNoWorker(options) },
     // With plugins on, Codex looks for its public marketplace.
     harmlessAddresses: options.plugins?.length ? ['github.com:443', 'api.github.com:443', 'chatgpt.com:443'] : [],
-    ...withInstallCheck({ locate: () => locate(codexProgram, options.bin) }),
+    ...withInstallCheck({ locate: () => locate(codexProgram, options) }),
     mcpServers: options.mcpServers,
     mcpTool: (server, tool) => toolPrefix(server) + tool.replaceAll(/\W/g, '_'),
     llm: {

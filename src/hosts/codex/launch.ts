@@ -30,7 +30,7 @@ export async function launch(
   context: WithMcp,
   options: CodexOptions,
 ): Promise<ConnectionFor<CodexApi, typeof UNSUPPORTED>> {
-  const bin = locate(codexProgram, options.bin).path
+  const bin = locate(codexProgram, options).path
   const plugins = findPlugins(context, options.plugins, '.codex-plugin')
   checkHome(context, options)
   await writeConfig(context, options)

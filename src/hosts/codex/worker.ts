@@ -39,7 +39,7 @@ function prepare(context: WithMcp<WorkerContext>, options: CodexOptions): Worker
   // Flags, because a caller can have Codex skip config.toml. The caller's come later, and so win.
   const own = Object.entries(buildConfig(context, options)).flatMap(([key, value]) => ['-c', `${key}=${toToml(value)}`])
   return {
-    command: locate(codexProgram, options.bin).path,
+    command: locate(codexProgram, options).path,
     args: [...own, ...args],
     readLog: hasFlag(args, '--ephemeral') ? undefined : (session) => readLogIn(home, session),
   }

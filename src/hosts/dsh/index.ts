@@ -48,7 +48,7 @@ export function dsh(options: DshOptions = {}): McpHost<DshApi> {
     env: options.env,
     unsupported: { spawnedBy: 'its adapter can only run it in a profile of its own' },
     ...withInstallCheck({
-      locate: () => locate(dshProgram, options.bin),
+      locate: () => locate(dshProgram, options),
       explainBoot: (stderr) => explainBoot(stderr, options.profile ?? DEFAULT_PROFILE),
     }),
     mcpServers: options.mcpServers,

@@ -33,7 +33,7 @@ export async function installPackages(
 
   async function add(source: PackageSource): Promise<void> {
     const env = installerEnv(source, context.proxyUrl, options.env)
-    const PATH = [dirname(locatePnpm()), buildEnv(context.home, context.name, env).PATH].join(delimiter)
+    const PATH = [dirname(locatePnpm(options.release)), buildEnv(context.home, context.name, env).PATH].join(delimiter)
     const spec = source.kind === 'link' ? `link:${source.location}` : source.location
     // An `allowBuilds` list would need the key of each package, which is not known before it has been fetched.
     const builds = source.allowBuild ? { pnpm_config_dangerously_allow_all_builds: 'true' } : {}

@@ -39,7 +39,7 @@ export async function boot(
     dshHome(home),
     "The agent's profile is in <home>/.dsh, which a troupe's agents share.",
   )
-  const bin = locate(dshProgram, options.bin).path
+  const bin = locate(dshProgram, options).path
   const profile = await writeProfile(context, bin, options)
   const args = [...profile.args, ...(options.mode === 'web' ? WEB_ARGS : [])]
   shareModuleLinks(home, bin)

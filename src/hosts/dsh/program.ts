@@ -9,14 +9,15 @@ export const dshProgram: Program = {
 }
 
 /** The pnpm that `dsh plugin` runs. It is among dsh's pins, since a user may have none or any version. */
-export function locatePnpm(): string {
+export function locatePnpm(release?: string): string {
   const entry = process.platform === 'win32' ? 'pnpm.exe' : 'pnpm'
   const variable = 'TROUPE_PNPM_BIN'
   const errors: unknown[] = []
   for (const libc of ['', '-musl']) {
     try {
       const name = `@pnpm/exe.${process.platform}-${process.arch}${libc}`
-      return locate({ name: dshProgram.name, package: name, entry, variable }).path
+      return locate({ name: dshProgram.name, package: name, entry, variable }, process.env[variable] ? {} : { release })
+        .path
     } catch (error) {
       errors.push(error)
     }

@@ -39,7 +39,7 @@ export function opencode(options: OpencodeOptions = {}): McpHost<OpencodeApi> {
     env: options.shareData ? { XDG_DATA_HOME: inHome('.local/share'), ...options.env } : options.env,
     // Two servers that create one database at once can crash.
     staggered: options.shareData,
-    ...withInstallCheck({ locate: () => locateOpencode(dialect.version, options.bin) }),
+    ...withInstallCheck({ locate: () => locateOpencode(dialect.version, options) }),
     mcpServers: options.mcpServers,
     mcpTool,
     llm: {

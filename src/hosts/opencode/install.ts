@@ -33,7 +33,7 @@ export async function installPlugins(
       const spec = kind === 'git' ? location : `${(await readTarball(location)).manifest.name}@file:${location}`
       // The install gets folders of its own. opencode would otherwise load the plugin a second time, beside our loader.
       const env = { ...homeEnv(dir), ...installerEnv(source, context.proxyUrl, options.env) }
-      const bin = locateOpencode(version, options.bin).path
+      const bin = locateOpencode(version, options).path
       const { failed, output } = await runInHome(bin, [...COMMANDS[version], spec], { ...context, env })
       if (failed) throw installFailure(`opencode ${COMMANDS[version].join(' ')}`, source, output)
     })

@@ -33,7 +33,7 @@ export async function launch(
   options: OpencodeOptions,
 ): Promise<ConnectionFor<OpencodeApi>> {
   const { cwd, emit } = context
-  const bin = locateOpencode(dialect.version, options.bin).path
+  const bin = locateOpencode(dialect.version, options).path
   const { plugins, config } = await writeHome(context, dialect, options)
   const catalogue = await catalogueEnv(context, config, options.catalogue)
   await commitProject(context)

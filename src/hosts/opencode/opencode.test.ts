@@ -30,9 +30,9 @@ test('an executable of the other version is refused', ({ onTestFinished }) => {
     writeFileSync(join(root, name, 'bin', 'opencode.exe'), '')
     return join(root, name, 'bin', 'opencode.exe')
   })
-  expect(() => locateOpencode(2, one)).toThrow('asks for opencode v2, but the bin option points at v1')
-  expect(() => locateOpencode(1, two)).toThrow('asks for opencode v1, but the bin option points at v2')
-  expect(locateOpencode(1, one).source).toBe('the bin option')
+  expect(() => locateOpencode(2, { bin: one })).toThrow('asks for opencode v2, but the bin option points at v1')
+  expect(() => locateOpencode(1, { bin: two })).toThrow('asks for opencode v1, but the bin option points at v2')
+  expect(locateOpencode(1, { bin: one }).source).toBe('the bin option')
 })
 
 test("the user's config is merged over ours", () => {

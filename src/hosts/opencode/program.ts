@@ -1,4 +1,4 @@
-import { type Installation, locate, type Program } from '../program.ts'
+import { type Choice, type Installation, locate, type Program } from '../program.ts'
 
 export type Version = 1 | 2
 
@@ -11,8 +11,8 @@ export const opencodeV1Program: Program = { name: 'opencode-v1', package: `openc
 export const opencodeV2Program: Program = { name: 'opencode-v2', package: `@opencode/cli-${platform}`, ...shared }
 
 /** One variable serves both versions, so it may well name the other one. */
-export function locateOpencode(version: Version, bin?: string): Installation {
-  const found = locate(version === 1 ? opencodeV1Program : opencodeV2Program, bin)
+export function locateOpencode(version: Version, choice?: Choice): Installation {
+  const found = locate(version === 1 ? opencodeV1Program : opencodeV2Program, choice)
   const other =
     version === 1
       ? /[\\/]@opencode[\\/]cli[^\\/]*[\\/]bin[\\/]/

@@ -52,7 +52,7 @@ async function prepare(
     PROJECT_FILES.some((name) => existsSync(join(dir, name))),
   )
   return {
-    command: locateOpencode(dialect.version, options.bin).path,
+    command: locateOpencode(dialect.version, options).path,
     args: isShared ? args.toSpliced(1, 0, '--standalone') : args,
     env: {
       ...homeEnv(own),

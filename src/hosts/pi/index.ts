@@ -38,7 +38,7 @@ export function pi(options: PiOptions = {}): McpHost<PiApi> {
     neverLogs: ['hook'],
     env: options.env,
     unsupported: whyNoWorker(options),
-    ...withInstallCheck({ locate: () => locate(piProgram, options.bin), explainBoot }),
+    ...withInstallCheck({ locate: () => locate(piProgram, options), explainBoot }),
     mcpServers: options.mcpServers,
     mcpTool,
     llm: {

@@ -34,7 +34,7 @@ export interface PiApi {
 
 export async function launch(context: WithMcp, options: PiOptions): Promise<ConnectionFor<PiApi>> {
   const stream = new RpcEvents(context.session ?? randomUUID(), context.emit, context.warn)
-  const bin = locate(piProgram, options.bin).path
+  const bin = locate(piProgram, options).path
   const args = [bin, ...buildArgs(context, options, stream.session, await installExtensions(context, bin, options))]
   shareCompiledExtensions(context.home)
   const agentDir = prepareAgentDir(context)

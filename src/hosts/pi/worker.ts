@@ -31,7 +31,7 @@ export function whyNoWorker({ answerDialog }: PiOptions): { spawnedBy?: string }
 
 async function prepare(context: WithMcp<WorkerContext>, options: PiOptions): Promise<WorkerCommand> {
   const { launchDir } = context
-  const bin = locate(piProgram, options.bin).path
+  const bin = locate(piProgram, options).path
   const args = [...(context.isTask ? (options.args ?? []) : []), ...context.args]
   const plugins = await installExtensions({ ...context, dir: launchDir }, bin, options)
   const own = [
