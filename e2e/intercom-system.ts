@@ -27,3 +27,29 @@ export function intercomSystem(bugs?: string): System {
   // #endregion
   return system
 }
+
+/** The same, with every kind of fault. */
+export function intercomUnderAllFaults(bugs?: string): System {
+  const system = intercomSystem(bugs)
+  // #region all-faults
+  const harsher: System = {
+    ...system,
+    faults: [
+      'kill',
+      'stop',
+      'restart',
+      'freeze',
+      'hold',
+      'failStart',
+      'cut',
+      'delay',
+      'split',
+      'tear',
+      'stale',
+      'jumpClock',
+    ],
+    files: { broker: 'journal.json' },
+  }
+  // #endregion
+  return harsher
+}

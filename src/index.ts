@@ -10,7 +10,17 @@ export {
   type WorkerAdapter,
 } from './core/host.ts'
 export type { LiveOptions } from './core/live-options.ts'
-export type { Agent, AgentOptions, Agents, FaultOptions, Helper, Troupe, TroupeOptions } from './core/types.ts'
+export type {
+  Agent,
+  AgentOptions,
+  Agents,
+  ConnectionFaultOptions,
+  CrashOptions,
+  FaultOptions,
+  Helper,
+  Troupe,
+  TroupeOptions,
+} from './core/types.ts'
 export type { EventInit, EventPattern, EventType, McpResult, TroupeEvent } from './events/types.ts'
 export { createTroupe } from './features/open-troupe.ts'
 export { type CommandOptions, command } from './hosts/command/index.ts'

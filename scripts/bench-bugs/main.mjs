@@ -1,77 +1,99 @@
-// pnpm bench:bugs [--json] [--seed n] [--seeds n] [--bug name]: the explorer on each planted bug, and on the sound plugin.
-// docs/performance.md has the method.
+// pnpm bench:bugs: the explorer on each planted bug, and on each sound plugin. docs/performance.md has the method.
 import { availableParallelism } from 'node:os'
-import { parseArgs } from 'node:util'
-import { SUBTLE_BUGS } from '../../fixtures/intercom/src/core/bugs.ts'
-import { dshProgram } from '../../src/hosts/dsh/program.ts'
 import { install } from '../../src/hosts/install.ts'
 import { round } from '../statistics.mjs'
+import { readFlags } from './flags.mjs'
 
-const BUDGET_MS = 60_000
+const TARGET = { findMs: 60_000, shrinkMs: 60_000, steps: 8 }
+const QUICK = { limitMs: 570_000, silenceMs: 4000 }
 
-const { values } = parseArgs({
-  options: {
-    json: { type: 'boolean' },
-    seed: { type: 'string', default: '1' },
-    seeds: { type: 'string', default: '100' },
-    bug: { type: 'string', multiple: true, default: [...SUBTLE_BUGS] },
-  },
-})
-for (const name of ['seed', 'seeds'])
-  if (!/^\d+$/.test(values[name])) throw new Error(`--${name} takes a whole number, got '${values[name]}'.`)
-values.bug = values.bug.filter((bug) => bug !== 'none')
-const unknown = values.bug.find((bug) => !SUBTLE_BUGS.includes(bug))
-if (unknown) throw new Error(`--bug takes none or one of ${SUBTLE_BUGS.join(', ')}, got '${unknown}'.`)
-const [seed, seeds] = [Number(values.seed), Number(values.seeds)]
 delete process.env.TROUPE_SEED
 process.env.TROUPE_TRACE_DIR ||= '.cache/bench-bugs'
 await import('../build.mjs')
-await install(dshProgram, (line) => console.error(line))
-
 // These import the build.
 const { explore } = await import('agent-troupe/explore')
-const { intercomSystem } = await import('../../e2e/intercom-system.ts')
+const { PLUGINS } = await import('./plugins.mjs')
 
-const rows = {}
-for (const bug of values.bug) {
+const { quick, json, hunts, soundRuns } = readFlags(PLUGINS, process.argv.slice(2))
+for (const program of new Set([...hunts, ...soundRuns].flatMap(({ plugin }) => PLUGINS[plugin].programs)))
+  await install(program, (line) => console.error(line))
+const signal = quick ? AbortSignal.timeout(QUICK.limitMs) : undefined
+
+// Nothing is timed on a sound plugin, and a busy machine is the harder test.
+const sound = await inTurns(soundRuns, availableParallelism(), async (job) => ({
+  ...job,
+  alarm: await findingOf(job, { runs: 1 }),
+}))
+const rows = await inTurns(hunts, quick ? availableParallelism() : 1, hunt)
+
+const totals = {
+  planted: hunts.length,
+  found: rows.filter((row) => row.found).length,
+  shrunk: rows.filter((row) => row.shrunk).length,
+  soundSeeds: sound.length,
+  falseAlarms: sound.filter((run) => run.alarm).length,
+  notRun: hunts.length + soundRuns.length - rows.length - sound.length,
+}
+if (rows.length > 0) console.table(rows)
+console.log(`Of ${hunts.length} hunts, ${totals.found} found their bug in time and ${totals.shrunk} shrank it in time.`)
+for (const plugin of new Set(soundRuns.map((job) => job.plugin))) {
+  const own = sound.filter((run) => run.plugin === plugin)
+  console.log(`On the sound ${plugin}, ${own.length} seeds raised ${own.filter((run) => run.alarm).length} alarms.`)
+}
+if (totals.notRun > 0) console.log(`The time ran out with ${totals.notRun} hunts and sound seeds left.`)
+if (json) console.log(JSON.stringify(totals))
+if (totals.shrunk < totals.planted || totals.falseAlarms + totals.notRun > 0) process.exitCode = 1
+
+async function hunt(job) {
   const started = performance.now()
-  const finding = await findingOf(bug, { seed, budget: BUDGET_MS, replays: 3 })
-  const isFound = finding !== undefined && finding.foundAfterMs <= BUDGET_MS
-  rows[bug] = {
-    found: isFound,
+  let shrunkAt
+  const options = { budget: TARGET.findMs, shrinkBudget: TARGET.shrinkMs, replays: quick ? 1 : 3 }
+  const finding = await findingOf(job, options, (line) => {
+    if (Number(/(\d+) steps, broke|shrunk to (\d+)/.exec(line)?.findLast(Boolean)) <= TARGET.steps)
+      shrunkAt ??= performance.now() - started
+  })
+  const found = finding !== undefined && finding.foundAfterMs <= TARGET.findMs
+  const shrinkMs = finding?.steps.length <= TARGET.steps ? Math.max(0, shrunkAt - finding.foundAfterMs) : undefined
+  const row = {
+    ...job,
+    found,
+    shrunk: found && shrinkMs <= TARGET.shrinkMs,
     broke: finding?.broken,
     runs: finding?.runs,
     'found after, s': finding && round(finding.foundAfterMs / 1000, 1),
+    [`at ${TARGET.steps} steps after, s`]: shrinkMs && round(shrinkMs / 1000, 1),
     steps: finding?.steps.length,
     reproduced: finding && `${finding.reproduced} of ${finding.replays}`,
-    'in all, s': round((performance.now() - started) / 1000, 0),
   }
+  console.error(JSON.stringify(row))
+  return row
 }
 
-let falseAlarms = 0
-let next = 0
-// Nothing is timed here, and a busy machine is the harder test.
-await Promise.all(
-  Array.from({ length: availableParallelism() }, async () => {
-    while (next < seeds) if (await findingOf(undefined, { seed: seed + next++, runs: 1 })) falseAlarms++
-  }),
-)
-
-const found = Object.values(rows).filter((row) => row.found).length
-console.table(rows)
-console.log(`Found ${found} of ${values.bug.length}. On the sound plugin, ${seeds} seeds raised ${falseAlarms} alarms.`)
-if (values.json) console.log(JSON.stringify({ planted: values.bug.length, found, falseAlarms }))
-
-async function findingOf(bug, options) {
+async function findingOf({ plugin, bug, seed }, options, onLine) {
+  const system = { ...PLUGINS[plugin].system(bug), ...(quick && bug && { timeout: QUICK.silenceMs }) }
+  const onProgress = (line) => {
+    console.error(`${plugin}, ${bug ?? 'sound'}: ${line}`)
+    onLine?.(line)
+  }
   try {
-    await explore(intercomSystem(bug), {
-      ...options,
-      onProgress: (line) => console.error(`${bug ?? 'sound'}: ${line}`),
-    })
+    await explore(system, { ...options, seed, signal, onProgress })
     return undefined
   } catch (error) {
     if (!error.finding) throw error
     console.error(`${error.message}\n`)
     return error.finding
   }
+}
+
+/** Resolves with the results of the jobs that ended before the time ran out. */
+async function inTurns(jobs, width, work) {
+  const results = []
+  let next = 0
+  const takeJobs = async () => {
+    while (next < jobs.length && !signal?.aborted) results.push(await work(jobs[next++]))
+  }
+  await Promise.all(
+    Array.from({ length: width }, () => takeJobs().catch((error) => signal?.aborted || Promise.reject(error))),
+  )
+  return results
 }

@@ -8,6 +8,7 @@ import type { WaitOptions } from '../scenario/define.ts'
 import type { CallOptions, ToolResult, Turn } from '../scenario/protocol.ts'
 import type { AgentSetup } from './agent-setup.ts'
 import { forwardApi } from './api.ts'
+import { crashOnNextWrite } from './armed-faults.ts'
 import { checkCapability, needCapability } from './capabilities.ts'
 import { inject } from './faults.ts'
 import type { Capability, Connection } from './host.ts'
@@ -20,7 +21,7 @@ import { type ScenarioRun, startScenario } from './scenario.ts'
 import { readSessionLog } from './session-log.ts'
 import type { TroupeState } from './state.ts'
 import { runTurn } from './turn.ts'
-import type { Agent, FaultOptions, PermissionAnswer } from './types.ts'
+import type { Agent, CrashOptions, FaultOptions, PermissionAnswer } from './types.ts'
 import { waitFor } from './wait-for.ts'
 import { writeLine } from './write-line.ts'
 
@@ -193,6 +194,10 @@ export class TroupeAgent implements Agent {
 
   thaw(options?: FaultOptions): Promise<void> {
     return this.#fault('thaw', options, async () => this.#freezeOrThaw('thaw'))
+  }
+
+  crashOnNextWrite(file: string | RegExp, options?: CrashOptions): Promise<void> {
+    return crashOnNextWrite(this.#troupe, this, file, options)
   }
 
   finished(): Promise<void> {

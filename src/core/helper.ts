@@ -3,6 +3,8 @@ import { setTimeout } from 'node:timers/promises'
 import { formatValue } from '../base/format.ts'
 import type { OwnedProcess } from '../process/reaper.ts'
 import { sendSignal } from '../process/signal.ts'
+import { crashOnNextWrite, failNextStart } from './armed-faults.ts'
+import { connectionFaults } from './connection-faults.ts'
 import { inject } from './faults.ts'
 import type { TroupeInternals } from './internals.ts'
 import type { FaultOptions, Helper } from './types.ts'
@@ -21,7 +23,13 @@ type Kind = keyof typeof SIGNALS
 export function createHelper(troupe: TroupeInternals, name: string, command: string | RegExp): Helper {
   const fault = (kind: Kind) => (options?: FaultOptions) =>
     inject(troupe, { call: `${name}.${kind}()` }, options, () => signalHelper(troupe, name, command, kind))
-  return { name, kill: fault('kill'), stop: fault('stop'), freeze: fault('freeze'), thaw: fault('thaw') }
+  const signals = { name, kill: fault('kill'), stop: fault('stop'), freeze: fault('freeze'), thaw: fault('thaw') }
+  return {
+    ...signals,
+    ...connectionFaults(troupe, name),
+    failNextStart: (options) => failNextStart(troupe, name, options),
+    crashOnNextWrite: (file, options) => crashOnNextWrite(troupe, signals, file, options),
+  }
 }
 
 /** The processes of the MCP server with that name or, if there is none, those with a matching command line. */
@@ -45,6 +53,8 @@ function signalHelper(troupe: TroupeInternals, name: string, command: string | R
       const ends = kind === 'kill' || kind === 'stop'
       if (!ends && process.platform === 'win32')
         throw new Error(`${kind}() needs SIGSTOP and SIGCONT, which Windows does not have.`)
+      // These two share one reading of the process table.
+      void troupe.lanes.scan()
       running = await reaper.strays()
       signal.throwIfAborted()
       const pids = findHelper(running, command).map(({ pid }) => pid)
@@ -58,6 +68,7 @@ function signalHelper(troupe: TroupeInternals, name: string, command: string | R
         signal.throwIfAborted()
         running = await reaper.strays()
       }
+      if (ends) await troupe.lanes.scan()
     },
   )
 }

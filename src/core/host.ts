@@ -22,6 +22,8 @@ export const CAPABILITIES = {
   scenario: 'runScenario',
   spawnedBy: undefined,
   mcpServers: undefined,
+  crashOnNextWrite: undefined,
+  jumpClock: undefined,
 } as const
 
 export type Capability = keyof typeof CAPABILITIES

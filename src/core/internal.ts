@@ -1,6 +1,10 @@
 // All that features and matchers may use of the core, besides its public types. None of it is public.
+
+export { armCrash, armFailedStart } from './armed-faults.ts'
+export { cutConnections, setConditions } from './connection-faults.ts'
 export { findHelper } from './helper.ts'
 export { describeBusy, runningTurns, syncLogs, waitUntilAllIdle, waitUntilIdleOrBlocked } from './idle.ts'
+export { hostRefusal, needIntercepted, needInterceptedHelper } from './intercepted.ts'
 export {
   type AgentInternals,
   agentsOf,

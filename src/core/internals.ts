@@ -2,11 +2,13 @@
 import type { TrackedPromise } from '../base/tracked-promise.ts'
 import type { Evidence } from '../events/evidence.ts'
 import type { Timeline } from '../events/timeline.ts'
+import type { Child } from '../process/child.ts'
 import type { Env } from '../sandbox/env.ts'
 import type { Redactor } from '../sandbox/redact.ts'
 import type { Sandbox } from '../sandbox/sandbox.ts'
 import type { AgentContext, Connection } from './host.ts'
 import type { HostVersions } from './host-versions.ts'
+import type { Interception } from './interception.ts'
 import type { AgentOptions, TroupeOptions } from './types.ts'
 import type { WaitAborted } from './wait-aborted.ts'
 import type { Warnings } from './warnings.ts'
@@ -40,6 +42,9 @@ export interface TroupeInternals {
   }
   /** The names of helper processes. Their faults are on the timeline under these. */
   readonly helpers: ReadonlySet<string>
+  readonly interception: Interception
+  /** `scan()` notes in the trace which helpers have come and gone. */
+  readonly lanes: { scan(): Promise<void> }
   /** Aborts when the test has failed or the troupe is closing. */
   readonly signal: AbortSignal
   /** The first thing that went wrong outside any call, such as a crash. */
@@ -75,7 +80,8 @@ export interface AgentInternals {
 export interface LaunchInternals {
   /** Set once the host is ready. */
   readonly connection?: Connection
-  readonly frozen: boolean
+  readonly child?: Pick<Child, 'pid'>
+  frozen: boolean
   /** How the test ended it, if it did. */
   readonly endedBy?: 'stopped' | 'killed'
   /** Aborts, with a WaitAborted, once the process has ended and all that it did is on the timeline. */

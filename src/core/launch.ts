@@ -110,6 +110,7 @@ export class Launch implements LaunchInternals {
       ...context,
       session,
       phase: this.phase,
+      isIntercepted: troupe.interception.isOn,
       signal: this.signal,
       spawn: (command, args, spawnOptions = {}) => {
         if (this.#spawning) throw new Error(`The ${options.host.name} adapter called spawn() twice in one launch.`)
@@ -167,7 +168,7 @@ export class Launch implements LaunchInternals {
     const { context, output } = this.#given
     const child = await startChild(command, [...placeInHome(args, context.home), ...(context.userArgs ?? [])], {
       cwd: context.cwd,
-      env: this.environment(env),
+      env: this.#given.troupe.interception.addTo(this.environment(env), context.name),
       onOutput: (stream, line) => this.#report(() => output.add(stream, line)),
       onProtocolLine: onStdoutLine,
     })

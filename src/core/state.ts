@@ -12,7 +12,9 @@ import { Timeline } from '../events/timeline.ts'
 import { explainFullDisk, lowSpaceNote } from '../sandbox/disk.ts'
 import type { Redactor } from '../sandbox/redact.ts'
 import type { Sandbox } from '../sandbox/sandbox.ts'
+import { HelperLanes } from './helper-lanes.ts'
 import { HostVersions } from './host-versions.ts'
+import { Interception } from './interception.ts'
 import type { AgentInternals, TroupeInternals, WaitSpec } from './internals.ts'
 import { labelMessages } from './records.ts'
 import { TimeSpent } from './time-spent.ts'
@@ -44,6 +46,8 @@ export class TroupeState implements TroupeInternals {
   readonly helpers = new Set<string>()
   /** Where the test spawned each agent. A failure that no call reports points there. */
   readonly spawnSites = new Map<string, Error>()
+  readonly interception: Interception
+  readonly lanes = new HelperLanes(this)
   readonly pending = new Set<PendingWait>()
   /** Failures of calls, with the promise that the test was given for each. */
   readonly rejections: { error: unknown; promise: TrackedPromise<unknown> }[] = []
@@ -65,6 +69,7 @@ export class TroupeState implements TroupeInternals {
     const { strict = isOn('TROUPE_STRICT') } = given
     this.sandbox = sandbox
     this.redactor = redactor
+    this.interception = new Interception(this)
     this.options = { timeout, bootTimeout, baseDir, strict, messages }
     this.#given = given
     this.warnings = new Warnings(strict)

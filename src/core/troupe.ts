@@ -4,13 +4,15 @@ import { aBoolean, aDuration, aString, checkOptions, isObject } from '../base/op
 import { pointAtUser } from '../base/user-frame.ts'
 import type { EventOf, EventPattern, TroupeEvent } from '../events/types.ts'
 import type { OwnedProcess } from '../process/reaper.ts'
+import type { Intercept } from '../sandbox/intercept/protocol.ts'
 import type { WaitOptions } from '../scenario/define.ts'
+import { jumpClock } from './clock-fault.ts'
 import { createHelper } from './helper.ts'
 import { setTarget } from './internals.ts'
 import type { ModelBackend } from './model-backend.ts'
 import { Spawner } from './spawn.ts'
 import type { TroupeState } from './state.ts'
-import type { Agent, AgentOptions, Agents, Helper, Troupe, TroupeOptions } from './types.ts'
+import type { Agent, AgentOptions, Agents, FaultOptions, Helper, Troupe, TroupeOptions } from './types.ts'
 import { findFailures, type Outcome } from './verdict.ts'
 import { waitFor } from './wait-for.ts'
 
@@ -90,7 +92,17 @@ export class RunningTroupe implements Troupe {
       )
     if (this.#state.agents.has(name)) throw new TypeError(`'${name}' is an agent. Give the helper another name.`)
     this.#state.helpers.add(name)
+    this.#state.interception.nameHelper(name, command)
+    this.#state.lanes.watch()
     return createHelper(this.#state, name, command)
+  }
+
+  intercept(...what: Intercept[]): void {
+    this.#state.interception.enable(what, this.#spawns.size > 0)
+  }
+
+  jumpClock(ms: number, options?: FaultOptions): Promise<void> {
+    return jumpClock(this.#state, ms, options)
   }
 
   close(): Promise<void> {
@@ -124,6 +136,7 @@ export class RunningTroupe implements Troupe {
     const state = this.#state
     const { agents } = this.#spawner
     const failures = await findFailures(state, agents, outcome).catch((error: unknown) => [error])
+    await state.lanes.scan()
     this.noteFailures(failures)
     state.end()
     await Promise.allSettled(this.#spawns)

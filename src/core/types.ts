@@ -5,6 +5,7 @@ import type { Exit } from '../process/child.ts'
 import type { OwnedProcess } from '../process/reaper.ts'
 import type { Env } from '../sandbox/env.ts'
 import type { Files } from '../sandbox/files.ts'
+import type { Intercept } from '../sandbox/intercept/protocol.ts'
 import type { EventSource, WaitOptions } from '../scenario/define.ts'
 import type { AgentCalls } from '../scenario/protocol.ts'
 import type { Host } from './host.ts'
@@ -84,6 +85,16 @@ export interface FaultOptions extends WaitOptions {
   once?: EventPattern | Gate
 }
 
+export interface ConnectionFaultOptions extends FaultOptions {
+  /** Only the connections of the agent with this name. Default: everyone's. */
+  agent?: string
+}
+
+export interface CrashOptions extends FaultOptions {
+  /** `torn`, the default: half of the write happens. `stale`: a file that is there is not changed or removed. */
+  leave?: 'torn' | 'stale'
+}
+
 /** A process that a plugin spawned, such as a broker. Each call acts on those that match at that moment. */
 export interface Helper {
   readonly name: string
@@ -95,6 +106,18 @@ export interface Helper {
   freeze(options?: FaultOptions): Promise<void>
   /** SIGCONT. */
   thaw(options?: FaultOptions): Promise<void>
+  /** Its next start exits with code 1. Resolves when that is set up. Needs `troupe.intercept('helpers')`. */
+  failNextStart(options?: FaultOptions): Promise<void>
+  /** Ends the agents' connections to it. This and the next three need `troupe.intercept('connections')`. */
+  cut(options?: ConnectionFaultOptions): Promise<void>
+  /** Until `heal()`, data to it and from it arrives this many milliseconds late. */
+  delay(ms: number, options?: ConnectionFaultOptions): Promise<void>
+  /** Until `heal()`, data to it and from it arrives a byte at a time. */
+  split(options?: ConnectionFaultOptions): Promise<void>
+  /** Ends a delay and a split. */
+  heal(options?: ConnectionFaultOptions): Promise<void>
+  /** It is killed in its next write to a matching file. Resolves when that is set up. Needs `troupe.intercept('files')`. */
+  crashOnNextWrite(file: string | RegExp, options?: CrashOptions): Promise<void>
 }
 
 /** One named host process, with its main session and its own mock LLM. */
@@ -124,6 +147,8 @@ export interface Agent<Api = unknown> extends AgentCalls, EventSource {
   freeze(options?: FaultOptions): Promise<void>
   /** SIGCONT. */
   thaw(options?: FaultOptions): Promise<void>
+  /** It is killed in its next write to a matching file. Resolves when that is set up. Needs `troupe.intercept('files')`. */
+  crashOnNextWrite(file: string | RegExp, options?: CrashOptions): Promise<void>
   /** Resolves when the scenario module of the latest launch has passed, and rejects with its failure. */
   finished(): Promise<void>
 }
@@ -139,6 +164,10 @@ export interface Troupe extends EventSource, AsyncDisposable {
   strays(): Promise<OwnedProcess[]>
   /** Names an MCP server, or the strays whose command line has or matches `command`, for faults. Default `command`: the name. */
   helper(name: string, command?: string | RegExp): Helper
+  /** Loads our code into the agents' Node processes, for the faults that need it. Call it before `spawn()`. */
+  intercept(...what: Intercept[]): void
+  /** Sets the clock of every process forward, or back if `ms` is negative. Needs `intercept('clock')`. */
+  jumpClock(ms: number, options?: FaultOptions): Promise<void>
   /** Ends every process and removes the home. Then throws if something went wrong that fails a test. */
   close(): Promise<void>
 }

@@ -30,7 +30,7 @@ export const FIELDS: { [T in EventType]: readonly (keyof TroupeEvent<T>)[] } = {
     'live',
   ],
   'network.refused': ['method', 'address', 'url', 'harmless'],
-  fault: ['kind', 'pids'],
+  fault: ['kind', 'pids', 'peer', 'file', 'ms'],
   native: ['name', 'data'],
   hook: ['name', 'plugin', 'args'],
   'scenario.mark': ['name'],
@@ -54,9 +54,12 @@ export const OPTIONAL_FIELDS: readonly string[] = [
   'url',
   'pids',
   'from',
+  'peer',
+  'file',
+  'ms',
 ]
 
 /** Events that go on while an agent is idle, and say little about what it did. */
 export function isBackground({ type }: { type: string }): boolean {
-  return type === 'output' || type === 'native' || type === 'hook'
+  return type === 'output' || type === 'native' || type === 'hook' || type.startsWith('helper.')
 }

@@ -1,4 +1,5 @@
 import { now } from '../base/clock.ts'
+import type { HelperNote } from './helper-notes.ts'
 import { GAP_NOTICE, Retention, removeFrom } from './retention.ts'
 import type { EventInit, TroupeEvent } from './types.ts'
 
@@ -10,6 +11,7 @@ export type Note =
   | { type: 'call.start'; agent?: string; text: string; stack?: string }
   /** `call` is the position of its start. */
   | { type: 'call.end'; agent?: string; call: number; error?: string }
+  | HelperNote
   /** What a terminal showed. */
   | { type: 'screen'; agent: string; name: string; cols: number; rows: number; text: string }
   /** What failed the test. It stands where the test ended, before its agents were stopped. */
@@ -31,6 +33,8 @@ export class Timeline {
   readonly entries: Entry[] = []
   /** The events among the entries, which is what a test sees. */
   readonly events: TroupeEvent[] = []
+  /** Runs before each new event or note, and may add what happened earlier. */
+  beforeEach?: () => void
   readonly #byAgent = new Map<string, TroupeEvent[]>()
   readonly #listeners = new Set<(entry: Entry) => void>()
   readonly #retention = new Map<string, Retention>()
@@ -39,6 +43,7 @@ export class Timeline {
   #position = 0
 
   emit(agent: string, init: EventInit): TroupeEvent {
+    this.beforeEach?.()
     const event: TroupeEvent = { ...init, agent, seq: this.#seq++, time: now() }
     const hadRoom = init.type === 'output' && !this.#retentionOf(agent).isFull
     this.add(event)
@@ -61,6 +66,7 @@ export class Timeline {
 
   /** Returns the note's position. */
   note(note: Note): number {
+    this.beforeEach?.()
     return this.#append(note, now())
   }
 

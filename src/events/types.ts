@@ -29,8 +29,11 @@ interface EventFields {
   'llm.response': { index: number } & LlmOutcome
   /** `address` is `host:port`. `harmless` says that the host is known to try it. */
   'network.refused': { method: string; address: string; url?: string; harmless: boolean }
-  /** For a helper process, `agent` is the helper's name and `pids` are those that got the signal. */
-  fault: { kind: string; pids?: number[] }
+  /**
+   * For a helper process, `agent` is the helper's name and `pids` are those that got the signal.
+   * `peer` is the agent whose connection was hit, `file` a path in the scratch home, and `ms` a delay or a jump.
+   */
+  fault: { kind: string; pids?: number[]; peer?: string; file?: string; ms?: number }
   /** An event of the host's own stream, under the host's name for it. */
   native: { name: string; data: unknown }
   /** A hook of a plugin under test was called. */

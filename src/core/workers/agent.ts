@@ -88,6 +88,7 @@ export class WorkerAgent implements Agent {
   interrupt = (): Promise<never> => this.#refuse('interrupt()')
   answer = (): Promise<never> => this.#refuse('answer()')
   restart = (): Promise<never> => this.#refuse('restart()')
+  crashOnNextWrite = (): Promise<never> => this.#refuse('crashOnNextWrite()')
   finished = (): Promise<never> => this.#refuse('finished()')
   idle = (): Promise<never> => this.#refuse('idle()', " Wait for its 'turn.end' or 'process.exit' event.")
 

@@ -4,11 +4,9 @@ import { now } from '../../base/clock.ts'
 import type { History } from '../../messages/types.ts'
 import { findViolations } from '../guarantees/guarantees.ts'
 import { currentRosters } from '../guarantees/roster.ts'
+import { DescriptionError } from './description-error.ts'
 import { type Player, throwIfStuck } from './player.ts'
 import type { Step, System } from './types.ts'
-
-/** A system's description does not fit its plugin. That is an error of the test, and not a bug of the plugin. */
-export class DescriptionError extends Error {}
 
 /** Resolves with the history if the roster stays wrong. No event says that a roster has changed, so it polls. */
 export async function waitForRoster(

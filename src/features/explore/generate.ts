@@ -81,7 +81,7 @@ function moves(
     // The same again, since a plugin has to tell two of a kind apart.
     [3, last && operations.includes(last.do) ? [[1, { ...last, text }]] : []],
     [canReply ? 1 : 0, replies],
-    [2, on(running)],
+    [2, on([...new Set([...running, 'machine'])])],
     [1, [...restarts, ...cures((step) => step.do === 'freeze' && agents.includes(step.on))]],
     [0.3, cures((step) => step.do === 'hold')],
     [0.8, on(helpers)],

@@ -54,6 +54,7 @@ export class Plan {
 
   /** The agents and helpers that a step of this fault may name. */
   targetsOf({ on }: FaultDefinition): string[] {
+    if (on === 'machine') return [on]
     return [...(on === 'helpers' ? [] : this.agents), ...(on === 'agents' ? [] : this.helpers)]
   }
 

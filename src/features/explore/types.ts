@@ -28,7 +28,19 @@ interface Operations {
 }
 
 /** `hold` keeps an agent busy: its model does not answer until the release. */
-export type FaultKind = 'kill' | 'stop' | 'restart' | 'freeze' | 'hold'
+export type FaultKind =
+  | 'kill'
+  | 'stop'
+  | 'restart'
+  | 'freeze'
+  | 'hold'
+  | 'failStart'
+  | 'cut'
+  | 'delay'
+  | 'split'
+  | 'tear'
+  | 'stale'
+  | 'jumpClock'
 
 export interface FaultInput {
   /** The name of the agent or the helper that is hit. */
@@ -89,6 +101,8 @@ export interface System extends Pick<TroupeOptions, 'timeout' | 'bootTimeout' | 
   preconditions?: Readonly<Record<string, Precondition>>
   /** The plugin's own processes to kill and freeze: a name, and a part of the command line. */
   helpers?: Readonly<Record<string, string | RegExp>>
+  /** For `tear` and `stale`: by the agent or helper that writes them, a part of the files' path in the scratch home. */
+  files?: Readonly<Record<string, string | RegExp>>
 }
 
 export interface Step {
@@ -100,6 +114,13 @@ export interface Step {
   text?: string
   /** For a reply: the text of its ask. */
   ask?: string
+  /** For `cut`, `delay` and `split`: the helper at the other end. */
+  helper?: string
+  /** For `tear` and `stale`: the crash comes while `from` sends to `to`. */
+  from?: string
+  to?: string
+  /** For `jumpClock`. */
+  ms?: number
   /** The next step does not wait for the effects of this one. */
   rush?: boolean
 }

@@ -38,6 +38,7 @@ export function checkSystem(system: System): Plan {
     faults: arrayOf(`${FAULTS.join(', ')} or { name, inject }`, (item) => isObject(item) || oneOf(...FAULTS)[1](item)),
     preconditions: mapOf('functions', aFunction[1]),
     helpers: mapOf('strings or RegExps', (value) => aString[1](value) || value instanceof RegExp),
+    files: mapOf('strings or RegExps', (value) => aString[1](value) || value instanceof RegExp),
     timeout: aDuration,
     bootTimeout: aDuration,
     baseDir: aString,

@@ -21,12 +21,13 @@ export function oneLine(text: string, width = 120): string {
 export function isDetail(record: TraceRecord): boolean {
   if (record.type === 'call.end') return record.error === undefined
   if (record.type === 'llm.response') return record.status === 'replied'
-  if (record.type === 'output') return record.stream === 'stdout'
+  if (record.type === 'output' || record.type === 'helper.output') return record.stream === 'stdout'
   return ['llm.request', 'native', 'hook', 'turn.start'].includes(record.type)
 }
 
 export function isTrouble(record: TraceRecord): boolean {
   if (record.type === 'process.exit') return !record.expected
+  if (record.type === 'helper.exit') return Boolean(record.code)
   if (record.type === 'tool.result') return record.isError
   if (record.type === 'network.refused') return !record.harmless
   if (record.type === 'llm.response') return record.status !== 'replied'
@@ -67,7 +68,23 @@ function words(record: TraceRecord): unknown[] {
     case 'network.refused':
       return [record.method, record.url ?? record.address]
     case 'fault':
-      return [record.kind]
+      return [
+        record.kind,
+        record.file,
+        record.ms !== undefined && `${record.ms} ms`,
+        record.peer && `for ${record.peer}`,
+      ]
+    case 'helper.start':
+      return [`pid ${record.pid}`, record.by && `by ${record.by}`]
+    case 'helper.exit':
+      return [`pid ${record.pid}`, record.signal ?? (typeof record.code === 'number' && `code ${record.code}`)]
+    case 'helper.connect':
+      return [record.peer]
+    case 'helper.in':
+    case 'helper.out':
+      return [`${record.type === 'helper.in' ? 'from' : 'to'} ${record.peer}:`, String(record.text).trimEnd()]
+    case 'helper.close':
+      return [record.peer, record.lost > 0 && `(${record.lost} bytes were lost)`]
     case 'screen':
       return [`${record.name}:`, record.text.replace(/[\s\u2500-\u259f]+/g, ' ').trim()]
     case 'call.end':

@@ -54,7 +54,7 @@ export function failureTimeline(trace: Trace): string[] {
   const end = records.findIndex(({ type }) => type === 'failure')
   const before = records
     .slice(0, end === -1 ? undefined : end + 1)
-    .filter((record) => !isDetail(record) && record.type !== 'screen')
+    .filter((record) => !isDetail(record) && !['screen', 'helper.in', 'helper.out'].includes(record.type))
   const wrong = new Set(
     arrows.flatMap(({ status, sent, delivered }) =>
       status === 'lost' || status === 'unknown' ? sent : status === 'duplicate' ? delivered : [],

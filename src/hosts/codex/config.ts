@@ -29,6 +29,7 @@ export async function writeConfig(context: WithMcp<AgentContext>, options: Codex
 export function buildConfig(context: WithMcp<AgentContext>, options: CodexOptions): Record<string, unknown> {
   // Codex hands an MCP server only the variables that are named.
   const env_vars = [HOME_MARKER, AGENT_MARKER, ...Object.keys(proxyEnv(context.proxyUrl))]
+  if (context.isIntercepted) env_vars.push('NODE_OPTIONS')
   const config = {
     model: 'mock',
     model_provider: 'troupe',

@@ -17,6 +17,8 @@ import { opencodeWorker } from './worker.ts'
 export type { OpencodeApi } from './api.ts'
 export type { OpencodeOptions } from './launch.ts'
 
+const FIXED_IMPORTS = 'Bun does not let us wrap what a plugin imports from node:fs'
+
 /**
  * opencode, as a `serve` process for each agent.
  *
@@ -40,6 +42,10 @@ export function opencode(options: OpencodeOptions = {}): McpHost<OpencodeApi> {
     // Two servers that create one database at once can crash.
     staggered: options.shareData,
     ...withInstallCheck({ locate: () => locateOpencode(dialect.version, options) }),
+    unsupported: {
+      crashOnNextWrite: FIXED_IMPORTS,
+      jumpClock: `${FIXED_IMPORTS}, so the times of files would not follow`,
+    },
     mcpServers: options.mcpServers,
     mcpTool,
     llm: {

@@ -28,6 +28,7 @@ const tools = {
   ignoreSigterm: () => void process.on('SIGTERM', () => {}),
   // Starts a turn that no prompt asked for, as a plugin does.
   wake: ({ text }) => void enqueue(text, 'peer'),
+  load: async ({ module, args }) => (await import(module)).run(args),
   // Resolves with the first line that the program prints.
   run: ({ args, options }) => {
     const child = spawn(process.execPath, args, { stdio: ['ignore', 'pipe', 'ignore'], ...options })

@@ -8,6 +8,9 @@ export interface StepsSoFar {
   readonly earlier: readonly Step[]
   /** The steps whose fault still lasts. */
   readonly lasting: readonly Step[]
+  /** Any message may be stuck. */
+  readonly isStalled: boolean
+  allows(step: Step): boolean
   stateOf(name: string): Participant['state']
 }
 
@@ -26,8 +29,8 @@ export interface FaultTarget {
 }
 
 export interface FaultDefinition {
-  /** What a step's `on` may name. */
-  on: 'agents' | 'helpers' | 'both'
+  /** What a step's `on` may name. A fault that hits all at once is `on: 'machine'`. */
+  on: 'agents' | 'helpers' | 'both' | 'machine'
   /** The rules for a step's further fields. Each is required. Declare them in `Step` too. */
   fields?(system: System): Record<string, Rule>
   /** Those fields, for each step on this agent or helper that may be generated. Default: one step, with none. */

@@ -1,0 +1,49 @@
+import { Command, InvalidArgumentError } from 'commander'
+
+// A hunt goes on with the numbers after its seed, so seeds that are close would play the same runs.
+const SEEDS = [1000, 2000, 3000, 4000, 5000]
+
+/** What to run, from the command line: `hunts` for planted bugs and `soundRuns` for false alarms. */
+export function readFlags(plugins, argv) {
+  const bugs = [...new Set(Object.values(plugins).flatMap((plugin) => plugin.bugs))]
+  const flags = new Command('pnpm bench:bugs')
+    .option('--quick', 'one seed for each bug and three sound seeds, with a shorter silence, in under ten minutes')
+    .option('--plugin <names...>', 'only these plugins', among(Object.keys(plugins)))
+    .option('--bug <names...>', 'only these bugs, or none', among([...bugs, 'none']))
+    .option(
+      '--seed <numbers...>',
+      `the seeds to hunt each bug from (default: ${SEEDS.join(' ')})`,
+      (text, list = []) => [...list, count(text)],
+    )
+    .option('--sound <count>', 'how many seeds to play on each sound plugin (default: 100, or 0 with --bug)', count)
+    .option('--json', 'also print the totals as JSON')
+    .parse(argv, { from: 'user' })
+    .opts()
+  const { quick, plugin: names = Object.keys(plugins), bug: chosen } = flags
+  const { seed: seeds = quick ? SEEDS.slice(0, 1) : SEEDS } = flags
+  const { sound = chosen && !chosen.includes('none') ? 0 : quick ? 3 : 100 } = flags
+  const hunts = names.flatMap((plugin) =>
+    plugins[plugin].bugs
+      .filter((bug) => chosen?.includes(bug) ?? true)
+      .flatMap((bug) => seeds.map((seed) => ({ plugin, bug, seed }))),
+  )
+  const stray = chosen?.find((bug) => bug !== 'none' && !hunts.some((hunt) => hunt.bug === bug))
+  if (stray) throw new Error(`The bug '${stray}' is in none of these plugins: ${names.join(', ')}.`)
+  const soundRuns = names.flatMap((plugin) =>
+    Array.from({ length: sound }, (_, index) => ({ plugin, seed: seeds[0] + index })),
+  )
+  if (hunts.length + soundRuns.length === 0) throw new Error('These flags leave nothing to run.')
+  return { quick, json: flags.json, hunts, soundRuns }
+}
+
+function among(choices) {
+  return (name, list = []) => {
+    if (choices.includes(name)) return [...list, name]
+    throw new InvalidArgumentError(`Choose from ${choices.join(', ')}.`)
+  }
+}
+
+function count(text) {
+  if (/^\d+$/.test(text)) return Number(text)
+  throw new InvalidArgumentError('It takes a whole number.')
+}

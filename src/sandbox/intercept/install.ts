@@ -1,0 +1,21 @@
+// Runs first in each Node process of a troupe that has the option `intercept`, and in no other.
+import { syncBuiltinESMExports } from 'node:module'
+import { interceptClock } from './clock.ts'
+import { interceptConnections } from './connections.ts'
+import { interceptFiles } from './files.ts'
+import { interceptProcesses } from './processes.ts'
+import { Self } from './self.ts'
+
+/** `flag` is the part of NODE_OPTIONS that leads here. */
+export function install(dir: string, agent: string, flag: string): void {
+  const self = new Self(dir, agent)
+  const { intercepts } = self.plan
+  interceptProcesses(self, flag)
+  if (self.relayFor) return
+  if (intercepts.includes('connections')) interceptConnections(self)
+  // Under Bun, the names that a plugin imports from node:fs would stay the original functions.
+  if (process.versions.bun) return
+  if (intercepts.includes('files')) interceptFiles(self)
+  if (intercepts.includes('clock')) interceptClock(self)
+  syncBuiltinESMExports()
+}

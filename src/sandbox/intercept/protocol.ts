@@ -1,0 +1,76 @@
+// How the troupe and the processes that it intercepts talk. They use files in one folder, because a process has to
+// read a fault without waiting, and its report has to outlive a SIGKILL that comes right after it.
+import { RELAY_FLAG } from '../../process/relayed.ts'
+
+/** The troupe replaces this file, and processes read it. */
+export const PLAN_FILE = 'plan.json'
+/** Processes append a `Report` a line. */
+export const REPORTS_FILE = 'reports.jsonl'
+/** A process goes on using the plan that it has read for this long. */
+export const PLAN_LIFE_MS = 2
+/** Names the module that intercepts a process, for a host that does not read NODE_OPTIONS. */
+export const INTERCEPT_VARIABLE = 'TROUPE_INTERCEPT'
+
+export const INTERCEPTS = ['helpers', 'connections', 'files', 'clock'] as const
+
+/** What the troupe can take over inside the processes of its agents. */
+export type Intercept = (typeof INTERCEPTS)[number]
+
+/** A part of a text, or a RegExp, as JSON. */
+export type TextPattern = string | { source: string; flags: string }
+
+/** What tells which helper a process is. */
+export interface Identity {
+  command: string
+  /** The name of the server in `mcpServers` that it is, or descends from. */
+  mcpServer?: string
+}
+
+/** The connections to a helper: those of one agent, or everyone's. */
+export interface Link {
+  helper: string
+  agent?: string
+}
+
+export interface Plan {
+  home: string
+  /** The process whose children are the agents. */
+  driver: number
+  intercepts: readonly Intercept[]
+  helpers: { name: string; command: TextPattern }[]
+  /** The first process to claim a fault's `id` suffers it. */
+  failedStarts: { id: number; helper: string }[]
+  crashes: { id: number; target: string; file: TextPattern; leave: 'torn' | 'stale' }[]
+  /** Of the entries that apply to a connection and have a field, the last one counts. */
+  links: (Link & { delay?: number; split?: boolean })[]
+  /** The connections to end, by their ids. */
+  cuts: string[]
+  /** From the true time `at` on, the clock is `offset` milliseconds ahead. */
+  jumps: { at: number; offset: number }[]
+}
+
+export type Report =
+  /** `isIntercepted`: the process says so itself, and not its parent. */
+  | ({ type: 'start'; pid: number; agent: string; isIntercepted: boolean; isAgent?: boolean } & Identity)
+  | { type: 'exit'; pid: number; code: number | null; signal: string | null }
+  | { type: 'output'; pid: number; stream: 'stdout' | 'stderr'; text: string }
+  | { type: 'open'; connection: string; pid: number; agent: string; listener: Identity }
+  | { type: 'data'; connection: string; direction: 'in' | 'out'; text: string; bytes: number }
+  /** `lost` counts the bytes that were still being held back. */
+  | { type: 'close'; connection: string; lost: number }
+  | { type: 'struck'; id: number; pid: number; file?: string }
+
+export function toPattern(wanted: string | RegExp): TextPattern {
+  return typeof wanted === 'string' ? wanted : { source: wanted.source, flags: wanted.flags }
+}
+
+export function matches(text: string, pattern: TextPattern): boolean {
+  return typeof pattern === 'string' ? text.includes(pattern) : new RegExp(pattern.source, pattern.flags).test(text)
+}
+
+export function helperOf({ helpers }: Plan, { command, mcpServer }: Identity): string | undefined {
+  // The relay in front of an MCP server is ours, though its command line has the server's name.
+  if (command.includes(RELAY_FLAG)) return undefined
+  const byCommand = helpers.find((helper) => matches(command, helper.command))
+  return (byCommand ?? helpers.find((helper) => helper.command === mcpServer))?.name
+}
