@@ -5,14 +5,16 @@ import type { LaunchContext } from '../core/host.ts'
 
 /**
  * Hands over each record that is added to a JSON-lines log from now until the process has ended. The file need not
- * exist yet. The function that it returns reads at once what is there.
+ * exist yet. With `fromStart`, the records that it has already come first. The function that it returns reads at once
+ * what is there.
  */
 export function tailJsonLines<T>(
   { defer }: Pick<LaunchContext, 'defer'>,
   file: string,
   onRecord: (record: T) => void,
+  { fromStart = false } = {},
 ): () => void {
-  let offset = existsSync(file) ? statSync(file).size : 0
+  let offset = !fromStart && existsSync(file) ? statSync(file).size : 0
   const catchUp = (): void => {
     if (!existsSync(file)) return
     const fd = openSync(file, 'r')

@@ -5,7 +5,7 @@ import { dirname, join } from 'node:path'
 export const HOME_TEMPLATE = 'troupe-XXXXXX'
 
 // The path of a Unix socket has 104 bytes on macOS, including the closing NUL.
-const LONGEST_SOCKET_PATH = 103
+export const LONGEST_SOCKET_PATH = 103
 const TYPICAL_SOCKET = '.local/share/my-plugin/broker.sock'
 
 /** Hosts look for these in every folder above their own, and load instructions, skills and config from there. */

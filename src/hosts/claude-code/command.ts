@@ -9,10 +9,13 @@ import type { ExtensionOptions, PluginFolder } from '../extensions.ts'
 import type { WithMcp } from '../mcp/index.ts'
 import { ancestors } from '../program.ts'
 import { configDir, logFile, PROJECT } from './log.ts'
+import { joinPeers } from './peers.ts'
 
 export interface ClaudeCodeOptions extends ExtensionOptions {
   /** Rules for the tools that run without a permission ask: `'mcp__notes'`, `'Bash(echo *)'`. */
   allowedTools?: readonly string[]
+  /** The troupe's agents that have this reach each other, under their names, with `ListAgents` and `SendMessage`. */
+  peers?: boolean
   /** Keys of `settings.json`. */
   settings?: Readonly<Record<string, unknown>>
 }
@@ -41,7 +44,7 @@ export async function prepareCommand(
     `${existsSync(logFile(context, session)) ? '--resume' : '--session-id'}=${session}`,
     ...(await writeConfig(context, options, plugins)),
   ]
-  return { args, env: environment(context) }
+  return { args, env: { ...environment(context), ...(options.peers && (await joinPeers(context))) } }
 }
 
 /** Writes the options into files in `context.dir`, and gives the arguments that apply them. */

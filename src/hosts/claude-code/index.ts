@@ -1,5 +1,5 @@
 import { placeInHome } from '../../base/in-home.ts'
-import { arrayOf, aString, isObject } from '../../base/options.ts'
+import { aBoolean, arrayOf, aString, isObject } from '../../base/options.ts'
 import type { McpHost } from '../../core/host.ts'
 import { withInstallCheck } from '../damaged-install.ts'
 import { checkExtensionOptions } from '../extensions.ts'
@@ -16,6 +16,8 @@ export type { McpServer } from '../mcp/index.ts'
 export type { ClaudeCodeOptions } from './command.ts'
 export type { ClaudeCodeApi } from './launch.ts'
 
+const NO_PEER_WORKERS = "`peers` shares a part of the config folder, and a worker's is for its caller to choose"
+
 /**
  * Anthropic's Claude Code, through its stream-json mode.
  *
@@ -25,13 +27,14 @@ export type { ClaudeCodeApi } from './launch.ts'
 export function claudeCode(options: ClaudeCodeOptions = {}): McpHost<ClaudeCodeApi> {
   checkExtensionOptions('claudeCode()', options, {
     allowedTools: arrayOf('permission rules', aString[1]),
+    peers: aBoolean,
     settings: ['an object with the keys of settings.json', isObject],
   })
   return defineMcpHost<ClaudeCodeApi>('claudeCode()', {
     name: 'claude-code',
     neverLogs: ['hook'],
     env: options.env,
-    unsupported: UNSUPPORTED,
+    unsupported: options.peers ? { ...UNSUPPORTED, spawnedBy: NO_PEER_WORKERS } : UNSUPPORTED,
     ...withInstallCheck({ locate: () => locate(claudeCodeProgram, options) }),
     mcpServers: options.mcpServers,
     mcpTool: (server, tool) => `mcp__${server}__${tool.replaceAll(/[^\w-]/g, '_')}`,

@@ -81,7 +81,11 @@ export async function launch(
 
   return {
     session,
-    idle: tracker.idle,
+    async idle(sessions) {
+      // A sender is done once its message is in this process's socket. An answer shows that the process has read on.
+      if (options.peers && sessions === 'all') await request('mcp_status')
+      await tracker.idle(sessions)
+    },
     sync: tracker.sync,
     async prompt(content) {
       const uuid = randomUUID()

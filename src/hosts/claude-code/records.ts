@@ -6,6 +6,14 @@ type Block =
   | { type: 'tool_use'; id: string; name: string; input: unknown }
   | { type: 'tool_result'; tool_use_id: string; content?: string | { text?: string }[]; is_error?: boolean }
 
+/** Who sent a message. Only a peer's has more than its kind. */
+interface Origin {
+  kind: string
+  name?: string
+  body?: string
+  msg_id?: string
+}
+
 /** A line of the stream or of the log. Messages have the same shape in both. */
 export interface ClaudeRecord {
   type: string
@@ -15,9 +23,9 @@ export interface ClaudeRecord {
   /** Marks a prompt in the stream, as `promptSource` does in the log. */
   isReplay?: boolean
   promptSource?: string
-  origin?: { kind: string }
+  origin?: Origin
   /** How the log holds a prompt that joined a running turn. */
-  attachment?: { type: string; prompt?: string; commandMode?: string; source_uuid?: string }
+  attachment?: { type: string; prompt?: string; commandMode?: string; source_uuid?: string; origin?: Origin }
   is_error?: boolean
   terminal_reason?: string
   result?: string
@@ -32,7 +40,12 @@ export function createMapper(): (session: string, record: ClaudeRecord) => Event
     switch (block.type) {
       case 'text':
         if (record.type === 'user')
-          return { type: 'message.user', source: sourceOf(record, block.text), text: block.text }
+          return {
+            type: 'message.user',
+            source: sourceOf(record, block.text),
+            text: block.text,
+            ...fromPeer(record.origin),
+          }
         return block.text === '' ? [] : { type: 'message.assistant', text: block.text }
       case 'tool_use':
         tools.set(block.id, block.name)
@@ -51,7 +64,7 @@ export function createMapper(): (session: string, record: ClaudeRecord) => Event
     if (type === 'result') return [turnEnd(record)]
     if (attachment?.type === 'queued_command') {
       const source = attachment.commandMode === 'prompt' ? 'user' : (attachment.commandMode ?? 'claude-code')
-      return [{ type: 'message.user', source, text: contentText(attachment.prompt) }]
+      return [{ type: 'message.user', source, text: contentText(attachment.prompt), ...fromPeer(attachment.origin) }]
     }
     // Claude Code logs its own errors as assistant messages.
     if ((type !== 'user' && type !== 'assistant') || !message || message.model === '<synthetic>') return []
@@ -61,6 +74,11 @@ export function createMapper(): (session: string, record: ClaudeRecord) => Event
   }
 
   return (session, record) => toEvents(record).map((event) => ({ ...event, session, raw: record }))
+}
+
+function fromPeer(origin?: Origin): { source: string; details: Record<string, unknown> } | undefined {
+  if (origin?.kind !== 'peer') return undefined
+  return { source: 'peer', details: { sender: origin.name, body: origin.body, id: origin.msg_id } }
 }
 
 function sourceOf({ origin, isReplay, promptSource }: ClaudeRecord, text: string): string {

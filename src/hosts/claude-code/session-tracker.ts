@@ -30,6 +30,9 @@ export function trackSession(context: LaunchContext, session: string): SessionTr
   const { until, check } = createConditions()
   const map = createMapper()
   const prompts = new Map<string, { started?: boolean; logged?: ClaudeRecord }>()
+  /** Messages of peers, which no call of ours announces. The log and the stream each tell of one, in either order. */
+  const fromPeers = new Map<string | undefined, ClaudeRecord>()
+  const started = new Set<string | undefined>()
   const emitted = new Set<string | undefined>()
   const logged = new Set<string | undefined>()
   let lastOfTurn: string | undefined
@@ -49,6 +52,12 @@ export function trackSession(context: LaunchContext, session: string): SessionTr
   // The stream repeats a prompt only once the model has answered. The log has it sooner.
   function emitPrompts(): void {
     for (const prompt of prompts.values()) if (prompt.started && prompt.logged) emit(prompt.logged)
+    for (const [uuid, record] of fromPeers) {
+      if (!started.has(uuid)) continue
+      fromPeers.delete(uuid)
+      if (!emitted.has(uuid)) startTurn()
+      emit(record)
+    }
   }
 
   function startTurn(): void {
@@ -60,12 +69,17 @@ export function trackSession(context: LaunchContext, session: string): SessionTr
     logged.add(record.uuid)
     const prompt = prompts.get(record.uuid ?? '')
     if (prompt) prompt.logged = record
+    if (record.type === 'user' && record.origin?.kind === 'peer') fromPeers.set(record.uuid, record)
     emitPrompts()
     check()
   })
 
   function onLifecycle({ command_uuid: uuid = '', state }: StreamRecord): void {
     const prompt = prompts.get(uuid)
+    if (!prompt && state === 'started') {
+      started.add(uuid)
+      emitPrompts()
+    }
     if (!prompt || state === 'queued') return
     if (state !== 'started') return void prompts.delete(uuid)
     prompt.started = true

@@ -17,8 +17,12 @@ export function codexHome({ dir }: AgentContext): string {
   return join(dir, 'codex')
 }
 
-export async function writeConfig(context: WithMcp<AgentContext>, options: CodexOptions): Promise<void> {
-  const config = { approval_policy: 'on-request', sandbox_mode: 'workspace-write', ...buildConfig(context, options) }
+export async function writeConfig(
+  context: WithMcp<AgentContext>,
+  options: CodexOptions,
+  sandbox: object,
+): Promise<void> {
+  const config = { approval_policy: 'on-request', ...sandbox, ...buildConfig(context, options) }
   const home = codexHome(context)
   await mkdir(home, { recursive: true })
   await writeFile(join(home, 'config.toml'), stringify(config))

@@ -11,7 +11,9 @@ import { checkHome } from './home.ts'
 import { installPlugins, trustHooks } from './plugins.ts'
 import { codexProgram } from './program.ts'
 import { type CodexRecord, createMapper } from './records.ts'
+import { sandboxConfig } from './sandbox.ts'
 import { type AppServer, type Message, startServer } from './server.ts'
+import { followSubagents, type Subagents } from './subagents.ts'
 
 export const UNSUPPORTED = { scenario: 'Codex is a native program that loads no JavaScript' }
 
@@ -33,7 +35,7 @@ export async function launch(
   const bin = locate(codexProgram, options).path
   const plugins = findPlugins(context, options.plugins, '.codex-plugin')
   checkHome(context, options)
-  await writeConfig(context, options)
+  await writeConfig(context, options, await sandboxConfig(context, bin, options))
 
   const { until, check } = createConditions()
   /** The thread of each turn that has not ended. */
@@ -42,7 +44,7 @@ export async function launch(
   const ended = new Set<string>()
   const mcp = new Map<string, Message['params']>()
   const asks = new Map<string, (allowed: boolean) => void>()
-  let thread: Thread | undefined
+  let subagents: Subagents | undefined
   let catchUp = (): void => {}
 
   function begin(turn: string, session?: string): void {
@@ -74,6 +76,7 @@ export async function launch(
     const { method, params = {} } = message
     if (/delta$/i.test(method)) return
     catchUp()
+    subagents?.catchUp()
     context.emit({ type: 'native', name: method, data: params, session: params.threadId })
     if (message.id !== undefined) onRequest(message)
     if (method === 'mcpServer/startupStatus/updated') mcp.set(params.name as string, params)
@@ -83,15 +86,16 @@ export async function launch(
     }
     if (method === 'turn/started') started.add(params.turn?.id)
     if (method === 'turn/started' && params.turn) begin(params.turn.id, params.threadId)
-    if (method === 'turn/completed' && params.turn && params.threadId !== thread?.id) end(params.turn.id)
+    subagents?.onMessage(message)
     check()
   }
 
   const server = await startServer(context, bin, onMessage)
   await installPlugins(server, context, plugins)
   await trustHooks(server, context)
-  thread = await openThread(server, context)
+  const thread = await openThread(server, context)
   const threadId = thread.id
+  subagents = followSubagents(context, threadId, { end, isRunningIn: (id) => [...running.values()].includes(id) })
   const map = createMapper(threadId)
   catchUp = tailJsonLines<CodexRecord>(context, thread.path, (record) => {
     const event = map(record)
@@ -120,9 +124,14 @@ export async function launch(
     },
     async idle(sessions) {
       await accepted
-      await until(() => (sessions === 'all' ? running.size === 0 : mainTurn() === undefined))
+      await until(() =>
+        sessions === 'all' ? running.size === 0 && !subagents.isAboutToStart() : mainTurn() === undefined,
+      )
     },
-    sync: async () => catchUp(),
+    async sync() {
+      catchUp()
+      subagents.catchUp()
+    },
     async interrupt() {
       await accepted
       const turnId = mainTurn()

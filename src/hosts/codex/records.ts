@@ -22,7 +22,7 @@ type Payload =
 /** A line of a rollout file. */
 export interface CodexRecord {
   timestamp: string
-  payload?: Payload & { turn_id?: string }
+  payload?: Payload & { turn_id?: string; forked_from_id?: string }
 }
 
 const TIMING = /^Wall time: [\d.]+ seconds\nOutput:\n?/
@@ -33,6 +33,7 @@ const REFUSAL =
 /** Turns records into events. A result names neither its tool nor its outcome, so it remembers both. */
 export function createMapper(session: string): (record: CodexRecord) => EventInit | undefined {
   const calls = new Map<string, { name: string; status?: string }>()
+  let isInherited: boolean | undefined
 
   function toEvent(payload: Payload): EventInit | undefined {
     switch (payload.type) {
@@ -69,7 +70,11 @@ export function createMapper(session: string): (record: CodexRecord) => EventIni
   }
 
   return (record) => {
-    const event = record.payload && toEvent(record.payload)
+    const { payload } = record
+    // A fork's file starts with a copy of its parent's history. Ids sort by time, so its own turns have later ones.
+    isInherited ??= Boolean(payload?.forked_from_id)
+    if (payload?.type === 'task_started' && (payload.turn_id ?? '') > session) isInherited = false
+    const event = payload && !isInherited ? toEvent(payload) : undefined
     return event && { ...event, session, raw: record }
   }
 }

@@ -9,6 +9,7 @@ export interface Message {
   params: {
     threadId?: string
     turn?: { id: string }
+    item?: { type: string; tool?: string; status?: string; receiverThreadIds?: string[] }
     /** Of a hook. */
     run?: { eventName: string; status: string; entries: { text: string }[] }
     requestId?: string | number
