@@ -21,7 +21,7 @@ export function defaultSideReply(side: string, { sideReplies }: MockLlmOptions):
 }
 
 /** Clients commonly name their session in a header `x-<product>-session-id`. */
-function sessionFromHeaders({ headers }: LlmRequest): string | undefined {
+export function sessionFromHeaders({ headers }: LlmRequest): string | undefined {
   const name = Object.keys(headers).find((each) => /^x-.+-session-id$/.test(each) && !each.includes('-parent-'))
   return name && headers[name]
 }

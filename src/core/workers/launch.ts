@@ -2,6 +2,7 @@ import { mkdir } from 'node:fs/promises'
 import { join } from 'node:path'
 import type { LlmRequest, MockLlm } from '../../../mock-llm/index.ts'
 import { settlesWithin } from '../../base/deadline.ts'
+import { SessionEvents } from '../../events/session-events.ts'
 import type { Exit } from '../../process/exit.ts'
 import { signalTree, untilEnded } from '../../process/foreign.ts'
 import type { ProcessRow } from '../../process/row.ts'
@@ -10,7 +11,6 @@ import type { AgentInternals, TroupeInternals } from '../internals.ts'
 import { guardNetwork } from '../network.ts'
 import type { WorkerAdapter, WorkerCommand } from './contract.ts'
 import { launchEnv } from './environment.ts'
-import { LaunchEvents } from './launch-events.ts'
 import type { LaunchFacts } from './match.ts'
 import { openModelPort } from './model-port.ts'
 import type { ShimRequest } from './shim-server.ts'
@@ -50,7 +50,7 @@ export class WorkerLaunch {
   /** The index of each of its requests in that worker's mock. */
   readonly requests = new Set<number>()
   readLog?: WorkerCommand['readLog']
-  events?: LaunchEvents
+  events?: SessionEvents
   endedBy?: 'stopped' | 'killed'
   frozen = false
   isRunning = true
@@ -139,12 +139,18 @@ export class WorkerLaunch {
   #bind(worker: Launchable): void {
     const { timeline, sandbox } = this.#troupe
     const { row, caller, facts } = this.plan
-    const events = new LaunchEvents({
-      caller,
+    const { readLog } = this
+    // The first session is the launch's own. Further ones are those of its subagents.
+    const isMain = (session?: string): boolean => session === (events.sessions[0] ?? session)
+    const events: SessionEvents = new SessionEvents({
       started: this.#started,
       retries: worker.adapter.retries,
-      readLog: this.readLog,
-      emit: (event) => timeline.emit(worker.name, event),
+      logOf: (session) => (readLog && isMain(session) ? () => readLog(session) : undefined),
+      emit: (event) =>
+        timeline.emit(
+          worker.name,
+          event.type === 'turn.start' && isMain(event.session) ? { ...event, from: caller } : event,
+        ),
     })
     this.worker = worker
     this.events = events

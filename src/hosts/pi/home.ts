@@ -1,6 +1,6 @@
 import { createHash, randomUUID } from 'node:crypto'
 import { existsSync, mkdirSync, readFileSync, renameSync, symlinkSync, writeFileSync } from 'node:fs'
-import { dirname, join } from 'node:path'
+import { dirname, extname, join } from 'node:path'
 import { ownFile } from '../../base/own-file.ts'
 import type { AgentContext } from '../../core/host.ts'
 import { isInside } from '../../sandbox/files.ts'
@@ -14,8 +14,20 @@ export function prepareAgentDir(context: AgentContext): string {
   const dir = resolveAsPi(context, context.userEnv?.PI_CODING_AGENT_DIR || join(context.home, '.pi', 'agent'))
   const settings = join(dir, 'settings.json')
   // A folder outside the scratch home is the user's own, and keeps its settings.
-  if (isInside(context.home, dir) && !existsSync(settings)) replaceFile(settings, JSON.stringify(SETTINGS))
+  if (!isInside(context.home, dir)) return dir
+  if (!existsSync(settings)) replaceFile(settings, JSON.stringify(SETTINGS))
+  linkChildExtension(dir)
   return dir
+}
+
+// A child process loads what is in this folder, and finds its parent's mock through it. A copy would have to be compiled.
+function linkChildExtension(dir: string): void {
+  const target = ownFile('child-extension', import.meta.url)
+  const link = join(dir, 'extensions', `troupe${extname(target)}`)
+  // Windows lets few users link to a file.
+  if (process.platform === 'win32' || existsSync(link)) return
+  mkdirSync(dirname(link), { recursive: true })
+  symlinkSync(target, link)
 }
 
 /** pi compiles extensions into `jiti` in the temporary folder, and has no setting for another place. */

@@ -1,3 +1,4 @@
+import { sessionFromHeaders } from '../../../mock-llm/internal.ts'
 import { placeInHome } from '../../base/in-home.ts'
 import { aFunction, arrayOf, checkOptions, isObject } from '../../base/options.ts'
 import type { McpHost } from '../../core/host.ts'
@@ -10,6 +11,7 @@ import { launch, type PiApi, type PiOptions } from './launch.ts'
 import { readLog } from './log.ts'
 import { mcpTool } from './mcp.ts'
 import { piProgram } from './program.ts'
+import { SESSION_HEADER } from './provider.ts'
 import { piWorker, whyNoWorker } from './worker.ts'
 
 export type { PiDialog } from './dialogs.ts'
@@ -42,6 +44,8 @@ export function pi(options: PiOptions = {}): McpHost<PiApi> {
     mcpServers: options.mcpServers,
     mcpTool,
     llm: {
+      // A provider that an extension registers may name the session in a header of the usual form.
+      sessionOf: (request) => request.headers[SESSION_HEADER] ?? sessionFromHeaders(request),
       sideRequest: ({ system }) =>
         system.startsWith('You are a context summarization assistant') ? 'compaction' : undefined,
     },

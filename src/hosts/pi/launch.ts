@@ -6,6 +6,7 @@ import { tuneNode } from '../node-tuning.ts'
 import type { HostOptions } from '../plugins.ts'
 import { locate } from '../program.ts'
 import { spawnStdio } from '../stdio.ts'
+import { followChildren } from './children.ts'
 import type { PiDialog } from './dialogs.ts'
 import { prepareAgentDir, shareCompiledExtensions, writeLoader } from './home.ts'
 import { installExtensions } from './install.ts'
@@ -39,6 +40,8 @@ export async function launch(context: WithMcp, options: PiOptions): Promise<Conn
   shareCompiledExtensions(context.home)
   const agentDir = prepareAgentDir(context)
 
+  const children = followChildren(context, sessionsDir(context, options.args), (id) => stream.sessions.has(id))
+
   const methods: AdapterMethods = {
     async answerDialog(dialog) {
       try {
@@ -71,7 +74,7 @@ export async function launch(context: WithMcp, options: PiOptions): Promise<Conn
     return answer.data as Data
   }
   // pi answers in order, so once any answer is here we have read all its earlier output. It writes its log at once.
-  const sync = async (): Promise<void> => void (await rpc('get_state'))
+  const sync = async (): Promise<void> => void (await Promise.all([rpc('get_state'), children.sync()]))
   const prompt = async (message: string): Promise<void> =>
     void (await rpc('prompt', { message, streamingBehavior: 'followUp' }))
   const command: PiApi['command'] = async (name, args) => {
@@ -102,10 +105,11 @@ export async function launch(context: WithMcp, options: PiOptions): Promise<Conn
       await sync()
       return result
     },
-    async idle() {
+    async idle(sessions) {
       do {
         await stream.running
         await plugin.idle()
+        if (sessions === 'all') await plugin.childAgentsEnded().then(children.idle).then(plugin.idle)
         await sync()
       } while (stream.running)
     },

@@ -5,6 +5,7 @@ import { dirname, sep } from 'node:path'
 import { connectToDriver } from '../../scenario/connect.ts'
 import type { ToolResult } from '../../scenario/protocol.ts'
 import { textOf } from '../content.ts'
+import { childAgentsEnded, watchChildAgents } from './child-processes.ts'
 import { Dialogs, type PiDialog, report } from './dialogs.ts'
 import type { Block, PiExtensionApi, PiModules, PiNative, PiSession } from './native.ts'
 import { PROVIDER, providerConfig, registerMcpServers } from './provider.ts'
@@ -12,6 +13,7 @@ import { PROVIDER, providerConfig, registerMcpServers } from './provider.ts'
 export interface PluginMethods {
   callTool(name: string, args: unknown): Promise<ToolResult>
   idle(): Promise<void>
+  childAgentsEnded(): Promise<void>
   interrupt(): Promise<void>
   answerPermission(id: string, allowed: boolean): Promise<void>
 }
@@ -44,6 +46,7 @@ const methods: PluginMethods = {
   async idle() {
     while (prompts.size > 0 || !session.isIdle) await Promise.allSettled([...prompts, session.waitForIdle()])
   },
+  childAgentsEnded,
   async interrupt() {
     // Escape clears the queue too in pi's terminal. A message left there would become part of the next turn.
     session.clearQueue()
@@ -58,6 +61,7 @@ const driver = connectToDriver<AdapterMethods>({ methods, native: (): PiNative =
 /** pi calls this again for each reload and each new session. */
 export function attach(api: PiExtensionApi, given: PiModules): void {
   if (!modules) {
+    watchChildAgents()
     watchSessions(given.AgentSession.prototype)
     ignoreInstructionsAboveHome(given.DefaultResourceLoader.prototype)
   }

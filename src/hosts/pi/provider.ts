@@ -1,6 +1,8 @@
 export const PROVIDER = 'troupe'
 export const MODEL = 'mock'
 export const URL_VARIABLE = 'TROUPE_PI_LLM_URL'
+/** pi's own header for the session's id, which it sends to a model that asks for it. */
+export const SESSION_HEADER = 'x-session-affinity'
 export const API_KEY = 'troupe-mock-key'
 /** For a worker: the provider that its caller has named, and the folder in which it links to its logs. */
 export const PROVIDERS_VARIABLE = 'TROUPE_PI_PROVIDER'
@@ -21,6 +23,7 @@ export function providerConfig(): object {
         cost: { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 },
         contextWindow: 200_000,
         maxTokens: 16_384,
+        compat: { sendSessionAffinityHeaders: true },
       },
     ],
   }

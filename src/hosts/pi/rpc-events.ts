@@ -9,6 +9,8 @@ const REPEATS = /^(message_|tool_execution_|turn_end$|agent_end$)/
 /** Turns the lines of pi's RPC mode into events. */
 export class RpcEvents {
   session: string
+  /** The main session, and those that were it before. */
+  readonly sessions = new Set<string>()
   readonly #emit: (event: EventInit) => void
   readonly #warn?: (message: string) => void
   #running?: PromiseWithResolvers<void>
@@ -17,6 +19,7 @@ export class RpcEvents {
   constructor(session: string, emit: (event: EventInit) => void, warn?: (message: string) => void) {
     this.#warn = warn
     this.session = session
+    this.sessions.add(session)
     this.#emit = emit
   }
 
@@ -64,8 +67,10 @@ export class RpcEvents {
   }
 
   #report(report: Report): EventInit[] {
-    if (report.type === 'session') this.session = report.id
-    else if (report.type === 'warning') this.#warn?.(report.message)
+    if (report.type === 'session') {
+      this.session = report.id
+      this.sessions.add(report.id)
+    } else if (report.type === 'warning') this.#warn?.(report.message)
     else return [report]
     return []
   }

@@ -35,7 +35,7 @@ async function prepare(context: WithMcp<WorkerContext>, options: PiOptions): Pro
   const args = [...(context.isTask ? (options.args ?? []) : []), ...context.args]
   const plugins = await installExtensions({ ...context, dir: launchDir }, bin, options)
   const own = [
-    ...[ownFile('worker-extension', import.meta.url), ...plugins].flatMap((path) => ['--extension', path]),
+    ...[ownFile('child-extension', import.meta.url), ...plugins].flatMap((path) => ['--extension', path]),
     ...(hasFlag(args, '--model', '--models', '--provider') ? [] : ['--model', `${PROVIDER}/${MODEL}`]),
   ]
   shareCompiledExtensions(context.home)

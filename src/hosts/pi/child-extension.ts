@@ -1,4 +1,4 @@
-// Runs inside a pi that another agent has started: points it at its mock, and tells the troupe where its log is.
+// Runs inside a pi that another agent has started, and points it at its mock. A worker also tells where its log is.
 import { rmSync, symlinkSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import {
@@ -8,6 +8,7 @@ import {
   PROVIDERS_VARIABLE,
   providerConfig,
   registerMcpServers,
+  SESSION_HEADER,
   URL_VARIABLE,
 } from './provider.ts'
 
@@ -22,16 +23,18 @@ interface Context {
 }
 
 export default function extension(pi: Api): void {
-  const { [URL_VARIABLE]: url, [LOGS_VARIABLE]: logs = '', [PROVIDERS_VARIABLE]: named = PROVIDER } = process.env
+  const { [URL_VARIABLE]: url, [LOGS_VARIABLE]: logs, [PROVIDERS_VARIABLE]: named = PROVIDER } = process.env
+  if (url === undefined) return
+  pi.registerProvider(PROVIDER, providerConfig())
+  if (logs === undefined) return
   // A model's name without a provider is looked for among those that have a key.
   for (const id of new Set(['anthropic', 'openai', 'google', named])) {
     if (id !== PROVIDER) pi.registerProvider(id, { baseUrl: url, apiKey: API_KEY })
   }
-  pi.registerProvider(PROVIDER, providerConfig())
   registerMcpServers(pi)
   pi.on('before_provider_headers', ({ headers }, { sessionManager }) => {
     const [id, file] = [sessionManager.getSessionId(), sessionManager.getSessionFile()]
-    Object.assign(headers, { 'x-troupe-session-id': id })
+    Object.assign(headers, { [SESSION_HEADER]: id })
     const link = join(logs, `log_${id}.jsonl`)
     rmSync(link, { force: true })
     if (file) symlinkSync(resolve(file), link)

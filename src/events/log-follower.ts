@@ -1,7 +1,6 @@
 import { setTimeout } from 'node:timers/promises'
-import { now } from '../../base/clock.ts'
-import type { EventInit } from '../../events/types.ts'
-import type { LoggedEvent } from '../host.ts'
+import { now } from '../base/clock.ts'
+import type { EventInit, LoggedEvent } from './types.ts'
 
 /** How long `sync()` gives the host to log what its model traffic has shown. */
 const CATCH_UP_MS = 1000
@@ -9,7 +8,7 @@ const CATCH_UP_MS = 1000
 const NO_LOG_MS = 5000
 
 /**
- * Emits the events of a worker's session. Messages and tool calls come from the host's log, as it grows. Most logs have
+ * Emits the events of a session whose host we have no connection to. Messages and tool calls come from the host's log, as it grows. Most logs have
  * no turns, so those come from the model traffic, each once the log has caught up with what came before it.
  */
 export class LogFollower {

@@ -1,15 +1,14 @@
-import { SessionTraffic } from '../../events/traffic.ts'
-import type { EventInit, TroupeEvent } from '../../events/types.ts'
-import type { WorkerCommand } from './contract.ts'
 import { LogFollower } from './log-follower.ts'
+import { SessionTraffic } from './traffic.ts'
+import type { EventInit, LoggedEvent, TroupeEvent } from './types.ts'
 
 interface Given {
-  /** The agent that started the launch, or `'test'`. */
-  caller: string
-  /** When it did, in milliseconds since the epoch. */
+  /** When the process started, in milliseconds since the epoch. */
   started: number
+  /** The host sends a request again after a server error. */
   retries?: boolean
-  readLog?: WorkerCommand['readLog']
+  /** The function that reads a session's log, asked for at its first request. Without one, the traffic is all there is. */
+  logOf(session: string): (() => Promise<LoggedEvent[]>) | undefined
   emit(event: EventInit): void
 }
 
@@ -19,8 +18,8 @@ interface Session {
   add(events: readonly EventInit[]): void
 }
 
-/** The session events of one launch. Its first session is its main one. Those of its subagents come from the traffic. */
-export class LaunchEvents {
+/** Emits the events of sessions that show only by their model requests, such as those of a worker. */
+export class SessionEvents {
   readonly #given: Given
   readonly #sessions = new Map<string, Session>()
   readonly #byRequest = new Map<number, Session>()
@@ -33,7 +32,7 @@ export class LaunchEvents {
     return [...this.#sessions.keys()]
   }
 
-  /** Takes the launch's own model requests and their responses. */
+  /** Takes their model requests and their responses. */
   onTraffic(event: TroupeEvent<'llm.request' | 'llm.response'>): void {
     if (event.type === 'llm.response') {
       const session = this.#byRequest.get(event.index)
@@ -59,11 +58,10 @@ export class LaunchEvents {
   }
 
   #open(id: string): Session {
-    const { caller, started, retries, readLog } = this.#given
-    const isMain = this.#sessions.size === 0
-    const emit = (event: EventInit): void =>
-      this.#given.emit({ ...event, session: id, ...(isMain && event.type === 'turn.start' && { from: caller }) })
-    const log = isMain && readLog ? new LogFollower(() => readLog(id), started, emit) : undefined
+    const { started, retries, logOf } = this.#given
+    const emit = (event: EventInit): void => this.#given.emit({ ...event, session: id })
+    const readLog = logOf(id)
+    const log = readLog && new LogFollower(readLog, started, emit)
     const add: Session['add'] = (events) => (log ? log.add(events) : events.forEach(emit))
     const session = { traffic: new SessionTraffic(retries), log, add }
     this.#sessions.set(id, session)
