@@ -36,7 +36,7 @@ describe.runIf(subagents)('pi-subagents', { timeout: 180_000 }, () => {
   test.override({ troupeOptions: WITH_BOOTS })
 
   test('runs children in the foreground, in the background and in parallel', async ({ troupe }) => {
-    // #region guide
+    // #region subagents
     const { boss } = await troupe.spawn({
       boss: {
         host: pi({ plugins: [subagents] }),

@@ -68,7 +68,7 @@ describe('an SDK that the test calls', { timeout: 120_000 }, () => {
 
   test.runIf(claudeSdk)('claude', async ({ troupe }) => {
     const { query } = await import(claudeSdk)
-    // #region guide
+    // #region sdk
     const { alice } = await troupe.spawn({ alice: { host: claudeCode(), spawnedBy: 'test', script: [text('hello')] } })
 
     const options = { pathToClaudeCodeExecutable: alice.executable, cwd: alice.cwd }

@@ -59,3 +59,26 @@ describe.runIf(isSelected('claude-code', 'codex', 'pi'))(
     })
   },
 )
+
+describe.runIf(isSelected('claude-code', 'codex', 'pi'))('an agent as the parent', { timeout: 120_000 }, () => {
+  test.override({ troupeOptions: WITH_BOOTS })
+
+  test('has workers, which have workers of their own', async ({ troupe }) => {
+    const review = 'codex exec --skip-git-repo-check look </dev/null 2>/dev/null'
+    const { boss, alice, bob, carol } = await troupe.spawn({
+      boss: { host: pi(), script: [toolCall('bash', { command: 'claude -p fix </dev/null' }), text('finished')] },
+      alice: {
+        host: claudeCode({ allowedTools: ['Bash'] }),
+        spawnedBy: 'boss',
+        script: [toolCall('Bash', { command: `${review}; pi -p check </dev/null` }), text('fixed')],
+      },
+      bob: { host: codex(), spawnedBy: 'alice', script: [text('approved')] },
+      carol: { host: pi(), spawnedBy: 'boss', script: [text('checked')] },
+    })
+    await boss.prompt('Go')
+
+    await expect(boss).toHaveEvent({ type: 'tool.result', text: /^fixed$/m })
+    await expect(alice).toHaveEvent({ type: 'tool.result', text: 'approved\nchecked' })
+    for (const worker of [bob, carol]) await expect(worker).toHaveEvent({ type: 'turn.start', from: 'alice' })
+  })
+})

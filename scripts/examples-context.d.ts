@@ -20,6 +20,10 @@ declare const system: System
 declare const tui: import('agent-troupe/terminal').Terminal
 declare const page: import('playwright-core').Page
 
+declare const orchestrator: import('agent-troupe').Host
+declare const subagents: string
+declare function query(request: { prompt: string; options: object }): AsyncIterable<unknown>
+
 declare const INTERCOM: string
 declare const BUNDLE_ROW: object
 declare function brokerCommand(troupe: import('agent-troupe').Troupe, agent: Agent): Promise<string>

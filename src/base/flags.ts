@@ -17,3 +17,9 @@ export function flagValue(args: readonly string[], ...names: readonly string[]):
   })
   return values.at(-1)
 }
+
+/** For a message. A long argument is cut. */
+export function commandLine(command: string, args: readonly string[]): string {
+  const word = (arg: string): string => (/^[\w./=:,@+-]+$/.test(arg) ? arg : JSON.stringify(arg.slice(0, 200)))
+  return [command, ...args].map(word).join(' ')
+}

@@ -37,6 +37,8 @@ export interface TroupeInternals {
   readonly workers: {
     /** An agent's environment, changed so that it finds its workers if it has any. */
     addShims(agent: string, env: Record<string, string>): Record<string, string>
+    /** The entry to add, for an agent that has failed to find a host. */
+    hintFor(agent: string): Evidence
     /** A line for each worker that is running. */
     describeRunning(): string[]
   }

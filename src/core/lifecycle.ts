@@ -55,6 +55,7 @@ export class Lifecycle implements AgentInternals {
       unansweredAsks(events),
       ...this.launch.evidence(),
       this.#output.evidence(),
+      this.#troupe.workers.hintFor(this.name),
       lastEvents('Last events', events),
     ]
   }

@@ -3,7 +3,7 @@ import { expect } from 'vitest'
 import { isAlive } from './alive.ts'
 
 /** A wait for a worker includes the boots of hosts, which an ordinary deadline has no room for on a busy machine. */
-export const WITH_BOOTS = { timeout: 60_000 }
+export const WITH_BOOTS = { timeout: 60_000, bootTimeout: 60_000 }
 
 /** Closes the troupe, and checks that its home and every process that it has had are gone. */
 export async function expectNothingLeft(troupe) {

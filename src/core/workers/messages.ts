@@ -1,3 +1,4 @@
+import { commandLine } from '../../base/flags.ts'
 import { formatValue, quote, shorten } from '../../base/format.ts'
 import type { Evidence } from '../../events/evidence.ts'
 import type { TroupeInternals } from '../internals.ts'
@@ -17,13 +18,9 @@ export interface Attempt {
   facts: LaunchFacts
 }
 
-const SHOWN_ARGUMENT = 200
-
 export function describeAttempt({ facts: { args, cwd, prompt }, command }: Attempt): Evidence[] {
-  const word = (arg: string): string =>
-    /^[\w./=:,@+-]+$/.test(arg) ? arg : JSON.stringify(arg.slice(0, SHOWN_ARGUMENT))
   return [
-    ['Command', [[command, ...args].map(word).join(' ')]],
+    ['Command', [commandLine(command, args)]],
     ['Directory', [cwd]],
     ['Prompt', prompt === undefined ? [] : [quote(prompt)]],
   ]
@@ -39,8 +36,10 @@ export function unmatchedError(
   const { caller, command, facts } = attempt
   const hint = facts.prompt ? `prompt: ${formatValue(facts.prompt.slice(0, 40))}` : 'args: /.../'
   const match = others.some(({ options }) => countConditions(options.match) > 0) ? ` match: { ${hint} },` : ''
-  const entry = `worker: { host: ${known?.usage ?? '...'}, spawnedBy: '${caller}',${match} script: [text('done')] }`
-  const fix = known && !known.usage ? [`${command} cannot be a worker.`] : ['Add it to troupe.spawn():', entry]
+  const fix =
+    known && !known.usage
+      ? [`${command} cannot be a worker.`]
+      : ['Add it to troupe.spawn():', entry(caller, known?.usage ?? '...', match)]
   return new Error(
     troupe.describe(`${caller} ran ${command}, and no worker matches that launch.`, [
       ...describeAttempt(attempt),
@@ -50,13 +49,33 @@ export function unmatchedError(
   )
 }
 
+/** For an agent without workers whose output says that it did not find a host. */
+export function missingWorkerHint(caller: string, output: readonly string[], known: readonly KnownCommand[]): Evidence {
+  const isMissed = ({ command }: KnownCommand): boolean => {
+    const pattern = new RegExp(
+      `spawn(Sync)? ${command} ENOENT|\\b${command}: (command )?not found|directory: '${command}'`,
+    )
+    return output.some((line) => pattern.test(line))
+  }
+  const lines = known.flatMap((each) =>
+    each.usage && isMissed(each)
+      ? [`It tried to run ${each.command}. Add that to troupe.spawn():`, entry(caller, each.usage)]
+      : [],
+  )
+  return ['Workers', lines]
+}
+
+function entry(caller: string, usage: string, match = ''): string {
+  return `worker: { host: ${usage}, spawnedBy: '${caller}',${match} script: [text('done')] }`
+}
+
 /** `unknown` are launches of its host that ended before a model request could tell which worker they were. */
 export function neverLaunchedError(troupe: TroupeInternals, worker: Worker, unknown: readonly Attempt[]): Error {
   const { name, options, adapter } = worker
   const headline =
     `${name} was never launched: ${options.spawnedBy} did not run ${adapter.command} in a way that fits it.\n` +
     'If it need not start, give it allowNoLaunch: true.'
-  const ended = unknown.flatMap((attempt) => describeAttempt(attempt)[0]?.[1] ?? [])
+  const ended = unknown.map(({ command, facts }) => commandLine(command, facts.args))
   return new Error(
     troupe.describe(headline, [
       ['Match', options.match ? [formatValue(options.match)] : []],

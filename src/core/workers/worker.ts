@@ -1,10 +1,10 @@
 import { setMaxListeners } from 'node:events'
 import type { MockLlm } from '../../../mock-llm/index.ts'
+import { commandLine } from '../../base/flags.ts'
 import { type Evidence, lastEvents } from '../../events/evidence.ts'
 import { buildEnv, proxyEnv } from '../../sandbox/env.ts'
 import type { AgentContext, Host, LoggedEvent } from '../host.ts'
 import type { AgentInternals, LaunchInternals, TroupeInternals } from '../internals.ts'
-import { silentModel } from '../silent-model.ts'
 import type { AgentOptions } from '../types.ts'
 import { WaitAborted } from '../wait-aborted.ts'
 import type { WorkerAdapter } from './contract.ts'
@@ -85,10 +85,20 @@ export class Worker implements AgentInternals {
     const output = this.#troupe.timeline.of(spawnedBy).flatMap((event) => (event.type === 'output' ? event.text : []))
     const unlaunched = `${spawnedBy} has not run ${this.adapter.command} in a way that fits ${this.name}`
     return [
-      events.length > 0 ? silentModel(events) : ['Launch', [unlaunched]],
+      ['Launch', this.launches.length > 0 ? this.#describeSilent() : [unlaunched]],
       [`Output of ${spawnedBy}`, output.slice(-10).map((line) => line.slice(0, 400))],
       lastEvents('Last events', events),
     ]
+  }
+
+  // A host that refuses its arguments says why on stderr, which only its caller sees.
+  #describeSilent(): string[] {
+    const silent = this.launches.findLast(
+      ({ isRunning, endedBy, requests }) => !isRunning && !endedBy && requests.size === 0,
+    )
+    if (!silent) return []
+    const { request, facts, caller } = silent.plan
+    return [commandLine(request.command, facts.args), `ended before any model request. Its stderr went to ${caller}.`]
   }
 
   async #readLog(session: string | undefined): Promise<LoggedEvent[]> {

@@ -165,10 +165,19 @@ describe('fails the test', () => {
       bob: worker({ match: { args: 'b' }, allowUnusedSteps: true }),
       carol: worker({ match: { args: 'c' }, script: [any], allowNoLaunch: true }),
     }
-    const message = await failure(workers, 'toy a', { allowExit: true })
+    const message = await failure(workers, 'toy a; toy --refuse a', { allowExit: true })
+    expect(message).toMatch(/toy --refuse a\s+ended before any model request[\s\S]*Output of boss: [\s\S]*unknown flag/)
     expect(message).toMatch(/alice[\s\S]*text\('two'\)[\s\S]*bob was never launched: boss did not run toy/)
     expect(message).not.toContain('carol')
   })
+})
+
+test('an agent without workers that misses a host is shown the entry to add', async ({ troupe }) => {
+  const { boss } = await troupe.spawn({
+    boss: { env: { PATH: '/nowhere' }, host: command({ command: '/bin/sh' }), allowExit: true },
+  })
+  await boss.write('codex exec task; exit')
+  await expect(boss.waitFor({ type: 'turn.end' })).rejects.toThrow("worker: { host: codex(), spawnedBy: 'boss',")
 })
 
 test('a worker that still runs ends with the test', async () => {

@@ -1,7 +1,9 @@
 import { setImmediate, setTimeout } from 'node:timers/promises'
 import type { MockLlm } from '../../../mock-llm/index.ts'
+import { messageOf } from '../../../mock-llm/internal.ts'
 import { shorten } from '../../base/format.ts'
 import { placeInHome } from '../../base/in-home.ts'
+import type { Evidence } from '../../events/evidence.ts'
 import type { OwnedProcess } from '../../process/reaper.ts'
 import { isRunnable } from '../../process/table-proc.ts'
 import type { AgentContext } from '../host.ts'
@@ -10,7 +12,7 @@ import type { Agent, AgentOptions } from '../types.ts'
 import { WorkerAgent } from './agent.ts'
 import { Dispatcher } from './dispatch.ts'
 import type { WorkerLaunch } from './launch.ts'
-import { type Attempt, type KnownCommand, neverLaunchedError } from './messages.ts'
+import { type Attempt, type KnownCommand, missingWorkerHint, neverLaunchedError } from './messages.ts'
 import { lineage } from './options.ts'
 import { type ShimServer, serveShims } from './shim-server.ts'
 import { Shims } from './shims.ts'
@@ -84,6 +86,13 @@ export class Workers {
     return this.#owners.has(agent) ? this.#shims.addTo(env, agent) : env
   }
 
+  /** Says which entry to add, if an agent has complained that a host is missing. */
+  hintFor(agent: string): Evidence {
+    const events = this.#owners.has(agent) ? [] : this.#troupe.timeline.of(agent).slice(-200)
+    const texts = events.flatMap((event) => (event.type === 'output' || event.type === 'tool.result' ? event.text : []))
+    return missingWorkerHint(agent, texts, this.#known)
+  }
+
   async remove(name: string): Promise<void> {
     const worker = this.all.get(name)
     this.all.delete(name)
@@ -126,8 +135,8 @@ export class Workers {
         if (worker.launches.length > 0) worker.llm.verify()
         else if (!worker.options.allowNoLaunch) return neverLaunchedError(this.#troupe, worker, this.#unknown(worker))
         return []
-      } catch (error) {
-        return error
+      } catch (cause) {
+        return new Error(this.#troupe.describe(messageOf(cause), worker.evidence().slice(0, -1)), { cause })
       }
     })
   }

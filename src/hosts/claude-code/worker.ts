@@ -40,7 +40,9 @@ async function prepare(context: WithMcp<WorkerContext>, options: ClaudeCodeOptio
       "Its --settings would replace the `settings` and `hooks` of the worker's claudeCode(). Leave those out.",
     )
   const plugins = findPlugins(context, options.plugins, '.claude-plugin')
-  const own = context.isTask ? await writeConfig({ ...context, dir: context.launchDir }, options, plugins) : []
+  // The model is the caller's to choose, by a flag or in its project's settings.
+  const withoutModel = { ...options, settings: { model: undefined, ...options.settings } }
+  const own = context.isTask ? await writeConfig({ ...context, dir: context.launchDir }, withoutModel, plugins) : []
   const configDir = userPath({ cwd, userEnv }, 'CLAUDE_CONFIG_DIR') ?? join(userEnv.HOME ?? context.home, '.claude')
   const readLog: WorkerCommand['readLog'] = (session) => {
     const map = createMapper()

@@ -8,6 +8,10 @@ if (args.includes('--version')) {
   console.log('toy 1.0')
   process.exit()
 }
+if (args.includes('--refuse')) {
+  console.error('unknown flag')
+  process.exit(2)
+}
 const { LLM_URL, LOG } = process.env
 const text = args.find((arg) => !arg.startsWith('-')) ?? readFileSync(0, 'utf8').trim()
 const messages = [{ role: 'user', content: text }]
