@@ -40,11 +40,11 @@ export function startMockLlm(options: MockLlmOptions = {}): Promise<MockLlm> {
   return startServer(options)
 }
 
-export async function startServer(options: MockLlmOptions, hooks?: MockHooks): Promise<MockLlm> {
+export async function startServer(options: MockLlmOptions, hooks?: MockHooks, open = listen): Promise<MockLlm> {
   validateOptions(options)
   const script = isScriptPath(options.script) ? await loadScript(options.script) : options.script
   const mock = createMock({ ...options, script }, hooks)
-  const server = await serve(mock, options).catch((error: unknown) => {
+  const server = await serve(mock, options, open).catch((error: unknown) => {
     mock.close()
     throw error
   })
@@ -69,8 +69,8 @@ export function mockOf(llm: MockLlm): Mock {
   return mocks.get(llm) as Mock
 }
 
-async function serve(mock: Mock, { port = 0, handlers = [] }: MockLlmOptions): Promise<Listener> {
-  if (handlers.length === 0) return listen(mock, port)
+async function serve(mock: Mock, { port = 0, handlers = [] }: MockLlmOptions, open: typeof listen): Promise<Listener> {
+  if (handlers.length === 0) return open(mock, port)
   const { serveHandlers } = await import('./msw/serve.ts')
-  return listen(mock, port, await serveHandlers(mock, handlers))
+  return open(mock, port, await serveHandlers(mock, handlers))
 }

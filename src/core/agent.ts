@@ -65,7 +65,7 @@ export class TroupeAgent implements Agent {
   }
 
   get pid(): number {
-    return this.lifecycle.launch.child?.pid as number
+    return (this.lifecycle.launch.child?.pid ?? this.lifecycle.formerPid) as number
   }
 
   get executable(): string {

@@ -95,6 +95,8 @@ export interface Connection<Api = unknown> {
   tui?(): TuiCommand | Promise<TuiCommand>
   /** Asks the process to end, for a host that has a better way than SIGTERM. */
   askToStop?(): void
+  /** For `reuse`: ends every session of an idle process, and resolves with the function that opens a new one. */
+  closeSessions?(): Promise<() => Promise<Connection<Api>>>
 }
 
 /** It runs in the agent's working directory and sandbox. */
@@ -138,6 +140,13 @@ export interface HostAdapter<Api = unknown> {
    * it still runs, and resolves with the rest.
    */
   preboot?(context: LaunchContext): Promise<(session?: string) => Promise<Connection<Api>>>
+  /** For a host whose connections have `closeSessions`: tells when a kept process can serve another test. */
+  reuse?: {
+    /** The options that the host was made with. They are compared by value, and their functions by identity. */
+    options: unknown
+    /** Those of an agent's `files` that the process may read only once. Hidden files always count as such. */
+    bootFiles?: RegExp
+  }
   /** Tells from the last stderr of a boot that failed what the cause and the fix are, if it knows. */
   explainBoot?(stderr: string): { cause: string; fix: string } | undefined
   /** Reads the host's own record of a session. The process may be dead. */

@@ -17,6 +17,7 @@ export {
 export type { ModelBackend, ModelConnection, NamedOptions } from './model-backend.ts'
 export { guardNetwork } from './network.ts'
 export { readRecords, type TimelineRecord, toRecord } from './records.ts'
+export { type HomePool, type Lease, loadHomePool } from './reuse/load.ts'
 export { readSessionLog } from './session-log.ts'
 export { TroupeState } from './state.ts'
 export { checkTroupeOptions, RunningTroupe } from './troupe.ts'

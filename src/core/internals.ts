@@ -32,7 +32,7 @@ export interface TroupeInternals {
   readonly sandbox: Sandbox
   readonly redactor: Redactor
   readonly warnings: Warnings
-  readonly options: Readonly<Required<Omit<TroupeOptions, 'messages'>> & Pick<TroupeOptions, 'messages'>>
+  readonly options: Readonly<Required<Omit<TroupeOptions, 'messages' | 'reuse'>> & Pick<TroupeOptions, 'messages'>>
   readonly agents: ReadonlyMap<string, AgentInternals>
   readonly workers: {
     /** An agent's environment, changed so that it finds its workers if it has any. */

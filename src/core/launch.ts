@@ -4,7 +4,7 @@ import { abortable, settlesWithin } from '../base/deadline.ts'
 import { formatDuration } from '../base/format.ts'
 import { placeInHome } from '../base/in-home.ts'
 import type { Evidence } from '../events/evidence.ts'
-import type { EventInit } from '../events/types.ts'
+import type { EventInit, TroupeEvent } from '../events/types.ts'
 import { type Child, type Exit, startChild } from '../process/child.ts'
 import { describeExit } from '../process/exit.ts'
 import { buildEnv, type Env, proxyEnv } from '../sandbox/env.ts'
@@ -35,7 +35,10 @@ export class Launch implements LaunchInternals {
   connection?: Connection
   endedBy?: 'stopped' | 'killed'
   frozen = false
-  readonly #given: LaunchOptions
+  #given: LaunchOptions
+  /** The sessions of earlier tests. The host may still report their end. */
+  readonly #formerSessions = new Set<string>()
+  readonly #listeners: ((event: TroupeEvent) => void)[] = []
   readonly #ended = new AbortController()
   readonly #cleanups: (() => unknown)[] = []
   readonly #evidence: (() => readonly Evidence[])[] = []
@@ -78,6 +81,25 @@ export class Launch implements LaunchInternals {
     return connection
   }
 
+  /** Ends its sessions once it is idle. The next `boot()` opens a new one. */
+  async closeSessions(): Promise<void> {
+    const connection = this.connection as Required<Connection>
+    const closing = connection.idle('all').then(() => connection.closeSessions())
+    this.#prebooted = Promise.resolve(await abortable(closing, this.signal))
+  }
+
+  /** Gives a process without a session to an agent of another test. Nothing of it shows until `boot()`. */
+  moveTo(given: LaunchOptions): void {
+    const { troupe, context } = this.#given
+    for (const { session } of [...troupe.timeline.of(context.name), this.connection ?? {}] as { session?: string }[])
+      if (session) this.#formerSessions.add(session)
+    this.#given = given
+    this.connection = undefined
+    this.#withheld = []
+    for (const listener of this.#listeners) this.#subscribe(listener)
+    this.#emitStart(this.child as Child, { kept: true })
+  }
+
   stop(): Promise<Exit> {
     return this.#end('stopped', (child) => child.stop(STOP_GRACE_MS, this.connection?.askToStop?.bind(this.connection)))
   }
@@ -105,12 +127,12 @@ export class Launch implements LaunchInternals {
   }
 
   #context(session?: string): LaunchContext {
-    const { troupe, context, options } = this.#given
+    const { context, options } = this.#given
     return {
       ...context,
       session,
       phase: this.phase,
-      isIntercepted: troupe.interception.isOn,
+      isIntercepted: this.#given.troupe.interception.isOn,
       signal: this.signal,
       spawn: (command, args, spawnOptions = {}) => {
         if (this.#spawning) throw new Error(`The ${options.host.name} adapter called spawn() twice in one launch.`)
@@ -120,15 +142,20 @@ export class Launch implements LaunchInternals {
       },
       emit: (event) => this.#emit(event),
       addEvidence: (describe) => void this.#evidence.push(describe),
-      fail: (error) => troupe.fail(error),
+      fail: (error) => this.#given.troupe.fail(error),
       warn: (message) => this.#report(() => this.#warn(`${context.name} (${options.host.name}): ${message}`)),
       subscribe: (listener) => {
-        const unsubscribe = troupe.timeline.subscribe((event) => event.agent === context.name && listener(event))
-        this.#cleanups.push(unsubscribe)
+        this.#listeners.push(listener)
+        this.#subscribe(listener)
       },
       // An adapter may still be setting up when the launch has been given up.
       defer: (cleanup) => void (this.signal.aborted ? cleanup() : this.#cleanups.push(cleanup)),
     }
+  }
+
+  #subscribe(listener: (event: TroupeEvent) => void): void {
+    const { troupe, context } = this.#given
+    this.#cleanups.push(troupe.timeline.subscribe((event) => event.agent === context.name && listener(event)))
   }
 
   async #end(how: 'stopped' | 'killed', act: (child: Child) => Promise<unknown>): Promise<Exit> {
@@ -165,38 +192,37 @@ export class Launch implements LaunchInternals {
   }
 
   async #spawn(command: string, args: readonly string[], { env, onStdoutLine }: SpawnOptions): Promise<Child> {
-    const { context, output } = this.#given
+    const { context } = this.#given
     const child = await startChild(command, [...placeInHome(args, context.home), ...(context.userArgs ?? [])], {
       cwd: context.cwd,
       env: this.#given.troupe.interception.addTo(this.environment(env), context.name),
-      onOutput: (stream, line) => this.#report(() => output.add(stream, line)),
+      onOutput: (stream, line) => this.#report(() => this.#given.output.add(stream, line)),
       onProtocolLine: onStdoutLine,
     })
     this.child = child
     this.#given.troupe.sandbox.reaper.agentStarted(child, context.name)
-    this.#emit({
-      type: 'process.start',
-      pid: child.pid,
-      phase: this.phase,
-      ...this.#given.troupe.versions.of(context.name),
-    })
+    this.#emitStart(child)
     this.#exit = this.#followExit(child)
     return child
   }
 
+  #emitStart({ pid }: Child, more?: { kept: true }): void {
+    const { troupe, context } = this.#given
+    this.#emit({ type: 'process.start', pid, phase: this.phase, ...troupe.versions.of(context.name), ...more })
+  }
+
   async #followExit(child: Child): Promise<Exit> {
-    const { troupe, onExit } = this.#given
     const started = now()
     const exit = await child.exited
     const how = `${this.endedBy ? `was ${this.endedBy}` : describeExit(exit)} after ${formatDuration(now() - started)}`
     const expected = this.endedBy !== undefined
-    await troupe.sandbox.reaper.agentExited(child)
+    await this.#given.troupe.sandbox.reaper.agentExited(child)
     await this.#cleanUp()
     this.#emit({ type: 'process.exit', ...exit, expected })
     this.#ended.abort(
       new WaitAborted(`It ${how}, before ${this.connection ? 'the wait ended' : 'it was ready'}.`, expected),
     )
-    onExit(this, how)
+    this.#given.onExit(this, how)
     return exit
   }
 
@@ -217,6 +243,7 @@ export class Launch implements LaunchInternals {
   }
 
   #emit(event: EventInit): void {
+    if (event.session !== undefined && this.#formerSessions.has(event.session)) return
     this.#report(() => this.#given.troupe.timeline.emit(this.#given.context.name, event))
   }
 

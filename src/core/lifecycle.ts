@@ -6,7 +6,7 @@ import type { Release } from '../process/slots.ts'
 import { queueForBoot } from './boot-queue.ts'
 import type { AgentContext } from './host.ts'
 import type { AgentInternals, TroupeInternals } from './internals.ts'
-import { Launch } from './launch.ts'
+import { Launch, type LaunchOptions } from './launch.ts'
 import { nameAgent } from './name-agent.ts'
 import { Output } from './output.ts'
 import { unansweredAsks } from './permissions.ts'
@@ -25,6 +25,8 @@ export class Lifecycle implements AgentInternals {
   /** The latest boot. A host can ask for permission before it is ready, and a policy answers at once. */
   booting?: Promise<unknown>
   restarting?: Promise<void>
+  /** Of the process that it has handed over. */
+  formerPid?: number
   readonly #troupe: TroupeInternals
   readonly context: AgentContext
   readonly options: AgentOptions
@@ -111,6 +113,20 @@ export class Lifecycle implements AgentInternals {
     return this.restarting
   }
 
+  /** Takes a kept process for its first launch. */
+  adopt(launch: Launch): void {
+    launch.moveTo(this.#launchOptions(1))
+    this.launch = launch
+  }
+
+  /** Gives up its process, so that nothing which holds this agent can reach it any more. */
+  handOver(): Launch {
+    const { launch } = this
+    this.formerPid = launch.child?.pid
+    this.launch = this.#next(launch.phase)
+    return launch
+  }
+
   /** Also calls off a restart that is under way. */
   end(how: 'stop' | 'kill'): Promise<Exit> {
     this.#relaunch = false
@@ -145,15 +161,19 @@ export class Lifecycle implements AgentInternals {
   }
 
   #next(phase: number): Launch {
+    return new Launch(this.#launchOptions(phase))
+  }
+
+  #launchOptions(phase: number): LaunchOptions {
     const onExit = (launch: Launch, how: string): void => this.#onExit(launch, how)
-    return new Launch({
+    return {
       troupe: this.#troupe,
       context: this.context,
       options: this.options,
       output: this.#output,
       phase,
       onExit,
-    })
+    }
   }
 
   #onExit(launch: Launch, how: string): void {

@@ -1,5 +1,5 @@
 import type { MockLlm } from '../../mock-llm/index.ts'
-import { type Relay, startServer, type TroupeValue } from '../../mock-llm/internal.ts'
+import { type listen, type Relay, startServer, type TroupeValue } from '../../mock-llm/internal.ts'
 import type { AgentSetup } from './agent-setup.ts'
 import type { TroupeInternals } from './internals.ts'
 import { hostLlmOptions } from './llm-options.ts'
@@ -9,6 +9,7 @@ export function startModel(
   troupe: TroupeInternals,
   { context: { name, home }, options }: AgentSetup,
   relay?: Relay,
+  open?: typeof listen,
 ): Promise<MockLlm> {
   const { host, script, handlers, allowUnscripted, allowUnusedSteps, allowInvalidTools } = options
   const lookUp = ({ from, agent = name }: TroupeValue): string => {
@@ -40,5 +41,6 @@ export function startModel(
       },
     },
     { relay, lookUp, warn: (message) => troupe.warnings.warn(message) },
+    open,
   )
 }

@@ -2,7 +2,7 @@ import { matches } from '../events/pattern.ts'
 import { type RefusedRequest, startRefusingProxy } from '../sandbox/proxy.ts'
 import type { TroupeInternals } from './internals.ts'
 
-interface NetworkRules {
+export interface NetworkRules {
   name: string
   kind: 'agent' | 'terminal'
   harmlessAddresses?: readonly (string | RegExp)[]
@@ -16,14 +16,16 @@ const ADVICE = {
 
 /** Starts a refusing proxy and resolves with its URL. Each refusal goes on the timeline and, unless allowed, fails the test. */
 export async function guardNetwork(troupe: TroupeInternals, rules: NetworkRules): Promise<string> {
-  const proxy = await startRefusingProxy((request) => {
-    const harmless = rules.harmlessAddresses?.some((known) => matches(request.address, known)) ?? false
-    troupe.timeline.emit(rules.name, { type: 'network.refused', ...request, harmless })
-    if (!harmless && !rules.allowRefusedNetwork) troupe.fail(new Error(explain(rules, request)))
-  })
+  const proxy = await startRefusingProxy((request) => reportRefusal(troupe, rules, request))
   // The port is kept until the last daemon has ended. Otherwise another test's proxy could take it and get those requests.
   troupe.sandbox.defer(proxy.close)
   return proxy.url
+}
+
+export function reportRefusal(troupe: TroupeInternals, rules: NetworkRules, request: RefusedRequest): void {
+  const harmless = rules.harmlessAddresses?.some((known) => matches(request.address, known)) ?? false
+  troupe.timeline.emit(rules.name, { type: 'network.refused', ...request, harmless })
+  if (!harmless && !rules.allowRefusedNetwork) troupe.fail(new Error(explain(rules, request)))
 }
 
 function explain({ name, kind }: NetworkRules, { method, address, url }: RefusedRequest): string {

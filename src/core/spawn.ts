@@ -3,9 +3,10 @@ import { markProjectRoot } from '../sandbox/boundary.ts'
 import { writeFiles } from '../sandbox/files.ts'
 import { TroupeAgent } from './agent.ts'
 import { type AgentSetup, checkAgents } from './agent-setup.ts'
+import type { Keeper } from './keeper.ts'
 import { startModel } from './model.ts'
 import type { ModelBackend, NamedOptions } from './model-backend.ts'
-import { guardNetwork } from './network.ts'
+import { guardNetwork, type NetworkRules } from './network.ts'
 import type { TroupeState } from './state.ts'
 import type { Agent } from './types.ts'
 
@@ -14,11 +15,13 @@ export class Spawner {
   readonly agents = new Map<string, TroupeAgent>()
   readonly #state: TroupeState
   readonly #backend: ModelBackend
+  readonly #keeper?: Keeper
   /** Has an agent from the moment that it is asked for. */
   readonly #ready = new Map<string, Promise<void>>()
   readonly #lastOfHost = new Map<string, Promise<unknown>>()
 
-  constructor(state: TroupeState, backend: ModelBackend) {
+  constructor(state: TroupeState, backend: ModelBackend, keeper?: Keeper) {
+    this.#keeper = keeper
     this.#backend = backend
     this.#state = state
   }
@@ -30,11 +33,14 @@ export class Spawner {
     })
     const names = setups.map(({ context }) => context.name)
     const workers: Agent[] = []
-    const prepared = Promise.allSettled(setups.map((setup) => this.#prepare(setup, workers))).then((results) => {
-      for (const result of results) if (result.status === 'rejected') throw result.reason
-      for (const { context } of setups) markProjectRoot(context.home, context.cwd)
-      return this.#state.workers.install()
-    })
+    const admitted = this.#keeper?.admit(this.#state, setups)
+    const prepared = Promise.allSettled(setups.map((setup) => this.#prepare(setup, workers, admitted))).then(
+      (results) => {
+        for (const result of results) if (result.status === 'rejected') throw result.reason
+        for (const { context } of setups) markProjectRoot(context.home, context.cwd)
+        return this.#state.workers.install()
+      },
+    )
     for (const setup of inStartOrder(setups)) this.#ready.set(setup.context.name, this.#start(setup, prepared, site))
     const boots = names.map((name) => this.#ready.get(name))
     const agents = (): TroupeAgent[] => names.flatMap((name) => this.agents.get(name) ?? [])
@@ -55,20 +61,24 @@ export class Spawner {
     }
   }
 
-  async #prepare(setup: AgentSetup, workers: Agent[]): Promise<void> {
+  async #prepare(setup: AgentSetup, workers: Agent[], admitted?: Promise<void>): Promise<void> {
+    if (admitted) await admitted
+    const kept = this.#keeper?.take(setup.context.name)
     const { context, options } = setup
     for (const env of [options.host.env, options.env]) this.#state.redactor.learn(env ?? {})
     await this.#state.versions.learn(context.name, options.host)
-    const proxyUrl = await guardNetwork(this.#state, {
+    const rules: NetworkRules = {
       name: context.name,
       kind: 'agent',
       harmlessAddresses: options.host.harmlessAddresses,
       allowRefusedNetwork: options.allowRefusedNetwork,
-    })
+    }
+    const proxyUrl = await (this.#keeper?.guardNetwork(rules) ?? guardNetwork(this.#state, rules))
     const model = await this.#backend.connect(toNamed(setup))
-    const llm = await startModel(this.#state, setup, model?.relay)
+    const llm = await startModel(this.#state, setup, model?.relay, kept?.listen)
     if (options.spawnedBy === undefined) {
       const agent = new TroupeAgent(this.#state, setup, { llm, model, proxyUrl })
+      if (kept?.launch) agent.lifecycle.adopt(kept.launch)
       this.agents.set(context.name, agent)
       this.#state.agents.set(context.name, agent.lifecycle)
     } else {

@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from 'node:util'
 import { enterTestScope } from '../../mock-llm/internal.ts'
-import { aBoolean, aDuration, aString, checkOptions, isObject } from '../base/options.ts'
+import { aBoolean, aDuration, aString, checkOptions, isObject, oneOf } from '../base/options.ts'
 import { pointAtUser } from '../base/user-frame.ts'
 import type { EventOf, EventPattern, TroupeEvent } from '../events/types.ts'
 import type { OwnedProcess } from '../process/reaper.ts'
@@ -9,6 +9,7 @@ import type { WaitOptions } from '../scenario/define.ts'
 import { jumpClock } from './clock-fault.ts'
 import { createHelper } from './helper.ts'
 import { setTarget } from './internals.ts'
+import type { Keeper } from './keeper.ts'
 import type { ModelBackend } from './model-backend.ts'
 import { Spawner } from './spawn.ts'
 import type { TroupeState } from './state.ts'
@@ -22,6 +23,7 @@ export function checkTroupeOptions(options: TroupeOptions): void {
     bootTimeout: aDuration,
     baseDir: aString,
     strict: aBoolean,
+    reuse: oneOf('file'),
     messages: [
       'an object with the functions sent and delivered',
       (value) => isObject(value) && typeof value.sent === 'function' && typeof value.delivered === 'function',
@@ -36,13 +38,15 @@ export class RunningTroupe implements Troupe {
   readonly #backend: ModelBackend
   readonly #spawns = new Set<Promise<unknown>>()
   readonly #noted = new Set<string>()
+  #keeper?: Keeper
   #closed?: Promise<void>
 
-  constructor(state: TroupeState, backend: ModelBackend) {
+  constructor(state: TroupeState, backend: ModelBackend, keeper?: Keeper) {
+    this.#keeper = keeper
     this.#backend = backend
     this.home = state.sandbox.home
     this.#state = state
-    this.#spawner = new Spawner(state, backend)
+    this.#spawner = new Spawner(state, backend, keeper)
     setTarget({ troupe: state }, this, this.events)
     void state.sandbox.watchdogDied.then((error) => state.fail(error))
   }
@@ -106,6 +110,8 @@ export class RunningTroupe implements Troupe {
   }
 
   close(): Promise<void> {
+    // A test that closes its troupe wants the processes and the home to be gone.
+    this.#keeper = undefined
     return this.finish('passed')
   }
 
@@ -138,8 +144,11 @@ export class RunningTroupe implements Troupe {
     const failures = await findFailures(state, agents, outcome).catch((error: unknown) => [error])
     await state.lanes.scan()
     this.noteFailures(failures)
+    const isSound = failures.length === 0 && (outcome === 'passed' || (outcome === 'skipped' && !this.#spawns.size))
+    const keep = isSound ? this.#keeper?.choose(state, [...agents.values()]) : undefined
     state.end()
     await Promise.allSettled(this.#spawns)
+    await keep?.()
     await Promise.allSettled([...agents.values()].map((agent) => agent.dismiss()))
     await state.workers.close().catch((error: unknown) => failures.push(error))
     await this.#backend.close().catch((error: unknown) => failures.push(error))

@@ -23,6 +23,8 @@ export interface TroupeOptions {
   messages?: Messages
   /** Turns each warning about a check that proves nothing into a failure. Default: whether `TROUPE_STRICT` is on. */
   strict?: boolean
+  /** Keeps agents' processes from one test of a file to the next. Plugins' state and the home then carry over. */
+  reuse?: 'file'
 }
 
 interface ScenarioOptions {
@@ -66,7 +68,7 @@ export interface AgentOptions<Api = unknown> {
   allowNoLaunch?: boolean
   /** It starts once these agents are ready. */
   after?: string | readonly string[]
-  /** Boots this many restarts ahead of time, one at a time. The plugins load early; the session opens at `restart()`. */
+  /** Boots this many restarts ahead of time, one at a time. The session opens at `restart()`. */
   prebootRestarts?: number
   /** A model request that no step answers gets an error, but does not fail the test. */
   allowUnscripted?: boolean

@@ -4,7 +4,7 @@ export const COMMON_FIELDS: readonly string[] = ['type', 'agent', 'seq', 'time',
 
 /** The fields of each type, for telling a misspelt pattern from one that has not matched yet. */
 export const FIELDS: { [T in EventType]: readonly (keyof TroupeEvent<T>)[] } = {
-  'process.start': ['pid', 'phase', 'args', 'cwd', 'host', 'version'],
+  'process.start': ['pid', 'phase', 'args', 'cwd', 'host', 'version', 'kept'],
   'process.exit': ['code', 'signal', 'expected'],
   output: ['stream', 'text'],
   'turn.start': ['from'],
@@ -53,6 +53,7 @@ export const OPTIONAL_FIELDS: readonly string[] = [
   'live',
   'url',
   'pids',
+  'kept',
   'from',
   'peer',
   'file',

@@ -10,6 +10,8 @@ interface EventFields {
     cwd?: string
     host?: string
     version?: string
+    /** The process comes from an earlier test. */
+    kept?: true
   }
   /** `expected` says that the test asked for this exit, or that it is a worker's. */
   'process.exit': { code: number | null; signal: string | null; expected: boolean }

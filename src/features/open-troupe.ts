@@ -1,6 +1,6 @@
 // Puts a troupe together: the core, with the trace as a subscriber and live mode as its model backend.
 import { isOn } from '../../mock-llm/internal.ts'
-import { checkTroupeOptions, RunningTroupe, TroupeState } from '../core/internal.ts'
+import { checkTroupeOptions, type HomePool, type Lease, RunningTroupe, TroupeState } from '../core/internal.ts'
 import type { Troupe, TroupeOptions } from '../core/types.ts'
 import { HOSTS } from '../hosts/list.ts'
 import { cacheDir } from '../hosts/program.ts'
@@ -22,15 +22,27 @@ export function createTroupe(options: TroupeOptions = {}): Promise<Troupe> {
   return openTroupe(options)
 }
 
+interface Reuse {
+  pool: HomePool
+  /** Takes nothing from earlier tests. */
+  fresh: boolean
+}
+
 /** With `test`, the caller says how the test went, by `finish()`, `saveRecordings()` and `endTrace()`. */
-export async function openTroupe(options: TroupeOptions, test?: TestInfo): Promise<TracedTroupe> {
+export async function openTroupe(options: TroupeOptions, test?: TestInfo, reuse?: Reuse): Promise<TracedTroupe> {
   checkTroupeOptions(options)
+  if (options.reuse && !reuse) {
+    throw new TypeError(
+      "reuse: 'file' only works for the `troupe` fixture of agent-troupe/vitest, which knows when the file ends. Leave it out here.",
+    )
+  }
   const mode = traceMode()
   const keep = isOn('TROUPE_KEEP')
-  const sandbox = await createSandbox({ keep })
+  const lease = await reuse?.pool.lease(() => createSandbox({ keep }), reuse)
+  const sandbox = lease?.sandbox ?? (await createSandbox({ keep }))
   if (keep) process.stderr.write(`TROUPE_KEEP: the scratch home stays at ${sandbox.home}\n`)
   const places = { '<cache>': cacheDir(), '<project>': test?.root ?? process.cwd(), '<home>': sandbox.home }
-  return new TracedTroupe(new TroupeState(sandbox, new Redactor(places), options, HOSTS), mode, test)
+  return new TracedTroupe(new TroupeState(sandbox, new Redactor(places), options, HOSTS), mode, test, lease)
 }
 
 export class TracedTroupe extends RunningTroupe {
@@ -39,11 +51,14 @@ export class TracedTroupe extends RunningTroupe {
   /** For a troupe whose test has passed. */
   readonly saveRecordings: () => Promise<void>
   readonly versions: TroupeState['versions']
+  /** Under `reuse`, the runner gives this back to the pool. */
+  readonly lease?: Lease
   readonly #hasRunner: boolean
 
-  constructor(state: TroupeState, mode: TraceMode, test?: TestInfo) {
+  constructor(state: TroupeState, mode: TraceMode, test?: TestInfo, lease?: Lease) {
     const live = new LiveBackend(state, test)
-    super(state, live)
+    super(state, live, lease)
+    this.lease = lease
     this.versions = state.versions
     this.#hasRunner = test !== undefined
     this.endTrace = startTrace(state, mode, test)

@@ -70,11 +70,12 @@ export class Reaper {
     })
   }
 
-  /** Ends all the troupe's processes with SIGTERM, then SIGKILL. Resolves with those that survive both. */
-  async reap(): Promise<OwnedProcess[]> {
+  /** Ends the troupe's processes, or those of some agents, with SIGTERM and then SIGKILL. Resolves with survivors. */
+  async reap(only: (agent?: string) => boolean = () => true): Promise<OwnedProcess[]> {
+    const find = async (): Promise<Owned[]> => (await this.#find()).filter(({ agent }) => only(agent))
     const { signal = sendSignal } = this.#options
     const sentSigterm = new Set<string>()
-    let remaining = await this.#find()
+    let remaining = await find()
     const started = performance.now()
     // The system tells only a parent when a process ends, so we have to poll.
     for (let delay = 2, forced = false; remaining.length > 0; delay = Math.min(delay * 2, 50)) {
@@ -88,9 +89,9 @@ export class Reaper {
         sentSigterm.add(identity)
       }
       await setTimeout(delay)
-      remaining = await this.#find()
+      remaining = await find()
       // Scan once more: a dying process may have started another, whose environment cannot be read during its exec.
-      if (remaining.length === 0) remaining = await this.#find()
+      if (remaining.length === 0) remaining = await find()
     }
     return remaining.map(describe)
   }

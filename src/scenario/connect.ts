@@ -21,9 +21,12 @@ export function connectToDriver<Remote extends object>({ methods, native }: Conn
   socket.on('close', () => process.kill(process.pid, 'SIGTERM'))
 
   const backlog: TroupeEvent[] = []
-  let onEvent = (event: TroupeEvent): void => void backlog.push(event)
+  const putOff = (event: TroupeEvent): void => void backlog.push(event)
+  let onEvent = putOff
   const own: ScenarioMethods = {
-    mirror(events) {
+    mirror(events, isFirst) {
+      // A kept process runs a scenario for each test, and each has a timeline of its own.
+      if (isFirst) onEvent = putOff
       for (const event of events) onEvent(event)
     },
     async runScenario(request) {

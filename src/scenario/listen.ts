@@ -68,18 +68,22 @@ function link<Remote extends object>(socket: Socket, methods: object): PluginLin
     service: async (name, args) => Reflect.apply((services as Required<ScenarioServices>)[name], services, args),
   }
   const channel = openChannel<ScenarioMethods>(socket, { ...methods, ...own })
-  const mirror = (events: readonly TroupeEvent[]): void => void channel.mirror.asEvent(events.map(withoutRequest))
+  const mirror = (events: readonly TroupeEvent[], isFirst = false): void =>
+    void channel.mirror.asEvent(events.map(withoutRequest), isFirst)
   return {
     plugin: channel as unknown as Channel<Remote>,
     async runScenario(request, given, timeline) {
       services = given
-      mirror(timeline.events)
+      mirror(timeline.events, true)
       const unsubscribe = timeline.subscribe((event) => {
         // A flood of output must not pile up here for a process that reads slowly or is frozen.
         if (event.type !== 'output' || socket.writableLength < BACKLOG_BYTES) mirror([event])
       })
       socket.once('close', unsubscribe)
-      return channel.runScenario(request).finally(unsubscribe)
+      return channel.runScenario(request).finally(() => {
+        unsubscribe()
+        socket.off('close', unsubscribe)
+      })
     },
   }
 }

@@ -64,7 +64,7 @@ export type ScenarioRunner = (
 /** What every scenario plugin offers, next to the methods of its own host. */
 export interface ScenarioMethods {
   runScenario(request: ScenarioRequest): Promise<Verdict>
-  mirror(events: TroupeEvent[]): void
+  mirror(events: TroupeEvent[], isFirst?: boolean): void
 }
 
 export interface DriverMethods {

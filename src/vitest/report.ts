@@ -7,6 +7,7 @@ import { failureTimeline } from '../features/trace/text.ts'
 import type { TraceWriter } from '../features/trace/writer.ts'
 import { attachTrace, attachWarnings } from './attach.ts'
 import { addToJobSummary } from './job-summary.ts'
+import { keptNote } from './reuse.ts'
 
 type Task = TestContext['task']
 
@@ -42,13 +43,14 @@ export async function reportTrace(
   const { task } = context
   troupe.noteFailures(errors)
   for (const error of errors) appendTo(error, troupe.versions.noteFor(error.message))
+  const last = errors.at(-1)
+  if (last && troupe.lease) appendTo(last, keptNote(troupe.lease))
   await attachWarnings(context, troupe.warnings).catch(warn("attach a warning to Vitest's report"))
   const hasFailed = errors.length > 0 !== Boolean(task.fails)
   const status = task.result?.state === 'skip' ? 'skipped' : hasFailed ? 'failed' : 'passed'
   const trace = troupe.endTrace(status)
   if (!trace) return
   if (status === 'failed') failedTraces.set(task, trace)
-  const last = errors.at(-1)
   if (last) appendTo(last, await traceNote(trace))
   await attachTrace(context, trace).catch(warn("attach a trace to Vitest's report"))
 }

@@ -5,6 +5,7 @@ import { withInstallCheck } from '../damaged-install.ts'
 import { checkExtensionOptions } from '../extensions.ts'
 import { defineMcpHost } from '../mcp/index.ts'
 import { locate } from '../program.ts'
+import { CLEAR_TEXT } from './clear.ts'
 import type { ClaudeCodeOptions } from './command.ts'
 import { type ClaudeCodeApi, launch, UNSUPPORTED } from './launch.ts'
 import { readLog } from './log.ts'
@@ -17,6 +18,7 @@ export type { ClaudeCodeOptions } from './command.ts'
 export type { ClaudeCodeApi } from './launch.ts'
 
 const NO_PEER_WORKERS = "`peers` shares a part of the config folder, and a worker's is for its caller to choose"
+const BOILERPLATE = /<system-reminder>.*?<\/system-reminder>\n*|\[Request interrupted by user[^\]]*\]\n*/s
 
 /**
  * Anthropic's Claude Code, through its stream-json mode.
@@ -42,8 +44,9 @@ export function claudeCode(options: ClaudeCodeOptions = {}): McpHost<ClaudeCodeA
       sessionOf: ({ headers }) => headers['x-claude-code-agent-id'] ?? headers['x-claude-code-session-id'],
       sideRequest: ({ text }) =>
         text.includes('Your task is to create a detailed summary of the conversation') ? 'compaction' : undefined,
-      ignoreText: /<system-reminder>.*?<\/system-reminder>\n*|\[Request interrupted by user[^\]]*\]\n*/gs,
+      ignoreText: new RegExp(`${BOILERPLATE.source}|${CLEAR_TEXT.source}`, 'gs'),
     },
+    reuse: { options },
     launch: (context) => launch(context, placeInHome(options, context.home)),
     readLog,
     worker: claudeCodeWorker(options),

@@ -3,10 +3,13 @@ import type { ConnectionFor } from '../../core/host.ts'
 import { contentText, findPlugins, type PluginFolder } from '../extensions.ts'
 import { refuseFailedServers, type WithMcp } from '../mcp/index.ts'
 import { locate } from '../program.ts'
+import { sessionScope } from '../session-scope.ts'
 import { spawnStdio } from '../stdio.ts'
+import { type Clearing, startClearing } from './clear.ts'
 import { type ClaudeCodeOptions, prepareCommand } from './command.ts'
 import { claudeCodeProgram } from './program.ts'
-import { type StreamRecord, trackSession } from './session-tracker.ts'
+import type { StreamRecord } from './records.ts'
+import { trackSession } from './session-tracker.ts'
 
 export const UNSUPPORTED = { scenario: 'Claude Code is a closed program with no place for a scenario module' }
 
@@ -42,9 +45,11 @@ export async function launch(
   if (options.hooks && options.settings?.hooks) {
     context.warn('`settings.hooks` replaces the option `hooks`, so those never run. Give all hooks in one of the two.')
   }
-  const session = context.session ?? randomUUID()
+  let session = context.session ?? randomUUID()
   const { args, env } = await prepareCommand(context, options, { session, plugins })
-  const tracker = trackSession(context, session)
+  const scope = sessionScope(context)
+  let tracker = trackSession(context, session, scope)
+  let clearing: Clearing | undefined
   const asks = new Map<string, unknown>()
 
   function onMessage(message: Message): void {
@@ -52,7 +57,7 @@ export async function launch(
     // Claude Code echoes our control responses, as it does our prompts.
     if (type === 'control_response') return
     if (type !== 'control_request' || !request) {
-      tracker.onRecord(message)
+      ;(clearing ?? tracker).onRecord(message)
     } else if (request.subtype === 'can_use_tool') {
       asks.set(id, request.input)
       context.emit({ type: 'permission.ask', id, tool: request.tool_name, details: request, session, raw: message })
@@ -76,17 +81,27 @@ export async function launch(
     return response
   }
 
+  async function clear(onHookOfOld: (record: StreamRecord) => void): Promise<StreamRecord[]> {
+    scope.close()
+    clearing = startClearing(session, onHookOfOld)
+    host.send(clearing.prompt)
+    const next = await clearing.done
+    clearing = undefined
+    session = next.session
+    return next.records
+  }
+
   await request('initialize')
   checkLoaded((await request(plugins.length > 0 ? 'reload_plugins' : 'mcp_status')) as Loaded, plugins)
 
-  return {
+  const connection: ConnectionFor<ClaudeCodeApi, typeof UNSUPPORTED> = {
     session,
     async idle(sessions) {
       // A sender is done once its message is in this process's socket. An answer shows that the process has read on.
       if (options.peers && sessions === 'all') await request('mcp_status')
       await tracker.idle(sessions)
     },
-    sync: tracker.sync,
+    sync: () => tracker.sync(),
     async prompt(content) {
       const uuid = randomUUID()
       tracker.expect(uuid)
@@ -115,7 +130,19 @@ export async function launch(
     },
     api: { request },
     askToStop: host.closeStdin,
+    // `/clear` ends one session and starts the next. Hooks have to see the end before the working directory is
+    // emptied, and the start after it is filled, so with hooks there is an empty session between two tests.
+    async closeSessions() {
+      if (options.hooks || options.settings?.hooks || plugins.length > 0) await clear(tracker.onRecord)
+      return async () => {
+        const records = await clear(() => {})
+        tracker = trackSession(context, session, scope)
+        for (const record of records) tracker.onRecord(record)
+        return { ...connection, session }
+      }
+    },
   }
+  return connection
 }
 
 // Claude Code would run on without a plugin or MCP server that failed to load.

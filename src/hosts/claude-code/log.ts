@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import type { AgentContext, LoggedEvent } from '../../core/host.ts'
 import { readJsonLines } from '../jsonl.ts'
 import { isMoved, userPath } from '../user-env.ts'
+import { CLEAR_ENTRY } from './clear.ts'
 import { type ClaudeRecord, createMapper } from './records.ts'
 
 export const PROJECT = 'troupe'
@@ -31,5 +32,6 @@ export async function readLog(context: AgentContext, session: string): Promise<L
   await readJsonLines<ClaudeRecord>(file, (record) => {
     for (const event of map(session, record)) events.push({ ...event, time: Date.parse(record.timestamp ?? '') })
   })
-  return events
+  const isOfClear = (event?: LoggedEvent): boolean => event?.type === 'message.user' && CLEAR_ENTRY.test(event.text)
+  return isOfClear(events[0]) && isOfClear(events[1]) ? events.slice(2) : events
 }

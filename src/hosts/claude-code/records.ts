@@ -32,6 +32,19 @@ export interface ClaudeRecord {
   errors?: string[]
 }
 
+/** A line of the stream. */
+export interface StreamRecord extends ClaudeRecord {
+  subtype?: string
+  state?: string
+  command_uuid?: string
+  hook_name?: string
+  outcome?: string
+  exit_code?: number
+  stderr?: string
+  /** The call that started the subagent whose message this is. */
+  parent_tool_use_id?: string | null
+}
+
 /** Turns records into events, live and from the log alike. A result names no tool, so it remembers the calls. */
 export function createMapper(): (session: string, record: ClaudeRecord) => EventInit[] {
   const tools = new Map<string, string>()

@@ -1,21 +1,9 @@
 import type { Connection, LaunchContext } from '../../core/host.ts'
 import { createConditions } from '../conditions.ts'
+import type { SessionScope } from '../session-scope.ts'
 import { tailJsonLines } from '../tail.ts'
 import { logFile } from './log.ts'
-import { type ClaudeRecord, createMapper } from './records.ts'
-
-/** A line of the stream. */
-export interface StreamRecord extends ClaudeRecord {
-  subtype?: string
-  state?: string
-  command_uuid?: string
-  hook_name?: string
-  outcome?: string
-  exit_code?: number
-  stderr?: string
-  /** The call that started the subagent whose message this is. */
-  parent_tool_use_id?: string | null
-}
+import { type ClaudeRecord, createMapper, type StreamRecord } from './records.ts'
 
 export interface SessionTracker extends Required<Pick<Connection, 'idle' | 'sync'>> {
   /** Says that a prompt with this id is on its way. */
@@ -26,7 +14,7 @@ export interface SessionTracker extends Required<Pick<Connection, 'idle' | 'sync
 }
 
 /** Puts a session on the timeline, and knows when it is idle and when its log has caught up. */
-export function trackSession(context: LaunchContext, session: string): SessionTracker {
+export function trackSession(context: LaunchContext, session: string, scope: SessionScope): SessionTracker {
   const { until, check } = createConditions()
   const map = createMapper()
   const prompts = new Map<string, { started?: boolean; logged?: ClaudeRecord }>()
@@ -65,7 +53,7 @@ export function trackSession(context: LaunchContext, session: string): SessionTr
     inTurn = true
   }
 
-  const catchUp = tailJsonLines<ClaudeRecord>(context, logFile(context, session), (record) => {
+  const catchUp = tailJsonLines<ClaudeRecord>(scope, logFile(context, session), (record) => {
     logged.add(record.uuid)
     const prompt = prompts.get(record.uuid ?? '')
     if (prompt) prompt.logged = record

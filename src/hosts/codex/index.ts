@@ -7,7 +7,7 @@ import { defineMcpHost } from '../mcp/index.ts'
 import { locate } from '../program.ts'
 import { toolPrefix } from './approvals.ts'
 import type { CodexOptions } from './config.ts'
-import { type CodexApi, launch, UNSUPPORTED } from './launch.ts'
+import { boot, type CodexApi, UNSUPPORTED } from './launch.ts'
 import { readLog } from './log.ts'
 import { codexProgram } from './program.ts'
 import { codexWorker, whyNoWorker } from './worker.ts'
@@ -43,7 +43,9 @@ export function codex(options: CodexOptions = {}): McpHost<CodexApi> {
         /"request_kind":"compaction"/.test(headers['x-codex-turn-metadata'] ?? '') ? 'compaction' : undefined,
       ignoreMessage: ({ role, text }) => role === 'user' && BOILERPLATE.test(text),
     },
-    launch: (context) => launch(context, placeInHome(options, context.home)),
+    reuse: { options },
+    launch: async (context) => (await boot(context, placeInHome(options, context.home)))(context.session),
+    preboot: (context) => boot(context, placeInHome(options, context.home), true),
     readLog,
     worker: codexWorker(options),
   })

@@ -4,6 +4,7 @@ import { createConditions } from '../conditions.ts'
 import { contentText, findPlugins } from '../extensions.ts'
 import { refuseFailedServers, type WithMcp } from '../mcp/index.ts'
 import { locate } from '../program.ts'
+import { sessionScope } from '../session-scope.ts'
 import { tailJsonLines } from '../tail.ts'
 import { toApproval, toolPrefix } from './approvals.ts'
 import { type CodexOptions, writeConfig } from './config.ts'
@@ -22,20 +23,28 @@ export interface CodexApi {
   request(method: string, params?: object): Promise<unknown>
 }
 
+type CodexConnection = ConnectionFor<CodexApi, typeof UNSUPPORTED>
+
 interface Thread {
   id: string
   path: string
 }
 
-/** Session events come from the log as Codex writes it: its notifications leave out what a tool call was given. */
-export async function launch(
+/**
+ * Starts Codex, and resolves with the function that opens its thread.
+ * Session events come from the log as Codex writes it: its notifications leave out what a tool call was given.
+ */
+export async function boot(
   context: WithMcp,
   options: CodexOptions,
-): Promise<ConnectionFor<CodexApi, typeof UNSUPPORTED>> {
+  isAhead = false,
+): Promise<(session?: string) => Promise<CodexConnection>> {
   const bin = locate(codexProgram, options).path
   const plugins = findPlugins(context, options.plugins, '.codex-plugin')
   checkHome(context, options)
-  await writeConfig(context, options, await sandboxConfig(context, bin, options))
+  const sandbox = await sandboxConfig(context, bin, options)
+  // Codex adds its plugins and trusted hooks to the file, and the launch before a prebooted one still reads it.
+  if (!isAhead) await writeConfig(context, options, sandbox)
 
   const { until, check } = createConditions()
   /** The thread of each turn that has not ended. */
@@ -45,6 +54,7 @@ export async function launch(
   const mcp = new Map<string, Message['params']>()
   const asks = new Map<string, (allowed: boolean) => void>()
   let subagents: Subagents | undefined
+  let threadId = ''
   let catchUp = (): void => {}
 
   function begin(turn: string, session?: string): void {
@@ -91,30 +101,33 @@ export async function launch(
   }
 
   const server = await startServer(context, bin, onMessage)
-  await installPlugins(server, context, plugins)
-  await trustHooks(server, context)
-  const thread = await openThread(server, context)
-  const threadId = thread.id
-  subagents = followSubagents(context, threadId, { end, isRunningIn: (id) => [...running.values()].includes(id) })
-  const map = createMapper(threadId)
-  catchUp = tailJsonLines<CodexRecord>(context, thread.path, (record) => {
-    const event = map(record)
-    if (event) context.emit(event)
-    if (event?.type === 'turn.end') end(record.payload?.turn_id as string)
-  })
+  const scope = sessionScope(context)
 
-  // Codex answers this once all MCP servers of the thread, including those of plugins, have started or failed.
-  if (plugins.length > 0) await server.call('mcpServerStatus/list', { threadId, detail: 'toolsAndAuthOnly' })
-  await until(() => [...mcp.values()].every(({ status }) => status !== 'starting'))
-  const failures = [...mcp.values()].flatMap(({ name, status, error }) =>
-    status === 'failed' ? `${name}: ${error}` : [],
-  )
-  refuseFailedServers(failures)
+  async function openSession(resumed?: string): Promise<string> {
+    const thread = await openThread(server, context, resumed)
+    threadId = thread.id
+    const isRunningIn = (id: string): boolean => [...running.values()].includes(id)
+    subagents = followSubagents({ ...context, defer: scope.defer }, threadId, { end, isRunningIn })
+    const map = createMapper(threadId)
+    catchUp = tailJsonLines<CodexRecord>(scope, thread.path, (record) => {
+      const event = map(record)
+      if (event) context.emit(event)
+      if (event?.type === 'turn.end') end(record.payload?.turn_id as string)
+    })
+
+    // Codex answers this once all MCP servers of the thread, including those of plugins, have started or failed.
+    if (plugins.length > 0) await server.call('mcpServerStatus/list', { threadId, detail: 'toolsAndAuthOnly' })
+    await until(() => [...mcp.values()].every(({ status }) => status !== 'starting'))
+    const failures = [...mcp.values()].flatMap(({ name, status, error }) =>
+      status === 'failed' ? `${name}: ${error}` : [],
+    )
+    refuseFailedServers(failures)
+    return threadId
+  }
 
   const mainTurn = (): string | undefined => [...running].find(([, session]) => session === threadId)?.[0]
   let accepted: Promise<unknown> = Promise.resolve()
-  return {
-    session: threadId,
+  const controls: Omit<CodexConnection, 'session'> = {
     async prompt(text) {
       const starting = server
         .call<{ turn: { id: string } }>('turn/start', { threadId, input: [{ type: 'text', text }] })
@@ -125,12 +138,12 @@ export async function launch(
     async idle(sessions) {
       await accepted
       await until(() =>
-        sessions === 'all' ? running.size === 0 && !subagents.isAboutToStart() : mainTurn() === undefined,
+        sessions === 'all' ? running.size === 0 && !subagents?.isAboutToStart() : mainTurn() === undefined,
       )
     },
     async sync() {
       catchUp()
-      subagents.catchUp()
+      subagents?.catchUp()
     },
     async interrupt() {
       await accepted
@@ -145,11 +158,26 @@ export async function launch(
     answerPermission: async (id, allowed) => asks.get(id)?.(allowed),
     api: { request: server.call },
     askToStop: server.closeStdin,
+    async closeSessions() {
+      scope.close()
+      catchUp = () => {}
+      subagents = undefined
+      // This also ends the thread's children and its MCP servers.
+      await server.call('thread/archive', { threadId })
+      mcp.clear()
+      return async () => ({ ...controls, session: await openSession() })
+    },
+  }
+  return async (session) => {
+    if (isAhead) await writeConfig(context, options, sandbox)
+    await installPlugins(server, context, plugins)
+    await trustHooks(server, context)
+    return { ...controls, session: await openSession(session) }
   }
 }
 
-async function openThread(server: AppServer, context: LaunchContext): Promise<Thread> {
-  const { session: threadId, cwd } = context
+async function openThread(server: AppServer, context: LaunchContext, threadId?: string): Promise<Thread> {
+  const { cwd } = context
   if (threadId !== undefined) {
     return (await server.call<{ thread: Thread }>('thread/resume', { threadId, cwd, excludeTurns: true })).thread
   }

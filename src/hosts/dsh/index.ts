@@ -54,6 +54,7 @@ export function dsh(options: DshOptions = {}): McpHost<DshApi> {
     mcpServers: options.mcpServers,
     mcpTool,
     llm,
+    reuse: { options },
     launch: async (context) => (await boot(context, placeInHome(options, context.home)))(context.session),
     preboot: (context) => boot(context, placeInHome(options, context.home)),
     readLog: async ({ home }, session) =>

@@ -68,8 +68,9 @@ export async function boot(
   const { plugin, runScenario } = await control.connected
   await plugin.loaded()
 
-  return async (session = `session-${randomUUID()}`) => {
-    const log = await readLog(sessionsRoot(home, options.overlay), session, map)
+  return async function open(resumed?: string): Promise<ConnectionFor<DshApi>> {
+    const session = resumed ?? `session-${randomUUID()}`
+    const log = resumed === undefined ? undefined : await readLog(sessionsRoot(home, options.overlay), session, map)
     await plugin.open({ session, cwd, resumeAfter: log?.lastSeq })
     const { prompt, callTool, idle, sync, interrupt, answerPermission } = plugin
     const api = createApi(context, bin, options, plugin)
@@ -84,6 +85,7 @@ export async function boot(
       runScenario,
       api,
       bootingCalls: ['open', 'config'],
+      closeSessions: () => plugin.close().then(() => open),
     }
   }
 }

@@ -33,6 +33,11 @@ export interface DshAgent {
   whenIdle(): Promise<void>
 }
 
+export interface AgentHandle {
+  agent: DshAgent
+  dispose(): Promise<void>
+}
+
 interface LoaderEntry {
   disabled?: boolean
   options: { name: string }
@@ -70,8 +75,8 @@ export interface BrowserModule {
 export interface DshContext {
   fiber: { state: number }
   agents: {
-    create(options: object): Promise<{ agent: DshAgent }>
-    resume(options: object): Promise<{ agent: DshAgent }>
+    create(options: object): Promise<AgentHandle>
+    resume(options: object): Promise<AgentHandle>
     list(): DshAgent[]
   }
   logger: {

@@ -5,7 +5,16 @@ import type { ToolResult } from '../../scenario/protocol.ts'
 import { textOf } from '../content.ts'
 import { holdApprovals } from './approvals.ts'
 import { forwardLog } from './logger.ts'
-import type { BrowserModule, DshAgent, DshContext, DshNative, DshRecord, DshSkill, DshTool } from './native.ts'
+import type {
+  AgentHandle,
+  BrowserModule,
+  DshAgent,
+  DshContext,
+  DshNative,
+  DshRecord,
+  DshSkill,
+  DshTool,
+} from './native.ts'
 import { MAPPED } from './records.ts'
 import { allRowsActive } from './rows.ts'
 
@@ -13,6 +22,7 @@ export interface PluginMethods {
   loaded(): Promise<void>
   /** `resumeAfter` is the last record in the log of a session that has one. */
   open(options: { session: string; cwd: string; resumeAfter?: number }): Promise<void>
+  close(): Promise<void>
   prompt(text: string): void
   callTool(name: string, args: unknown): Promise<ToolResult>
   idle(sessions: 'main' | 'all'): Promise<void>
@@ -36,6 +46,7 @@ export const inject = ['agents', 'agentDefaultModel', 'sessions', 'tools']
 export function apply(ctx: DshContext, { watchPatches }: { watchPatches: boolean }): void {
   // dsh loads its file watcher after the boot unless something provides this service.
   if (!watchPatches) ctx.provide('hmr', { registerConfig: async () => async () => {} })
+  let handle: AgentHandle
   let agent: DshAgent
   let resumed: { session: string; sent: number } | undefined
   const shutdown = new AbortController()
@@ -66,12 +77,18 @@ export function apply(ctx: DshContext, { watchPatches }: { watchPatches: boolean
       const { provider, model } = ctx.agentDefaultModel.currentSelection()
       const agentOptions = { provider, model }
       if (resumeAfter === undefined) {
-        agent = (await ctx.agents.create({ sessionId: session, meta: { cwd }, agentOptions })).agent
+        handle = await ctx.agents.create({ sessionId: session, meta: { cwd }, agentOptions })
+        agent = handle.agent
         return
       }
       resumed = { session, sent: resumeAfter }
-      agent = (await ctx.agents.resume({ resumeSessionId: session, agentOptions })).agent
+      handle = await ctx.agents.resume({ resumeSessionId: session, agentOptions })
+      agent = handle.agent
       catchUp(agent.session.events)
+    },
+    async close() {
+      await handle.dispose()
+      if (ctx.agents.list().length > 0) throw new Error('dsh has a session that only the plugin that made it can end.')
     },
     prompt(text) {
       agent.followup({ id: randomUUID(), role: 'user', content: [{ type: 'text', text }], source: { kind: 'user' } })

@@ -1,6 +1,7 @@
 import { join } from 'node:path'
 import { formatValue } from '../../base/format.ts'
 import { placeInHome } from '../../base/in-home.ts'
+import { copyMembers } from '../../base/members.ts'
 import { aString } from '../../base/options.ts'
 import {
   type AgentContext,
@@ -101,11 +102,22 @@ async function explained<T>({ mcp, signal }: WithMcp, launching: Promise<T>): Pr
   }
 }
 
-function finish<Api>({ mcp, warn }: WithMcp, connection: Connection<Api>): Connection<Api> {
+function finish<Api>(context: WithMcp, given: Connection<Api>): Connection<Api> {
+  const { mcp, warn } = context
   mcp.throwIfFailed()
   mcp.onCrash = warn
-  if (connection.callTool && !mcp.isEmpty)
-    connection.callTool = callWithDetails(connection.callTool.bind(connection), mcp.pairing)
+  if (mcp.isEmpty) return given
+  const connection = copyMembers(given)
+  const { callTool, closeSessions } = connection
+  if (callTool) connection.callTool = callWithDetails(callTool, mcp.pairing)
+  if (closeSessions) {
+    connection.closeSessions = async () => {
+      mcp.throwIfFailed()
+      const open = await closeSessions()
+      mcp.pairing.forget()
+      return async () => finish(context, await explained(context, open()))
+    }
+  }
   return connection
 }
 

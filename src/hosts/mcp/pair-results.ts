@@ -24,6 +24,12 @@ export class ResultPairing {
     this.#unclaimed.add(call)
   }
 
+  /** An answer that no result has claimed must not go to a call of a later test. */
+  forget(): void {
+    this.#catchUp()
+    this.#unclaimed.clear()
+  }
+
   open(call: HostCall): HostCall {
     this.#open.add(call)
     return call

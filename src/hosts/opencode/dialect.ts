@@ -21,6 +21,8 @@ export interface Server {
 
 export interface SessionControls
   extends Required<Pick<Connection, 'session' | 'prompt' | 'idle' | 'interrupt' | 'answerPermission'>> {
+  /** Creates a session, which these controls act on from then on. */
+  newSession(): Promise<string>
   api: Pick<OpencodeApi, 'messages' | 'inbox' | 'children' | 'commands' | 'plugins' | 'command'>
 }
 
@@ -32,6 +34,7 @@ export interface Dialect {
   /** Answers with the server's version. */
   healthPath: string
   eventPath: string
+  sessionPath(id: string, directory: string): string
   parseEvent(json: Json): NativeEvent
   /** Makes the server put an event that holds `token` on its stream. */
   publishToken(server: Server, token: string): Promise<unknown>

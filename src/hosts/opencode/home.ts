@@ -1,3 +1,4 @@
+import { existsSync, readFileSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { isObject } from '../../base/options.ts'
@@ -80,7 +81,10 @@ export async function writeHome(
     files[name] = `import { load } from ${inside}\nexport default await load(${spec})\n`
     return { path, loader: join(dir, name) }
   })
-  await writeFiles(dir, files)
+  // v2 reloads a plugin whose file is written, and the launch before a prebooted one still runs.
+  const isThere = ([name, text]: [string, string]): boolean =>
+    existsSync(join(dir, name)) && readFileSync(join(dir, name), 'utf8') === text
+  await writeFiles(dir, Object.fromEntries(Object.entries(files).filter((file) => !isThere(file))))
   return { plugins, config }
 }
 

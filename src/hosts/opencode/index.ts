@@ -7,7 +7,7 @@ import { checkPlugins, HOST_RULES } from '../plugins.ts'
 import type { OpencodeApi } from './api.ts'
 import { databaseOf } from './home.ts'
 import { SIDE_HEADER } from './inside/protocol.ts'
-import { launch, type OpencodeOptions } from './launch.ts'
+import { boot, type OpencodeOptions } from './launch.ts'
 import { mcpTool } from './mcp.ts'
 import { locateOpencode } from './program.ts'
 import { v1 } from './v1/index.ts'
@@ -55,7 +55,9 @@ export function opencode(options: OpencodeOptions = {}): McpHost<OpencodeApi> {
       sideReplies: { compaction: '## Objective\nGo on with the conversation.' },
       ignoreMessage: ({ role, text }) => role === 'user' && text.startsWith('<system-update>'),
     },
-    launch: (context) => launch(context, dialect, placeInHome(options, context.home)),
+    reuse: { options, bootFiles: /(^|\/)(opencode\.jsonc?|AGENTS\.md)$/ },
+    launch: async (context) => (await boot(context, dialect, placeInHome(options, context.home)))(context.session),
+    preboot: (context) => boot(context, dialect, placeInHome(options, context.home)),
     readLog: async (context, session) => dialect.readLog(databaseOf(context), session),
     worker: opencodeWorker(dialect, options),
   })

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto'
 import type { Connection, ConnectionFor } from '../../core/host.ts'
-import { listenForPlugin } from '../../scenario/listen.ts'
+import { listenForPlugin, type PluginListener } from '../../scenario/listen.ts'
 import type { McpOptions, WithMcp } from '../mcp/index.ts'
 import type { HostOptions } from '../plugins.ts'
 import { type OpencodeApi, parseRun, runArgs } from './api.ts'
@@ -14,6 +14,7 @@ import type { AdapterMethods, PluginMethods } from './inside/protocol.ts'
 import { waitForServers } from './mcp.ts'
 import { locateOpencode, type Version } from './program.ts'
 import { commitProject } from './project.ts'
+import { trackSessions } from './sessions.ts'
 import { prepareTui } from './tui.ts'
 
 export interface OpencodeOptions extends HostOptions, McpOptions {
@@ -27,16 +28,16 @@ export interface OpencodeOptions extends HostOptions, McpOptions {
   shareData?: boolean
 }
 
-export async function launch(
+/** Starts the server, and resolves with the function that loads its plugins and opens its session. */
+export async function boot(
   context: WithMcp,
   dialect: Dialect,
   options: OpencodeOptions,
-): Promise<ConnectionFor<OpencodeApi>> {
-  const { cwd, emit } = context
+): Promise<(session?: string) => Promise<ConnectionFor<OpencodeApi>>> {
+  const { emit } = context
   const bin = locateOpencode(dialect.version, options).path
   const { plugins, config } = await writeHome(context, dialect, options)
   const catalogue = await catalogueEnv(context, config, options.catalogue)
-  await commitProject(context)
 
   const failures = new HookFailures(context.warn)
   const methods: AdapterMethods = {
@@ -60,7 +61,25 @@ export async function launch(
     },
   })
 
-  const client = createClient(await listening.promise, password, exited)
+  // The server does not look at the project until its first request.
+  const [url] = await Promise.all([listening.promise, commitProject(context)])
+  const client = createClient(url, password, exited)
+  return (session) => connect(context, dialect, { bin, client, control, failures, plugins }, session)
+}
+
+interface Started extends Pick<Server, 'client' | 'plugins'> {
+  bin: string
+  control: PluginListener<PluginMethods>
+  failures: HookFailures
+}
+
+async function connect(
+  context: WithMcp,
+  dialect: Dialect,
+  { bin, client, control, failures, plugins }: Started,
+  resumed?: string,
+): Promise<ConnectionFor<OpencodeApi>> {
+  const { cwd, emit } = context
   const eventStream: EventStream = new EventStream((token) => dialect.publishToken(server, token))
   const scenarioPlugin = control.connected.then(({ plugin }) => plugin)
   const server: Server = { cwd, database: databaseOf(context), client, eventStream, plugins, scenarioPlugin, emit }
@@ -71,8 +90,9 @@ export async function launch(
   context.defer(() => ended)
   await connected
 
-  const controls = await dialect.open(server, context.session)
-  const { session } = controls
+  const deleteSessions = trackSessions(server, dialect)
+  const { newSession, ...controls } = await dialect.open(server, resumed)
+  let { session } = controls
   const plugin = await scenarioPlugin
   await plugin.open(session)
   await waitForServers(dialect.version, server, context.mcp)
@@ -89,7 +109,7 @@ export async function launch(
       calls = await plugin.finishCalls(only)
     }
   }
-  return {
+  const connection: ConnectionFor<OpencodeApi> = {
     ...controls,
     idle,
     sync,
@@ -99,11 +119,21 @@ export async function launch(
       (dialect.version === 1 && context.mcp.callTool(name, args)) || plugin.callTool(name, args),
     runScenario: (await control.connected).runScenario,
     tui: () => prepareTui(context, dialect, { bin, client, session }),
+    async closeSessions() {
+      await deleteSessions()
+      await sync()
+      return async () => {
+        await commitProject(context)
+        session = await newSession()
+        await plugin.open(session)
+        return { ...connection, session }
+      }
+    },
     api: {
       ...controls.api,
       command: (name, text) => failures.explain(() => controls.api.command(name, text), plugin.ping),
       request: client.request,
-      server: async () => ({ url: client.url, password }),
+      server: async () => ({ url: client.url, password: client.password }),
       async run(text, runOptions) {
         const output = await plugin.run(runArgs([dialect.attachFlag, client.url], text, runOptions), text)
         await sync()
@@ -111,4 +141,5 @@ export async function launch(
       },
     },
   }
+  return connection
 }

@@ -7,7 +7,7 @@ import { defineMcpHost, MCP_RULES } from '../mcp/index.ts'
 import { checkPlugins, HOST_RULES } from '../plugins.ts'
 import { locate } from '../program.ts'
 import { explainBoot } from './boot-failure.ts'
-import { launch, type PiApi, type PiOptions } from './launch.ts'
+import { boot, type PiApi, type PiOptions } from './launch.ts'
 import { readLog } from './log.ts'
 import { mcpTool } from './mcp.ts'
 import { piProgram } from './program.ts'
@@ -49,7 +49,9 @@ export function pi(options: PiOptions = {}): McpHost<PiApi> {
       sideRequest: ({ system }) =>
         system.startsWith('You are a context summarization assistant') ? 'compaction' : undefined,
     },
-    launch: (context) => launch(context, placeInHome(options, context.home)),
+    reuse: { options },
+    launch: async (context) => (await boot(context, placeInHome(options, context.home), false))(),
+    preboot: (context) => boot(context, placeInHome(options, context.home), true),
     readLog: (context, session) => readLog(context, session, placeInHome(options.args, context.home)),
     worker: piWorker(options),
   })

@@ -1,12 +1,13 @@
 import { randomUUID } from 'node:crypto'
+import { join } from 'node:path'
 import type { ConnectionFor, LaunchContext } from '../../core/host.ts'
-import { listenForPlugin } from '../../scenario/listen.ts'
+import { listenForPlugin, type PluginListener } from '../../scenario/listen.ts'
 import type { McpOptions, WithMcp } from '../mcp/index.ts'
 import { tuneNode } from '../node-tuning.ts'
 import type { HostOptions } from '../plugins.ts'
 import { locate } from '../program.ts'
-import { spawnStdio } from '../stdio.ts'
-import { followChildren } from './children.ts'
+import { type StdioHost, spawnStdio } from '../stdio.ts'
+import { type Children, followChildren } from './children.ts'
 import type { PiDialog } from './dialogs.ts'
 import { prepareAgentDir, shareCompiledExtensions, writeLoader } from './home.ts'
 import { installExtensions } from './install.ts'
@@ -14,6 +15,7 @@ import { sessionsDir } from './log.ts'
 import { mcpEnv, waitForServers } from './mcp.ts'
 import type { PiLine } from './native.ts'
 import type { AdapterMethods, PluginMethods } from './plugin.ts'
+import { HELD, holdBeforeSession } from './preboot.ts'
 import { piProgram } from './program.ts'
 import { MODEL, PROVIDER, URL_VARIABLE } from './provider.ts'
 import { RpcEvents } from './rpc-events.ts'
@@ -33,14 +35,16 @@ export interface PiApi {
   rpc<Data = unknown>(type: string, fields?: object): Promise<Data>
 }
 
-export async function launch(context: WithMcp, options: PiOptions): Promise<ConnectionFor<PiApi>> {
+type Open = (session?: string) => Promise<ConnectionFor<PiApi>>
+
+/** Starts pi, and resolves with the function that connects. A process that is `held` learns its session only then. */
+export async function boot(context: WithMcp, options: PiOptions, held: boolean): Promise<Open> {
   const stream = new RpcEvents(context.session ?? randomUUID(), context.emit, context.warn)
   const bin = locate(piProgram, options).path
-  const args = [bin, ...buildArgs(context, options, stream.session, await installExtensions(context, bin, options))]
+  const extensions = await installExtensions(context, bin, options)
+  const args = [bin, ...buildArgs(context, options, held ? undefined : stream.session, extensions)]
   shareCompiledExtensions(context.home)
   const agentDir = prepareAgentDir(context)
-
-  const children = followChildren(context, sessionsDir(context, options.args), (id) => stream.sessions.has(id))
 
   const methods: AdapterMethods = {
     async answerDialog(dialog) {
@@ -54,20 +58,40 @@ export async function launch(context: WithMcp, options: PiOptions): Promise<Conn
   }
   const control = await listenForPlugin<PluginMethods>(methods)
   context.defer(control.close)
-  const tuning = await tuneNode()
-  const child = await spawnStdio<PiLine>(context, process.execPath, [...tuning.args, ...args], {
+  // An installed extension has a new path in each home, so it is never in the compile cache.
+  const tuning = await tuneNode({ eager: !extensions.some((path) => path.startsWith(join(context.dir, 'packages'))) })
+  const hold = held ? holdBeforeSession(bin) : undefined
+  const waiting = Promise.withResolvers<void>()
+  const child = await spawnStdio<PiLine>(context, process.execPath, [...tuning.args, ...(hold?.args ?? []), ...args], {
     env: {
       ...control.env,
       [URL_VARIABLE]: context.llmUrl,
       ...tuning.env,
       ...mcpEnv(context.mcp),
+      ...hold?.env,
       PI_CODING_AGENT_DIR: agentDir,
       PI_OFFLINE: '1',
     },
     answers: (line) => (line.type === 'response' ? line.id : undefined),
-    onMessage: (line) => stream.onLine(line),
+    onMessage: (line) => ((line.type as string) === HELD ? waiting.resolve() : stream.onLine(line)),
   })
+  if (held) await waiting.promise
+  return (session = stream.session) => {
+    stream.session = session
+    stream.sessions.add(session)
+    if (held) child.write(`${session}\n`)
+    const children = followChildren(context, sessionsDir(context, options.args), (id) => stream.sessions.has(id))
+    return connect(context, child, control, stream, children)
+  }
+}
 
+async function connect(
+  context: WithMcp,
+  child: StdioHost<PiLine>,
+  control: PluginListener<PluginMethods>,
+  stream: RpcEvents,
+  children: Children,
+): Promise<ConnectionFor<PiApi>> {
   const rpc = async <Data>(type: string, fields?: object): Promise<Data> => {
     const answer = (await child.request((id) => ({ ...fields, type, id }))) as Extract<PiLine, { type: 'response' }>
     if (!answer.success) throw new Error(`pi refused '${type}': ${answer.error}`)
@@ -91,7 +115,7 @@ export async function launch(context: WithMcp, options: PiOptions): Promise<Conn
   const [{ plugin, runScenario }] = await Promise.all([control.connected, sync()])
   await waitForServers(context, command)
 
-  return {
+  const connection: ConnectionFor<PiApi> = {
     get session() {
       return stream.session
     },
@@ -113,15 +137,33 @@ export async function launch(context: WithMcp, options: PiOptions): Promise<Conn
         await sync()
       } while (stream.running)
     },
+    async closeSessions() {
+      await plugin.gap('expect')
+      const replacing = rpc('new_session')
+      const refused = replacing.then(() => Promise.reject(new Error('An extension has cancelled the new session.')))
+      await Promise.race([plugin.gap('reached'), refused])
+      await sync()
+      return async () => {
+        await Promise.all([plugin.gap('end'), replacing])
+        await waitForServers(context, command)
+        return connection
+      }
+    },
     api: { rpc, command },
   }
+  return connection
 }
 
-function buildArgs(context: LaunchContext, options: PiOptions, session: string, plugins: readonly string[]): string[] {
+function buildArgs(
+  context: LaunchContext,
+  options: PiOptions,
+  session: string | undefined,
+  plugins: readonly string[],
+): string[] {
   const extensions = [writeLoader(context.dir), ...plugins]
   return [
     ...['--mode', 'rpc', '--model', `${PROVIDER}/${MODEL}`, '--approve'],
-    ...['--session-dir', sessionsDir(context), '--session-id', session],
+    ...['--session-dir', sessionsDir(context), ...(session ? ['--session-id', session] : [])],
     ...extensions.flatMap((path) => ['--extension', path]),
     ...(options.args ?? []),
   ]

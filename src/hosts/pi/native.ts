@@ -84,7 +84,9 @@ export interface PiExtensionApi {
 /** What only pi's own module loader can import. */
 export interface PiModules {
   AgentSession: { prototype: PiSession }
-  DefaultResourceLoader: { prototype: { getAgentsFiles(): { agentsFiles: { path: string }[] } } }
+  DefaultResourceLoader: {
+    prototype: { getAgentsFiles(): { agentsFiles: { path: string }[] }; reload(...args: unknown[]): Promise<void> }
+  }
   runToolCall(
     call: Block,
     options: object,

@@ -9,12 +9,14 @@ import { childAgentsEnded, watchChildAgents } from './child-processes.ts'
 import { Dialogs, type PiDialog, report } from './dialogs.ts'
 import type { Block, PiExtensionApi, PiModules, PiNative, PiSession } from './native.ts'
 import { PROVIDER, providerConfig, registerMcpServers } from './provider.ts'
+import { SessionGap } from './session-gap.ts'
 
 export interface PluginMethods {
   callTool(name: string, args: unknown): Promise<ToolResult>
   idle(): Promise<void>
   childAgentsEnded(): Promise<void>
   interrupt(): Promise<void>
+  gap(step: 'expect' | 'reached' | 'end'): Promise<void>
   answerPermission(id: string, allowed: boolean): Promise<void>
 }
 
@@ -23,6 +25,7 @@ export interface AdapterMethods {
 }
 
 const dialogs = new Dialogs()
+const gap = new SessionGap()
 /** pi still counts as idle while its input hooks look at a prompt. */
 const prompts = new Set<Promise<void>>()
 let modules: PiModules | undefined
@@ -54,6 +57,7 @@ const methods: PluginMethods = {
     dialogs.denyAll()
     await aborted
   },
+  gap: async (step) => gap[step](),
   answerPermission: async (id, allowed) => dialogs.answer(id, allowed),
 }
 const driver = connectToDriver<AdapterMethods>({ methods, native: (): PiNative => ({ pi, session }) })
@@ -63,6 +67,7 @@ export function attach(api: PiExtensionApi, given: PiModules): void {
   if (!modules) {
     watchChildAgents()
     watchSessions(given.AgentSession.prototype)
+    gap.watch(given.DefaultResourceLoader.prototype)
     ignoreInstructionsAboveHome(given.DefaultResourceLoader.prototype)
   }
   modules = given

@@ -7,7 +7,8 @@ import { connectToDriver } from '../../../src/scenario/connect.ts'
 // Node would write the cache at a normal exit, but a toy is ended by a signal.
 flushCompileCache()
 
-const { LLM_URL, LOG, SESSION, BOOT } = process.env
+const { LLM_URL, LOG, BOOT } = process.env
+let session = process.env.SESSION
 const messages = []
 let queue = Promise.resolve()
 let abort = new AbortController()
@@ -39,7 +40,7 @@ const tools = {
 const offered = Object.keys(tools).map((name) => ({ type: 'function', function: { name } }))
 
 function record(fields) {
-  const event = { ...fields, session: SESSION }
+  const event = { ...fields, session }
   appendFileSync(LOG, `${JSON.stringify({ ...event, time: Date.now() })}\n`)
   driver.record.asEvent(event)
 }
@@ -90,6 +91,10 @@ const driver = connectToDriver({
       for (let seen: unknown; seen !== queue; await seen) seen = queue
     },
     sync() {},
+    newSession(id) {
+      session = id
+      messages.length = 0
+    },
     interrupt: () => abort.abort(),
   },
 })

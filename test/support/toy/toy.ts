@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto'
 import { existsSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { defineHost } from '../../../src/core/host.ts'
@@ -12,6 +13,7 @@ const NODE_COMPILE_CACHE = resolve(import.meta.dirname, '../../../.cache/toy')
 export function toy(overrides = {}) {
   return defineHost({
     name: 'toy',
+    reuse: { options: overrides },
     async launch({ name, dir, llmUrl, spawn, emit, defer, session = `${name}-session` }) {
       const control = await listenForPlugin({ record: emit })
       defer(control.close)
@@ -21,7 +23,13 @@ export function toy(overrides = {}) {
       const { plugin, runScenario } = await control.connected
       await plugin.open()
       const { prompt, callTool, idle, sync, interrupt } = plugin
-      return { session, prompt, callTool, idle, sync, interrupt, runScenario }
+      const closeSessions = async () => async () => {
+        const next = randomUUID()
+        await plugin.newSession(next)
+        return { ...connection, session: next }
+      }
+      const connection = { session, prompt, callTool, idle, sync, interrupt, runScenario, closeSessions }
+      return connection
     },
     async readLog({ dir }) {
       const events = []

@@ -26,6 +26,7 @@ export const v1: Dialect = {
   healthPath: '/global/health',
   // Unlike /event, this has the sessions of other directories too.
   eventPath: '/global/event',
+  sessionPath: (id, directory) => `/session/${id}?directory=${encodeURIComponent(directory)}`,
   parseEvent: (raw) => ({ name: raw.payload.type, data: raw.payload.properties ?? raw.payload.syncEvent, raw }),
   publishToken: ({ client }, message) => client.request('POST', '/tui/show-toast', { message, variant: 'info' }),
   attachFlag: '--attach',
@@ -56,7 +57,8 @@ async function open(
   }
   // v1 loads its providers at their first use, which would take seconds out of the first turn's deadline.
   await request('GET', '/config/providers')
-  const session: string = resumed ?? (await request('POST', '/session', { title: 'main' })).id
+  const create = async (): Promise<string> => (await request('POST', '/session', { title: 'main' })).id
+  let session = resumed ?? (await create())
   prompted = session
 
   const runTurn = (path: string, body: object): Promise<unknown> => {
@@ -76,6 +78,11 @@ async function open(
   return {
     session,
     idle,
+    async newSession() {
+      session = await create()
+      prompted = session
+      return session
+    },
     async prompt(text) {
       const stored = eventStream.next(
         ({ name, data }) => name === 'message.part.updated' && data.sessionID === session && data.part.text === text,

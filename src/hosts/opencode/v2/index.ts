@@ -28,6 +28,7 @@ export const v2: Dialect = {
   }),
   healthPath: '/api/info',
   eventPath: '/api/event',
+  sessionPath: (id) => `/api/session/${id}`,
   parseEvent: (raw) => ({ name: raw.type, data: raw.data, raw }),
   publishToken: async ({ scenarioPlugin }, token) => (await scenarioPlugin).publishToken(token),
   attachFlag: '--server',
@@ -46,8 +47,9 @@ async function open(server: Server, resumed?: string): Promise<SessionControls> 
   eventStream.listen(createMapper(server.emit, (id) => readLog(server.database, id)))
 
   await pluginsActive(server)
-  const session: string =
-    resumed ?? (await call('POST', '/session', { title: 'main', location: { directory: cwd } })).id
+  const create = async (): Promise<string> =>
+    (await call('POST', '/session', { title: 'main', location: { directory: cwd } })).id
+  let session = resumed ?? (await create())
 
   const idle: SessionControls['idle'] = async (sessions) => {
     let busy = [session]
@@ -70,6 +72,10 @@ async function open(server: Server, resumed?: string): Promise<SessionControls> 
   return {
     session,
     idle,
+    async newSession() {
+      session = await create()
+      return session
+    },
     prompt: async (text) => void (await call('POST', `/session/${session}/prompt`, { text })),
     interrupt: async () => void (await call('POST', `/session/${session}/interrupt`)),
     async answerPermission(id, allowed) {

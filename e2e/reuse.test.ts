@@ -1,0 +1,73 @@
+// On every host: a kept process serves a second test as a fresh one would, and a restart is booted ahead of time.
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { text, toolCall } from 'agent-troupe/mock-llm'
+import { test as base, expect } from 'agent-troupe/vitest'
+import { describe } from 'vitest'
+import { isSelected } from './hosts/selection.ts'
+import './strict.ts'
+
+const test = base.extend({ troupeOptions: { reuse: 'file' } })
+
+const entries = import.meta.glob(['./hosts/*.ts', '!./hosts/selection.ts'], { import: 'default' })
+const kinds = (events) =>
+  events.filter(({ type }) => /^(message|tool|turn)\./.test(type)).map(({ type, source }) => [type, source])
+
+/** The pids of the children of this process that run in that home. */
+function childrenIn(home) {
+  const pids = readFileSync(`/proc/self/task/${process.pid}/children`, 'utf8').split(' ').filter(Boolean)
+  return pids.filter((pid) => readFileSync(`/proc/${pid}/environ`, 'utf8').includes(`=${home}\0`)).map(Number)
+}
+
+for (const [file, load] of Object.entries(entries)) {
+  const name = file.slice('./hosts/'.length, -'.ts'.length)
+  if (!isSelected(name)) continue
+  const { host, tool } = await load()
+
+  describe.runIf(host.reuse)(name, () => {
+    let first: Awaited<ReturnType<typeof play>>['seen']
+
+    async function play(troupe, word, options = {}) {
+      const script = [toolCall(tool.name, tool.args), text(`${word} answer`)]
+      const { agent } = await troupe.spawn({ agent: { host, script, files: { [`${word}.txt`]: word }, ...options } })
+      expect(readdirSync(agent.cwd).filter((name) => name !== '.git')).toEqual([`${word}.txt`])
+      expect((await agent.prompt(`${word} question`)).text).toBe(`${word} answer`)
+      await expect(agent).toHaveEvent({ type: 'tool.result', text: tool.result, session: agent.session })
+      expect(agent.llm.requests.map(({ text }) => text)).toEqual([`${word} question`, ''])
+      writeFileSync(join(agent.cwd, 'output.txt'), '')
+      const log = await agent.sessionLog()
+      const { pid, session } = agent
+      return { agent, log, seen: { pid, session, events: kinds(agent.events), log: kinds(log) } }
+    }
+
+    test('a first test starts the process', async ({ troupe }) => {
+      first = (await play(troupe, 'aardvark')).seen
+    })
+
+    test('the next gets it, with nothing of the first', async ({ troupe }) => {
+      const { agent, log, seen } = await play(troupe, 'badger')
+
+      expect(seen).toEqual({ ...first, session: agent.session })
+      const all = JSON.stringify([troupe.events, agent.llm.requests, log])
+      for (const old of ['aardvark', first.session]) expect(all).not.toContain(old)
+      expect(await agent.callTool(tool.name, tool.args)).toMatchObject({ text: expect.stringMatching(tool.result) })
+    })
+
+    test.runIf(process.platform === 'linux')('it restarts into its new session', async ({ troupe }) => {
+      const { agent, seen } = await play(troupe, 'camel', { prebootRestarts: host.preboot ? 1 : 0 })
+      expect(seen.pid).toBe(first.pid)
+      const waiting = () => childrenIn(troupe.home).filter((pid) => pid !== first.pid)
+      await expect.poll(waiting, { timeout: 30_000 }).toHaveLength(host.preboot ? 1 : 0)
+      const [spare] = waiting()
+
+      await agent.kill()
+      await agent.restart()
+      agent.llm.add(text('again'))
+      await agent.prompt('Go on')
+
+      expect([agent.session, agent.pid]).toEqual([seen.session, spare ?? agent.pid])
+      expect(agent.llm.requests.at(-1).messages.map(({ text }) => text)).toContain('camel answer')
+      await expect(agent).toHaveEventCount({ type: 'message.assistant' }, 2)
+    })
+  })
+}
