@@ -8,6 +8,8 @@ import { linePrinter, printRecords } from '../features/trace/text.ts'
 import type { Unreadable } from '../features/trace/viewer/data.ts'
 import { toHtml } from '../features/trace/viewer/html.ts'
 import { openInBrowser, temporaryPage } from '../features/trace/viewer/open.ts'
+import { draftDescription } from '../messages/draft.ts'
+import { readHistory } from '../messages/history.ts'
 import { follow } from './follow.ts'
 import { writeOutput } from './write-output.ts'
 
@@ -44,6 +46,12 @@ export async function show(path: string, flags: ShowFlags): Promise<void> {
     return flags.markdown === true ? void process.stdout.write(text) : writeOutput(flags.markdown, text)
   }
   process.stdout.write(traces.map((trace) => toText(trace, shown)).join('\n'))
+  // On stderr, so that a pipe gets only the events.
+  const drafts = traces.flatMap(({ header, records }) =>
+    header.described ? [] : (draftDescription(readHistory(records)) ?? []),
+  )
+  for (const draft of new Set(drafts))
+    console.error(`\nThe arrows are guesses. A first draft of the troupe's \`messages\` option:\n\n${draft}`)
 }
 
 async function writeReplay(

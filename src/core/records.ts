@@ -1,7 +1,7 @@
 import { isBackground } from '../events/fields.ts'
 import type { Entry, Note } from '../events/timeline.ts'
 import type { EventInit } from '../events/types.ts'
-import { describeRecord, type Messages } from '../messages/description.ts'
+import { createLabeller, type Messages } from '../messages/description.ts'
 import type { Labels } from '../messages/types.ts'
 import type { TroupeInternals } from './internals.ts'
 
@@ -22,10 +22,11 @@ export function readRecords({ timeline }: TroupeInternals): TimelineRecord[] {
 
 /** Stores with each new entry what the test's `messages` option says of it. */
 export function labelMessages(troupe: TroupeInternals, messages: Messages): void {
+  const label = createLabeller(messages)
   troupe.timeline.subscribeToEntries((entry) => {
     const { type, agent } = entry.fact
     try {
-      if (!isBackground(entry.fact)) entry.labels = describeRecord(messages, entry.fact)
+      if (!isBackground(entry.fact)) entry.labels = label(entry.fact)
     } catch (cause) {
       troupe.fail(new Error(`The troupe's \`messages\` option failed on a ${type} of ${agent}: ${cause}`, { cause }))
     }

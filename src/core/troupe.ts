@@ -26,7 +26,9 @@ export function checkTroupeOptions(options: TroupeOptions): void {
     reuse: oneOf('file'),
     messages: [
       'an object with the functions sent and delivered',
-      (value) => isObject(value) && typeof value.sent === 'function' && typeof value.delivered === 'function',
+      (value) =>
+        isObject(value) &&
+        [value.sent, value.delivered, value.outcome ?? value.sent].every((each) => typeof each === 'function'),
     ],
   })
 }

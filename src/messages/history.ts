@@ -1,8 +1,10 @@
 // The one pairing of sends, arrivals and replies. Arrows, goldens, guarantees and the explorer all read its result.
-import { guessMessage, guessSources } from './guess.ts'
+import { splitArrivals } from './arrivals.ts'
+import { readCalls } from './calls.ts'
+import { guessSources } from './guess.ts'
 import { blameCrashes, chooseSource, orderEqualMessages } from './pairing.ts'
 import { linkReplies } from './replies.ts'
-import { type Arrival, type History, type Message, type MessageRecord, RECORD_TYPES, type States } from './types.ts'
+import { type Arrival, type History, type MessageRecord, RECORD_TYPES, type States } from './types.ts'
 
 interface AnyRecord {
   type: string
@@ -32,14 +34,17 @@ export function readHistory(all: readonly AnyRecord[], options: HistoryOptions =
   const sourcesOf = described
     ? ({ delivers }: Arrival) => byKey.get(delivers as string) ?? []
     : guessSources(history.messages, calls)
-  for (const record of records) {
-    if (record.type !== 'message.user' && record.type !== 'tool.result') continue
+  const arrivals = records.flatMap((record) =>
+    record.type === 'message.user' || record.type === 'tool.result' ? splitArrivals(record) : [],
+  )
+  for (const record of arrivals) {
     const source = chooseSource(sourcesOf(record), record)
     if (source) source[erased?.has(record.seq) ? 'erased' : 'arrivals'].push(record)
     else if (record.delivers !== undefined) history.phantoms.push(record)
   }
-  if (!described)
-    history.messages = history.messages.filter(({ to, arrivals }) => to !== undefined || arrivals.length > 0)
+  history.messages = history.messages.filter(
+    ({ to, arrivals, isOptional }) => arrivals.length > 0 || (described ? !isOptional : to !== undefined),
+  )
   orderEqualMessages(history.messages)
   blameCrashes(history)
   setOutcomes(history, isCut)
@@ -68,46 +73,8 @@ function readStates(records: readonly AnyRecord[]): States {
   return { agents, frozenHelpers }
 }
 
-/** Adds the messages and the rosters to the history. Returns the call of each result. */
-function readCalls({ records, agents, messages, rosters }: History, described: boolean): Map<Arrival, Message['call']> {
-  const byId = new Map<string, { call: Message['call']; message?: Message }>()
-  const byResult = new Map<Arrival, Message['call']>()
-  const idOf = ({ agent, session, callId }: MessageRecord<'tool.call' | 'tool.result'>): string =>
-    `${agent}/${session}/${callId}`
-  for (const record of records) {
-    if (record.type === 'tool.call') {
-      const sends = described ? record.sends : guessMessage(record, agents)
-      const message: Message | undefined = sends && {
-        ...sends,
-        to: agents.has(sends.to as string) ? sends.to : undefined,
-        from: record.agent,
-        call: record,
-        callState: 'open',
-        receivers: [],
-        arrivals: [],
-        erased: [],
-        outcome: 'unknown',
-        isGuess: !described,
-      }
-      if (message) messages.push(message)
-      byId.set(idOf(record), { call: record, message })
-    } else if (record.type === 'tool.result') {
-      const { call, message } = byId.get(idOf(record)) ?? {}
-      if (call) byResult.set(record, call)
-      if (call && record.lists) rosters.push({ call, result: record, names: record.lists })
-      if (message?.callState !== 'open') continue
-      message.result = record
-      message.callState = record.isError ? 'failed' : 'acknowledged'
-    } else if (record.type === 'process.exit') {
-      for (const message of messages)
-        if (message.from === record.agent && message.callState === 'open') message.callState = 'cutOff'
-    }
-  }
-  return byResult
-}
-
 function setOutcomes(history: History, isCut: boolean): void {
-  for (const [alias, messages] of Map.groupBy(history.messages, ({ call }) => call.sends?.to)) {
+  for (const [alias, messages] of Map.groupBy(history.messages, ({ call, address }) => call.sends && address)) {
     const seen = messages.flatMap(({ arrivals, erased }) => [...arrivals, ...erased].map(({ agent }) => agent))
     const known = alias === undefined ? [] : [...new Set(seen)]
     for (const message of messages) {

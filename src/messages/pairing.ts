@@ -1,4 +1,5 @@
 // Decides which of several messages with one key an arrival belongs to.
+import { compareArrivals } from './arrivals.ts'
 import type { Arrival, History, Message } from './types.ts'
 
 /** Takes the message that leaves the plugin least to answer for, and the oldest of equally good ones. */
@@ -6,7 +7,7 @@ export function chooseSource(candidates: readonly Message[], arrival: Arrival): 
   const { agent } = arrival
   // The prompt that led to a call, and the call's own result, may both quote the message.
   const isEcho = ({ from, call, result }: Message): boolean =>
-    from === agent && (arrival.seq < call.seq || arrival === result)
+    from === agent && (arrival.seq < call.seq || arrival.seq === result?.seq)
   const canBe = (message: Message): boolean => (message.to === undefined ? !isEcho(message) : message.to === agent)
   const isOwed = ({ arrivals, callState }: Message): boolean => arrivals.length === 0 && callState === 'acknowledged'
   return (
@@ -24,7 +25,7 @@ export function orderEqualMessages(messages: readonly Message[]): void {
   for (const equals of Map.groupBy(arrivedOnce, ({ key, arrivals }) =>
     JSON.stringify([key, arrivals[0]?.agent]),
   ).values()) {
-    const sorted = equals.flatMap(({ arrivals }) => arrivals).sort((a, b) => a.seq - b.seq)
+    const sorted = equals.flatMap(({ arrivals }) => arrivals).sort(compareArrivals)
     for (const [index, message] of equals.entries()) message.arrivals = sorted.slice(index, index + 1)
   }
 }

@@ -5,9 +5,15 @@ export type MessageKind = 'send' | 'ask' | 'reply'
 /** What the test's `messages` description says of a record. A trace stores this, as it cannot store the functions. */
 export interface Labels {
   /** The message that this call sends. */
-  sends?: { kind: MessageKind; key: string; to?: string; answers?: string }
+  sends?: { kind: MessageKind; key: string; to?: string; toEach?: string[]; broadcast?: true; answers?: string }
   /** The key of the message that this record delivers. */
   delivers?: string
+  /** In place of `delivers`, if it delivers several. */
+  batch?: string[]
+  /** What this result says of the message that its call sent. */
+  outcome?: 'refused' | 'accepted' | 'unknown' | 'reply'
+  /** With the outcome `reply`: the ask that it names. */
+  answers?: string
   /** The agents that this result gives as the roster. */
   lists?: string[]
 }
@@ -27,20 +33,25 @@ type RecordType = (typeof RECORD_TYPES)[number]
 export type MessageRecord<T extends RecordType = RecordType> = Extract<EventInit, { type: T }> &
   Labels & { agent: string; seq: number; t: number }
 
-export type Arrival = MessageRecord<'message.user' | 'tool.result'>
+/** `place` is its position among the messages that one record delivers. */
+export type Arrival = MessageRecord<'message.user' | 'tool.result'> & { place?: number }
 
-/** A call that sends a message, and what became of it. */
+/** A call that sends a message, and what became of it. A call with several receivers has one for each. */
 export interface Message {
   kind: MessageKind
   key: string
   from: string
   /** Absent if the call names no agent of the troupe. */
   to?: string
+  /** The receiver as the call names it. */
+  address?: string
+  /** It may arrive, but is not owed: a broadcast, to an agent that was away during the call. */
+  isOptional?: boolean
   answers?: string
   call: MessageRecord<'tool.call'>
   result?: MessageRecord<'tool.result'>
-  /** `cutOff`: its process ended before it did. A call that `failed` may have had its effect all the same. */
-  callState: 'open' | 'acknowledged' | 'failed' | 'cutOff'
+  /** `cutOff`: its process ended before it did. `unknown`: its result leaves it open. A call that `failed` may have had its effect all the same. */
+  callState: 'open' | 'acknowledged' | 'failed' | 'cutOff' | 'unknown'
   /** The agents that it may be for. An alias stands for those at which a message to it has arrived. */
   receivers: string[]
   arrivals: Arrival[]
@@ -49,7 +60,7 @@ export interface Message {
   /**
    * - `refused`: the call failed, and nothing has arrived
    * - `lost`: nothing has arrived, although it is owed and a receiver can be reached
-   * - `unknown`: the call did not end, every receiver is away, or the records are cut short
+   * - `unknown`: the call did not end or left it open, every receiver is away, or the records are cut short
    */
   outcome: 'delivered' | 'refused' | 'lost' | 'unknown'
   /** The outcome rests on a guess: from the text, between messages with one key, or at who is behind an alias. */

@@ -8,7 +8,10 @@ import type { TraceWriter } from '../features/trace/writer.ts'
 const MESSAGE_BYTES = 160
 
 /** Puts a kept trace into Vitest's reports. Its JSON reporter leaves annotations out, but has a test's `meta`. */
-export async function attachTrace(context: Pick<TestContext, 'task' | 'annotate'>, trace: TraceWriter): Promise<void> {
+export async function attachTrace(
+  context: Pick<TestContext, 'task' | 'annotate'>,
+  trace: Pick<TraceWriter, 'dir' | 'file'>,
+): Promise<void> {
   const meta: TestContext['task']['meta'] & { troupeTraces?: string[] } = context.task.meta
   meta.troupeTraces = [...(meta.troupeTraces ?? []), relative(process.cwd(), trace.file)]
 

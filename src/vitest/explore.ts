@@ -2,11 +2,12 @@ import { dirname } from 'node:path'
 import type { TestAPI, TestContext } from 'vitest'
 import { now } from '../base/clock.ts'
 import { TrackedPromise } from '../base/tracked-promise.ts'
+import type { Context } from '../features/explore/context.ts'
 import type { ExploreOptions, explore, replay, Step, System } from '../features/explore/index.ts'
-import type { Context } from '../features/explore/trials.ts'
 import { attachTrace } from './attach.ts'
 import { test as base, type TroupeFixtures } from './fixture.ts'
 import { dieWithVitest } from './orphan.ts'
+import { testInfo } from './report.ts'
 
 export interface ExploreFixtures {
   explore: typeof explore
@@ -16,24 +17,24 @@ export interface ExploreFixtures {
 /** Vitest's `test`, with the fixtures `troupe`, `explore` and `replay`. The last two load only when they are called. */
 export const test: TestAPI<TroupeFixtures & ExploreFixtures> = base.extend<ExploreFixtures>({
   explore: ({ task, signal, annotate }, use) =>
-    inTest({ task, signal, annotate }, use, async (system, options: ExploreOptions = {}, context) =>
+    inTest('explore', { task, signal, annotate }, use, async (system, options: ExploreOptions = {}, context) =>
       (await import('../features/explore/search.ts')).search(system, options, context),
     ),
   replay: ({ task, signal, annotate }, use) =>
-    inTest({ task, signal, annotate }, use, async (system, steps: readonly Step[], context) =>
+    inTest('replay', { task, signal, annotate }, use, async (system, steps: readonly Step[], context) =>
       (await import('../features/explore/replay.ts')).replaySteps(system, steps, context),
     ),
 })
 
 async function inTest<Input, Result>(
+  fixture: keyof ExploreFixtures,
   test: Pick<TestContext, 'task' | 'signal' | 'annotate'>,
   use: (fixture: (system: System, input?: Input) => Promise<Result>) => Promise<void>,
   play: (system: System, input: Input, context: Context) => Promise<Result>,
 ): Promise<void> {
   const { task } = test
   const over = new AbortController()
-  const context: Context = {
-    test: { title: task.fullTestName, file: task.file.name },
+  const context: Omit<Context, 'test'> = {
     baseDir: dirname(task.file.filepath),
     signal: AbortSignal.any([test.signal, over.signal]),
     deadline: now() + (task.timeout || Number.POSITIVE_INFINITY),
@@ -42,7 +43,10 @@ async function inTest<Input, Result>(
   const calls: TrackedPromise<Result>[] = []
   const stopWatching = dieWithVitest()
   await use((system, input) => {
-    const call = TrackedPromise.of(play(system, input as Input, context))
+    // Each call has a trace of its own, under a name that the next run of the test uses again.
+    const { retryId: _, id, ...info } = testInfo(task)
+    const own = { ...info, id: `${id}/${fixture}/${calls.length}` }
+    const call = TrackedPromise.of(play(system, input as Input, { ...context, test: own }))
     calls.push(call)
     return call
   })

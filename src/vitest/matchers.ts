@@ -7,7 +7,7 @@ import type { Troupe } from '../core/types.ts'
 import { findPatternFlaw } from '../events/pattern-flaws.ts'
 import type { EventPattern } from '../events/types.ts'
 import { judgeGuarantees } from '../features/guarantees/assert.ts'
-import type { Guarantee } from '../features/guarantees/guarantees.ts'
+import type { GuaranteeOption } from '../features/guarantees/terms.ts'
 import { type Claim, hasEvent, hasEventCount, hasEventsInOrder } from './claims.ts'
 import { type GoldenOptions, toMatchGoldenTrace } from './golden.ts'
 import { judge, type MatcherOptions } from './judge.ts'
@@ -33,12 +33,17 @@ export interface TroupeMatchers {
   /** For a troupe only. Waits for it to come to rest, and compares what happened with a file in `__goldens__`. */
   toMatchGoldenTrace(name: string, options: GoldenOptions): Promise<void>
   /** For a troupe only. Waits for what is under way to arrive and for rest, and checks all its messages so far. */
-  toKeepGuarantees(guarantees: readonly Guarantee[], options?: GuaranteeOptions): Promise<void>
+  toKeepGuarantees(guarantees: readonly GuaranteeOption[], options?: GuaranteeOptions): Promise<void>
 }
 
 export const matchers = {
   toMatchGoldenTrace,
-  toKeepGuarantees(this: MatcherState, troupe: Troupe, guarantees: readonly Guarantee[], options?: GuaranteeOptions) {
+  toKeepGuarantees(
+    this: MatcherState,
+    troupe: Troupe,
+    guarantees: readonly GuaranteeOption[],
+    options?: GuaranteeOptions,
+  ) {
     if (this.isNot) throw new TypeError('toKeepGuarantees has no `.not`. Assert on the events that break one instead.')
     const target = targetOf(troupe)
     const isAtEnd = target && options?.until === 'end'

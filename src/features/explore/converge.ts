@@ -2,33 +2,43 @@
 import { setTimeout } from 'node:timers/promises'
 import { now } from '../../base/clock.ts'
 import type { History } from '../../messages/types.ts'
-import { findViolations } from '../guarantees/guarantees.ts'
-import { currentRosters } from '../guarantees/roster.ts'
+import { currentRosters, findWrongRosters, lastChange } from '../guarantees/roster.ts'
 import { DescriptionError } from './description-error.ts'
-import { type Player, throwIfStuck } from './player.ts'
-import type { Step, System } from './types.ts'
+import type { Judge, Verdict } from './judge.ts'
+import type { Player } from './player.ts'
 
-/** Resolves with the history if the roster stays wrong. No event says that a roster has changed, so it polls. */
-export async function waitForRoster(
-  player: Player,
-  system: System,
-  silenceLimit: number,
-): Promise<History | undefined> {
-  const reading = (): Step[] => [...player.running.keys()].filter((step) => step.do === 'roster')
+/** The pause before a second poll. Each further one is twice as long, which keeps a trace to about ten polls. */
+export const FIRST_PAUSE_MS = 20
+
+/** Resolves with a verdict if the roster stays wrong. No event says that a roster has changed, so it polls. */
+export async function waitForRoster(player: Player, judge: Judge, isEnd: boolean): Promise<Verdict | undefined> {
+  const { plan } = player.faultState
+  const terms = judge.termsOf('roster')
+  // A run would take too long if it waited that long after every fault.
+  const isPutOff = !isEnd && plan.terms.some(({ within = 0 }) => within > plan.timeout)
+  let history = await player.untilReturned('roster', judge.limitOf('error'))
   let deadline: number | undefined
-  for (let wait = 5; ; wait = Math.min(2 * wait, 200)) {
-    player.readRosters()
-    await player.until(() => reading().length === 0, silenceLimit)
-    throwIfStuck(reading())
-    const history = await player.participants.observe()
-    if (!system.guarantees.includes('roster')) return undefined
-    const isAnyUp = [...history.agents.values()].includes('up')
-    const isWrong = findViolations(history, ['roster']).length > 0
-    if (!isWrong && (!isAnyUp || currentRosters(history).length > 0)) return undefined
-    deadline ??= now() + silenceLimit
-    if (now() > deadline && isWrong) return history
-    if (now() > deadline)
+  for (let pause = FIRST_PAUSE_MS; ; pause *= 2) {
+    const isLate = deadline !== undefined && now() >= deadline
+    player.readRosters(lackingRightRoster(history, plan.agents))
+    history = await player.untilReturned('roster', judge.limitOf('error'))
+    if (!terms || isPutOff) return undefined
+    const isWrong = judge.find(history, [{ name: 'roster' }]).length > 0
+    const isRead = currentRosters(history).length > 0 || ![...history.agents.values()].includes('up')
+    if (isRead && !isWrong) return undefined
+    const violations = terms.within || isLate ? judge.find(history, [terms]) : []
+    if (violations.length > 0) return { history, violations }
+    if (isLate && !isRead)
       throw new DescriptionError('`messages.roster` has recognised no result of the operation `roster`.')
-    await setTimeout(wait)
+    deadline ??= now() + (isRead ? judge.limitOf('roster') : plan.timeout)
+    const sinceChange = player.participants.elapsed - (lastChange(history)?.t ?? 0)
+    const left = terms.within && isRead ? terms.within - sinceChange : deadline - now()
+    await setTimeout(Math.max(1, Math.min(pause, left + 1)))
   }
+}
+
+function lackingRightRoster(history: History, agents: readonly string[]): string[] {
+  const wrong = findWrongRosters(history).map(({ reading }) => reading)
+  const right = currentRosters(history).filter((reading) => !wrong.includes(reading))
+  return agents.filter((name) => !right.some(({ call }) => call.agent === name))
 }

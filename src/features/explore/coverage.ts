@@ -3,7 +3,7 @@
 import { formatValue } from '../../base/format.ts'
 import { formatFailure } from '../../events/evidence.ts'
 import { listNeeds } from '../guarantees/coverage.ts'
-import type { Guarantee } from '../guarantees/guarantees.ts'
+import type { Guarantee } from '../guarantees/terms.ts'
 import { FaultState } from './fault-state.ts'
 import type { Plan } from './plan.ts'
 import type { Run } from './run.ts'
@@ -14,7 +14,7 @@ const ENOUGH_CHANCES = 5
 
 /** Throws if the runs should have given a guarantee something to check. Returns those for which they were too short. */
 export function checkExplorationCoverage(plan: Plan, runs: readonly Run[]): Guarantee[] {
-  const { guarantees } = plan.system
+  const { guarantees } = plan
   const last = runs.at(-1) as Run
   const explain = (headline: string): string => formatFailure(headline, last.unrecognised)
   const played = runs.flatMap((run) => run.played)
@@ -36,8 +36,8 @@ export function checkExplorationCoverage(plan: Plan, runs: readonly Run[]): Guar
 
 /** A replay is too short to check every guarantee, but its operations have to reach the plugin. */
 export function checkReplayCoverage(plan: Plan, run: Run): void {
-  const hasOperated = run.played.some((step) => !plan.isFault(step) && !step.rush)
-  if (hasOperated && run.delivered === 0 && plan.system.guarantees.some((name) => name !== 'roster'))
+  const hasOperated = run.played.some((step) => step.text !== undefined && !step.rush)
+  if (hasOperated && run.delivered === 0 && plan.guarantees.some((name) => name !== 'roster'))
     run.refuseIfStrict(
       formatFailure(
         `${nothingArrived(run.played)}\nIf the plugin is right to deliver none of these, add a step whose message arrives.`,

@@ -1,15 +1,19 @@
 import * as fc from 'fast-check'
-import { FaultState } from './fault-state.ts'
+import type { FaultState } from './fault-state.ts'
 import type { Plan } from './plan.ts'
+import { Situations } from './situations.ts'
 import type { Step } from './types.ts'
 
 const RANGE = 1_000_000
+/** The weight of the steps that reach a new situation, beside the groups in `moves`. */
+const STEERING = 8
 
 type Weighted<T> = readonly (readonly [weight: number, value: T])[]
 
 /**
  * Sequences of steps. Subtle bugs need several things to happen to one agent, so each sequence has a victim that gets
- * most faults and messages, and may leave out a kind of fault so that the others come more often.
+ * most faults and messages, and may leave out a kind of fault so that the others come more often. A step that reaches a
+ * situation for the first time in its sequence is preferred. Other runs have no say, so a seed alone decides its steps.
  */
 export function sequences(plan: Plan, length: number): fc.Arbitrary<Step[]> {
   const share = fc.nat(RANGE - 1).map((n) => n / RANGE)
@@ -20,16 +24,19 @@ export function sequences(plan: Plan, length: number): fc.Arbitrary<Step[]> {
     rolls: fc.array(dice, { minLength: length, maxLength: length }),
   })
   return fc.noBias(character).map(({ victim, faults, rolls }) => {
-    const faultState = new FaultState(plan)
+    const situations = new Situations(plan)
+    const faultState = situations.state
     const faultSteps = faults.flatMap((name) => plan.stepsOf(name))
     let last: Step | undefined
     return rolls.flatMap((roll, index) => {
-      const groups = moves(faultSteps, faultState, victim, `m${index + 1}`, last)
-        .map(([weight, group]) => [weight, group.filter(([, step]) => faultState.allows(step))] as const)
-        .filter(([, group]) => group.length > 0)
-      const step = pick(pick(groups, roll.group) ?? [], roll.move)
+      const groups = moves(faultSteps, faultState, victim, `m${index + 1}`, last).map(
+        ([weight, group]) => [weight, group.filter(([, step]) => faultState.allows(step))] as const,
+      )
+      const novel = groups.flatMap(([, group]) => group.filter(([, step]) => situations.isNew(step)))
+      const steered = [...groups, [STEERING, novel] as const].filter(([, group]) => group.length > 0)
+      const step = pick(pick(steered, roll.group) ?? [], roll.move)
       if (!step) return []
-      faultState.apply(step)
+      situations.apply(step)
       last = step
       return roll.rush < 0.2 ? { ...step, rush: true } : step
     })
@@ -43,7 +50,7 @@ function moves(
   text: string,
   last?: Step,
 ): Weighted<Weighted<Step>> {
-  const { agents, helpers, faults, operations, canReply } = faultState.plan
+  const { agents, helpers, faults, operations, canReply, canCollect } = faultState.plan
   const focus = (name: string): number => (name === victim ? 4 : 1)
   // A fault with several variants comes no more often than one with a single step.
   const variants = (step: Step): number =>
@@ -80,7 +87,8 @@ function moves(
     [8, calls],
     // The same again, since a plugin has to tell two of a kind apart.
     [3, last && operations.includes(last.do) ? [[1, { ...last, text }]] : []],
-    [canReply ? 1 : 0, replies],
+    [1, canReply ? replies : []],
+    [3, canCollect ? agents.map((name) => [focus(name), { do: 'collect', on: name }] as const) : []],
     [2, on([...new Set([...running, 'machine'])])],
     [1, [...restarts, ...cures((step) => step.do === 'freeze' && agents.includes(step.on))]],
     [0.3, cures((step) => step.do === 'hold')],

@@ -1,4 +1,5 @@
 import { type Gate, gate, repeat, text } from '../../../mock-llm/index.ts'
+import { now } from '../../base/clock.ts'
 import { abortable, settlesWithin } from '../../base/deadline.ts'
 import {
   describeBusy,
@@ -14,7 +15,6 @@ import { nextChange, observe } from '../guarantees/observe.ts'
 import type { FaultDefinition, FaultTarget } from './faults/definition.ts'
 import type { Plan } from './plan.ts'
 import type { Step, System } from './types.ts'
-import { DEFAULT_TIMEOUT_MS } from './validate.ts'
 
 /** The agents and helpers of one run, and the faults on them. Only this class reaches into the troupe's internals. */
 export class Participants {
@@ -36,9 +36,14 @@ export class Participants {
     this.#internals = troupeInternals(troupe) as TroupeInternals
     this.#troupe = troupe
     this.#system = system
-    this.#timeout = system.timeout ?? DEFAULT_TIMEOUT_MS
+    this.#timeout = plan.timeout
     const helpers = Object.entries(system.helpers ?? {})
     this.#helpers = new Map(helpers.map(([name, command]) => [name, troupe.helper(name, command)]))
+  }
+
+  /** On the clock of the records. */
+  get elapsed(): number {
+    return now() - this.#internals.timeline.started
   }
 
   get home(): string {

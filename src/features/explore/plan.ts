@@ -1,4 +1,5 @@
 import { memberNames } from '../../base/members.ts'
+import { type Guarantee, readGuarantees, type Terms } from '../guarantees/terms.ts'
 import type { FaultDefinition } from './faults/definition.ts'
 import { BUILT_IN_FAULTS, DEFAULT_FAULTS } from './faults/index.ts'
 import { defineOwnFault } from './faults/own.ts'
@@ -10,11 +11,16 @@ const RESERVED_OPERATIONS = ['reply', 'roster']
 /** The agents, helpers, faults and operations from which a system's steps are chosen. */
 export class Plan {
   readonly system: System
+  /** The silence after which what is awaited counts as lost. */
+  readonly timeout: number
+  readonly terms: readonly Terms[]
+  readonly guarantees: readonly Guarantee[]
   readonly agents: readonly string[]
   readonly helpers: readonly string[]
   /** Those that take a peer and a text, and need no ask. */
   readonly operations: readonly string[]
   readonly canReply: boolean
+  readonly canCollect: boolean
   /** The names of the faults that are generated. */
   readonly chosenFaults: readonly string[]
   /** Every fault that a step may name. */
@@ -28,6 +34,10 @@ export class Plan {
     const defaults = Object.entries(DEFAULT_FAULTS).filter(([, fault]) => !fault.refusal?.(system, ''))
     const { faults = defaults.map(([name]) => name) } = system
     this.system = system
+    this.timeout = system.timeout ?? 10_000
+    this.terms = readGuarantees(system.guarantees, system.messages)
+    this.guarantees = this.terms.map(({ name }) => name)
+    this.canCollect = system.collect !== undefined
     this.agents = Object.keys(agents)
     this.helpers = Object.keys(helpers)
     this.operations = names.filter((name) => !RESERVED_OPERATIONS.includes(name))

@@ -42,6 +42,8 @@ export class Player {
       const { messages } = await this.participants.observe()
       const ask = messages.find(({ kind, key }) => kind === 'ask' && key === step.ask)
       if (!ask || !this.reply(ask, step)) return false
+    } else if (this.#isCollect(step)) {
+      if (!this.collect(step)) return false
     } else if (!this.faultState.plan.isFault(step)) this.#start(step)
     else if (cured) await this.participants.undoFault(cured)
     else if (!(await this.participants.injectFault(step))) return false
@@ -62,6 +64,13 @@ export class Player {
     return true
   }
 
+  /** Returns whether it was started. Two at once for one agent could both fetch the same mail. */
+  collect(step: Step): boolean {
+    if ([...this.running.keys()].some((other) => other.do === 'collect' && other.on === step.on)) return false
+    this.#start(step)
+    return true
+  }
+
   /** Whether an ask is still open after its peer's process ended and its wait ran out. Each ask counts once. */
   hasOrphanedAsk(): boolean {
     const orphans = [...this.running.keys()].filter((step) => this.#isOrphanedAsk(step) && this.#late.has(step))
@@ -69,21 +78,33 @@ export class Player {
     return orphans.length > 0
   }
 
-  /** Has each agent that can do so read the roster. */
-  readRosters(): void {
+  /** Has each of these agents that can do so read the roster. */
+  readRosters(agents = this.faultState.plan.agents): void {
     if (!this.#system.operations.roster) return
-    for (const on of Object.keys(this.participants.agents))
-      if (this.faultState.canAct(on)) this.#start({ do: 'roster', on })
+    for (const on of agents) if (this.faultState.canAct(on)) this.#start({ do: 'roster', on })
   }
 
-  /** Resolves with the history in which `isDone` holds, or with the last one after `silenceLimit` without a change. */
-  async until(isDone: (history: History) => boolean, silenceLimit: number): Promise<History> {
-    const deadline = now() + MOST_SILENCES * silenceLimit
+  /** Resolves with the history when no operation of this name is running, and throws if one never returns. */
+  async untilReturned(action: string, silenceLimit: number): Promise<History> {
+    const running = (): Step[] => [...this.running.keys()].filter((step) => step.do === action)
+    await this.until(
+      () => running().length === 0,
+      () => silenceLimit,
+    )
+    throwIfStuck(running())
+    return this.participants.observe()
+  }
+
+  /** Resolves with the history in which `isDone` holds, or with the last one after a silence as long as `limitAt` says. */
+  async until(isDone: (history: History) => boolean, limitAt: (history: History) => number): Promise<History> {
+    const started = now()
     for (;;) {
       const running = [...this.running.values()]
       const history = await this.participants.observe()
       this.participants.signal.throwIfAborted()
-      if (isDone(history) || now() > deadline) return history
+      if (isDone(history)) return history
+      const silenceLimit = limitAt(history)
+      if (now() - started > MOST_SILENCES * silenceLimit) return history
       const over = new AbortController()
       const change = this.participants.nextChange(history, over.signal)
       const hasChanged = await settlesWithin(silenceLimit, Promise.race([change, ...running, ...this.running.values()]))
@@ -101,7 +122,8 @@ export class Player {
       text: step.text as string,
       home: this.participants.home,
     }
-    const run = async (): Promise<unknown> => this.#system.operations[step.do]?.({ ...input, question })
+    const run = async (): Promise<unknown> =>
+      this.#isCollect(step) ? this.#system.collect?.(input) : this.#system.operations[step.do]?.({ ...input, question })
     const ended = run()
       .catch((cause: unknown) => {
         if (this.participants.timesEnded(step.on) !== timesEnded) return
@@ -112,6 +134,10 @@ export class Player {
     if (step.do === 'ask') this.#peerEndsAtAsk.set(step, this.participants.timesEnded(step.peer as string))
   }
 
+  #isCollect(step: Step): boolean {
+    return step.do === 'collect' && this.faultState.plan.canCollect
+  }
+
   #isOrphanedAsk(step: Step): boolean {
     return (
       this.#peerEndsAtAsk.has(step) &&
@@ -120,7 +146,10 @@ export class Player {
   }
 
   async #awaitEffects(): Promise<void> {
-    const last = await this.until((history) => this.#awaited(history).length === 0, STEP_SILENCE_MS)
+    const last = await this.until(
+      (history) => this.#awaited(history).length === 0,
+      () => STEP_SILENCE_MS,
+    )
     for (const late of this.#awaited(last)) this.#late.add(late)
     // An operation that blocks should have reached its host before the next step is played.
     await this.participants.sync()
@@ -130,16 +159,18 @@ export class Player {
   #awaited(history: History): unknown[] {
     const { faultState } = this
     if (faultState.isStalled) return []
+    const { canCollect } = faultState.plan
     const isOpenAsk = ({ do: action, text, peer }: Step): boolean => {
       const hasArrived = history.messages.some(({ key, arrivals }) => key === text && arrivals.length > 0)
-      const isBlocked = hasArrived || faultState.frozen.has(peer as string) || faultState.held.has(peer as string)
+      const isBlocked =
+        hasArrived || canCollect || faultState.frozen.has(peer as string) || faultState.held.has(peer as string)
       return action === 'ask' && isBlocked && !this.answered.has(text as string)
     }
     const operations = [...this.running.keys()].filter(
       (step) => faultState.canAct(step.on) && (!isOpenAsk(step) || this.#isOrphanedAsk(step)),
     )
     const mail = history.messages
-      .filter(({ kind, outcome }) => kind === 'send' && outcome === 'lost')
+      .filter(({ kind, outcome }) => !canCollect && kind === 'send' && outcome === 'lost')
       .filter((message) => message.receivers.every((to) => canReach(history, to) && !faultState.held.has(to)))
     return [...operations, ...mail.map(({ call }) => call.seq)].filter((each) => !this.#late.has(each))
   }

@@ -33,7 +33,7 @@ test('a sound system passes, says how it goes, and leaves no trace', async ({ ex
 
   expect(result).toMatchObject({ seed: 5, runs: 3 })
   expect(result.messages).toBeGreaterThan(30)
-  expect(lines.map((line) => /^run \d, seed (\d): \d+ steps, ok/.exec(line)?.[1])).toEqual(['5', '6', '7'])
+  expect(lines.slice(0, 3).map((line) => /^run \d, seed (\d): \d+ steps, ok/.exec(line)?.[1])).toEqual(['5', '6', '7'])
   expect(readdirSync(dir)).toEqual([])
 })
 
@@ -150,7 +150,7 @@ test('a signal during the shrinking leaves no trace behind', async () => {
 
 test("the test's signal counts beside the user's, also while the troupe opens", async () => {
   const stop = new AbortController()
-  const context = { test: { title: 'x' }, deadline: Number.POSITIVE_INFINITY, signal: stop.signal }
+  const context = { test: { title: 'x', id: 'x', root: dir }, deadline: Number.POSITIVE_INFINITY, signal: stop.signal }
   const searching = search(postSystem(), { ...quiet, runs: 1, signal: new AbortController().signal }, context)
   setImmediate(() => stop.abort(new Error('timed out')))
 

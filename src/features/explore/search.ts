@@ -1,81 +1,119 @@
-import { randomInt } from 'node:crypto'
 import * as fc from 'fast-check'
 import { now } from '../../base/clock.ts'
-import { formatDuration } from '../../base/format.ts'
+import { formatDuration, quote } from '../../base/format.ts'
+import type { Context } from './context.ts'
 import { checkExplorationCoverage, checkHelpersSeen } from './coverage.ts'
 import { sequences } from './generate.ts'
-import { explainFinding } from './report.ts'
-import type { Run } from './run.ts'
-import { Shrinking } from './shrink.ts'
-import { type Context, Trials } from './trials.ts'
-import type { Exploration, ExploreOptions, Finding, System } from './types.ts'
+import type { Plan } from './plan.ts'
+import { findingError } from './report.ts'
+import { type Run, runSteps } from './run.ts'
+import { firstSeed, ownSeeds, readPart } from './seeds.ts'
+import { countSituations } from './situations.ts'
+import { keepTrace, removeEarlierTraces, testOfRun } from './traces.ts'
+import { Trials } from './trials.ts'
+import type { Exploration, ExploreOptions, KnownFinding, Step, System } from './types.ts'
 import { checkExploreOptions, checkSystem } from './validate.ts'
 
-const SEEDS = 2 ** 31
-
-export async function search(system: System, options: ExploreOptions, context: Context): Promise<Exploration> {
+export async function search(system: System, options: ExploreOptions, given: Context): Promise<Exploration> {
   const plan = checkSystem(system)
-  checkExploreOptions(options)
-  const { runs = Number.POSITIVE_INFINITY, steps = 60, shrinkBudget = 120_000, replays = 5 } = options
+  checkExploreOptions(options, plan)
+  const { runs = Number.POSITIVE_INFINITY, steps = 60, shrinkBudget = 120_000, replays = 5, known = [] } = options
   const { budget = options.runs ? Number.POSITIVE_INFINITY : 20_000 } = options
   const { onProgress = (line) => void process.stderr.write(`explore: ${line}\n`) } = options
   const started = now()
-  if (Number.isFinite(budget) && started + budget > context.deadline)
+  if (Number.isFinite(budget) && started + budget > given.deadline)
     throw new TypeError(
       `The budget of ${formatDuration(budget)} is more than the test has. Give the test a longer { timeout }, with room for shrinking.`,
     )
-  const total: Exploration = { seed: firstSeed(options), runs: 0, steps: 0, messages: 0 }
+  const first = firstSeed(options)
   const source = sequences(plan, steps)
-  const signal = AbortSignal.any([options.signal ?? [], context.signal ?? []].flat())
+  const context = { ...given, signal: AbortSignal.any([options.signal ?? [], given.signal ?? []].flat()) }
   const passed: Run[] = []
+  removeEarlierTraces(context.test)
 
   // A seed for each run, so that a failure is played again without those before it.
-  while (total.runs < runs && (total.runs === 0 || now() - started < budget)) {
-    const seed = (total.seed + total.runs++) % SEEDS
-    const trials = new Trials(plan, { ...context, signal }, shrinkBudget)
-    const property = fc.asyncProperty(new Shrinking(source, plan, () => trials.hint()), async (sequence) => {
-      const isFirst = trials.first === undefined
-      const run = await trials.play(sequence)
-      const { played, delivered, failure } = run
-      if (trials.fatal) return true
-      if (isFirst) {
-        passed.push(run)
-        total.steps += played.length
-        total.messages += delivered
-        const verdict = failure ? `broke '${failure.broken}'` : 'ok'
-        onProgress(
-          `run ${total.runs}, seed ${seed}: ${played.length} steps, ${verdict}, at ${formatDuration(now() - started)}`,
-        )
-      } else if (failure) onProgress(`shrunk to ${played.length} steps`)
-      return !failure
-    })
-    // fast-check's own error is dropped, because `trials` has the failure with its proof and its trace.
-    await fc.assert(property, { seed, numRuns: 1 }).catch((error: unknown) => trials.first ?? Promise.reject(error))
-    if (trials.fatal && !trials.first) throw trials.fatal.error
-    if (!trials.first) continue
+  for (const seed of ownSeeds(first, runs)) {
+    if (passed.length > 0 && now() - started >= budget) break
+    const [number, runStarted] = [passed.length + 1, now()]
+    const sequence = (await fc.sample(source, { seed, numRuns: 1 }))[0] as Step[]
+    const run = await runSteps(plan, sequence, { ...context, known, test: testOfRun(context.test, number) })
+    const { played, failure } = run
+    const counts = Object.values(countSituations(plan, [played]))
+    const facts = [
+      `${played.length} steps`,
+      failure ? `broke '${failure.broken}'` : run.known.size > 0 ? 'ok but for what is known' : 'ok',
+      `${counts.filter(Boolean).length} of ${counts.length} situations`,
+      `at ${formatDuration(now() - started)}`,
+    ]
+    onProgress(`run ${number}, seed ${seed}: ${facts.join(', ')}`)
+    passed.push(run)
+    if (!failure) continue
 
-    const { failure, note, ...tally } = await trials.conclude(replays, onProgress)
-    const finding: Finding = {
-      seed,
-      broken: failure.broken,
-      runs: total.runs,
-      foundAfterMs: trials.foundAt - started,
-      steps: [...failure.played],
-      ...tally,
-      trace: failure.trace?.dir,
-    }
-    if (failure.trace) await context.onTrace?.(failure.trace)
-    throw Object.assign(new Error(explainFinding(finding, failure, trials.first.played.length, note)), { finding })
+    const found = { seed, runs: number, foundAfterMs: now() - started }
+    const trials = { shrinkBudget, replays, known, onProgress, firstRunMs: now() - runStarted }
+    const conclusion = await new Trials(plan, failure, context, trials).conclude()
+    const trace = keepTrace(context.test, conclusion.failure.trace)
+    if (trace) await context.onTrace?.(trace)
+    throw findingError({ ...found, trace: trace?.dir }, conclusion, played.length)
   }
-  const unchecked = checkExplorationCoverage(plan, passed)
-  checkHelpersSeen(system, passed)
-  if (unchecked.length > 0) onProgress(`too few steps to check ${unchecked.join(', ')}`)
-  return total
+
+  const situations = countSituations(
+    plan,
+    passed.map(({ played }) => played),
+  )
+  if (passed.length > 0) reportCoverage(plan, passed, situations, onProgress)
+  else onProgress(`none of the ${runs} seeds is in part ${process.env.TROUPE_PART}`)
+  // One part of a hunt is enough to look after these.
+  const gone = readPart().part === 1 ? await findGone(plan, known, replays, context, onProgress) : []
+  const sum = (of: (run: Run) => number): number => passed.reduce((total, run) => total + of(run), 0)
+  return {
+    seed: first,
+    runs: passed.length,
+    steps: sum(({ played }) => played.length),
+    messages: sum(({ delivered }) => delivered),
+    situations,
+    known: known.map((each) => ({
+      reason: each.reason,
+      runs: sum((run) => Number(run.known.has(each))),
+      isGone: gone.includes(each),
+    })),
+  }
 }
 
-function firstSeed({ seed }: ExploreOptions): number {
-  const given = process.env.TROUPE_SEED
-  if (!given) return seed ?? randomInt(SEEDS)
-  if (/^\d+$/.test(given) && Number(given) < SEEDS) return Number(given)
-  throw new TypeError(`TROUPE_SEED must be a whole number from 0 to ${SEEDS - 1}, got '${given}'.`)
+function reportCoverage(
+  plan: Plan,
+  runs: readonly Run[],
+  situations: Exploration['situations'],
+  onProgress: (line: string) => void,
+): void {
+  const unchecked = checkExplorationCoverage(plan, runs)
+  checkHelpersSeen(plan.system, runs)
+  if (unchecked.length > 0) onProgress(`too few steps to check ${unchecked.join(', ')}`)
+  const names = (isReached: boolean): string[] =>
+    Object.keys(situations).filter((name) => Boolean(situations[name]) === isReached)
+  if (names(true).length > 0) onProgress(`reached: ${names(true).join('; ')}`)
+  if (names(false).length > 0) onProgress(`never reached: ${names(false).join('; ')}`)
+}
+
+/** The known findings whose steps no longer fail. Each would go on hiding whatever looks like it. */
+async function findGone(
+  plan: Plan,
+  known: readonly KnownFinding[],
+  replays: number,
+  context: Context,
+  onProgress: (line: string) => void,
+): Promise<KnownFinding[]> {
+  const gone: KnownFinding[] = []
+  for (const finding of known) {
+    const replay = (): Promise<Run> => runSteps(plan, finding.steps, { ...context, focus: finding.broken })
+    let run = await replay()
+    for (let times = 1; !run.failure && times < replays; times++) run = await replay()
+    onProgress(`known finding ${quote(finding.reason)}: ${run.failure ? 'still happens' : 'no longer happens'}`)
+    if (run.failure) continue
+    gone.push(finding)
+    run.refuseIfStrict(
+      `The known finding ${quote(finding.reason)} no longer happens: its steps did not break '${finding.broken}' in ${replays} replays. Take it out of \`known\`.`,
+    )
+  }
+  return gone
 }

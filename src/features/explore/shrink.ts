@@ -1,4 +1,3 @@
-import * as fc from 'fast-check'
 import { FaultState, possibleSteps } from './fault-state.ts'
 import type { Plan } from './plan.ts'
 import type { Step } from './types.ts'
@@ -9,51 +8,38 @@ export interface Hint {
   played: readonly Step[]
   /** The messages that the violation names. */
   keys: readonly string[]
+  /** The agents that they were for. */
+  receivers: readonly string[]
 }
 
 /**
- * Gives sequences a way to shrink that suits runs of seconds each: fast-check's own takes hundreds of them. It tries
- * the boldest cuts first, and goes by what the last failure showed.
+ * Proposes shorter sequences in a way that suits runs of seconds each: fast-check's shrinking takes hundreds of them. It
+ * tries the boldest cuts first, and goes by what the last failure showed.
  */
-export class Shrinking extends fc.Arbitrary<Step[]> {
-  readonly #source: fc.Arbitrary<Step[]>
+export class Shrinker {
   readonly #plan: Plan
-  readonly #hint: () => Hint | undefined
   readonly #tried = new Set<string>()
   /** Cuts that have been tried on a longer sequence. They seldom work on a shorter one, so they come last or not at all. */
   readonly #spent = new Set<string>()
 
-  /** `hint` gives nothing once there is no time left. */
-  constructor(source: fc.Arbitrary<Step[]>, plan: Plan, hint: () => Hint | undefined) {
-    super()
-    this.#source = source
+  constructor(plan: Plan) {
     this.#plan = plan
-    this.#hint = hint
   }
 
-  generate(random: fc.Random): fc.Value<Step[]> {
-    return new fc.Value(this.#source.generate(random, undefined).value, undefined)
-  }
-
-  canShrinkWithoutContext(_value: unknown): _value is Step[] {
-    return false
-  }
-
-  *shrink(): Generator<fc.Value<Step[]>, undefined> {
-    const hint = this.#hint()
-    if (!hint) return
+  /** The next sequence to try, given the shortest failure so far. Nothing when all have been tried. */
+  next(hint: Hint): Step[] | undefined {
     this.#tried.add(JSON.stringify(hint.played))
-    const fresh = <T extends Cut>(cuts: readonly T[]): T[] => cuts.filter(({ name }) => !this.#spent.has(name))
+    const fresh = (cuts: readonly Cut[]): Cut[] => cuts.filter(({ name }) => !this.#spent.has(name))
     const singles = singleCuts(hint.played)
     for (const { name, steps } of [...fresh(boldCuts(hint, this.#plan)), ...fresh(singles), ...singles]) {
-      if (!this.#hint()) return
       const candidate = possibleSteps(steps, this.#plan)
       const id = JSON.stringify(candidate)
       if (this.#tried.has(id)) continue
       this.#tried.add(id)
       this.#spent.add(name)
-      yield new fc.Value(candidate, undefined)
+      return candidate
     }
+    return undefined
   }
 }
 
@@ -62,7 +48,7 @@ interface Cut {
   steps: readonly Step[]
 }
 
-function boldCuts({ played, keys }: Hint, plan: Plan): Cut[] {
+function boldCuts({ played, keys, receivers: owed }: Hint, plan: Plan): Cut[] {
   const isFault = (step: Step): boolean => plan.isFault(step)
   const isNamed = ({ text, ask }: Step): boolean => keys.includes(text as string) || keys.includes(ask as string)
   const without = (name: string, drop: (step: Step, index: number) => boolean): Cut => ({
@@ -72,7 +58,7 @@ function boldCuts({ played, keys }: Hint, plan: Plan): Cut[] {
   const faults = played.filter(isFault)
   const troubled = meetingFaults(played, plan)
   const last = played.findLastIndex(isNamed)
-  const receivers = played.filter(isNamed).map(({ peer }) => peer)
+  const receivers = [...owed, ...played.filter(isNamed).map(({ peer }) => peer)]
   const firstNamed = played.findIndex(isNamed)
   const lastFault = played.findLastIndex(
     (step, index) => index < firstNamed && receivers.includes(step.on) && isFault(step),
@@ -91,6 +77,11 @@ function boldCuts({ played, keys }: Hint, plan: Plan): Cut[] {
     without(`all but ${keys} and their receivers' faults`, (step, index) =>
       isFault(step) ? index < lastFault || !receivers.includes(step.on) : !isNamed(step),
     ),
+    without(`all but ${keys} and what their receivers did or got`, (step, index) => {
+      const isTheirs =
+        step.peer === undefined || isFault(step) ? receivers.includes(step.on) : receivers.includes(step.peer)
+      return !isNamed(step) && (index < lastFault || !isTheirs)
+    }),
     without(`messages but ${keys}`, (step) => !isFault(step) && !isNamed(step)),
     without('messages that met no fault', (step) => !isFault(step) && !isNamed(step) && !troubled.has(step)),
     ...(last === -1 ? [] : [without(`what came after ${keys}`, (step, index) => index > last && !isFault(step))]),

@@ -1,6 +1,6 @@
 import type { Agent, AgentOptions, Helper, TroupeOptions } from '../../core/types.ts'
 import type { Messages } from '../../messages/description.ts'
-import type { Guarantee } from '../guarantees/guarantees.ts'
+import type { Guarantee, GuaranteeOption } from '../guarantees/terms.ts'
 
 export interface OperationInput {
   /** Who acts. */
@@ -91,8 +91,10 @@ export interface System extends Pick<TroupeOptions, 'timeout' | 'bootTimeout' | 
   /** As for `troupe.spawn`. A model answers "ok" to whatever its script does not cover. */
   agents: Readonly<Record<string, AgentOptions>>
   messages: Messages
-  guarantees: readonly Guarantee[]
+  guarantees: readonly GuaranteeOption[]
   operations: Operations
+  /** For mail that does not arrive by itself: has the agent fetch what is waiting for it, or the next page of it. */
+  collect?(input: Pick<OperationInput, 'agent' | 'home'>): unknown
   /** Runs before the first step. */
   setup?(agents: Readonly<Record<string, Agent>>, run: { home: string }): unknown
   /** Default: `kill`, `stop`, `restart`, `freeze` and `hold`. */
@@ -106,7 +108,7 @@ export interface System extends Pick<TroupeOptions, 'timeout' | 'bootTimeout' | 
 }
 
 export interface Step {
-  /** An operation, a fault, or the cure of one, such as `thaw`. */
+  /** An operation, `collect`, a fault, or the cure of one, such as `thaw`. */
   do: string
   /** An agent's name, or a helper's. */
   on: string
@@ -125,6 +127,17 @@ export interface Step {
   rush?: boolean
 }
 
+/** A finding that is accepted. The hunt goes on past the failures that are like it. */
+export interface KnownFinding {
+  /** Why it is accepted, such as a link to its bug report. */
+  reason: string
+  broken: Finding['broken']
+  /** As the finding printed them. */
+  steps: readonly Step[]
+  /** Only a failure whose text has this is like it. An `error` needs one. */
+  message?: string | RegExp
+}
+
 export interface ExploreOptions {
   /** Of the first run. Each further run takes the next number. Default: a random one. `TROUPE_SEED` overrides it. */
   seed?: number
@@ -138,6 +151,7 @@ export interface ExploreOptions {
   shrinkBudget?: number
   /** How often to replay the shrunk case. Default 5. */
   replays?: number
+  known?: readonly KnownFinding[]
   /** Gets each line of progress. Default: stderr. */
   onProgress?(line: string): void
   signal?: AbortSignal
@@ -149,6 +163,10 @@ export interface Exploration {
   steps: number
   /** How many arrived, in all runs. */
   messages: number
+  /** For each situation that the system has the steps for, such as 'a send to a dead peer': how many runs reached it. */
+  situations: Record<string, number>
+  /** For each known finding: how many runs went past it, and whether its own steps have stopped failing. */
+  known: { reason: string; runs: number; isGone: boolean }[]
 }
 
 /** The `finding` of the error with which `explore` rejects. */
@@ -159,10 +177,14 @@ export interface Finding {
   broken: Guarantee | 'error'
   runs: number
   foundAfterMs: number
+  /** How long it then took to reach these steps. */
+  shrunkAfterMs: number
   steps: Step[]
   replays: number
   /** How many of the replays failed in the same way. */
   reproduced: number
+  /** What else broke while it was shrunk and replayed. */
+  alsoBroke: { broken: Guarantee | 'error'; claim: string }[]
   /** The trace's folder. */
   trace?: string
 }

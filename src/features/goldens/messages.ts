@@ -37,7 +37,11 @@ export function nameMessages(
     channels.set(channel, ordinals)
     if (!ordinals.has(sent)) ordinals.set(sent, ordinals.size + 1)
     const name = `${word(from)}#${ordinals.get(sent)}${status === 'duplicate' ? ' duplicate' : ''}`
-    if (delivered !== -1) mail.deliveries.set(delivered, { from: word(from), channel, name })
+    // One result can deliver several messages.
+    const together = [{ from: word(from), channel, name }, mail.deliveries.get(delivered) ?? []].flat()
+    const names = together.flatMap((each) => each.name.split(', ')).sort()
+    const [first] = together.sort((a, b) => a.channel.localeCompare(b.channel))
+    if (delivered !== -1) mail.deliveries.set(delivered, { ...(first as Delivery), name: names.join(', ') })
   }
   return mail
 }

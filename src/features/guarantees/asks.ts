@@ -3,17 +3,30 @@ import { canReach } from '../../messages/history.ts'
 import { fits } from '../../messages/replies.ts'
 import type { History, Message } from '../../messages/types.ts'
 import type { TraceRecord } from '../trace/format.ts'
+import { haveStayedUp } from './stayed-up.ts'
+import type { Terms } from './terms.ts'
 import { type Breach, nameOf } from './violation.ts'
 
 /** Every ask ends in its own reply or in an error. The reply is its result, or a message that comes later. */
-export function checkReplies(history: History): Breach[] {
+export function checkReplies(history: History, { whileUp }: Partial<Terms> = {}): Breach[] {
   const replies = history.messages.filter(({ kind }) => kind === 'reply')
   const asks = history.messages.filter(({ kind }) => kind === 'ask')
   return asks.flatMap((ask) => {
-    if (ask.reply || ask.callState === 'failed' || ask.callState === 'cutOff') return []
-    if (ask.result?.delivers !== undefined) return wrongReply(ask, replies, asks)
-    return isExcused(ask, history) ? [] : unanswered(ask, history, replies)
+    if (ask.reply || (ask.callState !== 'open' && ask.callState !== 'acknowledged')) return []
+    const key = ask.result?.delivers
+    if (key === undefined) {
+      const isOwed = !isExcused(ask, history) && (!whileUp || haveStayedUp(ask, history))
+      return isOwed ? unanswered(ask, history, replies) : []
+    }
+    // Only its result can say that a send was taken for a reply, and the ask's result may come first.
+    const { callState } = history.messages.find((each) => each.key === key && isUndecided(each, ask)) ?? {}
+    if (callState && callState !== 'open') return []
+    return { ...wrongReply(ask, replies, asks), receiver: ask.to, isPending: callState === 'open' }
   })
+}
+
+function isUndecided(message: Message, ask: Message): boolean {
+  return message.kind === 'send' && ['open', 'cutOff', 'unknown'].includes(message.callState) && fits(message, ask)
 }
 
 function isExcused(ask: Message, history: History): boolean {
@@ -62,6 +75,7 @@ function unanswered(ask: Message, history: History, replies: readonly Message[])
   return {
     claim: `${nameOf(ask)} got neither a reply nor an error, ${why}`,
     keys: [ask.key, ...(reply ? [reply.key] : [])],
+    receiver: ask.to,
     proof: [ask.call, ...ask.arrivals, ask.result, reply?.call, reply?.result, exit],
     isPending: true,
   }

@@ -17,7 +17,7 @@ test('it waits for a message that is under way, and names one that stays away', 
   await b.restart()
 
   await expect(checkGuarantees(troupe, ['delivery'], { timeout: 50 })).rejects.toThrow(
-    /^The guarantee 'delivery' is broken: a's send "hi" to b was acknowledged, and never arrived\n\nProof: .*tell/,
+    /^The guarantee 'delivery' is broken: a's send "hi" to b was acknowledged, and never arrived\n\nProof: .*kill\n.*tell/,
   )
   await expect(troupe).toKeepGuarantees(['noDuplicates'])
   await Promise.all([expect(troupe).toKeepGuarantees(['delivery']), b.callTool('hear', { text: 'hi' })])

@@ -1,13 +1,23 @@
 import { formatValue } from '../../base/format.ts'
 import { aDuration, checkOptions } from '../../base/options.ts'
 import type { TrackedPromise } from '../../base/tracked-promise.ts'
-import { describeBusy, syncLogs, troupeInternals, WaitAborted, waitUntilAllIdle } from '../../core/internal.ts'
+import {
+  describeBusy,
+  readRecords,
+  syncLogs,
+  troupeInternals,
+  WaitAborted,
+  waitUntilAllIdle,
+} from '../../core/internal.ts'
 import type { Troupe } from '../../core/types.ts'
 import { formatFailure } from '../../events/evidence.ts'
+import { draftDescription } from '../../messages/draft.ts'
+import { readHistory } from '../../messages/history.ts'
 import type { History } from '../../messages/types.ts'
 import { findUnchecked, listNeeds } from './coverage.ts'
-import { checkGuaranteeNames, confirmViolations, explainViolations, type Guarantee } from './guarantees.ts'
+import { confirmViolations, explainViolations, findViolations, withoutUnderWay } from './guarantees.ts'
 import { nextChange, observe } from './observe.ts'
+import { type Guarantee, type GuaranteeOption, readGuarantees } from './terms.ts'
 import { describeRosters, describeUnrecognised } from './unrecognised.ts'
 
 /**
@@ -19,7 +29,7 @@ import { describeRosters, describeUnrecognised } from './unrecognised.ts'
  */
 export function checkGuarantees(
   troupe: Troupe,
-  guarantees: readonly Guarantee[],
+  guarantees: readonly GuaranteeOption[],
   options: { timeout?: number } = {},
 ): Promise<void> {
   return judgeGuarantees(troupe, guarantees, options)
@@ -28,12 +38,14 @@ export function checkGuarantees(
 /** The same for a matcher, which has to know whether the test awaits the result. */
 export function judgeGuarantees(
   troupe: Troupe,
-  guarantees: readonly Guarantee[],
+  guarantees: readonly GuaranteeOption[],
   options: { timeout?: number } = {},
 ): TrackedPromise<void> {
   const internals = troupeInternals(troupe)
   if (!internals) throw new TypeError('Guarantees are checked on a troupe, and this is none.')
-  checkGuaranteeNames(guarantees, internals.options.messages)
+  const { messages } = internals.options
+  const draft = !messages && draftDescription(readHistory(readRecords(internals)))
+  const terms = readGuarantees(guarantees, messages, draft ? ` A first draft:\n\n${draft}` : '')
   checkOptions('The check of guarantees', options, { timeout: aDuration })
   let explain: (() => string) | undefined
   const spec = {
@@ -46,15 +58,18 @@ export function judgeGuarantees(
   return internals.wait(spec, async (signal) => {
     for (let isAtRest = false; ; ) {
       const { history, violations } = await confirmViolations(
-        guarantees,
+        (each) => findViolations(each, terms),
         () => observe(internals),
         () => syncLogs({ troupe: internals }, signal),
       )
       const [worst] = violations
-      explain = worst && (() => explainViolations(violations, history))
+      explain = worst && (() => explainViolations(withoutUnderWay(violations), history))
       if (worst && !worst.isPending) throw new WaitAborted('')
       if (!worst && isAtRest) {
-        const unchecked = findUnchecked(history, guarantees)
+        const unchecked = findUnchecked(
+          history,
+          terms.map(({ name }) => name),
+        )
         if (unchecked.length === 0) return
         explain = () => explainUnchecked(unchecked, history)
         // A message that is still inside the plugin may bring what is missing.

@@ -1,9 +1,9 @@
 // A guarantee that had nothing to look at would always hold. This says what each must have seen.
 
 import type { History, Message } from '../../messages/types.ts'
-import type { Guarantee } from './guarantees.ts'
-import { currentRosters } from './roster.ts'
+import { currentRosters, findWrongRosters } from './roster.ts'
 import { orderedPairs } from './sends.ts'
+import type { Guarantee } from './terms.ts'
 
 const AN_ARRIVAL = {
   needs: 'a message that was sent and arrived',
@@ -29,7 +29,9 @@ const MINIMUMS: Record<Guarantee, { needs: string; isMet(history: History): bool
   roster: {
     needs:
       'a roster, read after the last fault, start or exit, that lists another agent or leaves out one that is down',
+    // A wrong one that `within` excuses shows nothing.
     isMet: (history) =>
+      findWrongRosters(history).length === 0 &&
       currentRosters(history).some(
         ({ result, names }) =>
           !result.isError &&

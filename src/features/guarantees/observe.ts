@@ -9,6 +9,7 @@ import {
   type TroupeInternals,
 } from '../../core/internal.ts'
 import { isBackground } from '../../events/fields.ts'
+import { keysOf } from '../../messages/arrivals.ts'
 import { readHistory } from '../../messages/history.ts'
 import type { History } from '../../messages/types.ts'
 
@@ -41,9 +42,7 @@ async function findErased(
   const own = records.filter(({ agent }) => agent === receiver.name)
   const crash = own.findLast(({ type }) => type === 'process.exit')
   const seen = own.flatMap((record) =>
-    record.type === 'message.user' && record.delivers !== undefined && record.session === receiver.session
-      ? record
-      : [],
+    record.type === 'message.user' && keysOf(record).length > 0 && record.session === receiver.session ? record : [],
   )
   if (!crash || !seen.some(({ seq }) => seq < crash.seq)) return []
   // If the host keeps no log, every arrival that it reported counts.

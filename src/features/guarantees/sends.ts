@@ -1,17 +1,22 @@
 import { quote } from '../../base/format.ts'
+import { compareArrivals } from '../../messages/arrivals.ts'
 import { canReach } from '../../messages/history.ts'
 import type { Arrival, History, Message } from '../../messages/types.ts'
+import { haveStayedUp } from './stayed-up.ts'
+import type { Terms } from './terms.ts'
 import { type Breach, nameOf } from './violation.ts'
 
 /** Every acknowledged send is delivered. An agent that is away is owed its mail only once it is back. */
-export function checkDelivery(history: History): Breach[] {
+export function checkDelivery(history: History, { whileUp }: Terms): Breach[] {
   return history.messages
     .filter((message) => message.kind === 'send' && message.outcome === 'lost')
+    .filter((message) => !whileUp || haveStayedUp(message, history))
     .map((message) => ({
       claim: message.erased[0]
         ? `${nameOf(message)} was acknowledged, but ${message.erased[0].agent}'s process ended before its log had it, and it never came again`
         : `${nameOf(message)} was acknowledged, and never arrived${noteUnknownReceiver(history, message)}`,
       keys: [message.key],
+      receiver: message.to,
       proof: [message.call, message.result, ...message.erased],
       isPending: true,
     }))
@@ -31,6 +36,7 @@ export function checkDuplicates({ messages }: History): Breach[] {
       .map(([agent, arrivals]) => ({
         claim: `${nameOf(message)} arrived at ${agent} ${arrivals.length} times`,
         keys: [message.key],
+        receiver: agent,
         proof: [message.call, ...arrivals],
       })),
   )
@@ -46,6 +52,7 @@ export function checkPhantoms({ phantoms, messages }: History): Breach[] {
         ? `${nameOf(meant)} arrived at ${arrival.agent}`
         : `${quote(key)} arrived at ${arrival.agent}, and nobody had sent it`,
       keys: [key],
+      receiver: arrival.agent,
       proof: [meant?.call, arrival],
     }
   })
@@ -60,10 +67,11 @@ interface Leg {
 export function checkOrder(history: History): Breach[] {
   const overtaken = new Map<Leg, Leg>()
   for (const [earlier, later] of orderedPairs(history))
-    if (earlier.arrival.seq > later.arrival.seq && !overtaken.has(later)) overtaken.set(later, earlier)
+    if (compareArrivals(earlier.arrival, later.arrival) > 0 && !overtaken.has(later)) overtaken.set(later, earlier)
   return [...overtaken].map(([later, earlier]) => ({
     claim: `${nameOf(later.message)} arrived before ${quote(earlier.message.key)}, which was sent first`,
     keys: [earlier.message.key, later.message.key],
+    receiver: later.arrival.agent,
     proof: [earlier.message.call, earlier.message.result, later.message.call, later.arrival, earlier.arrival],
   }))
 }
@@ -73,7 +81,7 @@ export function* orderedPairs({ messages }: History): Generator<[earlier: Leg, l
   const byKey = Map.groupBy(messages, ({ key }) => key)
   const legs = messages
     // Which of two equal messages arrived first cannot be told.
-    .filter(({ kind, key }) => kind === 'send' && byKey.get(key)?.length === 1)
+    .filter(({ kind, key, call }) => kind === 'send' && byKey.get(key)?.every((other) => other.call === call))
     .flatMap((message) => firstArrivals(message).map((arrival) => ({ message, arrival })))
   for (const route of Map.groupBy(legs, ({ message, arrival }) => `${message.from} ${arrival.agent}`).values())
     for (const later of route)

@@ -2,6 +2,7 @@
 
 import { quote } from '../../base/format.ts'
 import type { Evidence } from '../../events/evidence.ts'
+import { keysOf } from '../../messages/arrivals.ts'
 import type { History, Message } from '../../messages/types.ts'
 import type { TraceRecord } from '../trace/format.ts'
 import { linePrinter } from '../trace/text.ts'
@@ -18,7 +19,7 @@ export function describeUnrecognised(history: History): Evidence[] {
     Object.values(args ?? {}).some((value) => value !== agent && agents.has(value)),
   )
   const incoming = records.filter(
-    (each) => each.type === 'message.user' && each.source !== 'user' && each.delivers === undefined,
+    (each) => each.type === 'message.user' && each.source !== 'user' && keysOf(each).length === 0,
   )
   const failed = messages.flatMap(({ callState, result }) => (callState === 'failed' && result ? result : []))
   const totals = [
@@ -56,7 +57,7 @@ export function findMissedArrivals(records: readonly TraceRecord[], messages: re
   return records.filter(
     (each) =>
       (each.type === 'message.user' || each.type === 'tool.result') &&
-      each.delivers === undefined &&
+      keysOf(each).length === 0 &&
       missing.some(({ from, key }) => from !== each.agent && each.text.includes(key)),
   )
 }

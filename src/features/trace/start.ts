@@ -34,6 +34,10 @@ export function traceMode(): TraceMode {
   )
 }
 
+export function traceFolder({ title, id, root }: TestInfo): string {
+  return join(resolve(root, process.env.TROUPE_TRACE_DIR || 'test-results'), traceName(title, id))
+}
+
 /** Starts to write the troupe's trace. The function that it returns ends the trace, and returns it if it is kept. */
 export function startTrace(
   { timeline, redactor, options }: TroupeInternals,
@@ -43,8 +47,7 @@ export function startTrace(
   // Outside a test nobody knows of a failure, so a file is only written on request.
   if (mode === 'off' || (mode === 'onFailure' && !test)) return () => undefined
   const { title, file, id, root } = test ?? { title: 'troupe', id: randomUUID(), root: process.cwd() }
-  const dirOf = (attempt: string): string =>
-    join(resolve(root, process.env.TROUPE_TRACE_DIR || 'test-results'), traceName(title, attempt))
+  const dirOf = (attempt: string): string => traceFolder({ title, root, id: attempt })
   // An earlier run may have needed more attempts than this one will.
   if (test?.retryId) for (let retry = 1; removeOldTraces(dirOf(test.retryId(retry))); ) retry++
   const header = { title, file, attempt: test?.attempt, described: options.messages !== undefined }

@@ -2,15 +2,16 @@ import { defineHost } from '../../../core/host.ts'
 
 export const messages = {
   sent: ({ name, args }) => name === 'tell' && { key: args.text, to: args.to, kind: args.kind, answers: args.answers },
-  delivered: (event) => event.type === 'message.user' && event.text,
+  delivered: (event) => (event.type === 'message.user' ? event.text : event.name === 'fetch' && event.details),
   roster: ({ name, details }) => name === 'list' && details,
 }
 
 /**
  * A host whose processes only idle, and whose messaging runs in the test's own process: a run takes milliseconds.
  * `flush` turns an agent's queued mail into what it gets on its return. Without `hasPlugin`, every tool call fails.
+ * With `fetch`, mail waits for the tool of that name, which gives what this function takes out of the mailbox.
  */
-export function post({ flush = (mail) => mail, keepsLog = true, hasPlugin = true } = {}) {
+export function post({ flush = (mail) => mail, keepsLog = true, hasPlugin = true, fetch = undefined } = {}) {
   const offices = new Map()
   const officeOf = (home) => {
     if (!offices.has(home)) offices.set(home, { present: new Map(), mail: {}, logs: {} })
@@ -29,13 +30,13 @@ export function post({ flush = (mail) => mail, keepsLog = true, hasPlugin = true
       }
       present.set(name, deliver)
       defer(() => void present.delete(name))
-      for (const text of flush(mail[name]?.splice(0) ?? [])) deliver(text)
+      if (!fetch) for (const text of flush(mail[name]?.splice(0) ?? [])) deliver(text)
       const unreported = []
       const tools = {
         tell({ to, text, isRefused }) {
           if (isRefused) return
           mail[to] ??= []
-          if (present.has(to)) present.get(to)(text)
+          if (present.has(to) && !fetch) present.get(to)(text)
           else mail[to].push(text)
         },
         // As when a model makes the call: the receiver's report can overtake the sender's.
@@ -43,6 +44,7 @@ export function post({ flush = (mail) => mail, keepsLog = true, hasPlugin = true
           tools.tell(args)
           unreported.push({ type: 'tool.call', session: 'main', name: 'tell', callId: args.text, args })
         },
+        fetch: () => fetch(mail[name] ?? []),
         list: () => [...present.keys()],
         hear: ({ text, isLogged }) => deliver(text, isLogged),
         crash: () => child.closeStdin(),

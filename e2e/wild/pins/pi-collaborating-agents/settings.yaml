@@ -1,0 +1,2 @@
+# pi provides the packages that its extensions import.
+autoInstallPeers: false
