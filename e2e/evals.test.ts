@@ -84,7 +84,7 @@ describe.skipIf(isQuick).concurrent('troupe eval', { timeout: 120_000 }, () => {
       ...[ask, wait, deployed],
       ...[toolCall('bash', { command: 'env', description: 'Look around' }), ...goodAsker],
     ])
-    const flags = ['--integration', '--repeat', '3', '--effort', 'high']
+    const flags = ['--integration', '--repeat', '3', '--effort', 'high', '--params', '{"seed":7}']
     const { exitCode, all, results, dir } = await run([...on('dsh', 'hitl-outcome'), ...flags])
 
     expect(results.map(({ failures }) => failures.join('\n'))).toEqual([
@@ -94,7 +94,7 @@ describe.skipIf(isQuick).concurrent('troupe eval', { timeout: 120_000 }, () => {
     ])
     expect(all).toContain('hitl-outcome: 1 of 3 passed (33%)')
     expect(exitCode).toBe(1)
-    expect(llm.requests[0].params.reasoning_effort).toBe('high')
+    expect(llm.requests[0].params).toMatchObject({ reasoning_effort: 'high', seed: 7 })
     const shell = llm.requests.at(-4).toolResults[0].text
     expect(shell).toContain('PATH=')
     for (const secret of [REPOSITORY, KEY]) expect(shell).not.toContain(secret)

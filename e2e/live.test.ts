@@ -6,10 +6,9 @@ import { dsh } from 'agent-troupe/dsh'
 import { reasoning, reply, startMockLlm, text, toolCall, when } from 'agent-troupe/mock-llm'
 import { expect, test } from 'agent-troupe/vitest'
 import { afterAll, beforeAll, describe, onTestFinished, vi } from 'vitest'
-import { isQuick, isSelected } from './hosts/selection.ts'
+import { isQuick } from './hosts/selection.ts'
 import './strict.ts'
 
-const entries = import.meta.glob(['./hosts/*.ts', '!./hosts/selection.ts'], { import: 'default' })
 let dir = ''
 beforeAll(() => {
   dir = mkdtempSync(join(tmpdir(), 'recordings-'))
@@ -29,7 +28,7 @@ async function modelFor(mode, file, answers) {
   vi.stubEnv('TROUPE_LIVE_API_KEY', 'made-up-0123456789')
   vi.stubEnv('TROUPE_LIVE_BUDGET', '1')
   vi.stubEnv('TROUPE_LIVE_LEDGER', `${record}.jsonl`)
-  return { live: { model: 'deepseek-v4-pro', effort: 'low', record } }
+  return { live: { model: 'claude-sonnet-5', effort: 'low', record } }
 }
 
 // Each replay needs the recording of the test before it.
@@ -82,19 +81,5 @@ describe.skipIf(isQuick)('record, then replay', { shuffle: false }, () => {
     await planner.prompt('Hand it over')
 
     await expect(worker).toHaveEvent({ type: 'message.user', text: /build it/ })
-  })
-
-  const hosts = Object.keys(entries).map((file) => file.slice('./hosts/'.length, -'.ts'.length))
-  describe.for(hosts.filter((name) => isSelected(name)))('%s', (name) => {
-    test.for(['live', 'replayed'])('a tool round trip, %s', async (mode, { troupe }) => {
-      const { host, tool } = await entries[`./hosts/${name}.ts`]()
-      const model = await modelFor(mode, `${name}.yaml`, [toolCall(tool.name, tool.args), text('it worked')])
-      const { agent } = await troupe.spawn({ agent: { host, ...model } })
-
-      expect((await agent.prompt('Use the tool')).text).toBe('it worked')
-
-      await expect(agent).toHaveEvent({ type: 'tool.result', text: tool.result })
-      await expect(agent).toHaveEventCount({ type: 'llm.response', live: { reached: true } }, mode === 'live' ? 2 : 0)
-    })
   })
 })

@@ -19,6 +19,7 @@ import {
   toolCall,
   when,
 } from '../index.ts'
+import { recordedModelOf } from '../script/recorded-model.ts'
 import { setUp } from '../testing/client.ts'
 import { toJsonSchema } from './schema.ts'
 
@@ -67,6 +68,17 @@ test.for([
 ])('a file saved %s gives what the builders give', async ([, encode]) => {
   expect(await loadScript(save('a.yaml', encode(YAML)))).toEqual(EVERY_STEP)
   expect(await loadScript(save('a.json', encode(JSON_TEXT)))).toEqual(EVERY_STEP)
+})
+
+test("a file's model stays with its steps", async () => {
+  const file = (provider) =>
+    save('a.yaml', `version: 1\nmodel: { id: gpt-5.5, provider: ${provider} }\nsteps: [{ text: a }]`)
+
+  expect(recordedModelOf([text('b'), ...(await loadScript(file('openai')))])).toEqual({
+    id: 'gpt-5.5',
+    provider: 'openai',
+  })
+  await expect(loadScript(file('OpenAI'))).rejects.toThrow('model.provider: expected one of openai, anthropic')
 })
 
 test('the sample has every fault', () => {
@@ -128,7 +140,11 @@ test.for([
 const BOMB = Array.from({ length: 30 }, (_, n) => `a${n + 1}: &a${n + 1} [*a${n}, *a${n}]`).join('\n')
 
 test.for([
-  ['a.yaml', '', '1:1: expected a mapping with the keys $schema, version, placeholders, steps, but got nothing.'],
+  [
+    'a.yaml',
+    '',
+    '1:1: expected a mapping with the keys $schema, version, model, placeholders, steps, but got nothing.',
+  ],
   ['a.yaml', 'steps: []', '1:1: version: expected the number 1, but got nothing.'],
   ['a.yaml', 'version: 2\nturns: []', '1:10: version: expected 1, but got 2. Upgrade agent-troupe'],
   [

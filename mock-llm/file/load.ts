@@ -3,6 +3,7 @@ import { resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { refuse } from '../checks.ts'
 import { withPlaceholders } from '../script/placeholders.ts'
+import { setRecordedModel } from '../script/recorded-model.ts'
 import type { Script } from '../script/steps.ts'
 import { validateScript } from '../script/validate.ts'
 import { isIntegerFrom, isRecord, messageOf, show } from '../values.ts'
@@ -27,9 +28,15 @@ export async function readScript(path: string | URL): Promise<Script> {
 
   const result = scriptFile.safeParse(parsed.data)
   if (!result.success) return explain(parsed, result.error.issues)
-  const { steps, placeholders } = result.data
+  const { steps, placeholders, model } = result.data
   checkAsWhole(steps, parsed)
-  if (!placeholders) return steps
+  if (placeholders) checkPlaceholders(placeholders, parsed)
+  const script = placeholders ? withPlaceholders(steps, placeholders) : steps
+  if (model) setRecordedModel(script, model)
+  return script
+}
+
+function checkPlaceholders(placeholders: object, parsed: Parsed): void {
   const written = JSON.stringify(valueAt(parsed.data, ['steps']))
   for (const name of Object.keys(placeholders)) {
     const refuseName = (message: string): never => parsed.refuse(['placeholders', name], message, 'key')
@@ -37,7 +44,6 @@ export async function readScript(path: string | URL): Promise<Script> {
     // Otherwise a misspelt use would be sent as it stands.
     if (!written.includes(`{{${name}}}`)) refuseName(`expected a step that uses {{${name}}}, but got none.`)
   }
-  return withPlaceholders(steps, placeholders)
 }
 
 async function readBytes(file: string): Promise<Uint8Array> {

@@ -2,6 +2,7 @@ import { z } from 'zod'
 import * as build from '../script/builders.ts'
 import { fault } from '../script/fault.ts'
 import type { Placeholders } from '../script/placeholders.ts'
+import { PROVIDER_NAMES, type RealModel } from '../script/recorded-model.ts'
 import type { Answer, Step } from '../script/steps.ts'
 import { isRecord, messageOf } from '../values.ts'
 import { VERSION } from './version.ts'
@@ -183,9 +184,13 @@ function hasOneGroup(regex: string): boolean {
   }
 }
 
-export const scriptFile: z.ZodType<{ steps: Step[]; placeholders?: Placeholders }> = mapping({
+export const scriptFile: z.ZodType<{ steps: Step[]; placeholders?: Placeholders; model?: RealModel }> = mapping({
   $schema: string.optional(),
   version: z.literal(VERSION, `the number ${VERSION}`),
+  model: mapping({
+    id: z.string("a model's id").regex(/^\S+$/),
+    provider: z.enum(PROVIDER_NAMES, `one of ${PROVIDER_NAMES.join(', ')}`).optional(),
+  }).optional(),
   placeholders: placeholders.optional(),
   steps: z.array(step, 'a list of steps'),
 }).meta({ title: 'agent-troupe mock LLM script' })

@@ -32,6 +32,8 @@ export interface LiveFormat {
   path(model: string, request: LlmRequest): string
   /** Its word for the greatest effort. */
   extreme: string
+  /** Where this format has the fields of Chat Completions that it names otherwise. A path has dots. */
+  aliases?: Readonly<Record<string, string>>
   /** The body for the provider, from the host's. */
   rewrite(body: Json, model: string, effort?: string): Json
   /** Takes one event of a stream, or a whole body. */

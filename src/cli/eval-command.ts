@@ -1,4 +1,6 @@
 import { Command, InvalidArgumentError, Option } from 'commander'
+import { tryJson } from '../base/json.ts'
+import { isObject } from '../base/options.ts'
 import type { Prices } from '../core/live-options.ts'
 import { EFFORTS } from '../features/live/options.ts'
 import { PROVIDER_NAMES } from '../features/live/providers.ts'
@@ -25,6 +27,12 @@ function prices(value: string): Prices {
   return { input, output }
 }
 
+function params(value: string): Record<string, unknown> {
+  const fields = tryJson(value)
+  if (!isObject(fields)) throw new InvalidArgumentError('It must be a JSON object, such as {"max_tokens":8000}.')
+  return fields
+}
+
 export const evalCommand: Command = new Command('eval')
   .description('judge a real model by the evals in *.eval.ts files')
   .argument('[paths...]', 'eval files, or folders to search (default: the working directory)')
@@ -33,6 +41,7 @@ export const evalCommand: Command = new Command('eval')
   .option('--eval <name>', 'the eval to run, or all (default: all)')
   .option('--integration', "judge what really happened (default: the model's own report of what it would do)")
   .addOption(new Option('--effort <level>', "how hard the model thinks (default: the host's choice)").choices(EFFORTS))
+  .option('--params <json>', 'fields to set in each request, as a JSON object; null removes one', params)
   .option('--repeat <n>', 'run each eval n times, for a pass rate', count)
   .addOption(
     new Option('--provider <name>', 'who serves it (default: the maker that its id names)').choices(PROVIDER_NAMES),

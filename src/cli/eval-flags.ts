@@ -6,6 +6,7 @@ export interface EvalFlags {
   eval?: string
   integration?: boolean
   effort?: Effort
+  params?: Record<string, unknown>
   repeat?: number
   provider?: ProviderName
   baseUrl?: string

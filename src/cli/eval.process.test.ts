@@ -25,6 +25,7 @@ test.for([
   [{ listModels: true }, { TROUPE_LIVE: undefined }, /needs TROUPE_LIVE=1/],
   [{ ...live, eval: 'nope' }, {}, /no eval 'nope'.*hitl-outcome, manager-trajectory/],
   [{ ...live, harness: 'opencode' }, {}, /Name a version/],
+  [{ harness: 'codex', model: 'claude-opus-5' }, {}, /codex cannot run on claude-opus-5. The host speaks/],
   [{ ...live, budget: 1 }, {}, /no known price for 'acme\/mind-1:free'.*--prices/],
 ])('eval %j with %j is refused before anything is spent', async ([flags, env, message], { setUp }) => {
   const { paths } = await inProcess(setUp, env)
@@ -35,6 +36,7 @@ test.for([
 
 test.for([
   [[], /--harness <host>.*--model <id>/],
+  [['--params', '[1]'], /must be a JSON object/],
   [['--repeat', '0'], /whole number above 0/],
 ])('troupe eval %j says what it needs', async ([args, message], { setUp }) => {
   expect(await (await setUp([])).run(args)).toMatchObject({ exitCode: 1, all: expect.stringMatching(message) })

@@ -10,6 +10,7 @@ import { checkBudget, readBudget } from '../features/live/budget.ts'
 import { requireLive, whyUnavailable } from '../features/live/endpoint.ts'
 import { openLedger } from '../features/live/ledger.ts'
 import { checkLive } from '../features/live/options.ts'
+import { whyHostCannotWork } from '../features/live/pairing.ts'
 import { loadPricer } from '../features/live/prices.ts'
 import { PROVIDER_NAMES } from '../features/live/providers.ts'
 import { findHosts, HOST_NAMES } from '../hosts/list.ts'
@@ -59,11 +60,11 @@ function requireSteps({ name, contract: { steps = [], never = [] } }: Eval): voi
 
 /** Checks the flags, the key and the host before a host boots or any money is spent. */
 async function prepare(flags: EvalFlags): Promise<RunOptions> {
-  const { model = 'script', provider, baseUrl, effort, budget, prices, script, integration = false } = flags
+  const { model = 'script', provider, baseUrl, effort, params, budget, prices, script, integration = false } = flags
   const [host, ...others] = findHosts([flags.harness as string])
   if (!host || others.length > 0)
     throw new Error(`Name a version: --harness ${flags.harness}-v1 or ${flags.harness}-v2.`)
-  const live = { model, provider, baseUrl, effort, budget, prices }
+  const live = { model, provider, baseUrl, effort, params, budget, prices }
   checkLive('troupe eval', live)
   if (script !== undefined) await loadScript(script)
   else if (hasAddress(live)) requireLive(live)
@@ -80,6 +81,9 @@ async function prepare(flags: EvalFlags): Promise<RunOptions> {
       `There is a budget, but no known price for '${model}'. Add --prices <in,out>, in US dollars for a million tokens.`,
     )
   }
+  const support = script === undefined ? (await host.create()).live : undefined
+  const reason = support && whyHostCannotWork(support, live)
+  if (reason) throw new Error(`${host.program.name} cannot run on ${model}. ${reason}`)
   locate(host.program)
   return { harness: host, live, integration, script }
 }

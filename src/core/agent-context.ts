@@ -1,3 +1,4 @@
+import type { RealModel } from '../../mock-llm/internal.ts'
 import type { Env } from '../sandbox/env.ts'
 
 /** The agent that an adapter works for. The same at every launch. */
@@ -10,6 +11,11 @@ export interface AgentContext {
   cwd: string
   /** The agent's mock server, without a path. */
   llmUrl: string
+  /**
+   * The model behind `llmUrl` in live mode, or the one that a recording was made with. Set the host up for it as its user
+   * would, since hosts choose their request fields, tools and prompts by the model.
+   */
+  model?: RealModel
   /** The agent's refusing proxy. The usual variables name it already. */
   proxyUrl: string
   /** The variables that the user gave the host and the agent. They win over the adapter's own. */

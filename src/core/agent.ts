@@ -6,6 +6,7 @@ import type { EventOf, EventPattern, TroupeEvent } from '../events/types.ts'
 import type { Exit } from '../process/child.ts'
 import type { WaitOptions } from '../scenario/define.ts'
 import type { CallOptions, ToolResult, Turn } from '../scenario/protocol.ts'
+import type { AgentContext } from './agent-context.ts'
 import type { AgentSetup } from './agent-setup.ts'
 import { forwardApi } from './api.ts'
 import { crashOnNextWrite } from './armed-faults.ts'
@@ -31,6 +32,7 @@ interface AgentServers {
   llm: MockLlm
   /** Set if a backend answers in place of a script. */
   model?: ModelConnection
+  realModel?: AgentContext['model']
   proxyUrl: string
 }
 
@@ -46,7 +48,7 @@ export class TroupeAgent implements Agent {
   readonly #model?: ModelConnection
   #directCalls = 0
 
-  constructor(troupe: TroupeState, setup: AgentSetup, { llm, model, proxyUrl }: AgentServers) {
+  constructor(troupe: TroupeState, setup: AgentSetup, { llm, model, realModel, proxyUrl }: AgentServers) {
     this.name = setup.context.name
     this.cwd = setup.context.cwd
     this.llm = llm
@@ -54,7 +56,7 @@ export class TroupeAgent implements Agent {
     this.#troupe = troupe
     this.#model = model
     const userEnv = placeInHome({ ...setup.options.host.env, ...setup.options.env }, setup.context.home)
-    const context = { ...setup.context, llmUrl: llm.url, proxyUrl, userEnv }
+    const context = { ...setup.context, llmUrl: llm.url, model: realModel, proxyUrl, userEnv }
     this.lifecycle = new Lifecycle(troupe, context, setup.options)
     setTarget({ troupe, agent: this.lifecycle }, this, this.events)
     applyPolicy(troupe, this, setup.options.permissions)

@@ -6,8 +6,10 @@ import type { Child } from '../process/child.ts'
 import type { Env } from '../sandbox/env.ts'
 import type { ScenarioRunner, ToolResult } from '../scenario/protocol.ts'
 import type { AgentContext } from './agent-context.ts'
+import type { LiveSupport } from './live-options.ts'
 import type { WorkerAdapter } from './workers/contract.ts'
 
+export { PROVIDER_NAMES } from '../../mock-llm/internal.ts'
 export type { WorkerAdapter, WorkerCommand, WorkerContext } from './workers/contract.ts'
 export type { AgentContext, LoggedEvent }
 
@@ -129,6 +131,8 @@ export interface HostAdapter<Api = unknown> {
   harmlessAddresses?: readonly (string | RegExp)[]
   /** How the mock tells this host's side requests, sessions and boilerplate. */
   llm?: Pick<MockLlmOptions, 'sideRequest' | 'sideReplies' | 'sessionOf' | 'ignoreMessage' | 'ignoreText'>
+  /** With this, a provider that the host cannot reach is refused at `spawn`, and not only at the first request. */
+  live?: LiveSupport
   /** Finds the program. Throws, with the fix, if it is missing. */
   locate?(): unknown
   /** Which version of the program runs. Failures and traces name it. */

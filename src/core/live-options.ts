@@ -1,4 +1,16 @@
-export type ProviderName = 'openai' | 'anthropic' | 'deepseek' | 'google' | 'openrouter'
+import type { PROVIDER_NAMES } from '../../mock-llm/internal.ts'
+
+export type ProviderName = (typeof PROVIDER_NAMES)[number]
+
+export type FormatName = 'openai-chat' | 'openai-responses' | 'anthropic-messages' | 'gemini'
+
+/** How a host reaches real providers. */
+export interface LiveSupport {
+  /** The wire format that it speaks to a script, and to any provider that is not in `providers`. */
+  format: FormatName
+  /** Those that the adapter sets the host up for, by `context.model`. The host speaks each one's own format. */
+  providers?: readonly ProviderName[]
+}
 
 export type Effort = 'low' | 'medium' | 'high' | 'extreme'
 

@@ -1,4 +1,4 @@
-import type { Relay } from '../../mock-llm/internal.ts'
+import type { RealModel, Relay } from '../../mock-llm/internal.ts'
 import type { AgentInternals } from './internals.ts'
 import type { AgentOptions } from './types.ts'
 
@@ -19,6 +19,7 @@ export interface ModelBackend {
 
 export interface ModelConnection {
   relay: Relay
+  model: RealModel
   /** Runs the turn of a prompt, and may try it again. */
   runTurn<T>(agent: AgentInternals, attempt: () => Promise<T>, signal: AbortSignal): Promise<T>
 }

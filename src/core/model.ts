@@ -1,17 +1,26 @@
-import type { MockLlm } from '../../mock-llm/index.ts'
-import { type listen, type Relay, startServer, type TroupeValue } from '../../mock-llm/internal.ts'
+import { loadScript, type MockLlm } from '../../mock-llm/index.ts'
+import {
+  isScriptPath,
+  type listen,
+  type RealModel,
+  recordedModelOf,
+  startServer,
+  type TroupeValue,
+} from '../../mock-llm/internal.ts'
 import type { AgentSetup } from './agent-setup.ts'
 import type { TroupeInternals } from './internals.ts'
 import { hostLlmOptions } from './llm-options.ts'
+import type { ModelConnection } from './model-backend.ts'
 
-/** An agent's mock LLM, with its requests on the timeline and its failures as the test's. */
-export function startModel(
+/** An agent's mock LLM, with its requests on the timeline and its failures as the test's, and the model that it plays. */
+export async function startModel(
   troupe: TroupeInternals,
   { context: { name, home }, options }: AgentSetup,
-  relay?: Relay,
+  connection?: ModelConnection,
   open?: typeof listen,
-): Promise<MockLlm> {
-  const { host, script, handlers, allowUnscripted, allowUnusedSteps, allowInvalidTools } = options
+): Promise<{ llm: MockLlm; realModel?: RealModel }> {
+  const { host, handlers, allowUnscripted, allowUnusedSteps, allowInvalidTools } = options
+  const script = isScriptPath(options.script) ? await loadScript(options.script) : options.script
   const lookUp = ({ from, agent = name }: TroupeValue): string => {
     if (from === 'home' || from === 'project') return from === 'home' ? home : process.cwd()
     const other = troupe.agents.get(agent)
@@ -20,7 +29,7 @@ export function startModel(
       throw new Error(`The script needs the ${from} of '${agent}', but no such agent has started.`)
     return value
   }
-  return startServer(
+  const llm = await startServer(
     {
       ...hostLlmOptions(host),
       name,
@@ -40,7 +49,8 @@ export function startModel(
         troupe.timeline.emit(name, { type: 'llm.request', index, session, side, text, request })
       },
     },
-    { relay, lookUp, warn: (message) => troupe.warnings.warn(message) },
+    { relay: connection?.relay, lookUp, warn: (message) => troupe.warnings.warn(message) },
     open,
   )
+  return { llm, realModel: connection?.model ?? recordedModelOf(script) }
 }

@@ -75,9 +75,9 @@ export class Spawner {
     }
     const proxyUrl = await (this.#keeper?.guardNetwork(rules) ?? guardNetwork(this.#state, rules))
     const model = await this.#backend.connect(toNamed(setup))
-    const llm = await startModel(this.#state, setup, model?.relay, kept?.listen)
+    const { llm, realModel } = await startModel(this.#state, setup, model, kept?.listen)
     if (options.spawnedBy === undefined) {
-      const agent = new TroupeAgent(this.#state, setup, { llm, model, proxyUrl })
+      const agent = new TroupeAgent(this.#state, setup, { llm, model, realModel, proxyUrl })
       if (kept?.launch) agent.lifecycle.adopt(kept.launch)
       this.agents.set(context.name, agent)
       this.#state.agents.set(context.name, agent.lifecycle)

@@ -3,10 +3,13 @@ import { costIn, type Json, type LiveFormat, type ReplySoFar, usageOf } from '..
 export const live: LiveFormat = {
   path: () => '/messages',
   extreme: 'max',
+  aliases: { max_completion_tokens: 'max_tokens', stop: 'stop_sequences' },
   rewrite: (body, model, effort) => ({
     ...body,
     model,
     ...(effort && { output_config: { ...body.output_config, effort } }),
+    // The greater efforts are refused while thinking is switched off.
+    ...(effort && body.thinking?.type === 'disabled' && { thinking: undefined }),
   }),
   read(data, reply) {
     switch (data.type) {

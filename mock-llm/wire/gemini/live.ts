@@ -1,16 +1,29 @@
 import { type LiveFormat, usageOf } from '../live.ts'
 
+/** Gemini 2.5 has no levels. These are the budgets that Google's own Chat Completions route gives each effort. */
+const BUDGETS: Record<string, number> = { low: 1024, medium: 8192, high: 24_576 }
 const REFUSALS = ['SAFETY', 'PROHIBITED_CONTENT', 'BLOCKLIST', 'SPII', 'RECITATION']
 
 export const live: LiveFormat = {
   path: (model, { stream }) =>
     `/models/${encodeURIComponent(model)}:${stream ? 'streamGenerateContent' : 'generateContent'}`,
   extreme: 'high',
-  rewrite({ model: _model, ...body }, _to, effort) {
+  aliases: {
+    max_tokens: 'generationConfig.maxOutputTokens',
+    max_completion_tokens: 'generationConfig.maxOutputTokens',
+    temperature: 'generationConfig.temperature',
+    top_p: 'generationConfig.topP',
+    seed: 'generationConfig.seed',
+    stop: 'generationConfig.stopSequences',
+  },
+  rewrite({ model: _model, ...body }, model, effort) {
     if (!effort) return body
     // The API refuses a request that has both a budget and a level.
-    const { thinkingBudget: _budget, ...thinking } = body.generationConfig?.thinkingConfig ?? {}
-    const thinkingConfig = { ...thinking, thinkingLevel: effort }
+    const { thinkingBudget: _budget, thinkingLevel: _level, ...thinking } = body.generationConfig?.thinkingConfig ?? {}
+    const thinkingConfig = {
+      ...thinking,
+      ...(model.includes('gemini-2.5') ? { thinkingBudget: BUDGETS[effort] } : { thinkingLevel: effort }),
+    }
     return { ...body, generationConfig: { ...body.generationConfig, thinkingConfig } }
   },
   read({ modelVersion, candidates, usageMetadata: usage }, reply) {

@@ -5,6 +5,12 @@ import { namespacePrefix } from './render.ts'
 export const live: LiveFormat = {
   path: (_model, request) => (isCompactRoute(request) ? '/responses/compact' : '/responses'),
   extreme: 'xhigh',
+  aliases: {
+    max_tokens: 'max_output_tokens',
+    max_completion_tokens: 'max_output_tokens',
+    reasoning_effort: 'reasoning.effort',
+    verbosity: 'text.verbosity',
+  },
   rewrite: (body, model, effort) => ({ ...body, model, ...(effort && { reasoning: { ...body.reasoning, effort } }) }),
   read(data, reply) {
     switch (data.type) {

@@ -36,7 +36,7 @@ export function parse(body: unknown, { pathname }: Target, store: Store): Parsed
 }
 
 const BARE_REASONING =
-  "With store: false, a reasoning item that comes back needs its encrypted_content. Ask for it with include: ['reasoning.encrypted_content']."
+  'With store: false, a reasoning item that comes back needs its encrypted_content. Return the item as it was received.'
 
 function isBareReasoning({ type, id, encrypted_content }: Fields): boolean {
   return type === 'reasoning' && Boolean(id) && !encrypted_content

@@ -65,17 +65,16 @@ export function contentOf({ type, text, chunks }: Part, request: LlmRequest): ob
   return type === 'refusal' ? { type, refusal: text } : { type: 'summary_text', text }
 }
 
-export function logprobsFor(chunks: readonly string[], request: LlmRequest): object[] {
-  return includes(request, 'message.output_text.logprobs') ? logprobsOf(chunks, request.params.top_logprobs) : []
+export function logprobsFor(chunks: readonly string[], { params }: LlmRequest): object[] {
+  const isWanted = Array.isArray(params.include) && params.include.includes('message.output_text.logprobs')
+  return isWanted ? logprobsOf(chunks, params.top_logprobs) : []
 }
 
 function itemOf(part: Part, key: string, status: string, request: LlmRequest): StoredItem {
   if (part.type === 'toolCall') return callItem(part, key, status, request)
   const content = [contentOf(part, request)]
   if (part.type !== 'reasoning') return { id: `msg_${key}`, type: 'message', status, role: 'assistant', content }
-  // Without `store`, clients send reasoning back only if it has encrypted content.
-  const encrypts = includes(request, 'reasoning.encrypted_content')
-  return { id: `rs_${key}`, type: 'reasoning', summary: content, ...(encrypts && { encrypted_content: 'bW9jaw==' }) }
+  return { id: `rs_${key}`, type: 'reasoning', summary: content, encrypted_content: 'bW9jaw==' }
 }
 
 function callItem(
@@ -88,10 +87,6 @@ function callItem(
   const fields = { status, call_id: call.id, name: call.name.slice(namespacePrefix(namespace ?? '').length), namespace }
   if (isFreeform) return { id: `ctc_${key}`, type: 'custom_tool_call', ...fields, input: text }
   return { id: `fc_${key}`, type: 'function_call', ...fields, arguments: text }
-}
-
-function includes({ params }: LlmRequest, name: string): boolean {
-  return Array.isArray(params.include) && params.include.includes(name)
 }
 
 function usageOf({ usage: { input, output, cacheRead = 0, cacheWrite } }: Reply): object {

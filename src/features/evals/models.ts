@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path'
 import { messageOf } from '../../../mock-llm/internal.ts'
 import { cacheDir } from '../../hosts/program.ts'
 import { type Destination, providerOf, resolveEndpoint } from '../live/endpoint.ts'
+import { requestProvider } from '../live/http.ts'
 import { hideKey } from '../live/key.ts'
 
 export interface ModelList {
@@ -41,8 +42,8 @@ function readCache(file: string): ModelList | undefined {
 async function fetchModels(destination: Destination): Promise<string[]> {
   const { url, format, headers, key } = resolveEndpoint(destination)
   try {
-    const options = { headers, redirect: 'manual', signal: AbortSignal.timeout(30_000) } as const
-    const response = await fetch(`${url}/models${WHOLE_LIST[format] ?? ''}`, options)
+    const options = { headers, signal: AbortSignal.timeout(30_000) }
+    const response = await requestProvider(new URL(`${url}/models${WHOLE_LIST[format] ?? ''}`), options)
     const body = hideKey(await response.text(), key)
     if (!response.ok) throw new Error(`HTTP ${response.status} ${JSON.stringify(body.slice(0, 200))}`)
     const { data, models } = JSON.parse(body) as Record<string, { id?: string; name?: string }[] | undefined>

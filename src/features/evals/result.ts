@@ -10,6 +10,8 @@ export interface EvalResult {
   harness: string
   model: string
   effort?: string
+  /** The fields that were set in each request. */
+  params?: Readonly<Record<string, unknown>>
   /** The events are what the model says that it would do, not what it did. */
   selfReported: boolean
   verdict: 'pass' | 'fail'

@@ -75,6 +75,7 @@ export async function runEval(definition: Eval, run: RunOptions, goldens: Golden
     harness: harness.program.name,
     model: live.model,
     effort: live.effort,
+    params: live.params,
     selfReported: !integration,
     verdict: failures.length > 0 ? 'fail' : 'pass',
     failures,

@@ -3,10 +3,11 @@ import { fileURLToPath } from 'node:url'
 import { pathText } from '../../../mock-llm/internal.ts'
 import type { ModelBackend, ModelConnection, NamedOptions, TroupeInternals } from '../../core/internal.ts'
 import type { TestInfo } from '../trace/start.ts'
-import { findKey, LiveUnavailable, requireLive } from './endpoint.ts'
+import { findKey, LiveUnavailable, providerOf, requireLive } from './endpoint.ts'
 import { isSecret } from './key.ts'
 import type { Ledger } from './ledger.ts'
 import { checkLive } from './options.ts'
+import { whyHostCannotWork } from './pairing.ts'
 import { withRetries } from './retry.ts'
 
 const LIVE_TIMEOUT_MS = 120_000
@@ -36,6 +37,7 @@ export class LiveBackend implements ModelBackend {
     if (shared) throw new TypeError(`Two agents would record to ${shared}. Give each a file of its own.`)
 
     for (const { options } of agents) if (options.live) this.#require(options.live)
+    for (const agent of agents) checkPair(agent)
     for (const key of [{}, ...lives].flatMap((live) => findKey(live) ?? [])) {
       this.#troupe.redactor.learn({ API_KEY: key })
       if (isSecret(key)) for (const agent of all.values()) refuseKey(agent, key)
@@ -50,6 +52,7 @@ export class LiveBackend implements ModelBackend {
     const { redactor } = this.#troupe
     this.#ledger ??= await openLedger()
     return {
+      model: { id: live.model, provider: providerOf(live) },
       relay: await createRelay(
         { agent: name, test: this.#test && redactor.text(this.#test.title) },
         live,
@@ -94,6 +97,13 @@ export class LiveBackend implements ModelBackend {
     const path = pathText(record)
     return path.startsWith('file:') ? fileURLToPath(path) : resolve(this.#troupe.options.baseDir, path)
   }
+}
+
+function checkPair({ name, options: { host, live, spawnedBy } }: NamedOptions): void {
+  if (!live || !host.live) return
+  // The caller of a worker chooses its model, so the adapter does not set it up for ours.
+  const reason = whyHostCannotWork(spawnedBy === undefined ? host.live : { format: host.live.format }, live)
+  if (reason) throw new TypeError(`Agent '${name}' cannot run ${host.name} on ${live.model}. ${reason}`)
 }
 
 function refuseKey({ name, options }: NamedOptions, key: string): void {

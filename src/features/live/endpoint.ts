@@ -1,6 +1,6 @@
 import { formats } from '../../../mock-llm/internal.ts'
-import type { LiveOptions, ProviderName } from '../../core/live-options.ts'
-import { type FormatName, PROVIDER_NAMES, PROVIDERS } from './providers.ts'
+import type { FormatName, LiveOptions, ProviderName } from '../../core/live-options.ts'
+import { PROVIDER_NAMES, PROVIDERS } from './providers.ts'
 
 /** The options that decide where requests go. A call that needs no model, such as a model list, names a provider. */
 export type Destination = Partial<Pick<LiveOptions, 'model' | 'provider' | 'baseUrl' | 'apiKeyEnv'>>
@@ -41,13 +41,6 @@ export function resolveEndpoint(destination: Destination, wanted?: string): Endp
   const provider = providerOf(destination)
   const urls = provider && PROVIDERS[provider].urls
   const format = (wanted ?? (urls ? Object.keys(urls)[0] : 'openai-chat')) as FormatName
-  if (urls && !urls[format]) {
-    const able = PROVIDER_NAMES.filter((name) => PROVIDERS[name].urls[format])
-    throw new Error(
-      `The host speaks ${format}, which ${provider} does not: it speaks ${Object.keys(urls).join(' and ')}. ` +
-        `Requests are not translated. Use a model of ${able.join(', ')}, or a gateway's baseUrl with no provider.`,
-    )
-  }
   const key = findKey(destination) as string
   // fetch would refuse it with an error that quotes it.
   if (!/^[!-~]+$/.test(key))

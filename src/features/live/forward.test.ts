@@ -115,12 +115,12 @@ test.for([
   ],
 ])('%s with %o is sent with its effort, its params and our key alone', async ([path, options, url, body]) => {
   const { seen } = await rawProvider((response) => response.end('{}'))
-  const { post } = await startRelay({ ...live, effort: 'extreme', params: { seed: 7, top_p: null }, ...options })
+  const { post } = await startRelay({ ...live, effort: 'extreme', params: { user: 'u', top_p: null }, ...options })
   const fields = { input: 'hi', contents: [{ parts: [{ text: 'hi' }] }], max_tokens: 9, top_p: 1 }
 
   await post(fields, path, { headers: { authorization: 'Bearer of-the-host', cookie: 'of-the-host' } })
 
-  expect(seen).toMatchObject([{ url, body: { ...body, seed: 7 } }])
+  expect(seen).toMatchObject([{ url, body: { ...body, user: 'u' } }])
   expect(JSON.stringify(seen)).toContain(KEY)
   expect(JSON.stringify(seen)).not.toMatch(/of-the-host|top_p/)
 })

@@ -1,6 +1,6 @@
-import type { ProviderName } from '../../core/live-options.ts'
+import type { FormatName, ProviderName } from '../../core/live-options.ts'
 
-export type FormatName = 'openai-chat' | 'openai-responses' | 'anthropic-messages' | 'gemini'
+export { PROVIDER_NAMES } from '../../../mock-llm/internal.ts'
 
 export interface Provider {
   /** The usual variables for its key. */
@@ -13,16 +13,13 @@ export interface Provider {
   extreme?: string
   /** It takes the key as a bearer token in every format. */
   needsBearer?: boolean
-  /** Fields that hosts send for other providers, and that make this one refuse a request. */
-  refuses?: readonly string[]
 }
 
 export const PROVIDERS: Record<ProviderName, Provider> = {
   openai: {
     keys: ['OPENAI_API_KEY'],
-    urls: { 'openai-chat': 'https://api.openai.com/v1', 'openai-responses': 'https://api.openai.com/v1' },
+    urls: { 'openai-responses': 'https://api.openai.com/v1', 'openai-chat': 'https://api.openai.com/v1' },
     models: /^(gpt-|o\d)[^/]*$/,
-    refuses: ['thinking', 'max_tokens'],
   },
   anthropic: {
     keys: ['ANTHROPIC_API_KEY'],
@@ -58,5 +55,3 @@ export const PROVIDERS: Record<ProviderName, Provider> = {
     },
   },
 }
-
-export const PROVIDER_NAMES = Object.keys(PROVIDERS) as ProviderName[]

@@ -4,6 +4,7 @@ import { resolveEndpoint } from './endpoint.ts'
 import { forward } from './forward.ts'
 import type { Ledger, Sender } from './ledger.ts'
 import type { CheckedLiveOptions } from './options.ts'
+import { whyRequestCannotWork } from './pairing.ts'
 import { loadPricer } from './prices.ts'
 
 /** Makes an agent's server forward its requests. Only titles stay with the mock: no behaviour depends on one. */
@@ -34,7 +35,8 @@ export async function createRelay(
       if (exchange.ended) return []
       const endpoint = resolveEndpoint(live, format.name)
       checkBudget(ledger, budget)
-      const objection = live.checkRequest?.(request)
+      const objection =
+        whyRequestCannotWork(endpoint.format, request.tools.length > 0, live) ?? live.checkRequest?.(request)
       if (objection) throw new Error(objection)
       const { session, side } = request
       const enterEnd = ledger.enter({ ...who, session, side, provider: endpoint.provider, asked: live.model })

@@ -1,11 +1,20 @@
-import type { LiveFormat, ModelCall } from '../../../mock-llm/internal.ts'
-import { post } from '../../base/happy-dom.ts'
+import type { Json, LiveFormat, ModelCall } from '../../../mock-llm/internal.ts'
 import type { LiveOptions } from '../../core/live-options.ts'
 import type { Endpoint } from './endpoint.ts'
+import { applyFieldRules } from './field-rules.ts'
+import { requestProvider } from './http.ts'
 import { PROVIDERS } from './providers.ts'
 
 // Only what changes the meaning of a request. The host's own key, cookies and ids stay here.
-const HEADERS = ['accept', 'anthropic-version', 'anthropic-beta', 'openai-beta', 'user-agent']
+const HEADERS = [
+  'accept',
+  'anthropic-version',
+  'anthropic-beta',
+  'openai-beta',
+  'user-agent',
+  'x-codex-beta-features',
+  'x-openai-internal-codex-responses-lite',
+]
 const QUERY = ['alt', 'beta']
 
 /** Where a request goes, and how it is rewritten for that provider. */
@@ -21,14 +30,14 @@ export function send(
   { endpoint, live, liveFormat }: Upstream,
   signal: AbortSignal,
 ): Promise<Response> {
-  const { extreme = liveFormat.extreme, refuses = [] } = endpoint.provider ? PROVIDERS[endpoint.provider] : {}
-  const body = liveFormat.rewrite(
-    JSON.parse(String(incoming.body)),
-    live.model,
-    live.effort === 'extreme' ? extreme : live.effort,
-  )
-  for (const name of refuses) body[name] = undefined
-  for (const [name, value] of Object.entries(live.params ?? {})) body[name] = value ?? undefined
+  const { extreme = liveFormat.extreme } = endpoint.provider ? PROVIDERS[endpoint.provider] : {}
+  const effort = live.effort === 'extreme' ? extreme : live.effort
+  const rewritten = liveFormat.rewrite(JSON.parse(String(incoming.body)), live.model, effort)
+  const body = applyFieldRules(rewritten, endpoint.provider, endpoint.format, live.model)
+  for (const [name, value] of Object.entries(live.params ?? {})) {
+    body[name] = undefined
+    setField(body, (liveFormat.aliases?.[name] ?? name).split('.'), value ?? undefined)
+  }
 
   const url = new URL(endpoint.url + liveFormat.path(live.model, request))
   for (const [name, value] of new URLSearchParams(request.path.split('?')[1])) {
@@ -36,6 +45,14 @@ export function send(
   }
   const kept = Object.fromEntries(Object.entries(request.headers).filter(([name]) => HEADERS.includes(name)))
   const headers = { ...endpoint.headers, ...kept, 'content-type': 'application/json' }
-  // A redirect is not followed, since it would carry any header but Authorization along to another origin.
-  return post(url, { headers, body: JSON.stringify(body), signal })
+  return requestProvider(url, { headers, body: JSON.stringify(body), signal })
+}
+
+function setField(fields: Json, [name = '', ...rest]: readonly string[], value: unknown): void {
+  if (rest.length === 0) {
+    fields[name] = value
+  } else if (value !== undefined || fields[name]) {
+    fields[name] = { ...fields[name] }
+    setField(fields[name], rest, value)
+  }
 }

@@ -22,6 +22,12 @@ export interface ClaudeCodeOptions extends ExtensionOptions {
 
 // With a newer model, Claude Code retries any 400 with fewer and fewer features, and each try takes a script step.
 const MODEL = 'claude-sonnet-4-5'
+/** Every request of a live agent goes to one model, so each alias that a subagent may name has to stand for it. */
+const MODEL_VARIABLES = [
+  'ANTHROPIC_MODEL',
+  'CLAUDE_CODE_SUBAGENT_MODEL',
+  ...['OPUS', 'SONNET', 'HAIKU'].map((alias) => `ANTHROPIC_DEFAULT_${alias}_MODEL`),
+]
 
 /** Writes the config files, and gives the arguments and variables that go with them. */
 export async function prepareCommand(
@@ -96,6 +102,7 @@ function serversIn(dir: string): string[] {
 function environment(context: AgentContext): Env {
   return {
     ...modelEnv(context),
+    ...(context.model && Object.fromEntries(MODEL_VARIABLES.map((name) => [name, context.model?.id]))),
     CLAUDE_CONFIG_DIR: configDir(context),
     CLAUDE_CODE_PROJECT_DIR_NAME: PROJECT,
     CLAUDE_CODE_EMIT_SESSION_STATE_EVENTS: '1',

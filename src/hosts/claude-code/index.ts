@@ -40,6 +40,7 @@ export function claudeCode(options: ClaudeCodeOptions = {}): McpHost<ClaudeCodeA
     ...withInstallCheck({ locate: () => locate(claudeCodeProgram, options) }),
     mcpServers: options.mcpServers,
     mcpTool: (server, tool) => `mcp__${server}__${tool.replaceAll(/[^\w-]/g, '_')}`,
+    live: { format: 'anthropic-messages' },
     llm: {
       sessionOf: ({ headers }) => headers['x-claude-code-agent-id'] ?? headers['x-claude-code-session-id'],
       sideRequest: ({ text }) =>

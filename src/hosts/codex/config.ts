@@ -55,7 +55,7 @@ export function buildConfig(context: WithMcp<AgentContext>, options: CodexOption
     },
     mcp_servers: context.mcp.map((server) => ({ ...server, required: true, ...('command' in server && { env_vars }) })),
   }
-  return merge(config, options.config ?? {})
+  return merge(config, { ...options.config, ...(context.model && { model: context.model.id }) })
 }
 
 function merge(base: Record<string, unknown>, over: Record<string, unknown>): Record<string, unknown> {

@@ -37,6 +37,7 @@ export function codex(options: CodexOptions = {}): McpHost<CodexApi> {
     ...withInstallCheck({ locate: () => locate(codexProgram, options) }),
     mcpServers: options.mcpServers,
     mcpTool: (server, tool) => toolPrefix(server) + tool.replaceAll(/\W/g, '_'),
+    live: { format: 'openai-responses' },
     llm: {
       sessionOf: ({ headers }) => headers['thread-id'],
       sideRequest: ({ headers }) =>

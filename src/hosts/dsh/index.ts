@@ -1,6 +1,6 @@
 import { placeInHome } from '../../base/in-home.ts'
 import { aBoolean, arrayOf, checkOptions, isObject, oneOf } from '../../base/options.ts'
-import type { McpHost } from '../../core/host.ts'
+import { type McpHost, PROVIDER_NAMES } from '../../core/host.ts'
 import { withInstallCheck } from '../damaged-install.ts'
 import { defineMcpHost, MCP_RULES } from '../mcp/index.ts'
 import { checkPlugins, HOST_RULES } from '../plugins.ts'
@@ -53,6 +53,7 @@ export function dsh(options: DshOptions = {}): McpHost<DshApi> {
     }),
     mcpServers: options.mcpServers,
     mcpTool,
+    live: { format: 'openai-chat', providers: PROVIDER_NAMES },
     llm,
     reuse: { options },
     launch: async (context) => (await boot(context, placeInHome(options, context.home)))(context.session),

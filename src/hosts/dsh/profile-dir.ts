@@ -10,6 +10,7 @@ import type { Installed } from './install.ts'
 import { dshHome } from './log.ts'
 import { buildOverlay, type OverlayRow } from './overlay.ts'
 import type { Mode, Profile } from './profiles.ts'
+import { realModelRows } from './real-model.ts'
 
 export type ProfileOptions = HostOptions & { profile?: Profile; mode?: Mode; overlay?: readonly OverlayRow[] }
 
@@ -39,9 +40,14 @@ export async function writeProfile(
   const dir = join(dshHome(context.home), 'profiles', name)
   const bundles = ['@deepseek-ai/dsh-base', APPS[options.mode ?? 'headless'], ...(installed?.bundles ?? [])]
   const { dependencies } = installed ?? {}
+  const overlay = [...realModelRows(context), ...(options.overlay ?? [])]
   await writeFiles(dir, {
     'package.json': JSON.stringify({ name, private: true, dependencies, dsh: { profile: { bundles } } }),
-    'overlay.json': JSON.stringify(buildOverlay(context.home, files, options, context.mcp?.servers), undefined, 2),
+    'overlay.json': JSON.stringify(
+      buildOverlay(context.home, files, { ...options, overlay }, context.mcp?.servers),
+      undefined,
+      2,
+    ),
   })
   if (installed) {
     // A prebooted process that died may have left this link behind.

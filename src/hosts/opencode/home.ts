@@ -12,6 +12,7 @@ import type { Dialect, Server } from './dialect.ts'
 import { installPlugins } from './install.ts'
 import { mcpConfig } from './mcp.ts'
 import type { Version } from './program.ts'
+import { realModelConfig } from './real-model.ts'
 
 // Without PROJECT_CONFIG among these, v2 reads every `.opencode` above the project, whatever its git root.
 const OFF = [
@@ -66,7 +67,10 @@ export async function writeHome(
   const dir = join(context.dir, 'config', 'opencode')
   const inside = JSON.stringify(pathToFileURL(join(import.meta.dirname, `inside/v${version}.js`)).href)
   const config = merge(
-    { ...ownConfig(`${context.llmUrl}/v1`), ...mcpConfig(version, context.mcp) },
+    merge(
+      { ...ownConfig(`${context.llmUrl}/v1`), ...mcpConfig(version, context.mcp) },
+      realModelConfig(context, version),
+    ),
     options.config ?? {},
   )
   // opencode puts a variable or a file in the place of `{env:X}` and `{file:x}`, so plugins' options go in the loaders.

@@ -1,6 +1,6 @@
 import { inHome, placeInHome } from '../../base/in-home.ts'
 import { aBoolean, checkOptions, isObject, oneOf } from '../../base/options.ts'
-import type { McpHost } from '../../core/host.ts'
+import { type McpHost, PROVIDER_NAMES } from '../../core/host.ts'
 import { withInstallCheck } from '../damaged-install.ts'
 import { defineMcpHost, MCP_RULES } from '../mcp/index.ts'
 import { checkPlugins, HOST_RULES } from '../plugins.ts'
@@ -48,6 +48,7 @@ export function opencode(options: OpencodeOptions = {}): McpHost<OpencodeApi> {
     },
     mcpServers: options.mcpServers,
     mcpTool,
+    live: { format: 'openai-chat', providers: PROVIDER_NAMES },
     llm: {
       sessionOf: ({ headers }) => headers['x-opencode-session-id'],
       sideRequest: ({ headers }) => headers[SIDE_HEADER],

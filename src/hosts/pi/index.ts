@@ -1,7 +1,7 @@
 import { sessionFromHeaders } from '../../../mock-llm/internal.ts'
 import { placeInHome } from '../../base/in-home.ts'
 import { aFunction, arrayOf, checkOptions, isObject } from '../../base/options.ts'
-import type { McpHost } from '../../core/host.ts'
+import { type McpHost, PROVIDER_NAMES } from '../../core/host.ts'
 import { withInstallCheck } from '../damaged-install.ts'
 import { defineMcpHost, MCP_RULES } from '../mcp/index.ts'
 import { checkPlugins, HOST_RULES } from '../plugins.ts'
@@ -43,6 +43,7 @@ export function pi(options: PiOptions = {}): McpHost<PiApi> {
     ...withInstallCheck({ locate: () => locate(piProgram, options), explainBoot }),
     mcpServers: options.mcpServers,
     mcpTool,
+    live: { format: 'openai-chat', providers: PROVIDER_NAMES },
     llm: {
       // A provider that an extension registers may name the session in a header of the usual form.
       sessionOf: (request) => request.headers[SESSION_HEADER] ?? sessionFromHeaders(request),

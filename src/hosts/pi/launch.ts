@@ -17,7 +17,7 @@ import type { PiLine } from './native.ts'
 import type { AdapterMethods, PluginMethods } from './plugin.ts'
 import { HELD, holdBeforeSession } from './preboot.ts'
 import { piProgram } from './program.ts'
-import { MODEL, PROVIDER, URL_VARIABLE } from './provider.ts'
+import { MODEL, PROVIDER, PROVIDERS_VARIABLE, URL_VARIABLE } from './provider.ts'
 import { RpcEvents } from './rpc-events.ts'
 
 export interface PiOptions extends HostOptions, McpOptions {
@@ -66,6 +66,7 @@ export async function boot(context: WithMcp, options: PiOptions, held: boolean):
     env: {
       ...control.env,
       [URL_VARIABLE]: context.llmUrl,
+      [PROVIDERS_VARIABLE]: context.model?.provider,
       ...tuning.env,
       ...mcpEnv(context.mcp),
       ...hold?.env,
@@ -161,8 +162,9 @@ function buildArgs(
   plugins: readonly string[],
 ): string[] {
   const extensions = [writeLoader(context.dir), ...plugins]
+  const { provider, id } = context.model?.provider ? context.model : { provider: PROVIDER, id: MODEL }
   return [
-    ...['--mode', 'rpc', '--model', `${PROVIDER}/${MODEL}`, '--approve'],
+    ...['--mode', 'rpc', '--model', `${provider}/${id}`, '--approve'],
     ...['--session-dir', sessionsDir(context), ...(session ? ['--session-id', session] : [])],
     ...extensions.flatMap((path) => ['--extension', path]),
     ...(options.args ?? []),

@@ -4,8 +4,9 @@ export const URL_VARIABLE = 'TROUPE_PI_LLM_URL'
 /** pi's own header for the session's id, which it sends to a model that asks for it. */
 export const SESSION_HEADER = 'x-session-affinity'
 export const API_KEY = 'troupe-mock-key'
-/** For a worker: the provider that its caller has named, and the folder in which it links to its logs. */
+/** One of pi's own providers to point at the mock: that of live mode, or the one that a worker's caller has named. */
 export const PROVIDERS_VARIABLE = 'TROUPE_PI_PROVIDER'
+/** For a worker: the folder in which it links to its logs. */
 export const LOGS_VARIABLE = 'TROUPE_PI_LOGS'
 
 /** The agent's mock server as a provider. It is not in models.json, because a troupe's agents share that file. */

@@ -1,4 +1,5 @@
 import { parse } from 'node:path'
+import type { RealModel } from '../../../../mock-llm/internal.ts'
 import type { TroupeEvent } from '../../../events/types.ts'
 import type { Redactor } from '../../../sandbox/redact.ts'
 import { showPath } from '../summary.ts'
@@ -9,7 +10,7 @@ import { knownSessions, toScript } from './script.ts'
 
 export interface Run {
   events: readonly TroupeEvent[]
-  agents: ReadonlyMap<string, { session?: string; context: { cwd: string } }>
+  agents: ReadonlyMap<string, { session?: string; context: { cwd: string; model?: RealModel } }>
   home: string
   redactor: Redactor
 }
@@ -41,7 +42,8 @@ export async function record(
       agent,
     ),
   ]
-  const script = toScript(requests, { session: agents.get(agent)?.session, known, redactor })
+  const { session, context } = agents.get(agent) ?? {}
+  const script = toScript(requests, { session, model: context?.model, known, redactor })
   await saveScript(file, script, { keepPrevious: verdict === 'unknown' })
   return `recorded ${shown}`
 }

@@ -1,7 +1,9 @@
+import type { RealModel } from '../../../../mock-llm/internal.ts'
 import { Redactor } from '../../../sandbox/redact.ts'
 import type { Trace, TraceRecord } from '../../trace/format.ts'
 import { requestReader } from '../../trace/requests.ts'
 import { oneLine } from '../../trace/summary.ts'
+import { providerOf } from '../endpoint.ts'
 import type { KnownValues } from './placeholder-writer.ts'
 import { requestsToReplay } from './requests.ts'
 import { knownSessions, type ScriptFile, toScript } from './script.ts'
@@ -24,7 +26,18 @@ export function traceToScript({ records }: Pick<Trace, 'records'>, name?: string
     ['<project>', { from: 'project' }, '[/\\\\]'],
     ...knownSessions(sessions, agent),
   ]
-  return toScript(requests, { session: sessions.get(agent), known, redactor: new Redactor({}) })
+  const live = requests.find(({ outcome }) => outcome?.live)
+  const asked = records.find(
+    (record) => record.type === 'llm.request' && record.agent === agent && record.index === live?.index,
+  )
+  const model = asked?.type === 'llm.request' ? modelNamed(asked.request.model) : undefined
+  return toScript(requests, { session: sessions.get(agent), model, known, redactor: new Redactor({}) })
+}
+
+/** A trace does not name the provider, so it is told from the model that the host asked for. */
+function modelNamed(id: string): RealModel | undefined {
+  const provider = id.includes('/') ? 'openrouter' : providerOf({ model: id })
+  return provider && { id, provider }
 }
 
 /** A trace does not name them, but a child session starts from a turn of the main one. */

@@ -1,11 +1,12 @@
 import type { LlmOutcome } from '../../../../mock-llm/index.ts'
-import { isRecord, type Placeholders, SCRIPT_VERSION } from '../../../../mock-llm/internal.ts'
+import { isRecord, type Placeholders, type RealModel, SCRIPT_VERSION } from '../../../../mock-llm/internal.ts'
 import type { Redactor } from '../../../sandbox/redact.ts'
 import { type KnownValues, PlaceholderWriter } from './placeholder-writer.ts'
 import type { RecordedRequest } from './requests.ts'
 
 export interface ScriptFile {
   version: number
+  model?: RealModel
   placeholders?: Placeholders
   steps: object[]
 }
@@ -13,6 +14,8 @@ export interface ScriptFile {
 export interface RecordingContext {
   /** The agent's main session. */
   session?: string
+  /** The model that the host was set up for. */
+  model?: RealModel
   known: KnownValues
   redactor: Redactor
 }
@@ -20,7 +23,7 @@ export interface RecordingContext {
 /** The contents of a script file that gives these replies again. */
 export function toScript(
   requests: readonly RecordedRequest[],
-  { session, known, redactor }: RecordingContext,
+  { session, model, known, redactor }: RecordingContext,
 ): ScriptFile {
   const writer = new PlaceholderWriter(known, redactor, JSON.stringify(requests.map(({ outcome }) => outcome)))
   const main: object[] = []
@@ -63,7 +66,12 @@ export function toScript(
     ...[...sides].map(([side, steps]) => ({ when: { side }, steps })),
   ]
   const { placeholders } = writer
-  return { version: SCRIPT_VERSION, ...(Object.keys(placeholders).length > 0 && { placeholders }), steps }
+  return {
+    version: SCRIPT_VERSION,
+    ...(model && { model }),
+    ...(Object.keys(placeholders).length > 0 && { placeholders }),
+    steps,
+  }
 }
 
 /** Leaves out a name such as 'main', which is the same in every run and a word for other things too. */

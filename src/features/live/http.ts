@@ -1,0 +1,50 @@
+import { once } from 'node:events'
+import { type Agent, request as httpRequest, type IncomingMessage } from 'node:http'
+import { request as httpsRequest } from 'node:https'
+import { Readable } from 'node:stream'
+import { getProxyForUrl } from 'proxy-from-env'
+
+interface RequestOptions {
+  headers: Record<string, string>
+  /** With a body it is a POST, and without one a GET. */
+  body?: string
+  signal: AbortSignal
+}
+
+/**
+ * A request to a provider. It follows no redirect, since that would carry any header but Authorization along to another
+ * origin. An https address goes through the proxy that the environment names.
+ */
+export async function requestProvider(url: URL, { headers, body, signal }: RequestOptions): Promise<Response> {
+  const method = body === undefined ? 'GET' : 'POST'
+  const isHttps = url.protocol === 'https:'
+  const agent = isHttps ? await proxyAgentFor(url) : undefined
+  // fetch takes no proxy. happy-dom's is a browser's too, which asks the server for permission and drops some headers.
+  if (!agent && !('happyDOM' in globalThis)) return fetch(url, { method, headers, body, redirect: 'manual', signal })
+
+  const request = (isHttps ? httpsRequest : httpRequest)(url, { method, headers, signal, agent })
+  request.on('proxyConnect', ({ statusCode }: IncomingMessage) => {
+    if (statusCode !== 200)
+      request.emit('error', proxyError(`the proxy refused the connection with HTTP ${statusCode}`))
+  })
+  const [answer] = (await once(request.on('error', () => {}).end(body), 'response')) as [IncomingMessage]
+  return new Response(Readable.toWeb(answer) as ReadableStream, {
+    status: answer.statusCode,
+    headers: answer.headers as Record<string, string>,
+  })
+}
+
+async function proxyAgentFor(url: URL): Promise<Agent | undefined> {
+  const proxy = getProxyForUrl(url.href)
+  if (!proxy) return undefined
+  // The value is not shown, as it may hold a password.
+  if (!/^https?:$/.test(URL.parse(proxy)?.protocol ?? '')) {
+    throw proxyError('HTTPS_PROXY or ALL_PROXY must be an http or https URL, such as http://proxy.example.com:8080')
+  }
+  const { HttpsProxyAgent } = await import('https-proxy-agent')
+  return new HttpsProxyAgent(proxy)
+}
+
+function proxyError(message: string): Error {
+  return Object.assign(new Error(message), { code: 'ERR_PROXY' })
+}
