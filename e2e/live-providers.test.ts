@@ -12,7 +12,7 @@ import './strict.ts'
 const MODELS = {
   openai: 'gpt-5.6-sol',
   anthropic: 'claude-sonnet-5',
-  deepseek: 'deepseek-v4-pro',
+  deepseek: 'deepseek-v4-flash',
   google: 'gemini-3.5-flash',
   openrouter: 'anthropic/claude-sonnet-5',
 }

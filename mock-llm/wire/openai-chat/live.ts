@@ -6,7 +6,9 @@ export const live: LiveFormat = {
   rewrite: (body, model, effort) => ({
     ...body,
     model,
-    ...(effort && { reasoning_effort: effort }),
+    // OpenRouter's clients have an object for it, and the two must not disagree.
+    ...(effort &&
+      (body.reasoning ? { reasoning: { effort }, reasoning_effort: undefined } : { reasoning_effort: effort })),
     // A stream has no usage unless it is asked for.
     ...(body.stream && { stream_options: { ...body.stream_options, include_usage: true } }),
   }),

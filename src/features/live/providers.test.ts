@@ -65,6 +65,12 @@ test.for([
     { thinking: { type: 'disabled' } },
     { output_config: { effort: 'max' }, thinking: undefined },
   ],
+  [
+    { model: 'a/b', provider: 'openrouter', effort: 'low' },
+    CHAT,
+    { reasoning: { effort: 'medium' } },
+    { reasoning: { effort: 'low' }, reasoning_effort: undefined },
+  ],
 ])('%j is spelled as %s takes it', async ([live, path, fields, expected]) => {
   const { body } = await sentFor(live, fields, path)
   expect(Object.fromEntries(Object.keys(expected).map((name) => [name, body[name]]))).toEqual(expected)

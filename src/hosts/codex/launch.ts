@@ -110,9 +110,10 @@ export async function boot(
     subagents = followSubagents({ ...context, defer: scope.defer }, threadId, { end, isRunningIn })
     const map = createMapper(threadId)
     catchUp = tailJsonLines<CodexRecord>(scope, thread.path, (record) => {
-      const event = map(record)
-      if (event) context.emit(event)
-      if (event?.type === 'turn.end') end(record.payload?.turn_id as string)
+      for (const event of map(record)) {
+        context.emit(event)
+        if (event.type === 'turn.end') end(record.payload?.turn_id as string)
+      }
     })
 
     // Codex answers this once all MCP servers of the thread, including those of plugins, have started or failed.

@@ -11,5 +11,5 @@ export function readLog(context: AgentContext, session: string): Promise<LoggedE
 export function readLogIn(codexHome: string, session: string): Promise<LoggedEvent[]> {
   const map = createMapper(session)
   const root = join(codexHome, 'sessions')
-  return readSessionLog<CodexRecord>(root, `-${session}.jsonl`, (record) => [map(record) ?? []].flat())
+  return readSessionLog<CodexRecord>(root, `-${session}.jsonl`, map)
 }

@@ -1,5 +1,6 @@
 import type { EventInit } from '../../events/types.ts'
 import { contentText } from '../extensions.ts'
+import { nestedCallEvents } from './nested-calls.ts'
 
 type Content = string | { text?: string }[]
 
@@ -31,11 +32,11 @@ const REFUSAL =
   /^(unsupported (custom tool )?call|failed to parse|aborted by user|approval policy is|\w+( verification)? failed|(Command|Tool call) blocked by)/
 
 /** Turns records into events. A result names neither its tool nor its outcome, so it remembers both. */
-export function createMapper(session: string): (record: CodexRecord) => EventInit | undefined {
+export function createMapper(session: string): (record: CodexRecord) => EventInit[] {
   const calls = new Map<string, { name: string; status?: string }>()
   let isInherited: boolean | undefined
 
-  function toEvent(payload: Payload): EventInit | undefined {
+  function toEvents(payload: Payload): EventInit | EventInit[] {
     switch (payload.type) {
       case 'task_started':
         return { type: 'turn.start' }
@@ -47,7 +48,7 @@ export function createMapper(session: string): (record: CodexRecord) => EventIni
       case 'item_completed': {
         const call = calls.get(payload.item.id)
         if (call) call.status = payload.item.status
-        return toMessage(payload.item)
+        return toMessage(payload.item) ?? nestedCallEvents(payload.item)
       }
       case 'function_call':
       case 'custom_tool_call': {
@@ -65,7 +66,7 @@ export function createMapper(session: string): (record: CodexRecord) => EventIni
         return { type: 'tool.result', name, text, isError, callId: payload.call_id }
       }
       default:
-        return undefined
+        return []
     }
   }
 
@@ -74,8 +75,8 @@ export function createMapper(session: string): (record: CodexRecord) => EventIni
     // A fork's file starts with a copy of its parent's history. Ids sort by time, so its own turns have later ones.
     isInherited ??= Boolean(payload?.forked_from_id)
     if (payload?.type === 'task_started' && (payload.turn_id ?? '') > session) isInherited = false
-    const event = payload && !isInherited ? toEvent(payload) : undefined
-    return event && { ...event, session, raw: record }
+    const events = payload && !isInherited ? toEvents(payload) : []
+    return [events].flat().map((event) => ({ ...event, session, raw: record }))
   }
 }
 

@@ -34,11 +34,13 @@ export function followSubagents(context: LaunchContext, main: string, turns: Tur
     if (file === undefined) return
     const map = createMapper(thread)
     const onRecord = (record: CodexRecord): void => {
-      const event = map(record)
+      const events = map(record)
       // A subagent that is resumed after a restart has the records of the launches before.
-      if (!event || Date.parse(record.timestamp) < launched) return
-      context.emit(event)
-      if (event.type === 'turn.end') turns.end(record.payload?.turn_id as string)
+      if (Date.parse(record.timestamp) < launched) return
+      for (const event of events) {
+        context.emit(event)
+        if (event.type === 'turn.end') turns.end(record.payload?.turn_id as string)
+      }
     }
     tails.set(thread, tailJsonLines(context, join(root, file), onRecord, { fromStart: true }))
   }

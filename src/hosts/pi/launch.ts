@@ -162,9 +162,11 @@ function buildArgs(
   plugins: readonly string[],
 ): string[] {
   const extensions = [writeLoader(context.dir), ...plugins]
-  const { provider, id } = context.model?.provider ? context.model : { provider: PROVIDER, id: MODEL }
+  const { provider, id = '' } = context.model ?? {}
+  // As one word, `deepseek/x` could also be the id of a gateway's model.
+  const model = provider ? ['--provider', provider, '--model', id] : ['--model', `${PROVIDER}/${MODEL}`]
   return [
-    ...['--mode', 'rpc', '--model', `${provider}/${id}`, '--approve'],
+    ...['--mode', 'rpc', ...model, '--approve'],
     ...['--session-dir', sessionsDir(context), ...(session ? ['--session-id', session] : [])],
     ...extensions.flatMap((path) => ['--extension', path]),
     ...(options.args ?? []),
