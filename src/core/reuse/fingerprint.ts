@@ -1,6 +1,8 @@
 import { createHash } from 'node:crypto'
 import { statSync } from 'node:fs'
 import { relative, resolve, sep } from 'node:path'
+import { loadScript } from '../../../mock-llm/index.ts'
+import { isScriptPath, type RealModel, recordedModelOf } from '../../../mock-llm/internal.ts'
 import { isInside } from '../../sandbox/files.ts'
 import type { AgentSetup } from '../agent-setup.ts'
 import type { TroupeInternals } from '../internals.ts'
@@ -26,7 +28,11 @@ const identities = new WeakMap<object, number>()
 let count = 0
 
 /** Equal for two agents that would start the same process. It is a copy, so a later change of an option shows. */
-export function fingerprintOf({ options: { baseDir, strict } }: TroupeInternals, setup: AgentSetup): string {
+export function fingerprintOf(
+  { options: { baseDir, strict } }: TroupeInternals,
+  setup: AgentSetup,
+  model?: RealModel,
+): string {
   const { host, files = {}, cwd: _cwd, ...rest } = setup.options
   const { cwd } = setup.context
   const bootFiles = Object.entries(files).filter(([name]) => {
@@ -37,8 +43,13 @@ export function fingerprintOf({ options: { baseDir, strict } }: TroupeInternals,
     Object.entries(rest).filter(([name, value]) => !OF_THE_TEST.includes(name) && value !== undefined),
   )
   const program = [host.name, host.env, host.reuse?.options, host.locate?.()]
-  const facts = describe([baseDir, strict, cwd, program, own, Object.fromEntries(bootFiles)], [])
+  const facts = describe([baseDir, strict, cwd, program, model, own, Object.fromEntries(bootFiles)], [])
   return createHash('sha256').update(facts).digest('hex')
+}
+
+/** The one thing in a script that the process depends on. A file that does not load is reported when its mock starts. */
+export async function modelOfScript({ options: { script } }: AgentSetup): Promise<RealModel | undefined> {
+  return recordedModelOf(isScriptPath(script) ? await loadScript(script).catch(() => []) : script)
 }
 
 /** Changes when a file that the process has loaded is written again. */

@@ -7,7 +7,7 @@ import type { AgentSetup } from '../agent-setup.ts'
 import type { Keeper } from '../keeper.ts'
 import type { NetworkRules } from '../network.ts'
 import type { TroupeState } from '../state.ts'
-import { fingerprintOf, stampOf } from './fingerprint.ts'
+import { fingerprintOf, modelOfScript, stampOf } from './fingerprint.ts'
 import { type KeptHome, type KeptProcess, type Origin, release } from './home.ts'
 import { inDirectCall, whyHomeNeverKept, whyHomeReplaced, whyNeverKept, whyReplaced } from './obstacles.ts'
 
@@ -58,14 +58,15 @@ export class Lease implements Keeper {
   async admit(troupe: TroupeState, setups: readonly AgentSetup[]): Promise<void> {
     const home = this.#home
     home.troupe = troupe
+    const models = await Promise.all(setups.map(modelOfScript))
     // A spawn of these names may have failed before.
     const abandoned = setups.flatMap(({ context }) => this.#admitted.get(context.name) ?? [])
     // Both need code or variables in every process from its start.
     const needsFresh = troupe.interception.isOn || setups.some(({ options }) => options.spawnedBy !== undefined)
     const unfit = needsFresh ? [...home.processes.keys()] : []
-    for (const setup of setups) {
+    for (const [index, setup] of setups.entries()) {
       const { name, dir, cwd } = setup.context
-      const fingerprint = fingerprintOf(troupe, setup)
+      const fingerprint = fingerprintOf(troupe, setup, models[index])
       const kept = needsFresh ? undefined : home.processes.get(name)
       const reason = kept && whyUnfit(kept, fingerprint, setup)
       if (reason) {

@@ -8,6 +8,7 @@ import {
   PROVIDERS_VARIABLE,
   providerConfig,
   registerMcpServers,
+  registerRealProvider,
   SESSION_HEADER,
   URL_VARIABLE,
 } from './provider.ts'
@@ -26,7 +27,10 @@ export default function extension(pi: Api): void {
   const { [URL_VARIABLE]: url, [LOGS_VARIABLE]: logs, [PROVIDERS_VARIABLE]: named = PROVIDER } = process.env
   if (url === undefined) return
   pi.registerProvider(PROVIDER, providerConfig())
-  if (logs === undefined) return
+  if (logs === undefined) {
+    registerRealProvider(pi)
+    return
+  }
   // A model's name without a provider is looked for among those that have a key.
   for (const id of new Set(['anthropic', 'openai', 'google', named])) {
     if (id !== PROVIDER) pi.registerProvider(id, { baseUrl: url, apiKey: API_KEY })

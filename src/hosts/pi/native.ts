@@ -77,6 +77,10 @@ export interface PiSession {
 /** pi's `ExtensionAPI`. */
 export interface PiExtensionApi {
   on(event: string, handler: (event: { toolCallId: string; toolName: string }) => void): void
+  on(
+    event: 'before_provider_headers',
+    handler: (event: { headers: object }, context: { sessionManager: { getSessionId(): string } }) => void,
+  ): void
   registerProvider(id: string, config: object): void
   registerMcpServer(name: string, config: unknown): void
 }

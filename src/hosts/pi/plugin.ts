@@ -8,7 +8,7 @@ import { textOf } from '../content.ts'
 import { childAgentsEnded, watchChildAgents } from './child-processes.ts'
 import { Dialogs, type PiDialog, report } from './dialogs.ts'
 import type { Block, PiExtensionApi, PiModules, PiNative, PiSession } from './native.ts'
-import { API_KEY, PROVIDER, PROVIDERS_VARIABLE, providerConfig, registerMcpServers, URL_VARIABLE } from './provider.ts'
+import { PROVIDER, providerConfig, registerMcpServers, registerRealProvider } from './provider.ts'
 import { SessionGap } from './session-gap.ts'
 
 export interface PluginMethods {
@@ -74,8 +74,7 @@ export function attach(api: PiExtensionApi, given: PiModules): void {
   pi = api
   pi.registerProvider(PROVIDER, providerConfig())
   registerMcpServers(pi)
-  const { [PROVIDERS_VARIABLE]: real, [URL_VARIABLE]: baseUrl } = process.env
-  if (real) pi.registerProvider(real, { baseUrl, apiKey: API_KEY })
+  registerRealProvider(pi)
   pi.on('tool_execution_start', ({ toolCallId, toolName }) => void dialogs.tools.set(toolCallId, toolName))
   pi.on('tool_execution_end', ({ toolCallId }) => void dialogs.tools.delete(toolCallId))
 }

@@ -30,6 +30,25 @@ export function providerConfig(): object {
   }
 }
 
+interface ProviderApi {
+  registerProvider(id: string, config: object): void
+  on(event: 'before_provider_headers', handler: (event: { headers: object }, context: SessionContext) => void): void
+}
+
+interface SessionContext {
+  sessionManager: { getSessionId(): string }
+}
+
+/** Points the provider of live mode at the agent's server. Its models do not ask for the session's header. */
+export function registerRealProvider(pi: ProviderApi): void {
+  const { [PROVIDERS_VARIABLE]: id, [URL_VARIABLE]: baseUrl } = process.env
+  if (!id) return
+  pi.registerProvider(id, { baseUrl, apiKey: API_KEY })
+  pi.on('before_provider_headers', ({ headers }, { sessionManager }) => {
+    Object.assign(headers, { [SESSION_HEADER]: sessionManager.getSessionId() })
+  })
+}
+
 /** Holds the entries of `mcpServers`, as JSON. */
 export const MCP_VARIABLE = 'TROUPE_PI_MCP_SERVERS'
 
