@@ -20,6 +20,15 @@ export { PROVIDER_NAMES, type RealModel, recordedModelOf } from './script/record
 export { mockOf, startServer } from './start.ts'
 export { isOn } from './switches.ts'
 export { isRecord, mapLeaves, messageOf, show } from './values.ts'
-export { asIfRunning, runnerPid, snapshotUpdateMode, vitestConfig } from './vitest-internals.ts'
+export {
+  asIfRunning,
+  isInCoverage,
+  runnerPid,
+  snapshotUpdateMode,
+  type VitestTask,
+  vitestConfig,
+  vitestTask,
+  vitestTestFile,
+} from './vitest-internals.ts'
 export type { Json, LiveFormat, ReplySoFar } from './wire/live.ts'
 export { formats } from './wire/registry.ts'

@@ -5,11 +5,42 @@ import { isMainThread } from 'node:worker_threads'
 interface WorkerConfig {
   root?: string
   testTimeout?: number
+  coverage?: { enabled?: boolean }
+}
+
+/** A test, a `describe` block or a file. */
+export interface VitestTask {
+  type: string
+  id: string
+  name: string
+  file: { name: string }
+  fails?: boolean
+  result?: { state: string; errors?: { message?: string; stack?: string }[] }
+  context?: { onTestFinished(callback: () => Promise<void>): void }
+}
+
+function worker(): { config?: WorkerConfig; filepath?: string; current?: VitestTask } | undefined {
+  return Reflect.get(globalThis, '__vitest_worker__')
 }
 
 /** The settings of the running project, for which Vitest has no public way. Nothing outside Vitest. */
 export function vitestConfig(): WorkerConfig | undefined {
-  return (globalThis as { __vitest_worker__?: { config?: WorkerConfig } }).__vitest_worker__?.config
+  return worker()?.config
+}
+
+/** The test file that is running, for code that cannot import Vitest. */
+export function vitestTestFile(): string | undefined {
+  return worker()?.filepath
+}
+
+/** The test that is running or, in `beforeAll` and between tests, its suite. */
+export function vitestTask(): VitestTask | undefined {
+  return worker()?.current
+}
+
+/** Whether `coverage.include` and `coverage.exclude` let a file into the report. It takes Vitest itself. */
+export function isInCoverage(vitest: object, file: string): boolean {
+  return (vitest as { coverageProvider: { isIncluded(file: string): boolean } }).coverageProvider.isIncluded(file)
 }
 
 /** The process that runs the tests: Vitest's own, if this is one of its forked workers. */

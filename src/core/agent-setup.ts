@@ -118,7 +118,11 @@ function checkAgent(troupe: TroupeInternals, name: string, options: AgentOptions
   if (outside !== undefined) {
     throw new TypeError(`${where}: the file '${outside}' would lie outside the scratch home. Use a relative path.`)
   }
-  const find = (path: string, what: string): string => findPath(pathText(path), what, troupe.options.baseDir)
+  const find = (path: string, what: string): string => {
+    const found = findPath(pathText(path), what, troupe.options.baseDir)
+    for (const instrument of troupe.instruments) instrument.onPath?.(found)
+    return found
+  }
   const context = { name, home, cwd, dir: join(home, '.troupe', name), resolve: find, userArgs: placed.args }
   const script = isScriptPath(options.script) ? find(String(options.script), 'script file') : options.script
   const env = { ...ownEnv(options.passEnv ?? []), ...placed.env }

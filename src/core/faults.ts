@@ -3,6 +3,7 @@ import { abortable } from '../base/deadline.ts'
 import { checkOptions, isObject } from '../base/options.ts'
 import type { EventPattern } from '../events/types.ts'
 import { eventWait } from '../events/wait-for.ts'
+import { beforeFault } from './instrument.ts'
 import type { TroupeInternals } from './internals.ts'
 import type { FaultOptions } from './types.ts'
 import { WAIT_RULES } from './wait-for.ts'
@@ -19,8 +20,12 @@ export function inject<T>(
   troupe: TroupeInternals,
   fault: Fault,
   options: FaultOptions | undefined,
-  act: () => Promise<T>,
+  bringAbout: () => Promise<T>,
 ): Promise<T> {
+  const { instruments } = troupe
+  const act = instruments.some((each) => each.beforeFault)
+    ? () => beforeFault(instruments).then(bringAbout)
+    : bringAbout
   if (options === undefined) return act()
   const site = new Error()
   const headline = (): string => `${fault.call} did not happen`

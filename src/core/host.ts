@@ -49,6 +49,8 @@ export interface LaunchContext extends AgentContext {
   signal: AbortSignal
   /** Starts the agent's process, in `cwd` and the sandbox's environment. Once for each launch. */
   spawn(command: string, args: readonly string[], options?: SpawnOptions): Promise<HostProcess>
+  /** Adds what coverage needs to the variables of a program that the host will start with few of its own. */
+  instrument?<E extends Env>(env: E): E
   /** Puts what the host recorded on the timeline. */
   emit(event: EventInit): void
   /** Hears this agent's events, such as its output and its model requests, until the process has ended. */

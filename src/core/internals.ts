@@ -8,6 +8,7 @@ import type { Redactor } from '../sandbox/redact.ts'
 import type { Sandbox } from '../sandbox/sandbox.ts'
 import type { AgentContext, Connection } from './host.ts'
 import type { HostVersions } from './host-versions.ts'
+import type { Instrument } from './instrument.ts'
 import type { Interception } from './interception.ts'
 import type { AgentOptions, TroupeOptions } from './types.ts'
 import type { WaitAborted } from './wait-aborted.ts'
@@ -22,6 +23,8 @@ export interface WaitSpec {
   /** `work` can still bring events about, and an `assertion` has to be awaited. */
   kind?: 'work' | 'assertion'
   timeout?: number
+  /** Its timeout is no failure, so it holds under a debugger too. */
+  isGracePeriod?: boolean
   /** Aborts, with a WaitAborted, when the process that is waited for has gone. */
   ends?: AbortSignal
 }
@@ -33,6 +36,7 @@ export interface TroupeInternals {
   readonly redactor: Redactor
   readonly warnings: Warnings
   readonly options: Readonly<Required<Omit<TroupeOptions, 'messages' | 'reuse'>> & Pick<TroupeOptions, 'messages'>>
+  readonly instruments: readonly Instrument[]
   readonly agents: ReadonlyMap<string, AgentInternals>
   readonly workers: {
     /** An agent's environment, changed so that it finds its workers if it has any. */
@@ -59,6 +63,8 @@ export interface TroupeInternals {
   fail(error: Error, sameAs?: WaitAborted): void
   /** Runs the check when the test has passed, before its agents are stopped. */
   checkAtEnd(check: () => Promise<void>): void
+  /** From now on no call or wait times out, as a process may be paused in a debugger. */
+  liftDeadlines(): void
   /** The text of a failure, with `<home>` in place of the scratch home. */
   describe(headline: string, evidence: readonly Evidence[]): string
 }

@@ -9,6 +9,7 @@ import { type Child, type Exit, startChild } from '../process/child.ts'
 import { describeExit } from '../process/exit.ts'
 import { buildEnv, type Env, proxyEnv } from '../sandbox/env.ts'
 import type { AgentContext, Connection, LaunchContext, SpawnOptions } from './host.ts'
+import { instrumentEnv } from './instrument.ts'
 import type { LaunchInternals, TroupeInternals } from './internals.ts'
 import type { Output } from './output.ts'
 import type { AgentOptions } from './types.ts'
@@ -123,7 +124,7 @@ export class Launch implements LaunchInternals {
       options.env,
       last,
     )
-    return troupe.workers.addShims(context.name, env)
+    return troupe.workers.addShims(context.name, instrumentEnv(troupe.instruments, env))
   }
 
   #context(session?: string): LaunchContext {
@@ -140,6 +141,7 @@ export class Launch implements LaunchInternals {
         this.#spawning = this.#spawn(command, args, spawnOptions)
         return this.#spawning
       },
+      instrument: (env) => instrumentEnv(this.#given.troupe.instruments, env),
       emit: (event) => this.#emit(event),
       addEvidence: (describe) => void this.#evidence.push(describe),
       fail: (error) => this.#given.troupe.fail(error),
@@ -193,10 +195,16 @@ export class Launch implements LaunchInternals {
 
   async #spawn(command: string, args: readonly string[], { env, onStdoutLine }: SpawnOptions): Promise<Child> {
     const { context } = this.#given
-    const child = await startChild(command, [...placeInHome(args, context.home), ...(context.userArgs ?? [])], {
+    const { instruments } = this.#given.troupe
+    const all = [...placeInHome(args, context.home), ...(context.userArgs ?? [])]
+    const first = instruments.flatMap((instrument) => instrument.args?.(context.name, [command, ...all]) ?? [])
+    const child = await startChild(command, [...first, ...all], {
       cwd: context.cwd,
       env: this.#given.troupe.interception.addTo(this.environment(env), context.name),
-      onOutput: (stream, line) => this.#report(() => this.#given.output.add(stream, line)),
+      onOutput: (stream, line) => {
+        for (const instrument of instruments) instrument.onOutput?.(context.name, line)
+        this.#report(() => this.#given.output.add(stream, line))
+      },
       onProtocolLine: onStdoutLine,
     })
     this.child = child

@@ -28,6 +28,7 @@ export class Spawner {
 
   async spawn(given: unknown, site: Error): Promise<Agent[]> {
     const setups = checkAgents(this.#state, given, [...this.#ready.keys(), ...this.#state.helpers], (all) => {
+      for (const instrument of this.#state.instruments) instrument.admit?.(all.map(toNamed))
       const timeout = this.#backend.admit(all.map(toNamed))
       if (timeout) this.#state.setDefaultTimeout(timeout)
     })

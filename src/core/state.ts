@@ -14,6 +14,7 @@ import type { Redactor } from '../sandbox/redact.ts'
 import type { Sandbox } from '../sandbox/sandbox.ts'
 import { HelperLanes } from './helper-lanes.ts'
 import { HostVersions } from './host-versions.ts'
+import type { Instrument } from './instrument.ts'
 import { Interception } from './interception.ts'
 import type { AgentInternals, TroupeInternals, WaitSpec } from './internals.ts'
 import { labelMessages } from './records.ts'
@@ -43,6 +44,7 @@ export class TroupeState implements TroupeInternals {
   readonly agents = new Map<string, AgentInternals>()
   readonly workers: Workers
   readonly versions = new HostVersions()
+  readonly instruments: Instrument[] = []
   readonly helpers = new Set<string>()
   /** Where the test spawned each agent. A failure that no call reports points there. */
   readonly spawnSites = new Map<string, Error>()
@@ -61,6 +63,7 @@ export class TroupeState implements TroupeInternals {
   readonly timeSpent = new TimeSpent()
   readonly #ended = new AbortController()
 
+  #hasDeadlines = true
   readonly #given: TroupeOptions
   options: TroupeInternals['options']
 
@@ -88,7 +91,12 @@ export class TroupeState implements TroupeInternals {
 
   /** A `timeout` that the test has given stays. */
   setDefaultTimeout(timeout: number): void {
-    this.options = { ...this.options, timeout: this.#given.timeout ?? timeout }
+    if (this.#hasDeadlines) this.options = { ...this.options, timeout: this.#given.timeout ?? timeout }
+  }
+
+  liftDeadlines(): void {
+    this.#hasDeadlines = false
+    this.options = { ...this.options, timeout: Number.POSITIVE_INFINITY }
   }
 
   fail(error: Error, sameAs?: WaitAborted): void {
@@ -158,7 +166,7 @@ export class TroupeState implements TroupeInternals {
       // What failed the test explains more than a process that it took along.
       own.abort(this.failure && reason !== this.failure.sameAs ? this.failure.error : reason)
     }
-    const cancel = startTimer(timeout, () =>
+    const cancel = startTimer(this.#hasDeadlines || spec.isGracePeriod ? timeout : Number.POSITIVE_INFINITY, () =>
       own.abort(new WaitAborted(`It timed out after ${formatDuration(timeout)}.`)),
     )
     for (const source of sources) {

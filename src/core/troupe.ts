@@ -148,6 +148,7 @@ export class RunningTroupe implements Troupe {
     this.noteFailures(failures)
     const isSound = failures.length === 0 && (outcome === 'passed' || (outcome === 'skipped' && !this.#spawns.size))
     const keep = isSound ? this.#keeper?.choose(state, [...agents.values()]) : undefined
+    await Promise.all(state.instruments.map((instrument) => instrument.beforeEnd?.()))
     state.end()
     await Promise.allSettled(this.#spawns)
     await keep?.()

@@ -37,7 +37,9 @@ export async function findFailures(
   // fails must not depend on who is quicker. A turn that never ends is no failure in itself.
   const [wait, timeout] =
     withUnusedSteps.length > 0 ? [waitUntilAllIdle, undefined] : [waitUntilIdleOrBlocked, LAST_TURN_MS]
-  await state.wait({ headline: () => '', timeout }, (signal) => wait(state, signal)).catch(() => {})
+  await state
+    .wait({ headline: () => '', timeout, isGracePeriod: timeout !== undefined }, (signal) => wait(state, signal))
+    .catch(() => {})
   const checks = await Promise.allSettled(state.finalChecks.map((check) => check()))
   if (state.failure) return [state.failure.error]
   const broken = checks.flatMap((check) => (check.status === 'rejected' ? [check.reason] : []))

@@ -1,25 +1,32 @@
 // Puts a troupe together: the core, with the trace as a subscriber and live mode as its model backend.
-import { isOn } from '../../mock-llm/internal.ts'
+import { dirname } from 'node:path'
+import { isOn, vitestTask, vitestTestFile } from '../../mock-llm/internal.ts'
 import { checkTroupeOptions, type HomePool, type Lease, RunningTroupe, TroupeState } from '../core/internal.ts'
 import type { Troupe, TroupeOptions } from '../core/types.ts'
 import { HOSTS } from '../hosts/list.ts'
 import { cacheDir } from '../hosts/program.ts'
 import { Redactor } from '../sandbox/redact.ts'
 import { createSandbox } from '../sandbox/sandbox.ts'
+import { chooseInstruments } from './instruments.ts'
 import { LiveBackend } from './live/backend.ts'
 import type { TraceStatus } from './trace/format.ts'
 import { startTrace, type TestInfo, type TraceMode, traceMode } from './trace/start.ts'
 import type { TraceWriter } from './trace/writer.ts'
 
 /**
- * A troupe without Vitest. Its `close()` throws what would fail a test.
+ * A troupe of your own: for a script, or for several tests to share. Its `close()` throws what would fail a test.
  *
  * @example
  * await using troupe = await createTroupe()
  * const { agent } = await troupe.spawn({ agent: { host: dsh(), script: [text('hello')] } })
  */
-export function createTroupe(options: TroupeOptions = {}): Promise<Troupe> {
-  return openTroupe(options)
+export async function createTroupe(options: TroupeOptions = {}): Promise<Troupe> {
+  const [file, task] = [vitestTestFile(), vitestTask()]
+  if (!file) return openTroupe(options)
+  checkTroupeOptions(options)
+  const besideTest = { ...options, baseDir: options.baseDir ?? dirname(file) }
+  if (!task || task.type === 'test') return openTroupe(besideTest)
+  return (await import('./shared-troupe.ts')).openSharedTroupe(task, (info) => openTroupe(besideTest, info))
 }
 
 interface Reuse {
@@ -42,10 +49,13 @@ export async function openTroupe(options: TroupeOptions, test?: TestInfo, reuse?
   const sandbox = lease?.sandbox ?? (await createSandbox({ keep }))
   if (keep) process.stderr.write(`TROUPE_KEEP: the scratch home stays at ${sandbox.home}\n`)
   const places = { '<cache>': cacheDir(), '<project>': test?.root ?? process.cwd(), '<home>': sandbox.home }
-  return new TracedTroupe(new TroupeState(sandbox, new Redactor(places), options, HOSTS), mode, test, lease)
+  const state = new TroupeState(sandbox, new Redactor(places), options, HOSTS)
+  state.instruments.push(...(await chooseInstruments(state)))
+  return new TracedTroupe(state, mode, test, lease)
 }
 
 export class TracedTroupe extends RunningTroupe {
+  readonly trace?: TraceWriter
   /** Ends the trace, and returns it if it is kept. */
   readonly endTrace: (status: TraceStatus) => TraceWriter | undefined
   /** For a troupe whose test has passed. */
@@ -61,7 +71,9 @@ export class TracedTroupe extends RunningTroupe {
     this.lease = lease
     this.versions = state.versions
     this.#hasRunner = test !== undefined
-    this.endTrace = startTrace(state, mode, test)
+    const { writer, end } = startTrace(state, mode, test)
+    this.trace = writer
+    this.endTrace = end
     // Without a runner nobody says that the test passed.
     this.saveRecordings = () =>
       live.saveRecordings(test ? 'passed' : state.rejections.length > 0 ? 'failed' : 'unknown')

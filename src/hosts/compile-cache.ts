@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
-import { isOn } from '../../mock-llm/internal.ts'
+import { isOn, vitestConfig } from '../../mock-llm/internal.ts'
 import { ancestors } from './program.ts'
 
 /** The variable that turns off all tuning, and every cache that tests share. */
@@ -14,7 +14,8 @@ export const NO_TUNING = 'TROUPE_NO_TUNING'
  * first.
  */
 export function compileCacheDir(name: string): string | undefined {
-  if (isOn(NO_TUNING)) return undefined
+  // Coverage needs code that was compiled with counters and source maps, which no cache has.
+  if (isOn(NO_TUNING) || vitestConfig()?.coverage?.enabled) return undefined
   const modules = ancestors(process.cwd())
     .map((dir) => join(dir, 'node_modules'))
     .find((dir) => existsSync(dir))

@@ -1,5 +1,4 @@
-import { extname } from 'node:path'
-import { fileURLToPath } from 'node:url'
+import { ownPreload } from '../base/own-file.ts'
 import type { Env } from '../sandbox/env.ts'
 import { compileCacheDir } from './compile-cache.ts'
 import { prepareSnapshot } from './node-snapshot.ts'
@@ -17,7 +16,7 @@ const SHORT_LIFE = [
   '--invocation-count-for-turbofan=50000',
 ]
 
-const HIDE_TUNING = fileURLToPath(new URL(`hide-tuning.c${extname(import.meta.url).slice(1)}`, import.meta.url))
+const HIDE_TUNING = ownPreload('hide-tuning', import.meta.url)
 
 export interface TuningOptions {
   /**

@@ -103,7 +103,7 @@ export class Ownership {
     const environment = row.environment()
     const namesHome =
       this.#homeVariables.some((variable) => environment.includes(variable)) ||
-      (`${row.cwd()}${sep}`.startsWith(this.#home + sep) && row.daemon)
+      (row.daemon && `${row.cwd()}${sep}`.startsWith(this.#home + sep))
     if (!namesHome) return undefined
     return { agent: environment.find((entry) => entry.startsWith(`${AGENT_MARKER}=`))?.slice(AGENT_MARKER.length + 1) }
   }

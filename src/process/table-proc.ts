@@ -35,6 +35,11 @@ export function isRunnable(pid: number): boolean {
   return threads.some((thread) => /[RD]/.test(readStat(`${pid}/task/${thread}`)?.[FIELD.state] ?? ''))
 }
 
+/** Whether the process is frozen. Only Linux tells. */
+export function isStopped(pid: number): boolean {
+  return readStat(pid)?.[FIELD.state] === 'T'
+}
+
 export function procRow(pid: number): ProcessRow | undefined {
   const fields = readStat(pid)
   // A process shows as a zombie once its first thread has ended, while the others still hold its files and sockets.

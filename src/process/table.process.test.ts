@@ -1,8 +1,10 @@
-import { spawn } from 'node:child_process'
+import { execFileSync, spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { existsSync } from 'node:fs'
+import { existsSync, mkdirSync, realpathSync } from 'node:fs'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { CHILD } from '../../fixtures/nested/litter.ts'
+import { scratchDir } from '../../test/support/scratch.ts'
+import { Reaper } from './reaper.ts'
 import { readTable, shareScans, startSpanOf } from './table.ts'
 import { parsePs, readPs } from './table-ps.ts'
 
@@ -37,6 +39,27 @@ test.skipIf(!existsSync('/bin/ps'))('ps tells variables from arguments, in any t
   expect(row.environment()).toContain('HOME=/a b/é')
   expect(row.environment()).not.toContain('ARG=1')
   expect(Math.abs(row.start - Date.now())).toBeLessThan(60_000)
+})
+
+const hasLsof = ['/usr/bin/lsof', '/usr/sbin/lsof'].some(existsSync)
+
+test.skipIf(!hasLsof)("a tool call's orphan is found where ps hides its environment, as on macOS", async () => {
+  const dir = realpathSync(scratchDir())
+  const [home, elsewhere] = [`${dir}/home é`, `${dir}/other`]
+  const orphanIn = (cwd) => {
+    mkdirSync(cwd)
+    const options = { cwd, env: { TROUPE_HOME: home }, encoding: 'utf8' }
+    const pid = Number(execFileSync('/bin/sh', ['-c', '/bin/sleep 45 >/dev/null 2>&1 & echo $!'], options))
+    onTestFinished(() => void process.kill(pid, 'SIGKILL'))
+    return pid
+  }
+  const pids = [orphanIn(home), orphanIn(elsewhere)]
+  // The shell that led their group has gone, and the listing with variables is the same as the one without.
+  const listing = pids.map((pid) => `${pid} 1 ${pid - 1} S Tue Mar  3 09:05:01 2026 sleep 45\n`).join('')
+
+  const strays = await new Reaper(home, { table: async () => parsePs(listing, listing) }).strays()
+
+  expect(strays).toEqual([{ pid: pids[0], command: 'sleep 45' }])
 })
 
 test('the padded dates of macOS are read, and zombies left out', () => {

@@ -1,7 +1,14 @@
 import { execFileSync } from 'node:child_process'
 import { resolve } from 'node:path'
-import { expect, test } from 'vitest'
-import { asIfRunning, runnerPid, snapshotUpdateMode, vitestConfig } from '../../mock-llm/vitest-internals.ts'
+import { beforeAll, expect, test } from 'vitest'
+import {
+  asIfRunning,
+  runnerPid,
+  snapshotUpdateMode,
+  vitestConfig,
+  vitestTask,
+  vitestTestFile,
+} from '../../mock-llm/vitest-internals.ts'
 
 test("a worker knows the project's root and test timeout", ({ task }) => {
   expect(vitestConfig()).toMatchObject({ root: resolve(task.file.filepath, '../../..'), testTimeout: task.timeout })
@@ -13,6 +20,17 @@ test("a worker finds Vitest's own process, and a child that has inherited its va
 
   expect(runnerPid()).toBe(process.ppid)
   expect(execFileSync(process.execPath, ['-e', program], { encoding: 'utf8' })).toBe('true\n')
+})
+
+let inBeforeAll = undefined as unknown
+beforeAll(() => {
+  inBeforeAll = vitestTask()
+})
+
+test('a worker knows its file, and the test or suite that is running', ({ task }) => {
+  expect(vitestTestFile()).toBe(task.file.filepath)
+  expect(vitestTask()).toBe(task)
+  expect(inBeforeAll).toBe(task.file)
 })
 
 test('the mode for updating snapshots can be read', () => {

@@ -1,9 +1,9 @@
 import type { TestContext } from 'vitest'
 import type { TracedTroupe } from '../features/open-troupe.ts'
+import { addTimeline, appendTo, type ReportedError } from '../features/trace/failure-note.ts'
 import { readTrace } from '../features/trace/read.ts'
 import { showCommand } from '../features/trace/show-command.ts'
 import type { TestInfo } from '../features/trace/start.ts'
-import { failureTimeline } from '../features/trace/text.ts'
 import type { TraceWriter } from '../features/trace/writer.ts'
 import { attachTrace, attachWarnings } from './attach.ts'
 import { addToJobSummary } from './job-summary.ts'
@@ -13,11 +13,6 @@ type Task = TestContext['task']
 
 /** The trace of each test's latest failed attempt. */
 export type FailedTraces = Map<Task, TraceWriter>
-
-interface ReportedError {
-  message?: string
-  stack?: string
-}
 
 export function testInfo({ id, fullTestName, file, result }: Task): TestInfo {
   const { repeatCount = 0, retryCount = 0 } = result ?? {}
@@ -51,7 +46,7 @@ export async function reportTrace(
   const trace = troupe.endTrace(status)
   if (!trace) return
   if (status === 'failed') failedTraces.set(task, trace)
-  if (last) appendTo(last, await traceNote(trace))
+  if (last) addTimeline(last, await readTrace(trace.file), trace.dir)
   await attachTrace(context, trace).catch(warn("attach a trace to Vitest's report"))
 }
 
@@ -70,17 +65,4 @@ export async function summariseFailures(failedTraces: FailedTraces): Promise<voi
 /** A report that cannot be written does not change a test's result. */
 function warn(action: string): (error: Error) => void {
   return ({ message }) => void process.stderr.write(`agent-troupe cannot ${action}: ${message}\n`)
-}
-
-/** What to add to a failed test's error: what led up to it, and the command that opens the rest. */
-async function traceNote({ file, dir }: TraceWriter): Promise<string> {
-  const timeline = failureTimeline(await readTrace(file))
-  return ['', '', 'Timeline:', ...timeline, '', `Trace:          ${showCommand(dir)}`].join('\n')
-}
-
-/** Reporters print an error's message or its stack, so both get it. */
-function appendTo(error: ReportedError, note: string): void {
-  const { message = '', stack } = error
-  error.message = message + note
-  if (message && stack) error.stack = stack.replace(message, () => message + note)
 }

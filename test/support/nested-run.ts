@@ -7,14 +7,14 @@ import { execa } from 'execa'
 
 export const root = fileURLToPath(new URL('../..', import.meta.url))
 
-const VITEST = [join(root, 'node_modules/vitest/vitest.mjs'), '--config', 'fixtures/nested/vitest.config.ts']
+const VITEST = join(root, 'node_modules/vitest/vitest.mjs')
 
 /** Starts Vitest on this repository's nested cases or end-to-end tests. */
-export function startVitest(args, { env = {}, ...options } = {}) {
+export function startVitest(args, { env = {}, config = 'fixtures/nested/vitest.config.ts', ...options } = {}) {
   const outer = Object.entries(process.env).filter(
     ([name]) => !/^(VITEST|TROUPE_(DEBUG|KEEP|TRACE)|GITHUB_)/.test(name),
   )
-  return execa(process.execPath, [...VITEST, ...args], {
+  return execa(process.execPath, [VITEST, '--config', config, ...args], {
     cwd: root,
     env: {
       ...Object.fromEntries(outer),

@@ -1,8 +1,8 @@
 // A shim is a shell script with a host's name. It asks the troupe what to run and then executes that, so the caller
 // keeps its child's pid, stdio and exit status.
 import { appendFileSync, existsSync, mkdirSync, writeFileSync } from 'node:fs'
-import { extname, join } from 'node:path'
-import { fileURLToPath } from 'node:url'
+import { join } from 'node:path'
+import { ownPreload } from '../../base/own-file.ts'
 import type { Env } from '../../sandbox/env.ts'
 import type { WorkerAdapter } from './contract.ts'
 
@@ -48,7 +48,10 @@ export class Shims {
     }
     const scripts = adapters.flatMap(({ command, script }) => (script ? [[command, script.source]] : []))
     const given = JSON.stringify({ bin, commands, scripts, exits: this.exits, variable: REPORTER_VARIABLE })
-    writeFileSync(this.#preload(owner), `require(${JSON.stringify(ownScript('redirect'))})(${given})\n`)
+    writeFileSync(
+      this.#preload(owner),
+      `require(${JSON.stringify(ownPreload('redirect', import.meta.url))})(${given})\n`,
+    )
   }
 
   /** The environment, changed so that what its process starts finds the owner's shims first. */
@@ -69,7 +72,9 @@ export class Shims {
   }
 
   #script(owner: string, command: string): string {
-    const ask = [process.execPath, '--no-warnings', ownScript('ask'), this.socket, owner, command].map(quote).join(' ')
+    const ask = [process.execPath, '--no-warnings', ownPreload('ask', import.meta.url), this.socket, owner, command]
+      .map(quote)
+      .join(' ')
     return [
       '#!/bin/sh',
       'troupe_pid=$$',
@@ -109,8 +114,4 @@ export function refusalScript(message: string): string {
 
 function quote(text: string): string {
   return `'${text.replaceAll("'", `'\\''`)}'`
-}
-
-function ownScript(name: string): string {
-  return fileURLToPath(new URL(`${name}.c${extname(import.meta.url).slice(1)}`, import.meta.url))
 }

@@ -38,14 +38,14 @@ export function traceFolder({ title, id, root }: TestInfo): string {
   return join(resolve(root, process.env.TROUPE_TRACE_DIR || 'test-results'), traceName(title, id))
 }
 
-/** Starts to write the troupe's trace. The function that it returns ends the trace, and returns it if it is kept. */
+/** Starts to write the troupe's trace. `end` ends the trace, and returns it if it is kept. */
 export function startTrace(
   { timeline, redactor, options }: TroupeInternals,
   mode: TraceMode,
   test: TestInfo | undefined,
-): (status: TraceStatus) => TraceWriter | undefined {
+): { writer?: TraceWriter; end(status: TraceStatus): TraceWriter | undefined } {
   // Outside a test nobody knows of a failure, so a file is only written on request.
-  if (mode === 'off' || (mode === 'onFailure' && !test)) return () => undefined
+  if (mode === 'off' || (mode === 'onFailure' && !test)) return { end: () => undefined }
   const { title, file, id, root } = test ?? { title: 'troupe', id: randomUUID(), root: process.cwd() }
   const dirOf = (attempt: string): string => traceFolder({ title, root, id: attempt })
   // An earlier run may have needed more attempts than this one will.
@@ -53,11 +53,12 @@ export function startTrace(
   const header = { title, file, attempt: test?.attempt, described: options.messages !== undefined }
   const writer = new TraceWriter(dirOf(id), header, redactor)
   recordTimeline(timeline, writer, root)
-  return (status) => {
+  const end = (status: TraceStatus): TraceWriter | undefined => {
     if (!writer.isOpen) return undefined
     timeline.note({ type: 'end', status })
     const keep = mode === 'on' || status === 'failed'
     writer.close({ keep })
     return keep ? writer : undefined
   }
+  return { writer, end }
 }

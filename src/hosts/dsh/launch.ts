@@ -56,7 +56,7 @@ export async function boot(
   context.defer(control.close)
   // A plugin from a tarball or from git has a new path in each home, so it is never in the compile cache.
   const tuning = await tuneNode({ eager: !profile.hasInstalled })
-  await context.spawn(process.execPath, [...tuning.args, bin, ...args], {
+  await context.spawn(process.execPath, [...tuning.args, ...profile.nodeArgs, bin, ...args], {
     env: {
       ...control.env,
       ...tuning.env,

@@ -2,6 +2,7 @@ import { rm, symlink } from 'node:fs/promises'
 import { createRequire } from 'node:module'
 import { join } from 'node:path'
 import { readManifest } from '../../base/manifest.ts'
+import { ownPreload } from '../../base/own-file.ts'
 import type { LaunchContext } from '../../core/host.ts'
 import { writeFiles } from '../../sandbox/files.ts'
 import type { McpLink } from '../mcp/index.ts'
@@ -25,7 +26,7 @@ export async function writeProfile(
   bin: string,
   options: ProfileOptions,
   run: string | number = context.phase,
-): Promise<{ args: string[]; hasInstalled: boolean }> {
+): Promise<{ args: string[]; hasInstalled: boolean; nodeArgs: string[] }> {
   const plugins = resolvePlugins(context, options.plugins)
   const files = plugins.flatMap(({ path, config, source }) => (source ? [] : { file: entryModule(path), config }))
   const sources = plugins.flatMap(({ source }) => source ?? [])
@@ -54,7 +55,13 @@ export async function writeProfile(
     await rm(join(dir, 'node_modules'), { force: true })
     await symlink(installed.modules, join(dir, 'node_modules'), 'junction')
   }
-  return { args: ['--profile', name, '--patch', join(dir, 'overlay.json')], hasInstalled: installed !== undefined }
+  const hasTypeScript = files.some(({ file }) => /\.[cm]?ts$/.test(file))
+  const nodeArgs = hasTypeScript ? [`--require=${ownPreload('typescript', import.meta.url)}`] : []
+  return {
+    args: ['--profile', name, '--patch', join(dir, 'overlay.json')],
+    hasInstalled: installed !== undefined,
+    nodeArgs,
+  }
 }
 
 // dsh only warns about a package that it will not load, and the test would go on without its plugin.

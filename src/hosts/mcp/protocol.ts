@@ -5,7 +5,7 @@ import type { Exit } from '../../process/exit.ts'
 export type McpEndpoint = { command: string; args: string[] } | { url: string }
 
 /** `dir` is for the relays of one launch. */
-export type RelayContext = Pick<LaunchContext, 'dir' | 'resolve' | 'defer'>
+export type RelayContext = Pick<LaunchContext, 'dir' | 'resolve' | 'defer' | 'instrument'>
 
 /** Stands between a host and one server. */
 export interface Relay {

@@ -1,5 +1,5 @@
-import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs'
-import { join } from 'node:path'
+import { appendFileSync, existsSync, mkdirSync, writeFileSync } from 'node:fs'
+import { isAbsolute, join } from 'node:path'
 import { isUrl, pathText } from '../../../mock-llm/internal.ts'
 import { ownFile } from '../../base/own-file.ts'
 import { RELAY_FLAG } from '../../process/relayed.ts'
@@ -15,7 +15,13 @@ export function relayStdio(
 ): Relay {
   const dir = join(context.dir, state.name)
   const [file, log, requests] = [join(dir, 'server.json'), join(dir, 'log.jsonl'), join(dir, 'direct', 'calls.jsonl')]
-  const spec: RelaySpec = { command, args: args.map((arg) => resolveArg(context, arg)), env, log, requests }
+  const spec: RelaySpec = {
+    command,
+    args: args.map((arg) => resolveArg(context, arg)),
+    env: context.instrument?.(env) ?? env,
+    log,
+    requests,
+  }
   mkdirSync(dir, { recursive: true })
   writeFileSync(file, JSON.stringify(spec))
   return {
@@ -26,5 +32,8 @@ export function relayStdio(
 }
 
 export function resolveArg({ resolve }: Pick<RelayContext, 'resolve'>, arg: string | URL): string {
+  // `resolve` also tells watch mode about the file.
+  if (typeof arg === 'string' && isAbsolute(arg) && /\.[cm]?[jt]s$/.test(arg) && existsSync(arg))
+    return resolve(arg, 'MCP server')
   return isUrl(arg) && pathText(arg).startsWith('file:') ? resolve(arg.href, 'MCP server') : String(arg)
 }

@@ -1,0 +1,45 @@
+import { basename } from 'node:path'
+import { ownPreload } from '../../base/own-file.ts'
+import type { Instrument, TroupeInternals } from '../../core/internal.ts'
+
+/** The agents that TROUPE_INSPECT names. */
+export function inspectedAgents(): string[] {
+  return (process.env.TROUPE_INSPECT ?? '').split(',').flatMap((name) => name.trim() || [])
+}
+
+/** Makes those agents wait for a debugger. A troupe without them runs as usual. */
+export function inspect(troupe: TroupeInternals): Instrument | undefined {
+  const names = inspectedAgents()
+  if (names.length === 0) return undefined
+  return {
+    admit(agents) {
+      const inspected = agents.filter(({ name }) => names.includes(name))
+      const worker = inspected.find(({ options }) => options.spawnedBy !== undefined)
+      if (worker)
+        throw new Error(`TROUPE_INSPECT cannot debug ${worker.name}: its parent starts it, so we cannot hold it back.`)
+      if (inspected.length > 0) troupe.liftDeadlines()
+    },
+    args(agent, [command]) {
+      if (!names.includes(agent)) return []
+      if (command === process.execPath || basename(command, '.exe') === 'node')
+        return [`--require=${ownPreload('wait', import.meta.url)}`]
+      throw new Error(
+        `TROUPE_INSPECT can only debug a program that runs on Node, and ${agent} is ${basename(command)}.`,
+      )
+    },
+    onOutput(agent, line) {
+      const address = /^Debugger listening on (ws:\/\/([\d.:]+)\S*)/.exec(line)
+      if (!address || !names.includes(agent)) return
+      process.stderr.write(
+        `${agent} waits for a debugger at ${address[1]}\nAttach your editor to ${address[2]}, or add that address in chrome://inspect.\n`,
+      )
+    },
+    async beforeEnd() {
+      const agents = [...troupe.agents.keys()]
+      if (agents.length > 0 && !names.some((name) => agents.includes(name)))
+        troupe.warnings.warn(
+          `TROUPE_INSPECT names ${names.join(', ')}, but this test's agents are: ${agents.join(', ')}.`,
+        )
+    },
+  }
+}

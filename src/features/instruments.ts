@@ -1,0 +1,12 @@
+import { vitestConfig } from '../../mock-llm/internal.ts'
+import type { Instrument, TroupeInternals } from '../core/internal.ts'
+import { inspect } from './debugger/inspect.ts'
+import { reportPaths } from './watch/report-paths.ts'
+
+/** What this run's flags and variables ask for. */
+export async function chooseInstruments(troupe: TroupeInternals): Promise<Instrument[]> {
+  const coverage = vitestConfig()?.coverage?.enabled
+    ? await (await import('./coverage/collect.ts')).collectCoverage(troupe)
+    : undefined
+  return [inspect(troupe), reportPaths(troupe.sandbox.home), coverage].filter((instrument) => instrument !== undefined)
+}

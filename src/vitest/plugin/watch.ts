@@ -1,0 +1,31 @@
+import { normalize } from 'node:path'
+import type { Vitest } from 'vitest/node'
+import type { LoadedPath } from '../../features/watch/report-paths.ts'
+import { isInside } from '../../sandbox/files.ts'
+import { findImports, type Resolver } from './imports.ts'
+import { takeFiles } from './take-files.ts'
+
+/** Reruns a test file when what its agents load changes. Call the function that it returns after each run. */
+export function watchLoadedFiles(vitest: Vitest, dir: string): () => Promise<void> {
+  const { watcher, environments } = vitest.vite
+  const pathsByTest = new Map<string, Set<string>>()
+  const resolveImport: Resolver = async (specifier, importer) =>
+    (await environments.ssr?.pluginContainer.resolveId(specifier, importer).catch(() => undefined))?.id
+
+  const onChange = (file: string): void => {
+    for (const [test, paths] of pathsByTest)
+      if ([...paths].some((path) => isInside(path, normalize(file)))) vitest.watcher.onFileChange(test)
+  }
+  for (const event of ['change', 'add', 'unlink'] as const) watcher.on(event, onChange)
+
+  return async () => {
+    for (const [test, loaded] of Map.groupBy(takeFiles<LoadedPath>(dir), (each) => each.test)) {
+      // Earlier paths stay: a run that failed early, or ran one test only, has not loaded them all.
+      const paths = pathsByTest.get(test) ?? new Set()
+      pathsByTest.set(test, paths)
+      for (const path of new Set(loaded.map((each) => each.path)))
+        for (const file of await findImports(path, resolveImport)) paths.add(file)
+      watcher.add([...paths].filter((path) => !isInside(vitest.config.root, path)))
+    }
+  }
+}
