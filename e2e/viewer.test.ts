@@ -6,7 +6,7 @@ import { execa } from 'execa'
 import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test, vi } from 'vitest'
 import { chromiumPath, launchChromium, NO_CHROMIUM } from '../test/support/chromium.ts'
 import { startVitest } from '../test/support/nested-run.ts'
-import { crowded, describedTrace, eventful, filledWith, huge, noisy } from '../test/support/viewer-traces.ts'
+import { brokered, crowded, describedTrace, eventful, filledWith, huge, noisy } from '../test/support/viewer-traces.ts'
 import './strict.ts'
 
 vi.setConfig({ testTimeout: 60_000, hookTimeout: 60_000 })
@@ -106,6 +106,19 @@ test('arrows join the lanes, and bars last from a start to its end', async () =>
   await page.click('.row:has(.arrow) >> nth=1')
   await press('r')
   expect(await selected()).toBe('ask tabs or spaces?guess')
+})
+
+test('a helper has a lane, with a bar for each of its processes', async () => {
+  await page.goto(await writePage('helper', { brokered }))
+
+  expect(await texts('.head')).toEqual(['test', 'alice', 'broker'])
+  expect((await texts('.event.hue-1')).slice(3)).toEqual([
+    'helper.in from alice: hello',
+    'helper.output out of disk',
+    'helper.exit pid 7 code 1',
+  ])
+  expect((await box('.bar.life.hue-1.failed')).bottom).toBe(middle(await box(row('code 1'))))
+  expect((await box('.bar.life.hue-1:not(.failed)')).bottom).toBe(middle(await box(row('code 0'))))
 })
 
 test('a model request shows its step, what was new, and all that the model saw', async () => {

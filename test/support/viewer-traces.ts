@@ -118,3 +118,18 @@ export function huge() {
   })
   return jsonl({ title: 'a long run' }, rounds.flat().slice(0, -1), { type: 'end', status: 'passed' })
 }
+
+/** A broker that reads a message and dies with it, while a rival of its own comes and goes. */
+export function brokered() {
+  const broker = (type, fields) => ({ type: `helper.${type}`, agent: 'broker', ...fields })
+  return jsonl(
+    { title: 'a broker loses it' },
+    start('alice'),
+    broker('start', { pid: 7, by: 'alice' }),
+    broker('start', { pid: 8 }),
+    broker('exit', { pid: 8, code: 0 }),
+    broker('in', { peer: 'alice', text: 'hello\n', bytes: 6 }),
+    broker('output', { stream: 'stderr', text: 'out of disk' }),
+    broker('exit', { pid: 7, code: 1 }),
+  )
+}

@@ -54,3 +54,21 @@ test('a step comes only where its precondition holds', async () => {
   }
   expect(actions(runs)).toEqual(['ask', 'kill', 'reply', 'restart', 'send'])
 })
+
+test('the faults that need interception come when they are listed, each on what it can hit', async () => {
+  const faults = ['kill', 'failStart', 'cut', 'delay', 'split', 'tear', 'stale', 'jumpClock']
+  const agents = { a: { host: { name: 'toy' } }, b: { host: { name: 'toy' } } }
+  const harsh = planOf({ agents, faults, files: { a: 'mail' } })
+
+  const runs = await sample(harsh, 1, 30)
+
+  for (const steps of runs) checkSteps(steps, harsh)
+  const hits = runs.flat().flatMap((step) => (faults.slice(1).includes(step.do) ? `${step.do} ${step.on}` : []))
+  expect([...new Set(hits)].sort().join()).toBe(
+    'cut a,cut b,delay a,delay b,failStart hub,jumpClock machine,split a,split b,stale a,tear a',
+  )
+  const host = { name: 'bun', unsupported: { jumpClock: 'no way' } }
+  expect(() => planOf({ agents: { ...agents, c: { host } }, faults: ['jumpClock'] })).toThrow('bun does not support jumpClock')
+  expect(() => planOf({ agents, faults: ['tear'] })).toThrow('it needs the files that a writes, in `files`')
+  expect(() => planOf({ agents, faults: ['cut'], helpers: {} })).toThrow('it needs `helpers`')
+})

@@ -33,6 +33,8 @@ function crash(leave: 'torn' | 'stale'): FaultDefinition {
     },
     allows: (state, { on, from = '', to }) =>
       !state.isStalled && state.stateOf(on) === 'up' && state.allows({ do: 'send', on: from, peer: to }),
+    // A receiver often only reads.
+    weight: (_state, { on, to }) => (on === to ? 1.5 : leave === 'torn' ? 4 : 3),
     prepare: intercepting('files'),
     inject: (target, step) => crashDuringSend(target, step, leave),
   }

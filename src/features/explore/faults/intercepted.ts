@@ -15,7 +15,7 @@ import {
 import type { Troupe } from '../../../core/types.ts'
 import { DescriptionError } from '../description-error.ts'
 import type { Step, System } from '../types.ts'
-import type { FaultDefinition, FaultTarget } from './definition.ts'
+import type { FaultDefinition, FaultTarget, StepsSoFar } from './definition.ts'
 import { kill } from './process.ts'
 
 const DELAY_MS = 1000
@@ -39,6 +39,7 @@ export async function orDescriptionError<T>({ do: name, on }: Step, work: () => 
 export const failStart: FaultDefinition = {
   on: 'helpers',
   leaves: 'down',
+  weight: () => 1.5,
   prepare: intercepting('helpers'),
   async inject(target, step) {
     const troupe = internalsOf(target)
@@ -67,7 +68,10 @@ const healed = {
 export const cut: FaultDefinition = {
   ...onConnection,
   // A cut shows most while data is on its way.
-  weight: ({ lasting }, { on }) => (lasting.some((step) => step.do === 'delay' && step.on === on) ? 12 : 0.7),
+  weight(state, { on }) {
+    const delayed = state.lasting.find((step) => step.do === 'delay' && step.on === on)
+    return delayed && hasMailSince(state, delayed) ? 40 : 0.7
+  },
   async inject(target, step) {
     const troupe = await checkLink(target, step)
     // No step waits for its effects during a delay. This lets them reach the connection, so that a replay cuts off the same data.
@@ -81,7 +85,7 @@ export const cut: FaultDefinition = {
 
 export const delay: FaultDefinition = {
   ...onConnection,
-  weight: () => 2,
+  weight: () => 5,
   inject: async (target, step) =>
     setConditions(await checkLink(target, step), 'delay', { ...linkOf(step), delay: DELAY_MS }),
   lasting: { ...healed, stalls: true },
@@ -91,6 +95,7 @@ export const split: FaultDefinition = {
   ...onConnection,
   inject: async (target, step) =>
     setConditions(await checkLink(target, step), 'split', { ...linkOf(step), split: true }),
+  weight: () => 1.5,
   lasting: healed,
 }
 
@@ -102,12 +107,17 @@ export const jumpClock: FaultDefinition = {
   variants: () => [{ ms: HOUR_MS }, { ms: -HOUR_MS }],
   refusal: ({ agents }: System) => Object.values(agents).flatMap(({ host }) => hostRefusal(host, 'clock') ?? [])[0],
   // Time matters to mail that waits.
-  weight: ({ earlier, stateOf }) => {
-    const { peer } = earlier.at(-1) ?? {}
-    return peer && stateOf(peer) !== 'up' ? 12 : 2
+  weight(state) {
+    const away = new Map(state.earlier.flatMap((step) => (step.peer || state.stateOf(step.on) === 'up' ? [] : [[step.on, step]])))
+    return [...away.values()].some((step) => hasMailSince(state, step)) ? 25 : 1
   },
   prepare: intercepting('clock'),
   inject: ({ troupe }, step) => orDescriptionError(step, () => troupe.jumpClock(step.ms as number)),
+}
+
+/** Whether a message has been sent, since this step, to the agent that it hit. */
+function hasMailSince({ earlier }: StepsSoFar, fault: Step): boolean {
+  return earlier.slice(earlier.lastIndexOf(fault)).some((step) => step.peer === fault.on && step.do !== 'ask')
 }
 
 function linkOf({ helper, on }: Step): { helper: string; agent: string } {

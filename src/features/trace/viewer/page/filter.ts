@@ -51,7 +51,7 @@ export function admit(filter: Filter, row: Row): void {
 
 /** The test's own calls are in no group: their lane is their switch. */
 export function groupOf({ record, arrow, trouble }: Row): Group | undefined {
-  if (arrow || record.type.startsWith('message.')) return 'Messages'
+  if (arrow || /^(message\.|helper\.(in|out)$)/.test(record.type)) return 'Messages'
   if (record.type === 'llm.request' || (record.type === 'llm.response' && trouble)) return 'Model'
   if (record.type === 'output' || isDetail(record)) return 'Detail'
   if (ownerOf(record) === undefined) return undefined

@@ -40,7 +40,7 @@ export function findSpans(records: readonly TraceRecord[]): Span[] {
       }
       lane.open.set(key, span)
       spans.push(span)
-    } else if (edge.kind === 'life') {
+    } else if (record.type === 'process.exit') {
       for (const span of lane.open.values()) Object.assign(span, { end: record, failed: true })
       lane.open.clear()
     }
@@ -53,6 +53,9 @@ function edgeOf(record: TraceRecord): { kind: Span['kind']; key: unknown; starts
     case 'process.start':
     case 'process.exit':
       return { kind: 'life', key: '', starts: record.type === 'process.start' }
+    case 'helper.start':
+    case 'helper.exit':
+      return { kind: 'life', key: record.pid, starts: record.type === 'helper.start' }
     case 'turn.start':
     case 'turn.end':
       return { kind: 'turn', key: record.session, starts: record.type === 'turn.start' }
