@@ -68,7 +68,9 @@ test('the faults that need interception come when they are listed, each on what 
     'cut a,cut b,delay a,delay b,failStart hub,jumpClock machine,split a,split b,stale a,tear a',
   )
   const host = { name: 'bun', unsupported: { jumpClock: 'no way' } }
-  expect(() => planOf({ agents: { ...agents, c: { host } }, faults: ['jumpClock'] })).toThrow('bun does not support jumpClock')
+  expect(() => planOf({ agents: { ...agents, c: { host } }, faults: ['jumpClock'] })).toThrow(
+    'bun does not support jumpClock',
+  )
   expect(() => planOf({ agents, faults: ['tear'] })).toThrow('it needs the files that a writes, in `files`')
   expect(() => planOf({ agents, faults: ['cut'], helpers: {} })).toThrow('it needs `helpers`')
 })

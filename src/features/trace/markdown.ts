@@ -43,7 +43,9 @@ function toMermaid(records: readonly TraceRecord[], arrows: readonly Arrow[]): s
     if (record.type === 'failure')
       return [`Note over test,${[...lanes.values()].at(-1) ?? 'test'}: FAILED ${label(summarise(record))}`]
     const isNoted =
-      ['message.assistant', 'fault', 'permission.ask', 'process.exit', 'helper.start', 'helper.exit'].includes(record.type) ||
+      ['message.assistant', 'fault', 'permission.ask', 'process.exit', 'helper.start', 'helper.exit'].includes(
+        record.type,
+      ) ||
       (record.type === 'tool.call' && !sends.has(record.seq)) ||
       (record.type === 'process.start' && record.phase > 1) ||
       (record.type === 'turn.end' && record.status !== 'completed')

@@ -21,7 +21,9 @@ export function interceptConnections(self: Self): void {
   beforeCall(Socket.prototype, 'connect', (args, socket: Socket) => {
     const key = keyOfTarget(args)
     const listener = key && !('encrypted' in socket) ? listenerAt(self, key) : undefined
-    if (listener && listener.pid !== process.pid) interceptSocket(self, socket, listener)
+    if (!listener || listener.pid === process.pid) return
+    // A new broker may dial the old one to see if it lives. That is no connection of an agent.
+    if (!self.helper || self.helper !== helperOf(self.plan, listener)) interceptSocket(self, socket, listener)
   })
 }
 

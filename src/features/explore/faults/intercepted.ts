@@ -108,7 +108,9 @@ export const jumpClock: FaultDefinition = {
   refusal: ({ agents }: System) => Object.values(agents).flatMap(({ host }) => hostRefusal(host, 'clock') ?? [])[0],
   // Time matters to mail that waits.
   weight(state) {
-    const away = new Map(state.earlier.flatMap((step) => (step.peer || state.stateOf(step.on) === 'up' ? [] : [[step.on, step]])))
+    const away = new Map(
+      state.earlier.flatMap((step) => (step.peer || state.stateOf(step.on) === 'up' ? [] : [[step.on, step]])),
+    )
     return [...away.values()].some((step) => hasMailSince(state, step)) ? 25 : 1
   },
   prepare: intercepting('clock'),
