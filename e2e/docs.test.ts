@@ -3,6 +3,7 @@ import { claudeCode } from 'agent-troupe/claude-code'
 import { codex } from 'agent-troupe/codex'
 import { dsh } from 'agent-troupe/dsh'
 import { text, toolCall } from 'agent-troupe/mock-llm'
+import { pi } from 'agent-troupe/pi'
 import { expect, test } from 'agent-troupe/vitest'
 import { describe } from 'vitest'
 import { isQuick, isSelected } from './hosts/selection.ts'
@@ -49,4 +50,36 @@ test.skipIf(isQuick)('a scenario module waits for a mark of its peer', async ({ 
   // #endregion
 
   await expect(planner).toHaveEvent({ type: 'scenario.end', status: 'passed' })
+})
+
+describe.runIf(isSelected('pi', 'codex'))('mcp', () => {
+  // #region mcp
+  const server = new URL('../fixtures/notes-plugin/server.mjs', import.meta.url)
+  const mcpServers = { notes: { command: 'node', args: [server] } }
+
+  for (const host of [pi({ mcpServers }), codex({ mcpServers })]) {
+    test(`${host.name} saves a note`, async ({ troupe }) => {
+      const save = host.mcpTool('notes', 'save')
+      const script = [toolCall(save, { text: 'milk' }), text('done')]
+      const { agent } = await troupe.spawn({ agent: { host, script, permissions: 'allow' } })
+
+      await agent.prompt('Note it down')
+
+      await expect(agent).toHaveEvent({ type: 'tool.result', name: save, mcp: { text: 'saved milk' } })
+    })
+  }
+  // #endregion
+
+  // #region mcp-kill
+  test('pi starts a killed server again', async ({ troupe }) => {
+    const host = pi({ mcpServers: { notes: { command: 'node', args: [server] } } })
+    const { agent } = await troupe.spawn({ agent: { host } })
+
+    await troupe.helper('notes').kill()
+
+    // A call that pi sends before it has noticed gets an error.
+    const echo = () => agent.callTool(host.mcpTool('notes', 'echo'), { text: 'back' })
+    await expect.poll(echo, { timeout: 10_000 }).toMatchObject({ mcp: { text: 'back' } })
+  })
+  // #endregion
 })

@@ -24,12 +24,11 @@ for (const [name, create] of mcpHosts) {
       const count = toolCall(tool('count'), { words: ['a', 'b'] })
       const others = ['refuse', 'notes.add-one', LONG, 'inspect'].map((name) => toolCall(tool(name)))
       const script = [count, ...others, text('done'), count, text('thawed'), count, text('restarted')]
-      const { agent } = await troupe.spawn({ agent: { host, script, permissions: 'allow' } })
+      const { agent } = await troupe.spawn({ agent: { host, script, permissions: 'allow', allowInvalidTools: true } })
       if (!host.unsupported?.callTool) {
         const counted = await agent.callTool(tool('count'), { words: ['a'] })
-        expect(counted).toMatchObject({ isError: false, details: { count: 1 } })
-        expect.soft(counted.text).toBe('1 words')
-        expect.soft(await agent.callTool(tool('refuse'))).toEqual({ text: 'No such note', isError: true })
+        expect(counted).toMatchObject({ isError: false, details: { count: 1 }, mcp: { text: '1 words' } })
+        expect(await agent.callTool(tool('refuse'))).toMatchObject({ isError: true, mcp: { text: 'No such note' } })
         expect(await agent.callTool(tool('notes.add-one'))).toEqual({ text: 'added', isError: false })
       }
 
@@ -37,9 +36,7 @@ for (const [name, create] of mcpHosts) {
 
       const counted = { type: 'tool.result', name: tool('count'), details: { count: 2 }, mcp: { text: '2 words' } }
       const offered = agent.llm.requests[0].tools.map(({ name }) => name)
-      expect
-        .soft(offered.filter((name) => name.includes('my')))
-        .toEqual(expect.arrayContaining([tool('notes.add-one'), tool(LONG)]))
+      expect(offered).toEqual(expect.arrayContaining([tool('notes.add-one'), tool(LONG)]))
       await expect(turn.events).toHaveEventsInOrder([
         counted,
         { type: 'tool.result', isError: true, mcp: { text: 'No such note', isError: true } },
@@ -84,7 +81,9 @@ for (const [name, create] of mcpHosts.slice(0, 1)) {
     const troupe = await createTroupe({ strict: true })
     const host = create({ mcpServers: { notes: { command: 'node', args: [server] } } })
     const script = [toolCall(host.mcpTool('notes', 'crash')), text('done')]
-    const { agent } = await troupe.spawn({ agent: { host, script, permissions: 'allow', allowUnusedSteps: true } })
+    const { agent } = await troupe.spawn({
+      agent: { host, script, permissions: 'allow', allowUnusedSteps: true, allowInvalidTools: true },
+    })
     await agent.prompt('Crash it').catch(() => {})
     await expect(troupe.close()).rejects.toThrow(/The MCP server notes exited with code 1.*The index is corrupt/s)
   })

@@ -22,6 +22,7 @@ export { isOn } from './switches.ts'
 export { isRecord, mapLeaves, messageOf, show } from './values.ts'
 export {
   asIfRunning,
+  currentTask,
   isInCoverage,
   runnerPid,
   snapshotUpdateMode,

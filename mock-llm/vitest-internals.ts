@@ -43,6 +43,12 @@ export function isInCoverage(vitest: object, file: string): boolean {
   return (vitest as { coverageProvider: { isIncluded(file: string): boolean } }).coverageProvider.isIncluded(file)
 }
 
+/** The test that started last in this worker. Early versions of Vitest 4 do not tell a matcher its test. */
+export function currentTask(): object | undefined {
+  const task = (globalThis as { __vitest_worker__?: { current?: { type: string } } }).__vitest_worker__?.current
+  return task?.type === 'test' ? task : undefined
+}
+
 /** The process that runs the tests: Vitest's own, if this is one of its forked workers. */
 export function runnerPid(): number {
   const isForkedWorker = process.env.VITEST_WORKER_ID !== undefined && isMainThread && process.send !== undefined
@@ -50,8 +56,9 @@ export function runnerPid(): number {
 }
 
 /** Which snapshots Vitest would write: `all`, `new` or `none`. It takes `expect.getState()`. */
-export function snapshotUpdateMode(state: { snapshotState: { snapshotUpdateState: string } }): string {
-  return state.snapshotState.snapshotUpdateState
+export function snapshotUpdateMode({ snapshotState }: { snapshotState: object }): string {
+  // The second is Vitest 4's.
+  return Reflect.get(snapshotState, 'snapshotUpdateState') ?? Reflect.get(snapshotState, '_updateSnapshot')
 }
 
 /**

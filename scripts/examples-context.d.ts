@@ -24,6 +24,7 @@ declare const orchestrator: import('agent-troupe').Host
 declare const subagents: string
 declare function query(request: { prompt: string; options: object }): AsyncIterable<unknown>
 
+declare const server: URL
 declare const INTERCOM: string
 declare const BUNDLE_ROW: object
 declare function brokerCommand(troupe: import('agent-troupe').Troupe, agent: Agent): Promise<string>

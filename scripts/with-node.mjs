@@ -1,4 +1,5 @@
-// Runs a command under a Node that is new enough. This file itself has to work on Node 20, with no dependency.
+// Runs a command under a Node that is new enough, or with `--node=22` under that one.
+// This file itself has to work on Node 20, with no dependency.
 import { spawn, spawnSync } from 'node:child_process'
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync } from 'node:fs'
 import { constants } from 'node:os'
@@ -7,7 +8,10 @@ import { fileURLToPath } from 'node:url'
 
 const root = fileURLToPath(new URL('..', import.meta.url))
 const windows = process.platform === 'win32'
-const store = join(root, '.cache', 'node')
+const asked = /^--node=(\d+)$/.exec(process.argv[2] ?? '')?.[1]
+const wanted = asked ?? '24'
+const storeName = asked ? `node-${asked}` : 'node'
+const store = join(root, '.cache', storeName)
 
 const sources = [
   ...['micromamba', 'conda'].map((command) => ({
@@ -22,7 +26,7 @@ const sources = [
       '--override-channels',
       '-c',
       'conda-forge',
-      'nodejs=24',
+      `nodejs=${wanted}`,
     ],
     binary: windows ? 'node.exe' : 'bin/node',
   })),
@@ -37,16 +41,17 @@ const sources = [
       '--no-audit',
       '--no-fund',
       '--ignore-scripts',
-      `${npmBuild()}@24`,
+      `${npmBuild()}@${wanted}`,
     ],
     binary: `node_modules/${npmBuild()}/bin/${windows ? 'node.exe' : 'node'}`,
   },
 ]
 
 // pnpm passes the `--` of `pnpm test -- file` on, and Vitest would ignore every filter behind it.
-const [command, ...args] = process.argv.slice(2).filter((arg) => arg !== '--')
+const [command, ...args] = process.argv.slice(asked ? 3 : 2).filter((arg) => arg !== '--')
 if (command === undefined) fail('Usage: node scripts/with-node.mjs <command> [arguments]')
-run(isNewEnough(process.versions.node) ? process.execPath : fetchedNode())
+const fits = asked ? process.versions.node.startsWith(`${asked}.`) : true
+run(fits && isNewEnough(process.versions.node) ? process.execPath : fetchedNode())
 
 function isNewEnough(version) {
   const [major, minor] = version.split('.').map(Number)
@@ -67,16 +72,17 @@ function fetchedNode() {
   // A store only ever appears whole, so one without a Node is damaged, not under way.
   if (existsSync(store) && !storedNode()) rmSync(store, { recursive: true, force: true })
   if (!storedNode() && !sources.some(install)) {
+    if (asked) fail(`Node ${asked} could not be fetched.`)
     fail(`Node ${process.versions.node} is too old and no newer one could be fetched. Install Node 24.`)
   }
-  console.error(`Node ${process.versions.node} is too old for this project: using Node 24 from .cache/node`)
+  if (!asked) console.error(`Node ${process.versions.node} is too old for this project: using Node 24 from .cache/node`)
   return storedNode()
 }
 
 function install({ name, command, args, binary }) {
   const options = { shell: windows, stdio: ['ignore', 'ignore', 'inherit'] }
   if (spawnSync(command, ['--version'], { ...options, stdio: 'ignore' }).status !== 0) return false
-  console.error(`Fetching Node 24 from ${name} into .cache/node`)
+  console.error(`Fetching Node ${wanted} from ${name} into .cache/${storeName}`)
   mkdirSync(dirname(store), { recursive: true })
   const staging = mkdtempSync(`${store}-`)
   const dir = join(staging, 'node')

@@ -49,7 +49,7 @@ export interface MockLlmOptions {
 
 /** What msw's `http.get()` and its siblings return. Spelled out, so that these types compile without msw. */
 export interface MswHandler {
-  readonly kind: string
+  readonly kind?: string
   run(args: never): unknown
 }
 
@@ -73,8 +73,13 @@ export function validateOptions(options: MockLlmOptions): void {
 
 export const HANDLERS: Rule = [
   "an array of msw request handlers, such as [http.get('/user', resolver)]",
-  (value) => Array.isArray(value) && value.every((item) => item?.kind === 'request' && typeof item.run === 'function'),
+  (value) => Array.isArray(value) && value.every((item) => isRequestHandler(item)),
 ]
+
+// msw 2 has no `kind`, and there a `resolver` tells a request handler from a WebSocket handler.
+function isRequestHandler(item?: { kind?: unknown; run?: unknown; resolver?: unknown }): boolean {
+  return typeof item?.run === 'function' && (item.kind ? item.kind === 'request' : typeof item.resolver === 'function')
+}
 
 export const RULES: Record<keyof MockLlmOptions, Rule> = {
   script: ['checked step by step later', () => true],

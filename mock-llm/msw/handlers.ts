@@ -27,7 +27,8 @@ export async function createHandlers(given: MockLlmHandlersOptions): Promise<Moc
   if (!('happyDOM' in globalThis)) setMaxListeners(0, closing.signal)
 
   const handler = http.all(
-    ({ request }) => request.url.startsWith(prefix),
+    // Early versions of msw 2 take no function here.
+    new RegExp(`^${prefix.replaceAll(/\W/g, '\\$&')}`),
     async ({ request }) => {
       const incoming = await readIncoming(request)
       const routed = mock.route(incoming)

@@ -18,7 +18,7 @@ test('with no package installed, a mock starts, and what needs msw says so', asy
 
   const { stdout } = await execa(process.execPath, ['--input-type=module', '--eval', code], { cwd: dir })
 
-  expect(stdout).toMatch(/^The handlers option needs msw 3, .*\nmockLlmHandlers\(\) needs msw 3, /)
+  expect(stdout).toMatch(/^The handlers option needs msw 2 or 3, .*\nmockLlmHandlers\(\) needs msw 2 or 3, /)
 })
 
 test('no declaration but that of the internal loader names msw', () => {

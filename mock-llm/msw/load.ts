@@ -4,6 +4,6 @@ export async function loadMsw(user: string): Promise<typeof import('msw')> {
   } catch (cause) {
     const { code, message } = cause as NodeJS.ErrnoException
     if (code !== 'ERR_MODULE_NOT_FOUND' || !message.includes("'msw'")) throw cause
-    throw new Error(`${user} needs msw 3, which is not installed. Add it: npm install --save-dev msw@3`, { cause })
+    throw new Error(`${user} needs msw 2 or 3, which is not installed. Add it: npm install --save-dev msw`, { cause })
   }
 }

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto'
 import type { ServerResponse } from 'node:http'
 import type { RequestHandler } from 'msw'
 import { maskQuery } from '../conversation/mask.ts'
@@ -10,7 +11,7 @@ import { sendResponse, toRequest } from './node-bridge.ts'
 
 /** Offers the handlers all that is not a model request. What they leave goes to the mock. */
 export async function serveHandlers(mock: Mock, given: readonly MswHandler[]): Promise<Intercept> {
-  const { getResponse, isPassthroughResponse } = await loadMsw('The handlers option')
+  await loadMsw('The handlers option')
   const handlers = [...given] as RequestHandler[]
 
   return async (incoming, response) => {
@@ -20,9 +21,9 @@ export async function serveHandlers(mock: Mock, given: readonly MswHandler[]): P
     if (!request) return false
 
     try {
-      const answer = await getResponse(handlers, request, { baseUrl })
+      const answer = await firstResponse(handlers, request, baseUrl)
       // There is no real service behind this socket to pass through to.
-      if (!answer || isPassthroughResponse(answer)) return false
+      if (!answer || answer.headers?.get('x-msw-intention') === 'passthrough') return false
       await sendResponse(answer, response)
     } catch (cause) {
       // A handler that heeds `request.signal` throws when its client leaves.
@@ -34,6 +35,20 @@ export async function serveHandlers(mock: Mock, given: readonly MswHandler[]): P
     }
     return true
   }
+}
+
+// Early versions of msw 2 lack getResponse(), and all of them lack isPassthroughResponse().
+async function firstResponse(
+  handlers: RequestHandler[],
+  request: Request,
+  baseUrl: string,
+): Promise<Response | undefined> {
+  const requestId = randomUUID()
+  for (const handler of handlers) {
+    const result = await handler.run({ request, requestId, resolutionContext: { baseUrl } })
+    if (result?.response) return result.response
+  }
+  return undefined
 }
 
 function sendFailure({ message }: Error, response: ServerResponse): void {

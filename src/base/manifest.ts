@@ -28,3 +28,9 @@ export function exportedFile(manifest: Manifest, subpath: string): string | unde
     return undefined
   }
 }
+
+/** Whether the package has a dependency of any kind with a matching name. */
+export function dependsOn(manifest: Manifest, name: RegExp): boolean {
+  const all = { ...manifest.dependencies, ...manifest.peerDependencies, ...manifest.devDependencies }
+  return Object.keys(all).some((each) => name.test(each))
+}

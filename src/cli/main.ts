@@ -2,6 +2,7 @@
 import { Command, Option } from 'commander'
 import { HOST_COMMANDS, HOST_NAMES } from '../hosts/list.ts'
 import { evalCommand } from './eval-command.ts'
+import type { InitFlags } from './init/subject.ts'
 import { checkNode } from './node.ts'
 import type { ShowFlags } from './show.ts'
 
@@ -9,6 +10,15 @@ const program = new Command('troupe')
   .description('End-to-end tests for AI agents and their plugins')
   .showHelpAfterError()
   .hook('preAction', checkNode)
+
+program
+  .command('init')
+  .description('set up this project: a host, a first test, a Vitest config, a script and a GitHub workflow')
+  .option('--host <name>', `${HOST_NAMES.join(', ')} (default: the one that this project is a plugin of)`)
+  .option('--plugin <path>', "the plugin to test (default: the project's own)")
+  .option('--no-plugin', 'test the host alone')
+  .addOption(new Option('--server <path>', 'the script of an MCP server to test').conflicts('plugin'))
+  .action(async (flags: InitFlags) => (await import('./init/index.ts')).init(flags))
 
 program
   .command('install')

@@ -3,6 +3,7 @@
 export { armCrash, armFailedStart } from './armed-faults.ts'
 export { cutConnections, setConditions } from './connection-faults.ts'
 export { findHelper } from './helper.ts'
+export type { McpHost } from './host.ts'
 export { describeBusy, runningTurns, syncLogs, waitUntilAllIdle, waitUntilIdleOrBlocked } from './idle.ts'
 export type { Instrument } from './instrument.ts'
 export { hostRefusal, needIntercepted, needInterceptedHelper } from './intercepted.ts'

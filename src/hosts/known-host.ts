@@ -1,3 +1,4 @@
+import type { Manifest } from '../base/manifest.ts'
 import type { Host } from '../core/host.ts'
 import type { Program } from './program.ts'
 
@@ -15,6 +16,8 @@ export interface KnownHost {
   create(toolsUrl?: string): Promise<Host>
   /** What the host puts before the name of each of those tools. */
   toolPrefix?: string
+  /** If the project in `dir` is a plugin of this host: what goes into `plugins`, relative to `dir`. */
+  findPlugin?(dir: string, manifest: Manifest): string | undefined
   /** The host's own fields of a package.json that name files: each field's paths, under its dotted name. */
   fileFields?(manifest: Record<string, unknown>): Record<string, unknown>
 }

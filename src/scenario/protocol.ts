@@ -1,5 +1,5 @@
 import type { Timeline } from '../events/timeline.ts'
-import type { TroupeEvent, TurnStatus } from '../events/types.ts'
+import type { McpResult, TroupeEvent, TurnStatus } from '../events/types.ts'
 
 /** Holds `<port>:<token>`. The scenario plugin removes it from the environment, so no grandchild sees it. */
 export const CONTROL_VARIABLE = 'TROUPE_CONTROL'
@@ -9,6 +9,8 @@ export interface ToolResult {
   isError: boolean
   /** The tool's structured result, where the host has one. */
   details?: unknown
+  /** What the server answered, for a tool of `mcpServers`. A scenario module does not get it. */
+  mcp?: McpResult
 }
 
 export interface Turn {

@@ -4,7 +4,8 @@ import { inspectedAgents } from '../features/debugger/inspect.ts'
 import { matchers, type TroupeMatchers } from './matchers.ts'
 
 declare module 'vitest' {
-  interface Matchers<R, T> extends TroupeMatchers {}
+  // Vitest 4 and 5 give it different type parameters, which a declaration may leave out.
+  interface Matchers extends TroupeMatchers {}
 }
 
 expect.extend(matchers)

@@ -3,6 +3,7 @@ import { resolve } from 'node:path'
 import { beforeAll, expect, test } from 'vitest'
 import {
   asIfRunning,
+  currentTask,
   runnerPid,
   snapshotUpdateMode,
   vitestConfig,
@@ -31,6 +32,10 @@ test('a worker knows its file, and the test or suite that is running', ({ task }
   expect(vitestTestFile()).toBe(task.file.filepath)
   expect(vitestTask()).toBe(task)
   expect(inBeforeAll).toBe(task.file)
+})
+
+test('a worker knows its current test', ({ task }) => {
+  expect(currentTask()).toBe(task)
 })
 
 test('the mode for updating snapshots can be read', () => {

@@ -7,6 +7,7 @@ import type { TestInfo } from '../features/trace/start.ts'
 import type { TraceWriter } from '../features/trace/writer.ts'
 import { attachTrace, attachWarnings } from './attach.ts'
 import { addToJobSummary } from './job-summary.ts'
+import { titleOf } from './owners.ts'
 import { keptNote } from './reuse.ts'
 
 type Task = TestContext['task']
@@ -14,12 +15,13 @@ type Task = TestContext['task']
 /** The trace of each test's latest failed attempt. */
 export type FailedTraces = Map<Task, TraceWriter>
 
-export function testInfo({ id, fullTestName, file, result }: Task): TestInfo {
+export function testInfo(task: Task): TestInfo {
+  const { id, file, result } = task
   const { repeatCount = 0, retryCount = 0 } = result ?? {}
   const idOf = (retry: number): string => `${id}/${repeatCount}/${retry}`
   const retryId = retryCount === 0 ? idOf : undefined
   return {
-    title: fullTestName,
+    title: titleOf(task),
     file: file.name,
     id: idOf(retryCount),
     attempt: retryCount + 1,

@@ -1,5 +1,5 @@
 import { cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
-import { delimiter, join } from 'node:path'
+import { delimiter, dirname, join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { execa } from 'execa'
 import { create, extract } from 'tar'
@@ -28,6 +28,14 @@ export function createConsumer() {
 
   return {
     run: shell({ cwd: project }),
+    project,
+
+    /** Like `run`, with that major version of Node first on PATH. */
+    async onNode(major) {
+      const { stdout } = await shell({ cwd: root })`node scripts/with-node.mjs --node=${major} node -p process.execPath`
+      return shell({ cwd: project, env: { PATH: [dirname(stdout), PATH].join(delimiter) } })
+    },
+
     /** The versions that this repository has, and that the store therefore holds. */
     tools: ['vitest', 'vite', 'typescript', '@types/node'].map(
       (name) => `${name}@${manifest(`node_modules/${name}`).version}`,

@@ -110,7 +110,7 @@ test('a bad setting is named, and a folder that cannot be written costs only the
 test("a test's next run also removes the traces of its earlier retries", async () => {
   vi.stubEnv('TROUPE_TRACE', '')
   const attempt = async (retryCount, status) => {
-    const troupe = await openTroupe({}, testInfo({ id: '1', fullTestName: 'flaky', file: {}, result: { retryCount } }))
+    const troupe = await openTroupe({}, testInfo({ id: '1', name: 'flaky', file: {}, result: { retryCount } }))
     await troupe.close()
     troupe.endTrace(status)
   }

@@ -1,3 +1,5 @@
+import { existsSync } from 'node:fs'
+import { join } from 'node:path'
 import type { KnownHost } from '../known-host.ts'
 import { MCP_PREFIX, toolsOverMcp } from '../served-tools.ts'
 import { claudeCodeProgram } from './program.ts'
@@ -7,5 +9,6 @@ export const claudeCodeEntry: KnownHost = {
   command: 'claude',
   usage: 'claudeCode()',
   create: async (url) => (await import('./index.ts')).claudeCode(toolsOverMcp(url)),
+  findPlugin: (dir) => (existsSync(join(dir, '.claude-plugin', 'plugin.json')) ? '.' : undefined),
   toolPrefix: MCP_PREFIX,
 }

@@ -1,3 +1,5 @@
+import { existsSync } from 'node:fs'
+import { join } from 'node:path'
 import type { KnownHost } from '../known-host.ts'
 import { MCP_PREFIX, toolsOverMcp } from '../served-tools.ts'
 import { codexProgram } from './program.ts'
@@ -7,5 +9,6 @@ export const codexEntry: KnownHost = {
   command: 'codex',
   usage: 'codex()',
   create: async (url) => (await import('./index.ts')).codex(toolsOverMcp(url)),
+  findPlugin: (dir) => (existsSync(join(dir, '.codex-plugin', 'plugin.json')) ? '.' : undefined),
   toolPrefix: MCP_PREFIX,
 }

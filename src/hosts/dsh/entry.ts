@@ -1,3 +1,4 @@
+import { dependsOn } from '../../base/manifest.ts'
 import { ownFile } from '../../base/own-file.ts'
 import type { KnownHost } from '../known-host.ts'
 import { toolsOverPlugin } from '../served-tools.ts'
@@ -8,5 +9,7 @@ export const dshEntry: KnownHost = {
   command: 'dsh',
   create: async (url) =>
     (await import('./index.ts')).dsh(toolsOverPlugin(ownFile('./tools-plugin', import.meta.url), url)),
+  findPlugin: (_dir, manifest) =>
+    manifest.dsh || dependsOn(manifest, /^@deepseek-ai\/(dsh|cordis)/) ? '.' : undefined,
   fileFields: ({ dsh }: { dsh?: { bundle?: { patch?: unknown } } }) => ({ 'dsh.bundle.patch': dsh?.bundle?.patch }),
 }

@@ -17,7 +17,7 @@ import {
 import { formatFailure } from '../../events/evidence.ts'
 import { McpLink, type ToolName } from './link.ts'
 import { checkServers, type McpServers } from './options.ts'
-import { addKeptAnswers, answerLog, callWithDetails, emitWithAnswers } from './results.ts'
+import { addKeptAnswers, answerLog, callWithAnswers, emitWithAnswers } from './results.ts'
 
 export { MCP_RULES, type McpOptions, type McpServer } from './options.ts'
 export type { McpEndpoint } from './protocol.ts'
@@ -109,7 +109,7 @@ function finish<Api>(context: WithMcp, given: Connection<Api>): Connection<Api> 
   if (mcp.isEmpty) return given
   const connection = copyMembers(given)
   const { callTool, closeSessions } = connection
-  if (callTool) connection.callTool = callWithDetails(callTool, mcp.pairing)
+  if (callTool) connection.callTool = callWithAnswers(callTool, mcp.pairing)
   if (closeSessions) {
     connection.closeSessions = async () => {
       mcp.throwIfFailed()

@@ -38,8 +38,8 @@ export function answerLog(pairing: ResultPairing): (log: LoggedEvent[]) => Logge
     })
 }
 
-/** A `callTool` whose `details` are the server's structured content. */
-export function callWithDetails(callTool: CallTool, pairing: ResultPairing): CallTool {
+/** A `callTool` whose result has the server's answer. */
+export function callWithAnswers(callTool: CallTool, pairing: ResultPairing): CallTool {
   return async (name, args) => {
     const call = pairing.open({ name, args })
     const result = await callTool(name, args).catch((error) => {
@@ -47,7 +47,9 @@ export function callWithDetails(callTool: CallTool, pairing: ResultPairing): Cal
       throw error
     })
     const mcp = pairing.close(call, result.text)
-    return mcp ? { ...result, details: mcp.structuredContent } : result
+    if (!mcp) return result
+    // Not enumerable, so that toEqual({ text, isError }) holds for the result of any tool.
+    return Object.defineProperty({ ...result, details: mcp.structuredContent }, 'mcp', { value: mcp })
   }
 }
 

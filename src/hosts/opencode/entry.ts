@@ -1,3 +1,4 @@
+import { dependsOn, exportedFile } from '../../base/manifest.ts'
 import { ownFile } from '../../base/own-file.ts'
 import type { KnownHost } from '../known-host.ts'
 import { toolsOverPlugin } from '../served-tools.ts'
@@ -16,6 +17,10 @@ export function entryOf(version: Version): KnownHost {
     program: version === 1 ? opencodeV1Program : opencodeV2Program,
     command: 'opencode',
     usage: 'opencode()',
+    findPlugin(_dir, manifest) {
+      if (!dependsOn(manifest, version === 1 ? /^@opencode-ai\/plugin$/ : /^@opencode\/plugin$/)) return undefined
+      return (manifest.exports?.['./server'] && exportedFile(manifest, './server')) || '.'
+    },
     async create(url) {
       const tools = toolsOverPlugin(ownFile('./tools-plugin', import.meta.url), url)
       return (await import('./index.ts')).opencode({ version, config: NO_QUESTIONS[version], ...tools })

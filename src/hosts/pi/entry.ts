@@ -1,3 +1,4 @@
+import { dependsOn } from '../../base/manifest.ts'
 import { ownFile } from '../../base/own-file.ts'
 import type { KnownHost } from '../known-host.ts'
 import { toolsOverPlugin } from '../served-tools.ts'
@@ -9,6 +10,7 @@ export const piEntry: KnownHost = {
   usage: 'pi()',
   create: async (url) =>
     (await import('./index.ts')).pi(toolsOverPlugin(ownFile('./tools-plugin', import.meta.url), url)),
+  findPlugin: (_dir, manifest) => (manifest.pi || dependsOn(manifest, /\/pi-coding-agent$/) ? '.' : undefined),
   fileFields: ({ pi }: { pi?: { extensions?: unknown; skills?: unknown } }) => ({
     'pi.extensions': included(pi?.extensions),
     'pi.skills': included(pi?.skills),

@@ -1,0 +1,104 @@
+// The text of each file that `troupe init` writes.
+import type { Project } from './project.ts'
+
+export const TEST_DIR = 'e2e'
+export const IGNORES = ['test-results/', '.vitest/']
+
+/** A config with this word in it is taken for one that `init` has written. */
+export const CONFIG_MARK = 'TROUPE_STRICT'
+
+/** The Vitest config. Beside a config of the project's own, it covers only the end-to-end tests. */
+export function vitestConfig({ isBesideAnother }: { isBesideAnother: boolean }): string {
+  const include = isBesideAnother ? `\n    include: ['${TEST_DIR}/**/*.test.ts'],` : ''
+  return `import { defineConfig } from 'vitest/config'
+
+export default defineConfig({
+  test: {${include}
+    // Each warning of agent-troupe fails its test, such as one about a hook that threw.
+    env: { ${CONFIG_MARK}: '1' },
+  },
+})
+`
+}
+
+export interface TestPlan {
+  /** The entry point of the host, such as `claude-code`, and the function that it exports. */
+  entry: string
+  factory: string
+  /** The source of each of that function's options. */
+  options: string[]
+  title: string
+  /** The source of the name of each tool that the model has to be offered. */
+  tools: string[]
+}
+
+export function testFile({ entry, factory, options, title, tools }: TestPlan): string {
+  const [tool = "'my_tool'"] = tools
+  const offered = `
+  const offered = agent.llm.requests.flatMap(({ tools }) => tools.map(({ name }) => name))
+${tools.map((name) => `  expect(offered).toContain(${name})\n`).join('')}`
+  return `import { ${factory} } from 'agent-troupe/${entry}'
+import { text } from 'agent-troupe/mock-llm'
+import { expect, test } from 'agent-troupe/vitest'
+
+const host = ${factory}(${options.length > 0 ? `{\n${options.map((line) => `  ${line},\n`).join('')}}` : ''})
+
+test(${literal(title)}, async ({ troupe }) => {
+  // The script plays the model. Each request takes one step.
+  const script = [text('Hello')]
+  const { agent } = await troupe.spawn({ agent: { host, script, permissions: 'allow' } })
+
+  await agent.prompt('Say hello')
+
+  await expect(agent).toHaveEvent({ type: 'message.assistant', text: 'Hello' })${tools.length > 0 ? offered : '\n'}})
+
+// To have the model call a tool, import toolCall beside text, and start the script with:
+//   toolCall(${tool}, { /* its arguments */ })
+// Then check what came of it:
+//   await expect(agent).toHaveEvent({ type: 'tool.result', isError: false, text: /what it says/ })
+`
+}
+
+/** A string as source code. */
+export function literal(text: string): string {
+  return `'${JSON.stringify(text).slice(1, -1).replaceAll('\\"', '"').replaceAll("'", "\\'")}'`
+}
+
+/** `test` is the commands that run the tests. */
+export function workflow({ manager, subfolder }: Project, host: string, test: readonly string[]): string {
+  const inSubfolder =
+    subfolder && `\n    defaults:\n      run:\n        working-directory: ${JSON.stringify(subfolder)}`
+  const runs = [...manager.install, `${manager.exec} troupe install ${host}`, ...test]
+  return `name: End-to-end tests
+
+on:
+  push:
+    branches: [main, master]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  e2e:
+    runs-on: ubuntu-latest
+    timeout-minutes: 20${inSubfolder}
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 24
+          package-manager-cache: false
+      - uses: actions/cache@v4
+        with:
+          path: ~/.cache/agent-troupe
+          key: troupe-\${{ runner.os }}-\${{ runner.arch }}-\${{ hashFiles('${manager.lockFile}', '.github/workflows/troupe.yml') }}
+${runs.map((command) => `      - run: ${command}\n`).join('')}      # Download the traces of a failed run, and open them with: npx troupe show --open <folder>
+      - uses: actions/upload-artifact@v4
+        if: \${{ failure() }}
+        with:
+          name: traces
+          path: ${subfolder ? JSON.stringify(`${subfolder}/test-results`) : 'test-results'}
+          if-no-files-found: ignore
+`
+}
