@@ -49,7 +49,7 @@ describe.runIf(isSelected('codex'))('codex', () => {
     expect(gist(await agent.sessionLog(session))).toEqual(own())
   })
 
-  test('with user namespaces off, a command runs, a denied one does not, and a sandbox is refused', async ({
+  test('with user namespaces off, a command runs, a denied one does not, and a sandbox is reported', async ({
     skip,
   }) => {
     const probe = await execa('bwrap', [...NO_NAMESPACES, 'true'], { reject: false })
@@ -59,10 +59,9 @@ describe.runIf(isSelected('codex'))('codex', () => {
 
     const { stdout, stderr } = await execa(program, [...args, 'fixtures/isolation/codex-shell.js'], { cwd: root })
 
-    expect(JSON.parse(stdout)).toEqual({
-      note: 'ordinary\n',
-      refusal: expect.stringMatching(/needs user namespaces.*config\.sandbox_mode.*sysctl/),
-    })
+    expect(stdout).toBe('ordinary')
+    expect(stderr).toMatch(/warning: confined .*needs user namespaces.*config\.sandbox_mode.*sysctl/)
+    expect(stderr).toMatch(/warning: worker .*needs user namespaces.*shell commands fail.*sysctl/)
     expect(stderr).toContain('Its shell commands run without it')
   })
 })

@@ -31,6 +31,8 @@ jobs:
         with:
           path: ~/.cache/agent-troupe
           key: hosts-${{ runner.os }}-${{ runner.arch }}-${{ hashFiles('pins/**', 'e2e/wild/pins/**') }}
+      # Codex's own sandbox and the tests of containers need user namespaces.
+      - run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - run: .ci/run
       - uses: actions/upload-artifact@v4
         if: ${{ failure() }}

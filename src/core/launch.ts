@@ -14,6 +14,7 @@ import type { LaunchInternals, TroupeInternals } from './internals.ts'
 import type { Output } from './output.ts'
 import type { AgentOptions } from './types.ts'
 import { WaitAborted } from './wait-aborted.ts'
+import { warnOrFail } from './warn-or-fail.ts'
 
 const STOP_GRACE_MS = 2000
 const CATCH_UP_MS = 500
@@ -145,7 +146,8 @@ export class Launch implements LaunchInternals {
       emit: (event) => this.#emit(event),
       addEvidence: (describe) => void this.#evidence.push(describe),
       fail: (error) => this.#given.troupe.fail(error),
-      warn: (message) => this.#report(() => this.#warn(`${context.name} (${options.host.name}): ${message}`)),
+      warn: (message) =>
+        this.#report(() => warnOrFail(this.#given.troupe, `${context.name} (${options.host.name}): ${message}`)),
       subscribe: (listener) => {
         this.#listeners.push(listener)
         this.#subscribe(listener)
@@ -242,12 +244,6 @@ export class Launch implements LaunchInternals {
         this.#given.troupe.fail(error as Error)
       }
     }
-  }
-
-  #warn(message: string): void {
-    const { troupe } = this.#given
-    if (troupe.options.strict && !troupe.signal.aborted) troupe.fail(new Error(message))
-    else troupe.warnings.warn(message)
   }
 
   #emit(event: EventInit): void {

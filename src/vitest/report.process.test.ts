@@ -95,6 +95,10 @@ describe('two shards, merged', () => {
     for (const output of [shards[0].output, merged.all]) expect(output).toMatch(/↳ troupe show test-results.broken-/)
   })
 
+  test("the test's own error and its trace name the host's version", () => {
+    expect(merged.all).toMatch(/it broke\n\nHosts: +toy 1\.0\.0\n[\s\S]*process\.start +pid \d+ +toy 1\.0\.0/)
+  })
+
   test("a job summary has the tests whose last attempt failed, and then Vitest's own", () => {
     for (const { summary } of shards) {
       expect(summary.match(/(?<=^## ).*/gm)).toEqual(['broken', 'hopeless', 'not worth a retry', 'Vitest Test Report'])

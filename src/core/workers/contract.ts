@@ -35,6 +35,8 @@ export interface WorkerContext extends AgentContext {
   isTask: boolean
   /** A folder for this launch alone. */
   launchDir: string
+  /** Reports a fault that the host passes over. Under `strict` it fails the test. */
+  warn(message: string): void
   /** Runs when the process has ended, or the launch has failed. */
   defer(cleanup: () => void | Promise<void>): void
 }

@@ -9,6 +9,7 @@ import type { ProcessRow } from '../../process/row.ts'
 import type { Env } from '../../sandbox/env.ts'
 import type { AgentInternals, TroupeInternals } from '../internals.ts'
 import { guardNetwork } from '../network.ts'
+import { warnOrFail } from '../warn-or-fail.ts'
 import type { WorkerAdapter, WorkerCommand } from './contract.ts'
 import { launchEnv } from './environment.ts'
 import type { LaunchFacts } from './match.ts'
@@ -114,7 +115,9 @@ export class WorkerLaunch {
     const envWith = (adapters?: Env): Record<string, string> => launchEnv(this.plan, context, adapters)
     const launchDir = join(dir, id)
     await mkdir(launchDir, { recursive: true })
-    const given = { ...context, args: request.args, env: envWith(), isTask, launchDir, defer }
+    const warn = (message: string): void =>
+      warnOrFail(this.#troupe, `${model.name} (${model.options.host.name}): ${message}`)
+    const given = { ...context, args: request.args, env: envWith(), isTask, launchDir, defer, warn }
     const { command, args, env, readLog } = await model.adapter.prepare(given)
     this.readLog = readLog
     if (isKnown) this.#bind(model)

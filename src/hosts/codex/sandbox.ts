@@ -1,6 +1,6 @@
 import { mkdir } from 'node:fs/promises'
 import { join } from 'node:path'
-import type { LaunchContext } from '../../core/host.ts'
+import type { AgentContext, LaunchContext, WorkerContext } from '../../core/host.ts'
 import { runInHome } from '../../sandbox/run.ts'
 import { noteOnce } from '../note-once.ts'
 import type { CodexOptions } from './config.ts'
@@ -12,6 +12,7 @@ const UNCONFINED = {
   default_permissions: 'troupe',
   permissions: { troupe: { filesystem: { ':root': 'write' }, network: { enabled: true } } },
 }
+const NO_SANDBOX = 'danger-full-access'
 const OWN_SANDBOX = ['sandbox_mode', 'sandbox_workspace_write', 'default_permissions', 'permissions']
 const FIX = 'On Ubuntu, allow them with: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0'
 
@@ -23,11 +24,8 @@ export async function sandboxConfig(
   bin: string,
   { config = {} }: CodexOptions,
 ): Promise<object> {
-  if (process.platform !== 'linux' || config.sandbox_mode === 'danger-full-access') return CONFINED
-  if (!probes.has(bin)) probes.set(bin, whySandboxFails(context, bin))
-  const cause = await probes.get(bin)
-  if (cause === undefined) return CONFINED
-  const problem = `Codex's sandbox needs user namespaces, which do not work here (${cause}).`
+  const problem = config.sandbox_mode === NO_SANDBOX ? undefined : await findProblem(context, bin)
+  if (problem === undefined) return CONFINED
   const asked = OWN_SANDBOX.find((key) => config[key] !== undefined)
   if (asked === undefined) {
     await noteOnce(`${problem} Its shell commands run without it. ${FIX}`)
@@ -37,9 +35,36 @@ export async function sandboxConfig(
   return CONFINED
 }
 
-async function whySandboxFails({ home, name, dir, cwd }: LaunchContext, bin: string): Promise<string | undefined> {
+/** A worker's caller picks the sandbox, so it is left as it is. */
+export async function checkWorkerSandbox(
+  context: WorkerContext,
+  bin: string,
+  { config = {} }: CodexOptions,
+): Promise<void> {
+  const isOff =
+    config.sandbox_mode === NO_SANDBOX ||
+    context.args.some(
+      (arg) => arg.includes(NO_SANDBOX) || /^--(yolo|dangerously-bypass-approvals-and-sandbox)$/.test(arg),
+    )
+  const problem = context.isTask && !isOff && (await findProblem(context, bin))
+  if (problem) context.warn(`${problem} Its shell commands fail, unless it runs with --sandbox ${NO_SANDBOX}. ${FIX}`)
+}
+
+async function findProblem(context: AgentContext, bin: string): Promise<string | undefined> {
+  if (process.platform !== 'linux') return undefined
+  if (!probes.has(bin)) probes.set(bin, whySandboxFails(context, bin))
+  const cause = await probes.get(bin)
+  return cause && `Codex's sandbox needs user namespaces, which do not work here (${cause}).`
+}
+
+async function whySandboxFails({ home, name, dir }: AgentContext, bin: string): Promise<string | undefined> {
   const CODEX_HOME = join(dir, 'sandbox-probe')
   await mkdir(CODEX_HOME, { recursive: true })
-  const { failed, output } = await runInHome(bin, ['sandbox', '--', 'true'], { home, name, cwd, env: { CODEX_HOME } })
+  const { failed, output } = await runInHome(bin, ['sandbox', '--', 'true'], {
+    home,
+    name,
+    cwd: home,
+    env: { CODEX_HOME },
+  })
   return failed ? /^bwrap: .*/m.exec(output)?.[0] : undefined
 }

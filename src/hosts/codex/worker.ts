@@ -11,6 +11,7 @@ import { userPath } from '../user-env.ts'
 import { buildConfig, type CodexOptions } from './config.ts'
 import { readLogIn } from './log.ts'
 import { codexProgram } from './program.ts'
+import { checkWorkerSandbox } from './sandbox.ts'
 
 export function codexWorker(options: CodexOptions): McpWorkerAdapter {
   return {
@@ -18,7 +19,7 @@ export function codexWorker(options: CodexOptions): McpWorkerAdapter {
     options,
     otherCommands: ['completion', 'debug', 'doctor', 'features', 'help', 'login', 'logout', 'mcp', 'plugin', 'sandbox'],
     cwdFlags: ['--cd', '-C'],
-    prepare: async (context) => prepare(context, placeInHome(options, context.home)),
+    prepare: (context) => prepare(context, placeInHome(options, context.home)),
   }
 }
 
@@ -28,7 +29,9 @@ export function whyNoWorker({ plugins, hooks }: CodexOptions): { spawnedBy?: str
   return plugins?.length || hooks ? { spawnedBy: reason } : {}
 }
 
-function prepare(context: WithMcp<WorkerContext>, options: CodexOptions): WorkerCommand {
+async function prepare(context: WithMcp<WorkerContext>, options: CodexOptions): Promise<WorkerCommand> {
+  const bin = locate(codexProgram, options).path
+  await checkWorkerSandbox(context, bin, options)
   const { args, cwd, env: userEnv } = context
   const home = userPath({ cwd, userEnv }, 'CODEX_HOME') ?? join(userEnv.HOME ?? context.home, '.codex')
   // A caller may check `codex login status` first.
@@ -39,7 +42,7 @@ function prepare(context: WithMcp<WorkerContext>, options: CodexOptions): Worker
   // Flags, because a caller can have Codex skip config.toml. The caller's come later, and so win.
   const own = Object.entries(buildConfig(context, options)).flatMap(([key, value]) => ['-c', `${key}=${toToml(value)}`])
   return {
-    command: locate(codexProgram, options).path,
+    command: bin,
     args: [...own, ...args],
     readLog: hasFlag(args, '--ephemeral') ? undefined : (session) => readLogIn(home, session),
   }
