@@ -45,15 +45,15 @@ if (json) console.log(JSON.stringify(totals))
 if (totals.shrunk < totals.planted || totals.falseAlarms + totals.notRun > 0) process.exitCode = 1
 
 async function hunt(job) {
-  const started = performance.now()
-  let shrunkAt
+  let [foundAt, shrunkAt] = []
   const options = { budget: TARGET.findMs, shrinkBudget: TARGET.shrinkMs, replays: quick ? 1 : 3 }
   const finding = await findingOf(job, options, (line) => {
+    if (line.includes('steps, broke')) foundAt = performance.now()
     if (Number(/(\d+) steps, broke|shrunk to (\d+)/.exec(line)?.findLast(Boolean)) <= TARGET.steps)
-      shrunkAt ??= performance.now() - started
+      shrunkAt ??= performance.now()
   })
   const found = finding !== undefined && finding.foundAfterMs <= TARGET.findMs
-  const shrinkMs = finding?.steps.length <= TARGET.steps ? Math.max(0, shrunkAt - finding.foundAfterMs) : undefined
+  const shrinkMs = finding?.steps.length <= TARGET.steps ? shrunkAt - foundAt : undefined
   const row = {
     ...job,
     found,

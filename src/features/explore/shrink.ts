@@ -1,4 +1,5 @@
 import { FaultState, possibleSteps } from './fault-state.ts'
+import { aroundRareFaults } from './faults/suspects.ts'
 import type { Plan } from './plan.ts'
 import type { Step } from './types.ts'
 
@@ -31,7 +32,8 @@ export class Shrinker {
     this.#tried.add(JSON.stringify(hint.played))
     const fresh = (cuts: readonly Cut[]): Cut[] => cuts.filter(({ name }) => !this.#spent.has(name))
     const singles = singleCuts(hint.played)
-    for (const { name, steps } of [...fresh(boldCuts(hint, this.#plan)), ...fresh(singles), ...singles]) {
+    const bold = [...aroundRareFaults(hint, this.#plan), ...boldCuts(hint, this.#plan)]
+    for (const { name, steps } of [...fresh(bold), ...fresh(singles), ...singles]) {
       const candidate = possibleSteps(steps, this.#plan)
       const id = JSON.stringify(candidate)
       if (this.#tried.has(id)) continue

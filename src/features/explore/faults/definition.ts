@@ -10,6 +10,8 @@ export interface StepsSoFar {
   readonly lasting: readonly Step[]
   /** Any message may be stuck. */
   readonly isStalled: boolean
+  /** No fault is holding anything up. */
+  readonly isCalm: boolean
   allows(step: Step): boolean
   stateOf(name: string): Participant['state']
 }

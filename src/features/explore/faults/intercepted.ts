@@ -95,7 +95,8 @@ export const split: FaultDefinition = {
   ...onConnection,
   inject: async (target, step) =>
     setConditions(await checkLink(target, step), 'split', { ...linkOf(step), split: true }),
-  weight: () => 1.5,
+  // A later fault often ends the connection, and hides what the split did.
+  weight: ({ isCalm }) => (isCalm ? 8 : 0.5),
   lasting: healed,
 }
 

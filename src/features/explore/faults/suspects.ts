@@ -1,0 +1,55 @@
+import type { Plan } from '../plan.ts'
+import type { Step } from '../types.ts'
+import { DEFAULT_FAULTS } from './index.ts'
+
+interface Failed {
+  played: readonly Step[]
+  /** The messages that the violation names. */
+  keys: readonly string[]
+  receivers: readonly string[]
+}
+
+/**
+ * Short sequences for the shrinker to try first, when a run had faults other than the default ones. Such a fault is
+ * rare, so it is the likeliest cause, and its damage can show many steps later.
+ */
+export function aroundRareFaults({ played, keys, receivers }: Failed, plan: Plan): { name: string; steps: Step[] }[] {
+  const rare = played.filter((step) => plan.faults.has(step.do) && !(step.do in DEFAULT_FAULTS))
+  const named = played.filter(({ text }) => keys.includes(text as string))
+  const keep = (kept: readonly (Step | undefined)[]): { name: string; steps: Step[] } => {
+    const steps = played.filter((step) => kept.includes(step))
+    return { name: `only ${JSON.stringify(steps)}`, steps: withRestarts(steps, plan) }
+  }
+  const [first] = named
+  // One operation makes the agents known to the plugin and to the guarantees.
+  if (!first)
+    return rare
+      .slice(-2)
+      .reverse()
+      .map((step) => keep([played.find((each) => !plan.isFault(each)), step]))
+
+  const hit = [...receivers, ...named.map(({ peer }) => peer)]
+  const concerns = (step: Step): boolean => hit.includes(step.to ?? step.on) || !plan.agents.includes(step.on)
+  const before = played.slice(0, played.indexOf(first))
+  const opening = before.findLast((step) => plan.faults.has(step.do) && hit.includes(step.on) && step.do !== 'cut')
+  const later = rare.filter((step) => concerns(step) && !before.includes(step))
+  const earlier = rare.filter((step) => step.to !== undefined && concerns(step) && before.includes(step))
+  return [
+    ...(later.length > 0 ? [keep([opening, ...named, ...later.slice(0, 3)])] : []),
+    ...earlier
+      .slice(-2)
+      .reverse()
+      .map((step) => keep([step, first])),
+  ]
+}
+
+/** Restarts an agent that a fault has left down, before it has to act. */
+function withRestarts(steps: readonly Step[], plan: Plan): Step[] {
+  const down = new Set<string>()
+  return steps.flatMap((step) => {
+    const actor = step.from ?? (plan.isFault(step) ? undefined : step.on)
+    const restart = actor !== undefined && down.delete(actor) ? [{ do: 'restart', on: actor }] : []
+    if (plan.faults.get(step.do)?.leaves === 'down') down.add(step.on)
+    return [...restart, step]
+  })
+}
