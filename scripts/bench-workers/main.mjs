@@ -37,7 +37,7 @@ if (slow.length > 0) {
 
 async function measure(name, { host, args, direct, bin }) {
   const { program } = bin ? {} : findHosts([name])[0]
-  if (program) await install(program, (line) => console.error(line))
+  if (program) await install(program, (line) => line.includes('already installed') || console.error(line))
   const script = [repeat(text('done'))]
   const troupe = await createTroupe()
   const llm = await startMockLlm({ script })

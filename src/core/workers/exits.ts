@@ -6,6 +6,7 @@ import { join } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
 import { now } from '../../base/clock.ts'
 import type { Exit } from '../../process/exit.ts'
+import { sendSignal } from '../../process/signal.ts'
 import { readRow } from '../../process/table.ts'
 import type { ShimRequest } from './shim-server.ts'
 import { REPORTER_VARIABLE, type Shims } from './shims.ts'
@@ -30,6 +31,8 @@ export class Exits {
 
   close(): void {
     unsubscribe('child_process', this.#onChild)
+    // One that has yet to ask would wait forever, and nothing marks it as the troupe's.
+    for (const pid of this.ownShims) sendSignal(pid, 'SIGKILL')
   }
 
   /** The pids of the shims that the test has run itself, and that have not ended. */

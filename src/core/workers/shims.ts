@@ -5,25 +5,24 @@ import { join } from 'node:path'
 import { ownPreload } from '../../base/own-file.ts'
 import type { Env } from '../../sandbox/env.ts'
 import type { WorkerAdapter } from './contract.ts'
+import { shellQuote, shimScript } from './shim-server.ts'
 
 /** Holds the pid of a Node process that will report the launch's exit. */
 export const REPORTER_VARIABLE = 'TROUPE_EXIT_REPORTER'
 const BIN_VARIABLE = 'TROUPE_WORKERS_BIN'
-/** These would slow down or break the Node process that asks. The shim hands them over under other names. */
-const HIDDEN = ['NODE_OPTIONS', 'NODE_USE_ENV_PROXY', 'NODE_EXTRA_CA_CERTS', 'NODE_CHANNEL_FD', 'NODE_V8_COVERAGE']
-const HIDDEN_PREFIX = 'TROUPE_HIDDEN_'
+const REDIRECT = ownPreload('redirect', import.meta.url)
 
 /** The shims of one troupe. Each agent that the troupe starts with workers, and each worker of the test, owns a set. */
 export class Shims {
   readonly dir: string
-  readonly socket: string
+  readonly requests: string
   readonly exits: string
   readonly #home: string
 
   constructor(home: string) {
     this.#home = home
     this.dir = join(home, '.troupe', '.workers')
-    this.socket = join(this.dir, 'socket')
+    this.requests = join(this.dir, 'requests')
     this.exits = join(this.dir, 'exits')
   }
 
@@ -44,14 +43,11 @@ export class Shims {
     mkdirSync(bin, { recursive: true })
     for (const command of commands) {
       const file = join(bin, command)
-      if (!existsSync(file)) writeFileSync(file, this.#script(owner, command), { mode: 0o755 })
+      if (!existsSync(file)) writeFileSync(file, shimScript(this.requests, owner, command), { mode: 0o755 })
     }
     const scripts = adapters.flatMap(({ command, script }) => (script ? [[command, script.source]] : []))
     const given = JSON.stringify({ bin, commands, scripts, exits: this.exits, variable: REPORTER_VARIABLE })
-    writeFileSync(
-      this.#preload(owner),
-      `require(${JSON.stringify(ownPreload('redirect', import.meta.url))})(${given})\n`,
-    )
+    writeFileSync(this.#preload(owner), `require(${JSON.stringify(REDIRECT)})(${given})\n`)
   }
 
   /** The environment, changed so that what its process starts finds the owner's shims first. */
@@ -70,48 +66,22 @@ export class Shims {
   #preload(owner: string): string {
     return join(this.dir, 'shims', owner, 'redirect.cjs')
   }
-
-  #script(owner: string, command: string): string {
-    const ask = [process.execPath, '--no-warnings', ownPreload('ask', import.meta.url), this.socket, owner, command]
-      .map(quote)
-      .join(' ')
-    return [
-      '#!/bin/sh',
-      'troupe_pid=$$',
-      'troupe_answer=$(',
-      ...HIDDEN.map((name) => `  [ -z "$${name}" ] || export ${HIDDEN_PREFIX}${name}="$${name}"`),
-      `  unset ${HIDDEN.join(' ')}`,
-      `  exec ${ask} "$troupe_pid" "$@" </dev/null`,
-      ') || exit 127',
-      'eval "$troupe_answer"',
-      '',
-    ].join('\n')
-  }
-}
-
-/** The variables of the shim, from those of the process that asked for it. */
-export function shimEnv(asker: Env): Env {
-  return Object.fromEntries(Object.entries(asker).map(([name, value]) => [name.replace(HIDDEN_PREFIX, ''), value]))
 }
 
 /** The answer that makes a shim with the variables `before` execute a program with those `after`. */
 export function execScript(commandLine: readonly string[], before: Env, after: Record<string, string>): string {
   const isShellName = (name: string): boolean => /^[a-z_]\w*$/i.test(name)
-  const assign = (name: string): string => quote(`${name}=${after[name]}`)
+  const assign = (name: string): string => shellQuote(`${name}=${after[name]}`)
   const changed = Object.keys(after).filter((name) => after[name] !== before[name])
   const others = changed.filter((name) => !isShellName(name)).map(assign)
   return [
     ...Object.keys(before).flatMap((name) => (name in after || !isShellName(name) ? [] : `unset ${name}`)),
     ...changed.filter(isShellName).map((name) => `export ${assign(name)}`),
-    ['exec', ...(others.length > 0 ? ['/usr/bin/env', ...others] : []), ...commandLine.map(quote)].join(' '),
+    ['exec', ...(others.length > 0 ? ['/usr/bin/env', ...others] : []), ...commandLine.map(shellQuote)].join(' '),
   ].join('\n')
 }
 
 /** The answer that makes a shim end as a shell does when it finds no such command. */
 export function refusalScript(message: string): string {
-  return `printf '%s\\n' ${quote(`agent-troupe: ${message}`)} >&2; exit 127`
-}
-
-function quote(text: string): string {
-  return `'${text.replaceAll("'", `'\\''`)}'`
+  return `printf '%s\\n' ${shellQuote(`agent-troupe: ${message}`)} >&2; exit 127`
 }

@@ -36,7 +36,7 @@ test("a launch keeps its caller's arguments, variables, stdio, pid and exit stat
   const { boss, alice } = await troupe.spawn({ boss: shell, alice: worker({ script, env: { 'odd.name': "it's" } }) })
   await expect(alice).not.toHaveEvent({ type: 'process.start' })
 
-  await boss.write(`toy --version; MINE='a b' toy '--odd=$(x) "y"' 'the task' & wait $!; echo "$! exited $?"`)
+  await boss.write(`toy --version; MINE='a=b c' toy '--odd=$(x) "y"' 'the task' '' & wait $!; echo "$! exited $?"`)
   // No wait comes between: the launch that is still to come keeps the troupe from being at rest.
   const early = await failureOf(expect(alice).not.toHaveEvent({ type: 'message.assistant' }))
   expect(early.message).toMatch(/alice logged .* and should not have/)
@@ -46,9 +46,9 @@ test("a launch keeps its caller's arguments, variables, stdio, pid and exit stat
 
   const turn = ['turn.start', 'message.user', 'tool.call', 'tool.result', 'message.assistant', 'turn.end']
   expect(story(alice.events)).toEqual(['process.start', ...turn, 'process.exit'])
-  expect(alice.events[0]).toMatchObject({ phase: 1, args: ['--odd=$(x) "y"', 'the task'], cwd: boss.cwd })
+  expect(alice.events[0]).toMatchObject({ phase: 1, args: ['--odd=$(x) "y"', 'the task', ''], cwd: boss.cwd })
   const result = await alice.waitFor({ type: 'tool.result', raw: 'logged', session: alice.session })
-  expect(JSON.parse(result.text)).toMatchObject({ MINE: 'a b', 'odd.name': "it's", TROUPE_AGENT: 'alice' })
+  expect(JSON.parse(result.text)).toMatchObject({ MINE: 'a=b c', 'odd.name': "it's", TROUPE_AGENT: 'alice' })
   expect(story(await alice.sessionLog())).toEqual(turn.slice(1, -1))
   expect(findTaskArrows(troupe.events)).toMatchObject([
     { kind: 'ask', from: 'boss', to: 'alice', text: 'the task' },

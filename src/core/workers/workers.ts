@@ -14,7 +14,7 @@ import { Dispatcher } from './dispatch.ts'
 import type { WorkerLaunch } from './launch.ts'
 import { type Attempt, type KnownCommand, missingWorkerHint, neverLaunchedError } from './messages.ts'
 import { lineage } from './options.ts'
-import { type ShimServer, serveShims } from './shim-server.ts'
+import { serveShims } from './shim-server.ts'
 import { Shims } from './shims.ts'
 import { Worker } from './worker.ts'
 
@@ -30,7 +30,6 @@ export class Workers {
   /** The agents that have a set of shims. */
   readonly #owners = new Set<string>()
   #opened?: Promise<void>
-  #server?: ShimServer
   #computing: OwnedProcess[] = []
 
   constructor(troupe: TroupeInternals, known: readonly KnownCommand[]) {
@@ -151,8 +150,8 @@ export class Workers {
     const { sandbox, timeline } = this.#troupe
     const { exits } = this.#dispatcher
     this.#shims.setUp()
-    this.#server = await serveShims(this.#shims.socket, (request) => this.#dispatcher.answer(request))
-    sandbox.defer(this.#server.close)
+    const fail = (error: Error): void => this.#troupe.fail(error)
+    sandbox.defer(await serveShims(this.#shims.requests, (request) => this.#dispatcher.answer(request), fail))
     exits.open()
     sandbox.defer(async () => exits.close())
     timeline.subscribe(({ type }) => {
@@ -180,7 +179,7 @@ export class Workers {
   async #untilEnded(name: string): Promise<void> {
     const { signal } = this.#troupe.sandbox
     const isBusy = (): boolean =>
-      this.#server?.isAsked() ||
+      this.#dispatcher.pending.size > 0 ||
       this.#dispatcher.exits.ownShims.some(
         (pid) => !this.#dispatcher.launches.some(({ plan }) => plan.row.pid === pid),
       ) ||
