@@ -2,6 +2,7 @@ import { setTimeout } from 'node:timers/promises'
 import { now } from '../base/clock.ts'
 import type { EventInit, LoggedEvent } from './types.ts'
 
+const POLL_MS = 40
 /** How long `sync()` gives the host to log what its model traffic has shown. */
 const CATCH_UP_MS = 1000
 /** A log that is still empty after this long has been turned off in a way that the adapter does not know. */
@@ -55,7 +56,7 @@ export class LogFollower {
     if (this.#isPolling) return
     this.#isPolling = true
     while (this.#readLog && (this.#inTurn || this.#waiting.length > 0)) {
-      await setTimeout(this.#waiting.length > 0 ? 10 : 40)
+      await setTimeout(POLL_MS)
       await this.#read()
     }
     this.#isPolling = false

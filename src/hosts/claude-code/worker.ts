@@ -43,6 +43,7 @@ async function prepare(context: WithMcp<WorkerContext>, options: ClaudeCodeOptio
   // The model is the caller's to choose, by a flag or in its project's settings.
   const withoutModel = { ...options, settings: { model: undefined, ...options.settings } }
   const own = context.isTask ? await writeConfig({ ...context, dir: context.launchDir }, withoutModel, plugins) : []
+  const unwanted = [...(hasSettings ? ['--settings'] : []), ...(options.mcpServers ? [] : ['--mcp-config'])]
   const configDir = userPath({ cwd, userEnv }, 'CLAUDE_CONFIG_DIR') ?? join(userEnv.HOME ?? context.home, '.claude')
   const readLog: WorkerCommand['readLog'] = (session) => {
     const map = createMapper()
@@ -52,8 +53,13 @@ async function prepare(context: WithMcp<WorkerContext>, options: ClaudeCodeOptio
   }
   return {
     command: locate(claudeCodeProgram, options).path,
-    args: [...own.filter((arg) => !hasSettings || !hasFlag([arg], '--settings')), ...args],
-    env: { ...Object.fromEntries(OTHER_PROVIDERS.map((name) => [name, undefined])), ...modelEnv(context) },
+    args: [...own.filter((arg) => !hasFlag([arg], ...unwanted)), ...args],
+    env: {
+      ...Object.fromEntries(OTHER_PROVIDERS.map((name) => [name, undefined])),
+      ...modelEnv(context),
+      // The driver waits for the log itself, so the caller's result need not.
+      CLAUDE_CODE_EAGER_FLUSH: userEnv.CLAUDE_CODE_EAGER_FLUSH,
+    },
     readLog: hasFlag(args, '--no-session-persistence') || userEnv.CLAUDE_CODE_SKIP_PROMPT_HISTORY ? undefined : readLog,
   }
 }
