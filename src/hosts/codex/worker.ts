@@ -35,7 +35,7 @@ async function prepare(context: WithMcp<WorkerContext>, options: CodexOptions): 
   const { args, cwd, env: userEnv } = context
   const home = userPath({ cwd, userEnv }, 'CODEX_HOME') ?? join(userEnv.HOME ?? context.home, '.codex')
   // A caller may check `codex login status` first.
-  if (isInside(context.home, home) && !existsSync(join(home, 'auth.json'))) {
+  if (!context.isTask && isInside(context.home, home) && !existsSync(join(home, 'auth.json'))) {
     mkdirSync(home, { recursive: true })
     writeFileSync(join(home, 'auth.json'), JSON.stringify({ OPENAI_API_KEY: 'troupe-mock-key' }))
   }
