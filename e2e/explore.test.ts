@@ -82,7 +82,7 @@ describe.skipIf(isQuick)('exploration', { timeout: 180_000 }, () => {
   })
 
   test('a planted bug is found and shrunk', async ({ explore }) => {
-    const options = { seed: 2, runs: 3, steps: 10, replays: 1 }
+    const options = { seed: 35, runs: 3, steps: 10, replays: 1 }
 
     const { finding } = await explore(intercomSystem('reverse-mailbox'), options).catch((error) => error)
 

@@ -1,5 +1,6 @@
 // The names that the docs' examples take from the text around them. The package's functions need no line here.
 type Agent = import('agent-troupe').Agent
+type KnownFinding = import('agent-troupe/explore').KnownFinding
 type Messages = import('agent-troupe').Messages
 type OperationInput = import('agent-troupe/explore').OperationInput
 type System = import('agent-troupe/explore').System

@@ -1,8 +1,12 @@
 // The sound plugins of the benchmark, and the bugs that can be turned on in each. This imports the build.
 import { fileInboxSystem } from '../../e2e/file-inbox-system.ts'
 import { intercomUnderAllFaults } from '../../e2e/intercom-system.ts'
+import { mcpMailboxSystem } from '../../e2e/mcp-mailbox-system.ts'
 import * as inbox from '../../fixtures/file-inbox/src/bugs.ts'
 import * as intercom from '../../fixtures/intercom/src/core/bugs.ts'
+import * as mailbox from '../../fixtures/mcp-mailbox/src/bugs.ts'
+import { claudeCodeProgram } from '../../src/hosts/claude-code/program.ts'
+import { codexProgram } from '../../src/hosts/codex/program.ts'
 import { dshProgram } from '../../src/hosts/dsh/program.ts'
 
 const DEFAULT_FAULTS = ['kill', 'stop', 'restart', 'freeze', 'hold']
@@ -31,6 +35,11 @@ export const PLUGINS = {
     programs: [dshProgram],
     bugs: [...inbox.PROCESS_BUGS, ...inbox.FAULT_BUGS],
     system: (bug) => withFaultsFor(bug, fileInboxSystem(bug)),
+  },
+  'mcp-mailbox': {
+    programs: [codexProgram, claudeCodeProgram],
+    bugs: mailbox.BUGS,
+    system: mcpMailboxSystem,
   },
 }
 

@@ -3,6 +3,7 @@ import { expect, test } from 'vitest'
 import { possibleSteps } from './fault-state.ts'
 import { sequences } from './generate.ts'
 import { postSystem } from './testing/post.ts'
+import type { System } from './types.ts'
 import { checkSteps, checkSystem } from './validate.ts'
 
 const operations = { send() {}, ask() {}, reply() {}, roster() {} }
@@ -39,11 +40,13 @@ test('only the chosen faults come, with their cures', async () => {
 })
 
 test('a step comes only where its precondition holds', async () => {
-  const preconditions = {
+  // #region preconditions
+  const preconditions: System['preconditions'] = {
     kill: ({ agent }) => agent.name === 'b',
     ask: ({ agent, earlier }) => earlier.some((step) => step.do === 'send' && step.on === agent.name),
     send: ({ peer }) => peer.state !== 'down',
   }
+  // #endregion
   const runs = await sample(planOf({ faults: ['kill'], preconditions }), 1, 20)
 
   for (const steps of runs) {

@@ -1,0 +1,46 @@
+import type { KnownFinding } from 'agent-troupe/explore'
+import { test as base, expect } from 'agent-troupe/vitest'
+import { wildPackage } from '../../test/support/wild.ts'
+import { isSelected } from '../hosts/selection.ts'
+import { collaboratingAgents } from './pi-collaborating-agents-system.ts'
+
+const test = base.runIf(isSelected('pi'))
+const system = collaboratingAgents(await wildPackage('pi-collaborating-agents'))
+
+test('its messages arrive for as long as their receiver stays up', { timeout: 180_000 }, async ({ explore }) => {
+  const guarantees = system.guarantees.map((name) => (name === 'delivery' ? { name, whileUp: true } : name))
+
+  const { messages } = await explore({ ...system, guarantees }, { seed: 1, runs: 1, steps: 20 })
+
+  expect(messages).toBeGreaterThan(3)
+})
+
+// `processInbox` in store.ts removes a message's file as soon as pi has it in memory, where it waits for a busy agent.
+test('the mail of a busy agent ends with its process', { timeout: 180_000 }, async ({ explore }) => {
+  // #region known
+  const known: KnownFinding[] = [
+    {
+      reason: 'The file of a message is removed before the session has it',
+      broken: 'delivery',
+      steps: [
+        { do: 'hold', on: 'bob' },
+        { do: 'send', on: 'alice', peer: 'bob', text: 'm2' },
+        { do: 'send', on: 'alice', peer: 'bob', text: 'm3' },
+        { do: 'stop', on: 'bob' },
+      ],
+    },
+  ]
+  // #endregion
+  const { alice, bob } = system.agents
+  const onlyThat = {
+    agents: { alice, bob },
+    guarantees: ['delivery'],
+    faults: ['hold', 'kill'],
+    operations: { send: system.operations.send },
+    preconditions: { send: ({ peer }) => peer.state === 'held', kill: ({ agent }) => agent.state === 'held' },
+  }
+
+  const result = await explore({ ...system, ...onlyThat, timeout: 3000 }, { seed: 1, runs: 1, steps: 10, known })
+
+  expect(result.known).toMatchObject([{ runs: 1, isGone: false }])
+})
