@@ -69,6 +69,8 @@ export class Situations {
     const peerIs = (step: Step, wanted: string): boolean => state.stateOf(step.peer as string) === wanted
     const mail = (step: Step): number =>
       isSend(step) && peerIs(step, 'down') ? this.#mailFor(step.peer as string) : -1
+    const hasMail = (name: string): boolean =>
+      state.earlier.findLast((step) => step.peer === name || (step.do === 'collect' && step.on === name))?.peer === name
     const [sends, asks] = [plan.operations.some((name) => name !== 'ask'), plan.operations.includes('ask')]
     const [hold, freeze, down] = [canHit(plan, ['hold']), canHit(plan, ['freeze']), canHit(plan, ['kill', 'stop'])]
     return [
@@ -98,11 +100,7 @@ export class Situations {
         asks,
         (step) => isAsk(step) && this.#openAsks.some(({ on, peer }) => on === step.on && peer === step.peer),
       ],
-      [
-        'a collection of waiting mail',
-        plan.canCollect,
-        (step) => step.do === 'collect' && state.earlier.at(-1)?.peer === step.on,
-      ],
+      ['a collection of waiting mail', plan.canCollect, (step) => step.do === 'collect' && hasMail(step.on)],
     ]
   }
 
