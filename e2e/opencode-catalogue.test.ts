@@ -23,3 +23,5 @@ test.runIf(isSelected('opencode-v2'))('v2 says so when a plugin may miss the cat
   await expect(troupe.spawn({ agent: { host: opencode({ plugins }) } })).rejects.toThrow(warning)
   await expect(troupe.close()).rejects.toThrow(warning)
 })
+
+test('a file that imports opencode gets twice the time', ({ task }) => expect(task.timeout).toBe(120_000))

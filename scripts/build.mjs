@@ -15,10 +15,14 @@ import {
 import { dirname, join, relative } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { build } from 'rolldown'
+import { bundleEntries } from './bundle.mjs'
 
 const root = fileURLToPath(new URL('..', import.meta.url))
 
-await compile('tsconfig.build.json', 'dist', bundleViewer)
+await compile('tsconfig.build.json', 'dist', async (staging) => {
+  await bundleViewer(staging)
+  await bundleEntries(staging, JSON.parse(readFileSync(join(root, 'package.json'), 'utf8')))
+})
 await compile('fixtures/intercom/tsconfig.json', 'fixtures/intercom/lib', bundlePanel)
 
 async function compile(project, target, addMore) {

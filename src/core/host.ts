@@ -127,6 +127,8 @@ export interface HostAdapter<Api = unknown> {
   neverLogs?: readonly EventType[]
   /** Its agents in one troupe start one after another, each when the one before it is ready. */
   staggered?: boolean
+  /** Multiplies the default deadlines of a troupe with an agent of this host. Default 1. */
+  timeoutFactor?: number
   /** The user's variables for every agent of this host. */
   env?: Env
   /** Each `host:port` that this host tries by itself and does without. It is refused, but fails no test. */

@@ -6,6 +6,7 @@ import type { Child } from '../process/child.ts'
 import type { Env } from '../sandbox/env.ts'
 import type { Redactor } from '../sandbox/redact.ts'
 import type { Sandbox } from '../sandbox/sandbox.ts'
+import type { BootClock } from './boot-clock.ts'
 import type { AgentContext, Connection } from './host.ts'
 import type { HostVersions } from './host-versions.ts'
 import type { Instrument } from './instrument.ts'
@@ -35,6 +36,7 @@ export interface TroupeInternals {
   readonly sandbox: Sandbox
   readonly redactor: Redactor
   readonly warnings: Warnings
+  readonly bootClock: BootClock
   readonly options: Readonly<Required<Omit<TroupeOptions, 'messages' | 'reuse'>> & Pick<TroupeOptions, 'messages'>>
   readonly instruments: readonly Instrument[]
   readonly agents: ReadonlyMap<string, AgentInternals>

@@ -79,6 +79,7 @@ export class Lifecycle implements AgentInternals {
     const spec = { kind: 'work', headline, evidence, ends: launch.signal } as const
     const { bootTimeout } = this.#troupe.options
     let release: Release | undefined
+    const endBoot = this.#troupe.bootClock.start()
     try {
       // Two waits, so that the time in the queue does not count against the boot.
       if (!launch.child)
@@ -101,6 +102,7 @@ export class Lifecycle implements AgentInternals {
       throw error
     } finally {
       release?.()
+      endBoot()
     }
   }
 

@@ -29,8 +29,8 @@ export class Spawner {
   async spawn(given: unknown, site: Error): Promise<Agent[]> {
     const setups = checkAgents(this.#state, given, [...this.#ready.keys(), ...this.#state.helpers], (all) => {
       for (const instrument of this.#state.instruments) instrument.admit?.(all.map(toNamed))
-      const timeout = this.#backend.admit(all.map(toNamed))
-      if (timeout) this.#state.setDefaultTimeout(timeout)
+      const factor = Math.max(...all.map(({ options }) => options.host.timeoutFactor ?? 1))
+      this.#state.raiseDefaults(factor, this.#backend.admit(all.map(toNamed)))
     })
     const names = setups.map(({ context }) => context.name)
     const workers: Agent[] = []

@@ -12,6 +12,7 @@ import { Timeline } from '../events/timeline.ts'
 import { explainFullDisk, lowSpaceNote } from '../sandbox/disk.ts'
 import type { Redactor } from '../sandbox/redact.ts'
 import type { Sandbox } from '../sandbox/sandbox.ts'
+import { BootClock } from './boot-clock.ts'
 import { HelperLanes } from './helper-lanes.ts'
 import { HostVersions } from './host-versions.ts'
 import type { Instrument } from './instrument.ts'
@@ -24,6 +25,9 @@ import { WaitAborted } from './wait-aborted.ts'
 import { Warnings } from './warnings.ts'
 import type { KnownCommand } from './workers/messages.ts'
 import { Workers } from './workers/workers.ts'
+
+const TIMEOUT_MS = 10_000
+const BOOT_TIMEOUT_MS = 30_000
 
 // A finished wait aborts its signal with this, so that its listeners are removed.
 const OVER = new WaitAborted('The wait is over.', true)
@@ -60,6 +64,7 @@ export class TroupeState implements TroupeInternals {
   failure?: { error: Error; sameAs?: WaitAborted; shown: boolean }
   /** The assertions with `until: 'end'`. Each rejects with its failure. */
   readonly finalChecks: (() => Promise<void>)[] = []
+  readonly bootClock = new BootClock()
   readonly timeSpent = new TimeSpent()
   readonly #ended = new AbortController()
 
@@ -68,7 +73,7 @@ export class TroupeState implements TroupeInternals {
   options: TroupeInternals['options']
 
   constructor(sandbox: Sandbox, redactor: Redactor, given: TroupeOptions, commands: readonly KnownCommand[] = []) {
-    const { timeout = 10_000, bootTimeout = 30_000, baseDir = process.cwd(), messages } = given
+    const { timeout = TIMEOUT_MS, bootTimeout = BOOT_TIMEOUT_MS, baseDir = process.cwd(), messages } = given
     const { strict = isOn('TROUPE_STRICT') } = given
     this.sandbox = sandbox
     this.redactor = redactor
@@ -89,9 +94,15 @@ export class TroupeState implements TroupeInternals {
     return [...this.pending].filter(({ kind }) => kind === 'work')
   }
 
-  /** A `timeout` that the test has given stays. */
-  setDefaultTimeout(timeout: number): void {
-    if (this.#hasDeadlines) this.options = { ...this.options, timeout: this.#given.timeout ?? timeout }
+  /** Raises the deadlines that the test has not given: by a host's factor, and `timeout` to at least `minimum`. */
+  raiseDefaults(factor: number, minimum = 0): void {
+    if (!this.#hasDeadlines) return
+    const { options } = this
+    const {
+      timeout = Math.max(options.timeout, factor * TIMEOUT_MS, minimum),
+      bootTimeout = Math.max(options.bootTimeout, factor * BOOT_TIMEOUT_MS),
+    } = this.#given
+    this.options = { ...options, timeout, bootTimeout }
   }
 
   liftDeadlines(): void {
@@ -166,9 +177,10 @@ export class TroupeState implements TroupeInternals {
       // What failed the test explains more than a process that it took along.
       own.abort(this.failure && reason !== this.failure.sameAs ? this.failure.error : reason)
     }
-    const cancel = startTimer(this.#hasDeadlines || spec.isGracePeriod ? timeout : Number.POSITIVE_INFINITY, () =>
-      own.abort(new WaitAborted(`It timed out after ${formatDuration(timeout)}.`)),
-    )
+    const onTimeout = (): void => own.abort(new WaitAborted(`It timed out after ${formatDuration(timeout)}.`))
+    const isDefault = spec.timeout === undefined && this.#given.timeout === undefined
+    const ms = this.#hasDeadlines || spec.isGracePeriod ? timeout : Number.POSITIVE_INFINITY
+    const cancel = isDefault ? this.bootClock.startTimer(ms, onTimeout) : startTimer(ms, onTimeout)
     for (const source of sources) {
       if (source.aborted) onAbort()
       source.addEventListener('abort', onAbort)

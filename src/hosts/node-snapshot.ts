@@ -2,7 +2,6 @@ import { createHash, randomUUID } from 'node:crypto'
 import { statSync } from 'node:fs'
 import { mkdir, open, rename, rm, writeFile } from 'node:fs/promises'
 import { dirname } from 'node:path'
-import { execa } from 'execa'
 import { compileCacheDir } from './compile-cache.ts'
 
 /** Builds that are under way, and those that failed and are not worth another try. */
@@ -56,6 +55,7 @@ async function build(flags: readonly string[], blob: string): Promise<void> {
     // node:net.
     await writeFile(script, '')
     const args = [...flags, `--snapshot-blob=${partial}`, '--build-snapshot', script]
+    const { execa } = await import('execa')
     await execa(process.execPath, args, { extendEnv: false, stdio: 'ignore', timeout: 20_000 })
     await seal(partial)
     await rename(partial, blob)

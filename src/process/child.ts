@@ -1,6 +1,8 @@
+import type { ChildProcessWithoutNullStreams } from 'node:child_process'
+import { once } from 'node:events'
 import type { Readable } from 'node:stream'
 import { setImmediate } from 'node:timers/promises'
-import { execa } from 'execa'
+import { spawn } from 'cross-spawn'
 import treeKill from 'tree-kill'
 import { settlesWithin } from '../base/deadline.ts'
 import { readLines } from '../base/lines.ts'
@@ -45,26 +47,18 @@ export interface Child {
 /** Starts a program in a process group of its own. */
 export async function startChild(command: string, args: readonly string[], options: ChildOptions): Promise<Child> {
   const before = Date.now()
-  const subprocess = execa(command, args, {
-    cwd: options.cwd,
-    env: options.env,
-    extendEnv: false,
-    detached: !windows,
-    cleanup: false,
-    buffer: false,
-    reject: false,
-    windowsHide: true,
+  const subprocess = await launch(command, args, options).catch((cause: Error) => {
+    throw new Error(`Could not start ${command}: ${cause.message}`, { cause })
   })
-  const { pid } = subprocess
-  if (pid === undefined) throw new Error(`Could not start ${command}: ${(await subprocess).originalMessage}`)
+  const pid = subprocess.pid as number
 
   const flushers = [readOutput(subprocess.stdout, 'stdout', options), readOutput(subprocess.stderr, 'stderr', options)]
   subprocess.stdin.on('error', () => {})
 
   let alive = true
-  // execa's own promise waits for the pipes to close, which never happens while a daemon that inherited them runs.
+  // The `close` event waits for the pipes to close, which never happens while a daemon that inherited them runs.
   const exited = new Promise<Exit>((resolve) => {
-    subprocess.nodeChildProcess.once('exit', async (code, signal) => {
+    subprocess.once('exit', async (code, signal) => {
       alive = false
       await drain([subprocess.stdout, subprocess.stderr])
       for (const flush of flushers) flush()
@@ -97,6 +91,18 @@ export async function startChild(command: string, args: readonly string[], optio
       return exited
     },
   }
+}
+
+// Not execa, because loading its 150 modules would add 0.1 s to every test file.
+async function launch(
+  command: string,
+  args: readonly string[],
+  { cwd, env }: ChildOptions,
+): Promise<ChildProcessWithoutNullStreams> {
+  const subprocess = spawn(command, args, { cwd, env, detached: !windows, windowsHide: true })
+  if (subprocess.pid === undefined) await once(subprocess, 'spawn')
+  // On Windows, a command that the shell does not find is reported like this before its exit.
+  return subprocess.on('error', () => {}) as ChildProcessWithoutNullStreams
 }
 
 function readOutput(stream: Readable, name: 'stdout' | 'stderr', options: ChildOptions): () => void {

@@ -1,8 +1,8 @@
 import { once } from 'node:events'
-import { request as httpRequest, type IncomingMessage, type ServerResponse } from 'node:http'
+import type { IncomingMessage, ServerResponse } from 'node:http'
 import { connect, type Socket } from 'node:net'
 import { type Duplex, pipeline } from 'node:stream'
-import { connect as connectTls } from 'node:tls'
+import { http } from '../base/http.ts'
 
 /** A server on this machine. */
 export interface LocalServer {
@@ -29,7 +29,7 @@ export async function forwardRequest(
   response.on('close', () => socket.destroy())
   const { method } = request
   const options = { createConnection: () => socket, method, path: pathOf(request), headers: headersOf(request).flat() }
-  const outgoing = httpRequest(options, (answer) => {
+  const outgoing = http.request(options, (answer) => {
     response.sendDate = false
     response.writeHead(answer.statusCode as number, answer.statusMessage, answer.rawHeaders).flushHeaders()
     pipeline(answer, response, () => {})
@@ -66,7 +66,12 @@ export async function dial({ addresses, port, tls }: LocalServer): Promise<Socke
     try {
       await once(socket, 'connect')
       // A local server signs its own certificate, and the proxy cannot know which ones its client trusts.
-      return tls ? connectTls({ socket, rejectUnauthorized: false }).on('error', () => {}) : socket
+      return tls
+        ? process
+            .getBuiltinModule('node:tls')
+            .connect({ socket, rejectUnauthorized: false })
+            .on('error', () => {})
+        : socket
     } catch {
       // The server may listen on the next address.
     }

@@ -1,7 +1,8 @@
 import { once } from 'node:events'
-import { createServer, type IncomingMessage } from 'node:http'
+import type { IncomingMessage } from 'node:http'
 import type { AddressInfo, Socket } from 'node:net'
 import type { Duplex } from 'node:stream'
+import { http } from '../base/http.ts'
 import { forwardRequest, forwardSocket, type LocalServer } from './forward.ts'
 import { localAddresses } from './local-address.ts'
 
@@ -25,7 +26,7 @@ const REFUSAL = `HTTP/1.1 403 Forbidden\r\nconnection: close\r\ncontent-type: te
 /** An HTTP proxy that passes on what is meant for this machine, and answers 403 to the rest. It looks up no name. */
 export async function startRefusingProxy(onRefusal: (request: RefusedRequest) => void): Promise<RefusingProxy> {
   const sockets = new Set<Socket>()
-  const server = createServer({ requireHostHeader: false, requestTimeout: 0 }, (request, response) => {
+  const server = http.createServer({ requireHostHeader: false, requestTimeout: 0 }, (request, response) => {
     const local = localServerOf(request)
     if (local) return void forwardRequest(local, request, response).catch(() => response.destroy())
     onRefusal(describe(request))

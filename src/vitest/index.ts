@@ -1,5 +1,6 @@
 import { expect, vi } from 'vitest'
 import { vitestConfig } from '../../mock-llm/internal.ts'
+import { followSlowHosts } from '../base/slow-hosts.ts'
 import { inspectedAgents } from '../features/debugger/inspect.ts'
 import { matchers, type TroupeMatchers } from './matchers.ts'
 
@@ -10,7 +11,12 @@ declare module 'vitest' {
 
 expect.extend(matchers)
 // Vitest's default of 5 s is less than a few boots take on a busy machine. Any other setting is left alone.
-if (vitestConfig()?.testTimeout === 5000) vi.setConfig({ testTimeout: 60_000 })
+let testTimeout = 5000
+followSlowHosts((factor) => {
+  if (vitestConfig()?.testTimeout !== testTimeout) return
+  testTimeout = factor * 60_000
+  vi.setConfig({ testTimeout })
+})
 if (inspectedAgents().length > 0) vi.setConfig({ testTimeout: 0, hookTimeout: 0 })
 
 export { test } from './explore.ts'

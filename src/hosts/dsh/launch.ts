@@ -15,6 +15,7 @@ import { writeProfile } from './profile-dir.ts'
 import type { Mode, Profile } from './profiles.ts'
 import { dshProgram } from './program.ts'
 import { createMapper } from './records.ts'
+import { cacheResolutions } from './resolve-tuning.ts'
 
 export interface DshOptions extends HostOptions, McpOptions {
   /** Which of dsh's own rows to load. Default `'lean'`: all built-in tools, without what a mocked run does not use. */
@@ -39,7 +40,8 @@ export async function boot(
     dshHome(home),
     "The agent's profile is in <home>/.dsh, which a troupe's agents share.",
   )
-  const bin = locate(dshProgram, options).path
+  const installation = locate(dshProgram, options)
+  const bin = installation.path
   const profile = await writeProfile(context, bin, options)
   const args = [...profile.args, ...(options.mode === 'web' ? WEB_ARGS : [])]
   shareModuleLinks(home, bin)
@@ -56,10 +58,12 @@ export async function boot(
   context.defer(control.close)
   // A plugin from a tarball or from git has a new path in each home, so it is never in the compile cache.
   const tuning = await tuneNode({ eager: !profile.hasInstalled })
-  await context.spawn(process.execPath, [...tuning.args, ...profile.nodeArgs, bin, ...args], {
+  const imports = cacheResolutions(installation, profile.dir, context.userEnv)
+  await context.spawn(process.execPath, [...tuning.args, ...imports.args, ...profile.nodeArgs, bin, ...args], {
     env: {
       ...control.env,
       ...tuning.env,
+      ...imports.env,
       DSH_HOME: dshHome(home),
       DEEPSEEK_BASE_URL: context.llmUrl,
       DEEPSEEK_API_KEY: 'troupe-mock-key',

@@ -72,7 +72,11 @@ export function apply(ctx: DshContext, { watchPatches }: { watchPatches: boolean
   }
 
   const methods: PluginMethods = {
-    loaded: () => allRowsActive(ctx),
+    async loaded() {
+      await allRowsActive(ctx)
+      // For resolve-cache.cts.
+      process.emit('troupe:booted' as never)
+    },
     async open({ session, cwd, resumeAfter }) {
       const { provider, model } = ctx.agentDefaultModel.currentSelection()
       const agentOptions = { provider, model }

@@ -26,7 +26,7 @@ export async function writeProfile(
   bin: string,
   options: ProfileOptions,
   run: string | number = context.phase,
-): Promise<{ args: string[]; hasInstalled: boolean; nodeArgs: string[] }> {
+): Promise<{ args: string[]; dir: string; hasInstalled: boolean; nodeArgs: string[] }> {
   const plugins = resolvePlugins(context, options.plugins)
   const files = plugins.flatMap(({ path, config, source }) => (source ? [] : { file: entryModule(path), config }))
   const sources = plugins.flatMap(({ source }) => source ?? [])
@@ -59,6 +59,7 @@ export async function writeProfile(
   const nodeArgs = hasTypeScript ? [`--require=${ownPreload('typescript', import.meta.url)}`] : []
   return {
     args: ['--profile', name, '--patch', join(dir, 'overlay.json')],
+    dir,
     hasInstalled: installed !== undefined,
     nodeArgs,
   }

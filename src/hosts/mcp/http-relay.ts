@@ -1,9 +1,10 @@
 import { once } from 'node:events'
-import { createServer, request as httpRequest, type IncomingMessage, type ServerResponse } from 'node:http'
+import type { IncomingMessage, ServerResponse } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { pipeline } from 'node:stream'
 import { buffer } from 'node:stream/consumers'
 import { createParser } from 'eventsource-parser'
+import { http } from '../../base/http.ts'
 import { parseJsonLine } from '../../base/json-lines.ts'
 import { dial } from '../../sandbox/forward.ts'
 import { localAddresses } from '../../sandbox/local-address.ts'
@@ -35,7 +36,7 @@ export async function relayHttp(context: RelayContext, url: string, state: Serve
     context.defer(() => void socket.destroy())
     const length = body.length > 0 && !headers['transfer-encoding'] && { 'content-length': body.length }
     const sent = { ...headers, ...length, host, connection: 'close', 'accept-encoding': 'identity' }
-    const outgoing = httpRequest({ createConnection: () => socket, method, path, headers: sent }).on('error', () => {})
+    const outgoing = http.request({ createConnection: () => socket, method, path, headers: sent }).on('error', () => {})
     const [answer] = (await once(outgoing.end(body), 'response')) as [IncomingMessage]
     if ((answer.statusCode as number) >= 400 && parseJsonLine<{ method?: string }>(line)?.method === 'initialize')
       state.add({ connection, type: 'failure', reason: `answered HTTP ${answer.statusCode} at ${url}` })
@@ -52,7 +53,7 @@ export async function relayHttp(context: RelayContext, url: string, state: Serve
     pipeline(answer, response, () => {})
   }
 
-  const server = createServer((request, response) => void pass(request, response).catch(() => response.destroy()))
+  const server = http.createServer((request, response) => void pass(request, response).catch(() => response.destroy()))
   await once(server.listen(0, '127.0.0.1'), 'listening')
   const ownOrigin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`
   context.defer(() => server.close().closeAllConnections())

@@ -1,6 +1,7 @@
-import http, { type IncomingMessage } from 'node:http'
+import type { IncomingMessage } from 'node:http'
 import { text } from 'node:stream/consumers'
 import { settlesWithin } from '../../base/deadline.ts'
+import { http } from '../../base/http.ts'
 import type { Json } from './native.ts'
 
 const EXIT_NOTICE_MS = 1000

@@ -1,5 +1,6 @@
 import { inHome, placeInHome } from '../../base/in-home.ts'
 import { aBoolean, checkOptions, isObject, oneOf } from '../../base/options.ts'
+import { noteSlowHost } from '../../base/slow-hosts.ts'
 import { type McpHost, PROVIDER_NAMES } from '../../core/host.ts'
 import { withInstallCheck } from '../damaged-install.ts'
 import { defineMcpHost, MCP_RULES } from '../mcp/index.ts'
@@ -18,6 +19,10 @@ export type { OpencodeApi } from './api.ts'
 export type { OpencodeOptions } from './launch.ts'
 
 const FIXED_IMPORTS = 'Bun does not let us wrap what a plugin imports from node:fs'
+
+// It takes twice the CPU time of any other host, to boot and for a first turn.
+const TIMEOUT_FACTOR = 2
+noteSlowHost(TIMEOUT_FACTOR)
 
 /**
  * opencode, as a `serve` process for each agent.
@@ -56,6 +61,7 @@ export function opencode(options: OpencodeOptions = {}): McpHost<OpencodeApi> {
       sideReplies: { compaction: '## Objective\nGo on with the conversation.' },
       ignoreMessage: ({ role, text }) => role === 'user' && text.startsWith('<system-update>'),
     },
+    timeoutFactor: TIMEOUT_FACTOR,
     reuse: { options, bootFiles: /(^|\/)(opencode\.jsonc?|AGENTS\.md)$/ },
     launch: async (context) => (await boot(context, dialect, placeInHome(options, context.home)))(context.session),
     preboot: (context) => boot(context, dialect, placeInHome(options, context.home)),

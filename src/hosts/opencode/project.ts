@@ -1,9 +1,8 @@
 import { appendFile } from 'node:fs/promises'
 import { join } from 'node:path'
-import { execa } from 'execa'
 import type { AgentContext } from '../../core/host.ts'
 import { isInTestRepository } from '../../sandbox/boundary.ts'
-import { buildEnv } from '../../sandbox/env.ts'
+import { lastLines, runInHome } from '../../sandbox/run.ts'
 
 const SETTINGS = '[user]\nname = agent-troupe\nemail = troupe@example.invalid\n[maintenance]\nauto = false\n'
 
@@ -22,12 +21,15 @@ export function commitProject(context: AgentContext): Promise<void> {
 
 async function commit({ home, name, cwd }: AgentContext): Promise<void> {
   if (isInTestRepository(home, cwd)) return
-  const git = execa({ cwd, env: buildEnv(home, name), extendEnv: false, stdin: 'ignore' })
+  const git = async (...args: string[]): Promise<void> => {
+    const { failed, output } = await runInHome('git', args, { home, name, cwd })
+    if (failed) throw new Error(`\`git ${args[0]}\` failed: ${lastLines(output)}`)
+  }
   try {
-    await git('git', ['init', '--quiet', '--template=', '--initial-branch=main'])
+    await git('init', '--quiet', '--template=', '--initial-branch=main')
     await appendFile(join(cwd, '.git', 'config'), SETTINGS)
-    await git('git', ['add', '--all'])
-    await git('git', ['commit', '--quiet', '--allow-empty', '--message=Add the files of the test'])
+    await git('add', '--all')
+    await git('commit', '--quiet', '--allow-empty', '--message=Add the files of the test')
   } catch (cause) {
     throw new Error(`Could not make a git project for opencode. It takes git 2.28 or later.\n${cause}`, { cause })
   }

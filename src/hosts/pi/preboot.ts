@@ -1,8 +1,8 @@
-import { dirname, extname, join } from 'node:path'
-import { fileURLToPath } from 'node:url'
+import { dirname, join } from 'node:path'
+import { ownPreload } from '../../base/own-file.ts'
 import type { Tuning } from '../node-tuning.ts'
 
-const HOLD = fileURLToPath(new URL(`hold.c${extname(import.meta.url).slice(1)}`, import.meta.url))
+const HOLD = ownPreload('hold', import.meta.url)
 
 /** The `type` of the line that a held process prints once it waits for its session. */
 export const HELD = 'troupe_held'
