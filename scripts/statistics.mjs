@@ -12,3 +12,7 @@ export function rotated(items, round) {
   const start = round % items.length
   return [...items.slice(start), ...items.slice(0, start)]
 }
+
+export function mapValues(object, map) {
+  return Object.fromEntries(Object.entries(object).map(([key, value]) => [key, map(value)]))
+}

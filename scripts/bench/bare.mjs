@@ -1,4 +1,4 @@
-// dsh without agent-troupe: the baseline, written the usual way, and the floor.
+// dsh without agent-troupe: the baseline, written the usual way.
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { globSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
@@ -6,19 +6,15 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
 import { startMockLlm } from 'agent-troupe/mock-llm'
-// From the build, because it has Node preload a file that lies beside it.
-import { tuneNode } from '../../dist/src/hosts/node-tuning.js'
-import { shareModuleLinks } from '../../src/hosts/dsh/module-links.ts'
 import { buildOverlay } from '../../src/hosts/dsh/overlay.ts'
 import { dshProgram } from '../../src/hosts/dsh/program.ts'
 import { locate } from '../../src/hosts/program.ts'
-import { proxyEnv } from '../../src/sandbox/env.ts'
-import { INTERCOM, playFlow, scripts } from './script.mjs'
+import { INTERCOM } from './script.mjs'
 
 const POLL_MS = 100
 
 /** Staggered boots, stock rows, a fresh home, and polling for readiness and for the log. */
-export function runBaseline() {
+export function runBaseline({ scripts, play }) {
   return inHome(async (home, boot) => {
     const agents = {}
     const mocks = []
@@ -27,7 +23,7 @@ export function runBaseline() {
       mocks.push(llm)
       let running
       const start = async (resume) => {
-        running = boot(name, { profile: 'stock', resume, env: { DEEPSEEK_BASE_URL: llm.url } })
+        running = boot(name, { resume, env: { DEEPSEEK_BASE_URL: llm.url } })
         await poll(() => running.isReady)
       }
       const call = async (message) => running.child.send(message) && (await once(running.child, 'message'))[0]
@@ -43,33 +39,11 @@ export function runBaseline() {
     const log = ({ name }) =>
       globSync(join(home, '.dsh/sessions/*', name, 'session.jsonl')).map((file) => readFileSync(file, 'utf8'))
     try {
-      await playFlow({ ...agents, expectText: (agent, pattern) => poll(() => pattern.test(log(agent).join())) })
+      await play({ ...agents, expectText: (agent, pattern) => poll(() => pattern.test(log(agent).join())) })
     } finally {
       await Promise.all(mocks.map((llm) => llm.close()))
     }
   })
-}
-
-/** Only the flow's boots, with our rows, flags, variables and caches: `rounds` lists those that start together. */
-export function runFloor(profile, rounds) {
-  return inHome(async (home, boot) => {
-    const tuning = await tuneNode({ eager: true })
-    // No request goes to this proxy. Setting one makes Node load its proxy code, as it does under a troupe.
-    const options = { profile, env: { ...proxyEnv('http://127.0.0.1:9'), ...tuning.env }, nodeArgs: tuning.args }
-    shareModuleLinks(home, locate(dshProgram).path)
-    return timeBoots(rounds, (name) => boot(name, options))
-  })
-}
-
-/** The same boots with our rows alone: no flags, variables or caches of ours. */
-export function runPlainBoots(profile, rounds) {
-  return inHome((_home, boot) => timeBoots(rounds, (name) => boot(name, { profile })))
-}
-
-async function timeBoots(rounds, boot) {
-  const started = performance.now()
-  for (const names of rounds) await Promise.all(names.map((name) => boot(name).ready))
-  return performance.now() - started
 }
 
 async function inHome(use) {
@@ -87,9 +61,9 @@ async function inHome(use) {
   }
 }
 
-function bootDsh(home, name, { profile, resume = false, env, nodeArgs = [] }) {
+function bootDsh(home, name, { resume, env }) {
   const dir = join(home, '.dsh/profiles', name)
-  const overlay = buildOverlay(home, [{ file: INTERCOM }], { profile })
+  const overlay = buildOverlay(home, [{ file: INTERCOM }], { profile: 'stock' })
   const own = overlay.at(-1).insert.at(-1)
   Object.assign(own, {
     name: import.meta.resolve('./bare-plugin.mjs'),
@@ -103,7 +77,7 @@ function bootDsh(home, name, { profile, resume = false, env, nodeArgs = [] }) {
   writeFileSync(join(dir, 'overlay.json'), JSON.stringify(overlay))
   const child = spawn(
     process.execPath,
-    [...nodeArgs, locate(dshProgram).path, '--profile', name, '--patch', join(dir, 'overlay.json')],
+    [locate(dshProgram).path, '--profile', name, '--patch', join(dir, 'overlay.json')],
     {
       cwd: dir,
       // The broker leaves by itself, soon after its last client.
@@ -119,7 +93,7 @@ function bootDsh(home, name, { profile, resume = false, env, nodeArgs = [] }) {
     },
   )
   const running = { child, isReady: false }
-  running.ready = once(child, 'message', { signal: AbortSignal.timeout(60_000) }).then(() => {
+  child.once('message', () => {
     running.isReady = true
   })
   return running

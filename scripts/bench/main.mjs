@@ -2,7 +2,8 @@
 import { parseArgs } from 'node:util'
 import { dshProgram } from '../../src/hosts/dsh/program.ts'
 import { install } from '../../src/hosts/install.ts'
-import { median, rotated, round } from '../statistics.mjs'
+import { mapValues, median, rotated, round } from '../statistics.mjs'
+import { timeVitest } from '../time-vitest.mjs'
 
 const { values } = parseArgs({ options: { json: { type: 'boolean' }, rounds: { type: 'string', default: '9' } } })
 if (!/^[1-9]\d*$/.test(values.rounds)) throw new Error(`--rounds takes a whole number above 0, got '${values.rounds}'.`)
@@ -10,20 +11,21 @@ await import('../build.mjs')
 await install(dshProgram, (line) => console.error(line))
 
 // These import the build.
-const { runBaseline, runFloor, runPlainBoots } = await import('./bare.mjs')
+const { runBaseline } = await import('./bare.mjs')
 const { eventLatency, ipcRoundTrip } = await import('./latency.mjs')
-const { runOurBoots, runOurs } = await import('./ours.mjs')
+const { runOurs } = await import('./ours.mjs')
+const { WHOLE_FLOW } = await import('./script.mjs')
 const { flood, ring } = await import('./scale.mjs')
 
 const PROFILES = ['stock', 'lean', 'minimal']
-const BOOTS = [['planner', 'worker'], ['relaunched']]
 const flows = {
-  baseline: timed(runBaseline),
-  ...Object.fromEntries(PROFILES.map((profile) => [profile, timed(() => runOurs(profile, 1))])),
-  ...Object.fromEntries(PROFILES.map((profile) => [`${profile}, no preboot`, timed(() => runOurs(profile, 0))])),
-  'lean, boots only': () => runOurBoots('lean', BOOTS),
-  floor: () => runFloor('lean', BOOTS),
-  'plain boots': () => runPlainBoots('lean', BOOTS),
+  baseline: timed(() => runBaseline(WHOLE_FLOW)),
+  ...Object.fromEntries(
+    PROFILES.map((profile) => [profile, timed(() => runOurs(WHOLE_FLOW, { profile, prebootRestarts: 1 }))]),
+  ),
+  ...Object.fromEntries(
+    PROFILES.map((profile) => [`${profile}, no preboot`, timed(() => runOurs(WHOLE_FLOW, { profile }))]),
+  ),
 }
 
 // Fills the compile cache and the system's file cache.
@@ -39,12 +41,8 @@ const speedups = (suffix) =>
   Object.fromEntries(PROFILES.map((profile) => [profile, round(ms.baseline / ms[profile + suffix])]))
 const result = {
   speedup: speedups(''),
-  // A preboot starts when the first launch is ready, which is the floor's order too.
-  overFloor: round(ms.lean / ms.floor),
-  overFloorWithoutPreboot: round(ms['lean, no preboot'] / ms.floor),
-  bootsOverFloor: round(ms['lean, boots only'] / ms.floor),
-  overPlainBoots: round(ms.lean / ms['plain boots']),
   speedupWithoutPreboot: speedups(', no preboot'),
+  file: await fileSpeedups(),
   latencyMs,
   ring: await growth(ring, 2, 20),
   timeline: await growth(flood, 10_000, 100_000),
@@ -56,13 +54,22 @@ console.table(
     Object.entries(ms).map(([name, time]) => [name, { 'median ms': time, 'speed-up': round(ms.baseline / time) }]),
   ),
 )
-console.log(`lean over the floor: ${result.overFloor}, and ${result.overFloorWithoutPreboot} without a preboot`)
-console.log(`its boots alone over the floor: ${result.bootsOverFloor}`)
-console.log(`lean over boots without our flags and caches: ${result.overPlainBoots}`)
+console.log(`a file of 20 tests: ${result.file.fresh}x with fresh agents, ${result.file.reuse}x with reuse`)
 console.log(`event to waitFor: ${latencyMs.event} ms; a bare IPC round trip: ${latencyMs.ipcRoundTrip} ms`)
 console.log(`20 agents over 2: ${result.ring.time}x the time, ${result.ring.memory}x the memory`)
 console.log(`100,000 events over 10,000: ${result.timeline.time}x the time, ${result.timeline.memory}x the memory`)
 if (values.json) console.log(JSON.stringify(result))
+
+/** The kept file is short, so it runs before, between and after the two long ones. */
+async function fileSpeedups() {
+  const seconds = { reuse: [], baseline: [], fresh: [] }
+  for (const driver of ['reuse', 'baseline', 'reuse', 'fresh', 'reuse']) {
+    console.error(`A file of 20 tests: ${driver}`)
+    seconds[driver].push((await timeVitest(import.meta.dirname, 'file.case.mjs', { BENCH_DRIVER: driver })) / 1000)
+  }
+  const { reuse, baseline, fresh } = mapValues(seconds, (times) => round(median(times)))
+  return { fresh: round(baseline / fresh), reuse: round(baseline / reuse), seconds: { baseline, fresh, reuse } }
+}
 
 function timed(work) {
   return async () => {

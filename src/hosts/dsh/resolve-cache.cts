@@ -2,8 +2,9 @@
 // installation to another, which gives the same answer every time. This keeps those answers in a file.
 const fs: typeof import('node:fs') = require('node:fs')
 const { registerHooks }: typeof import('node:module') = require('node:module')
+const { dirname }: typeof import('node:path') = require('node:path')
 
-type Table = Record<string, [url: string, format?: string | null]>
+type Table = Record<string, { path: string; format?: string | null }>
 
 /** `inside` is the URL of the installation's node_modules, and `profile` that of a profile with no packages of its own. */
 interface Settings {
@@ -28,10 +29,10 @@ function start({ file, inside, profile }: Settings): void {
       if (!isOfProfile && !parentURL.startsWith(inside)) return next(specifier, context)
       const key = `${isOfProfile ? '' : parentURL.slice(inside.length)} ${specifier} ${[...conditions]}`
       const known = table[key]
-      if (known) return { url: inside + known[0], format: known[1], shortCircuit: true }
+      if (known) return { url: inside + known.path, format: known.format, shortCircuit: true }
       const found = next(specifier, context)
       if (!found.url.startsWith(inside)) return found
-      table[key] = [found.url.slice(inside.length), found.format]
+      table[key] = { path: found.url.slice(inside.length), format: found.format }
       hasGrown = true
       return found
     },
@@ -54,6 +55,7 @@ function readTable(file: string): Table {
 
 function writeTable(file: string, table: Table): void {
   try {
+    fs.mkdirSync(dirname(file), { recursive: true })
     fs.writeFileSync(`${file}.${process.pid}`, JSON.stringify(table))
     fs.renameSync(`${file}.${process.pid}`, file)
   } catch {
