@@ -1,7 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, statSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 import { pathToFileURL } from 'node:url'
-import { parse } from 'jsonc-parser'
 import { flagValue, hasFlag } from '../../base/flags.ts'
 import { placeInHome } from '../../base/in-home.ts'
 import type { WorkerCommand, WorkerContext } from '../../core/host.ts'
@@ -38,6 +37,7 @@ async function prepare(
   const own = { ...context, dir: context.launchDir }
   // The mock stands in for the model that the caller names.
   const [, provider, name] = /^([^/]+)\/([^#]+)/.exec(flagValue(args, '--model', '-m') ?? '') ?? []
+  const { parse } = await import('jsonc-parser')
   const config = [
     dialect.config(`${llmUrl}/v1`, provider && name ? { provider, name } : undefined),
     await pluginConfig(own, dialect, options),
