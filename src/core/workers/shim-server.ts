@@ -3,7 +3,6 @@
 import { closeSync, constants, mkdirSync, openSync, readFileSync, rmSync, writeFileSync, writeSync } from 'node:fs'
 import { Socket } from 'node:net'
 import { join } from 'node:path'
-import { execa } from 'execa'
 import { readLines } from '../../base/lines.ts'
 import type { Env } from '../../sandbox/env.ts'
 
@@ -38,6 +37,7 @@ export async function serveShims(
   onError: (error: Error) => void,
 ): Promise<() => Promise<void>> {
   mkdirSync(dir, { recursive: true })
+  const { execa } = await import('execa')
   await execa('/bin/sh', ['-c', 'command -p mkfifo "$0"', join(dir, BELL)])
   // Opened for writing too, or it would end each time that a shim closes it.
   const bell = new Socket({ fd: openSync(join(dir, BELL), constants.O_RDWR | constants.O_NONBLOCK), writable: false })
