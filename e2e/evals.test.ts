@@ -35,7 +35,7 @@ const on = (harness, name) => ['--harness', harness, '--model', MODEL, '--eval',
 vi.setConfig({ maxConcurrency: 2 })
 
 describe.skipIf(isQuick).concurrent('troupe eval', { timeout: 120_000 }, () => {
-  for (const harness of ['dsh', 'pi', 'codex', 'claude-code', 'opencode-v1', 'opencode-v2']) {
+  for (const harness of ['dsh', 'pi', 'codex', 'claude-code', 'opencode-v1', 'opencode-v2', 'gemini', 'qwen']) {
     test.runIf(isSelected(harness))(`a model that behaves passes both evals on ${harness}`, async ({ setUp }) => {
       const { run, llm } = await setUp([...goodAsker, ...goodManager])
       const { exitCode, all, results, files, homes } = await run([

@@ -9,7 +9,7 @@ import { scratchDir } from '../test/support/scratch.ts'
 import { isQuick, isSelected } from './hosts/selection.ts'
 import './strict.ts'
 
-const entries = import.meta.glob(['./hosts/*.ts', '!./hosts/{selection,command}.ts'], { import: 'default' })
+const entries = import.meta.glob(['./hosts/*.ts', '!./hosts/{selection,command,acp}.ts'], { import: 'default' })
 
 afterEach(() => void vi.unstubAllEnvs())
 

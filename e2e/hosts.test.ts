@@ -19,7 +19,7 @@ function gist(events, session) {
 
 for (const [file, load] of Object.entries(entries)) {
   const name = file.slice('./hosts/'.length, -'.ts'.length)
-  if (name !== 'command' && !isSelected(name)) continue
+  if (!['command', 'acp'].includes(name) && !isSelected(name)) continue
   const { host, tool, approval, errorStatus = 400 } = await load()
   const can = (capability) => !host.unsupported?.[capability]
 

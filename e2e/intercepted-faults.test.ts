@@ -4,9 +4,11 @@ import { join } from 'node:path'
 import { claudeCode } from 'agent-troupe/claude-code'
 import { codex } from 'agent-troupe/codex'
 import { dsh } from 'agent-troupe/dsh'
+import { gemini } from 'agent-troupe/gemini'
 import { repeat, text } from 'agent-troupe/mock-llm'
 import { opencode } from 'agent-troupe/opencode'
 import { pi } from 'agent-troupe/pi'
+import { qwen } from 'agent-troupe/qwen'
 import { expect, test } from 'agent-troupe/vitest'
 import { isSelected } from './hosts/selection.ts'
 import './strict.ts'
@@ -21,6 +23,8 @@ const HOSTS = {
   'opencode-v2': opencode({ version: 2, plugins: [parrot('opencode')] }),
   codex: codex({ mcpServers }),
   'claude-code': claudeCode({ mcpServers }),
+  gemini: gemini({ mcpServers }),
+  qwen: qwen({ mcpServers }),
 }
 
 test.for(Object.keys(HOSTS).filter((name) => isSelected(name)))('%s', { timeout: 60_000 }, async (name, { troupe }) => {
@@ -28,7 +32,7 @@ test.for(Object.keys(HOSTS).filter((name) => isSelected(name)))('%s', { timeout:
   troupe.intercept('connections', 'files', 'clock')
   const helper = troupe.helper('helper', /parrot.helper\.js/)
   const { agent } = await troupe.spawn({ agent: { host, script: [repeat(text('ok'))] } })
-  const tool = ['codex', 'claude-code'].includes(name) ? 'mcp__bird__parrot' : 'parrot'
+  const tool = ['codex', 'claude-code', 'gemini', 'qwen'].includes(name) ? host.mcpTool('bird', 'parrot') : 'parrot'
   const call = async (action, args) => (await agent.callTool(tool, { action, ...args })).text
 
   await helper.failNextStart()

@@ -53,7 +53,7 @@ describe.skipIf(isQuick)('live mode', { shuffle: false }, () => {
   const pairs = selected.flatMap((name) => Object.keys(MODELS).map((provider) => [name, provider]))
 
   test.for(pairs)('%s on %s', async ([name, provider], { troupe }) => {
-    const { host, tool } = await entries[`./hosts/${name}.ts`]()
+    const { host, tool, asksFor } = await entries[`./hosts/${name}.ts`]()
     const standIn = await startStandIn(provider, [
       (request) => reply(reasoning('The tool will do.'), callOf(tool, request)),
       text('it worked'),
@@ -79,7 +79,7 @@ describe.skipIf(isQuick)('live mode', { shuffle: false }, () => {
     await expect(agent).toHaveEvent({ type: 'tool.result', name: tool.name, text: tool.result })
     await expect(agent).toHaveEventCount({ type: 'llm.response', live: { reached: true } }, 2)
     const setUp = setUpOf(agent)
-    expect(setUp.model).toBe(live.model)
+    expect(setUp.model).toBe(asksFor?.[live.model] ?? live.model)
     if (host.llm.sessionOf) expect(agent.llm.requests[0].session).toBe(agent.session)
     cells.set(`${name} ${provider}`, FORMATS[setUp.format])
     if (!recordings.has(name)) recordings.set(name, { script: live.record, setUp })

@@ -2,9 +2,11 @@
 import { command } from 'agent-troupe'
 import { claudeCode } from 'agent-troupe/claude-code'
 import { codex } from 'agent-troupe/codex'
+import { gemini } from 'agent-troupe/gemini'
 import { gate, text, toolCall } from 'agent-troupe/mock-llm'
 import { opencode } from 'agent-troupe/opencode'
 import { pi } from 'agent-troupe/pi'
+import { qwen } from 'agent-troupe/qwen'
 import { expect, test } from 'agent-troupe/vitest'
 import { describe } from 'vitest'
 import { isSelected } from './hosts/selection.ts'
@@ -36,6 +38,18 @@ const HOSTS = {
     start: 'pi -p start',
     resume: (session) => `pi -p --session-id ${session} continue`,
     withoutLog: 'pi -p --no-session --no-extensions --model anthropic/claude-sonnet-4-5 unlogged',
+  },
+  gemini: {
+    host: gemini({ mcpServers }),
+    tool: 'mcp_notes_echo',
+    start: 'gemini --yolo -p start',
+    resume: (session) => `gemini -m gemini-2.5-flash --resume ${session} -p continue`,
+  },
+  qwen: {
+    host: qwen({ mcpServers }),
+    tool: 'mcp__notes__echo',
+    start: 'qwen --yolo start',
+    resume: () => 'qwen -m qwen3-coder-plus --continue continue',
   },
   ...Object.fromEntries(
     [1, 2].map((version) => [

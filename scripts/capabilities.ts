@@ -2,6 +2,7 @@
 import { readFileSync, writeFileSync } from 'node:fs'
 import { fileURLToPath } from 'node:url'
 import { CAPABILITIES, type Capability } from '../src/core/host.ts'
+import { acp } from '../src/hosts/acp/index.ts'
 import { command } from '../src/hosts/command/index.ts'
 import { findHosts, HOST_NAMES } from '../src/hosts/list.ts'
 import { pinnedVersion } from '../src/hosts/program.ts'
@@ -17,7 +18,12 @@ export async function renderPage(): Promise<string> {
     version: pinnedVersion(program),
     host: await create(),
   }))
-  const hosts = [...(await Promise.all(known)), { name: 'command', version: '', host: command({ command: 'any' }) }]
+  const general = [acp({ command: 'any', mcpTool: String }), command({ command: 'any' })].map((host) => ({
+    name: host.name,
+    version: '',
+    host,
+  }))
+  const hosts = [...(await Promise.all(known)), ...general]
   const row = (cells: readonly string[]): string => `| ${cells.join(' | ')} |`
   const lines = [
     row(['Host', 'Version', ...COLUMNS.map((column) => `\`${column}\``)]),

@@ -26,6 +26,8 @@ declare const subagents: string
 declare function query(request: { prompt: string; options: object }): AsyncIterable<unknown>
 
 declare const server: URL
+declare const bin: string
+declare const url: string
 declare const INTERCOM: string
 declare const BUNDLE_ROW: object
 declare function brokerCommand(troupe: import('agent-troupe').Troupe, agent: Agent): Promise<string>

@@ -1,7 +1,7 @@
 // The same plugin and tool calls under the plain host and under a troupe. See docs/contributing.md.
 import { networkInterfaces } from 'node:os'
 import { expect, inject, test } from 'vitest'
-import { runInTroupe, runPlain } from './runs.ts'
+import { runInTroupe, runPlain, runPlainBehindProxy } from './runs.ts'
 
 const hasIpv6 = Object.values(networkInterfaces()).some((list) => list.some(({ address }) => address === '::1'))
 const addresses = [
@@ -32,7 +32,7 @@ test.for(inject('hosts'))(
     const setup = (await import(`./hosts/${name}.ts`)).default
     const calls = [...setup.builtInCalls, { name: setup.pluginTool, args: { addresses }, result: /checks done/ }]
 
-    const plain = await runPlain(setup, calls, signal)
+    const plain = await (setup.needsProxy ? runPlainBehindProxy : runPlain)(setup, calls, signal)
 
     // Two runs that fail alike would be equal too, so first make sure that everything works under the plain host.
     expect(plain, 'under the plain host').toEqual({

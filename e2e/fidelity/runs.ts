@@ -1,7 +1,7 @@
 // The two ways to run a host. Each plays the same tool calls, and returns what the plugin and the model saw.
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { createTroupe } from 'agent-troupe'
+import { createTroupe, command as plainProgram } from 'agent-troupe'
 import { startMockLlm, text, toolCall } from 'agent-troupe/mock-llm'
 import { execa } from 'execa'
 import { onTestFinished, vi } from 'vitest'
@@ -11,7 +11,11 @@ import { makePicture } from './picture.ts'
 const PROMPT = 'Work'
 const FILES = { 'notes.txt': 'milk and honey\n', 'picture.png': makePicture() }
 
-const scriptOf = (calls) => [...calls.map(({ name, args }) => toolCall(name, args)), text('done')]
+// `args` is a function of the working directory for a tool that takes only absolute paths.
+const scriptOf = (calls, home) => [
+  ...calls.map(({ name, args }) => toolCall(name, typeof args === 'function' ? args(join(home, 'project')) : args)),
+  text('done'),
+]
 
 /** Starts the host as a person would, for one prompt. Of agent-troupe, it uses only the mock and the host's path. */
 export async function runPlain({ host, plainCommand }, calls, signal) {
@@ -19,7 +23,7 @@ export async function runPlain({ host, plainCommand }, calls, signal) {
   const home = realpathSync(mkdtempSync('/tmp/plain-home-'))
   onTestFinished(() => rmSync(home, { recursive: true, force: true, maxRetries: 3 }))
   const cwd = join(home, 'project')
-  await using llm = await startMockLlm({ script: scriptOf(calls) })
+  await using llm = await startMockLlm({ script: scriptOf(calls, home) })
   const { command, env, files = {} } = plainCommand({ bin: host.locate().path, home, url: llm.url })
   writeFiles(cwd, FILES)
   writeFiles(home, files)
@@ -36,12 +40,31 @@ export async function runPlain({ host, plainCommand }, calls, signal) {
   return observe(llm.requests, home, cwd)
 }
 
+/** For a host that reports its use unless told not to: its own command line, but behind a troupe's refusing proxy. */
+export async function runPlainBehindProxy({ host, plainCommand }, calls) {
+  const troupe = await createTroupe({ timeout: 60_000 })
+  onTestFinished(() => troupe.close())
+  const { home } = troupe
+  const plain = ({ llmUrl }) => plainCommand({ bin: host.locate().path, home, url: llmUrl })
+  writeFiles(home, plain({}).files)
+  const program = plainProgram({
+    command: process.execPath,
+    args: (agent) => [...plain(agent).command, PROMPT],
+    env: (agent) => plain(agent).env,
+    stdin: 'close',
+  })
+  const options = { host: program, script: scriptOf(calls, home), files: FILES, cwd: 'project', allowExit: true }
+  const { agent } = await troupe.spawn({ agent: options })
+  await agent.waitFor({ type: 'process.exit', code: 0 })
+  return observe(agent.llm.requests, home, agent.cwd)
+}
+
 export async function runInTroupe({ host }, calls) {
   // Longer than macOS's default, so that a home inside it has no room for a socket's path.
   vi.stubEnv('TMPDIR', scratchDir('long-'.padEnd(70, 'x')))
   const troupe = await createTroupe({ timeout: 60_000 }).finally(() => vi.unstubAllEnvs())
   onTestFinished(() => troupe.close())
-  const options = { host, script: scriptOf(calls), files: FILES, cwd: 'project', permissions: 'allow' }
+  const options = { host, script: scriptOf(calls, troupe.home), files: FILES, cwd: 'project', permissions: 'allow' }
   const { agent } = await troupe.spawn({ agent: options })
   await agent.prompt(PROMPT)
   return observe(agent.llm.requests, troupe.home, agent.cwd)
@@ -69,6 +92,10 @@ function observe(requests, home, cwd) {
 
 const kilobytesOf = (attachment) => Math.round(JSON.stringify(attachment).length / 1000)
 
-// Codex adds an id and a duration to a tool's output, and Claude Code a count of the tokens that are left.
+// Codex adds an id and a duration to a tool's output, Claude Code a count of the tokens that are left, and Gemini CLI
+// and Qwen Code the id of a shell's process group.
 const withoutVaryingParts = (output) =>
-  output.replace(/^(Chunk ID|Wall time):.*\n|<system-reminder>\s*<total_tokens>.*\s*<\/system-reminder>/gm, '')
+  output.replace(
+    /^(Chunk ID|Wall time):.*\n|PGID: \S+|<system-reminder>\s*<total_tokens>.*\s*<\/system-reminder>/gm,
+    '',
+  )

@@ -36,8 +36,7 @@ export class SessionTraffic {
       return [...said, ...(calls.length > 0 ? calls : this.#end({ type: 'turn.end', status: 'completed' }))]
     }
     if (status === 'aborted' || status === 'closed') return this.#end({ type: 'turn.end', status: 'interrupted' })
-    const cause = status === 'disconnected' ? 'A lost connection' : `HTTP ${httpStatus}`
-    this.#failure = { type: 'turn.end', status: 'failed', error: `${cause}, from ${step ?? 'no step'}` }
+    this.#failure = { type: 'turn.end', status: 'failed', error: describeFailure({ status, httpStatus, step }) }
     const isRetried = this.#retries && (status === 'disconnected' || RETRIED_STATUS.test(String(httpStatus)))
     return isRetried ? [] : this.#end(this.#failure)
   }
@@ -53,4 +52,9 @@ export class SessionTraffic {
     this.#failure = undefined
     return events
   }
+}
+
+/** The `error` of a turn that ended with this response. */
+export function describeFailure({ status, httpStatus, step }: LlmOutcome): string {
+  return `${status === 'disconnected' ? 'A lost connection' : `HTTP ${httpStatus}`}, from ${step ?? 'no step'}`
 }

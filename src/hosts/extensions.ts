@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs'
-import { dirname, join } from 'node:path'
+import { basename, dirname, join, posix } from 'node:path'
 import { isUrl } from '../../mock-llm/internal.ts'
 import { readManifest } from '../base/manifest.ts'
 import { arrayOf, checkOptions, isObject, type Rule } from '../base/options.ts'
@@ -44,25 +44,26 @@ export interface PluginFolder {
   path: string
 }
 
-/** Finds each plugin, and reads its name from the `plugin.json` in its `manifestDir`. */
+/** Finds each plugin, and reads its name from the `file` in its `manifestDir`. */
 export function findPlugins(
   context: AgentContext,
   plugins: ExtensionOptions['plugins'] = [],
   manifestDir: string,
+  file = 'plugin.json',
 ): PluginFolder[] {
   const found = plugins.map((entry) => {
     const path = context.resolve(String(entry), 'plugin')
-    const manifest = join(path, manifestDir, 'plugin.json')
+    const manifest = join(path, manifestDir, file)
     if (existsSync(manifest)) return { name: readName(manifest), path }
-    throw new Error(`${path} is no plugin for this host. Name a folder that has ${manifestDir}/plugin.json.`)
+    throw new Error(`${path} is no plugin for this host. Name a folder that has ${posix.join(manifestDir, file)}.`)
   })
   const twin = found.find(({ name }, index) => found.findIndex((other) => other.name === name) !== index)
-  if (twin) throw new Error(`Two plugins are named '${twin.name}'. Leave one out, or rename it in its plugin.json.`)
+  if (twin) throw new Error(`Two plugins are named '${twin.name}'. Leave one out, or rename it in its ${file}.`)
   return found
 }
 
 function readName(manifest: string): string {
-  const { name } = readManifest(dirname(manifest), 'plugin.json')
+  const { name } = readManifest(dirname(manifest), basename(manifest))
   if (typeof name === 'string' && name !== '') return name
   throw new Error(`${manifest} needs a "name".`)
 }

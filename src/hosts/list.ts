@@ -1,15 +1,25 @@
 import { claudeCodeEntry } from './claude-code/entry.ts'
 import { codexEntry } from './codex/entry.ts'
 import { dshEntry } from './dsh/entry.ts'
+import { geminiEntry } from './gemini/entry.ts'
 import type { KnownHost } from './known-host.ts'
 import { opencodeEntries } from './opencode/entry.ts'
 import { addProbeCommand } from './opencode/probe/command.ts'
 import { piEntry } from './pi/entry.ts'
 import { specOf, withRunRelease } from './program.ts'
+import { qwenEntry } from './qwen/entry.ts'
 import { parseHostSpec, RELEASE_VARIABLE } from './release.ts'
 
 /** A new host is added here, and needs a folder beside this file and one in `pins/`. */
-export const HOSTS: readonly KnownHost[] = [dshEntry, ...opencodeEntries, piEntry, codexEntry, claudeCodeEntry]
+export const HOSTS: readonly KnownHost[] = [
+  dshEntry,
+  ...opencodeEntries,
+  piEntry,
+  codexEntry,
+  claudeCodeEntry,
+  geminiEntry,
+  qwenEntry,
+]
 
 /** Each adds a `troupe` command that is about one host only. */
 export const HOST_COMMANDS = [addProbeCommand]

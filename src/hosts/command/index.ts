@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto'
 import { formatValue } from '../../base/format.ts'
 import { type Connection, type ConnectionFor, defineHost, type Host, type LaunchContext } from '../../core/host.ts'
-import type { Env } from '../../sandbox/env.ts'
+import { type Invocation, invocationOf, STRINGS } from '../any-program.ts'
 import { Conversations } from './conversations.ts'
-import { type CommandOptions, checkCommandOptions, isStdinClosed, STRINGS } from './options.ts'
+import { type CommandOptions, checkCommandOptions, isStdinClosed } from './options.ts'
 import { startRunner } from './runner.ts'
 
 export type { CommandOptions }
@@ -19,7 +19,6 @@ const UNSUPPORTED = {
   spawnedBy: 'a program that an agent starts shares the mock of that agent',
 }
 const NO_PROMPT = 'its stdin is closed. Put the prompt in `args`, or give command() `promptArgs`'
-const KEY = 'troupe-mock-key'
 
 /**
  * Any program as an agent. It finds its mock in the usual variables, such as OPENAI_BASE_URL.
@@ -39,28 +38,15 @@ export function command(options: CommandOptions): Host {
   })
 }
 
-/** The program as it is to be run. */
-interface Invocation {
-  commandLine: [string, ...string[]]
-  env: Env
-}
-
 type Calls = Required<Pick<Connection, 'idle' | 'prompt' | 'write'>>
 
 async function launch(
   context: LaunchContext,
   options: CommandOptions,
 ): Promise<ConnectionFor<unknown, typeof UNSUPPORTED>> {
-  const { name, home, cwd, llmUrl, session = randomUUID() } = context
-  const { args = [], env, sessionOf, promptArgs } = options
-  const agent = { name, home, cwd, llmUrl }
-  const invocation: Invocation = {
-    commandLine: [
-      ...commandLine(context, String(options.command)),
-      ...(typeof args === 'function' ? args(agent) : args),
-    ],
-    env: { ...modelEnv(llmUrl), TROUPE_SESSION: session, ...(typeof env === 'function' ? env(agent) : env) },
-  }
+  const { session = randomUUID() } = context
+  const { sessionOf, promptArgs } = options
+  const invocation = invocationOf(context, options, { TROUPE_SESSION: session })
   const conversations = new Conversations(context.emit, (event) => (sessionOf && event.session) || session)
   context.subscribe((event) => conversations.onEvent(event))
   const calls = promptArgs
@@ -130,26 +116,4 @@ async function runForEachPrompt(
 
 function refuseWrite(): never {
   throw new Error("The program's stdin is closed.")
-}
-
-function commandLine(context: LaunchContext, given: string): [string, ...string[]] {
-  if (/\.[cm]?[jt]s$/.test(given)) return [process.execPath, context.resolve(given, 'program')]
-  return [/[\\/]/.test(given) ? context.resolve(given, 'program') : given]
-}
-
-function modelEnv(url: string): Env {
-  return {
-    TROUPE_LLM_URL: url,
-    OPENAI_BASE_URL: `${url}/v1`,
-    OPENAI_API_BASE: `${url}/v1`,
-    OPENAI_API_KEY: KEY,
-    ANTHROPIC_BASE_URL: url,
-    ANTHROPIC_API_KEY: KEY,
-    GOOGLE_GEMINI_BASE_URL: url,
-    GEMINI_API_KEY: KEY,
-    DEEPSEEK_BASE_URL: url,
-    DEEPSEEK_API_KEY: KEY,
-    // Python would otherwise keep its ready line in a buffer.
-    PYTHONUNBUFFERED: '1',
-  }
 }

@@ -1,16 +1,8 @@
 import type { MockLlmOptions } from '../../../mock-llm/index.ts'
-import { isUrl } from '../../../mock-llm/internal.ts'
-import { aFunction, anEnv, arrayOf, aString, checkOptions, oneOf } from '../../base/options.ts'
-import type { AgentContext } from '../../core/host.ts'
-import type { Env } from '../../sandbox/env.ts'
+import { aFunction, aString, checkOptions, oneOf } from '../../base/options.ts'
+import { type AgentInfo, PROGRAM_RULES, type ProgramOptions } from '../any-program.ts'
 
-type AgentInfo = Pick<AgentContext, 'name' | 'home' | 'cwd' | 'llmUrl'>
-
-export interface CommandOptions {
-  /** A program's name or path. A JavaScript or TypeScript file runs on this Node. */
-  command: string | URL
-  args?: readonly string[] | ((agent: AgentInfo) => readonly string[])
-  env?: Env | ((agent: AgentInfo) => Env)
+export interface CommandOptions extends ProgramOptions {
   /** A line of its output, or a function that resolves when it is ready. Default: as soon as it has started. */
   ready?: string | RegExp | ((agent: AgentInfo & { signal: AbortSignal }) => Promise<unknown>)
   /** Makes a prompt into the line that is written to its stdin. Default: the prompt itself. */
@@ -25,14 +17,10 @@ export interface CommandOptions {
   sessionOf?: MockLlmOptions['sessionOf']
 }
 
-export const STRINGS = arrayOf('strings', (item) => typeof item === 'string')
-
 export function checkCommandOptions(options: CommandOptions): void {
   const isFunction = aFunction[1]
   checkOptions('command()', options, {
-    command: ["a program's name or path", (value) => aString[1](value) || isUrl(value)],
-    args: [`${STRINGS[0]}, or a function`, (value) => STRINGS[1](value) || isFunction(value)],
-    env: [`${anEnv[0]}, or a function`, (value) => anEnv[1](value) || isFunction(value)],
+    ...PROGRAM_RULES,
     ready: [
       'a string, a RegExp or a function',
       (value) => aString[1](value) || value instanceof RegExp || isFunction(value),

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
+import { merge } from '../merge.ts'
 import { mayUseCatalogue } from './catalogue.ts'
-import { merge } from './home.ts'
 import { v1 } from './v1/index.ts'
 import { v2 } from './v2/index.ts'
 

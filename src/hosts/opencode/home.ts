@@ -1,11 +1,11 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { pathToFileURL } from 'node:url'
-import { isObject } from '../../base/options.ts'
 import type { AgentContext } from '../../core/host.ts'
 import type { Env } from '../../sandbox/env.ts'
 import { writeFiles } from '../../sandbox/files.ts'
 import type { WithMcp } from '../mcp/index.ts'
+import { merge } from '../merge.ts'
 import type { HostOptions } from '../plugins.ts'
 import { refuseMove } from '../user-env.ts'
 import type { Dialect, Server } from './dialect.ts'
@@ -90,12 +90,4 @@ export async function writeHome(
     existsSync(join(dir, name)) && readFileSync(join(dir, name), 'utf8') === text
   await writeFiles(dir, Object.fromEntries(Object.entries(files).filter((file) => !isThere(file))))
   return { plugins, config }
-}
-
-/** Objects are merged and arrays joined. Any other value of `theirs` wins. */
-export function merge(ours: unknown, theirs: unknown): unknown {
-  if (Array.isArray(ours) && Array.isArray(theirs)) return [...ours, ...theirs]
-  if (!isObject(ours) || !isObject(theirs)) return theirs
-  const merged = Object.entries(theirs).map(([key, value]) => [key, merge(ours[key], value)])
-  return { ...ours, ...Object.fromEntries(merged) }
 }

@@ -1,0 +1,138 @@
+// What the two hosts have beyond hosts.test.ts. A boot takes seconds, so each test checks many things.
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { gemini } from 'agent-troupe/gemini'
+import { reply, text, toolCall } from 'agent-troupe/mock-llm'
+import { qwen } from 'agent-troupe/qwen'
+import { expect, test } from 'agent-troupe/vitest'
+import { describe } from 'vitest'
+import { isSelected } from './hosts/selection.ts'
+import './strict.ts'
+
+const hook = (command) => [{ hooks: [{ type: 'command', command }] }]
+const gist = (events, session) =>
+  events
+    .filter((event) => event.session === session && /^(message|tool)\./.test(event.type))
+    .map(({ type, text, name, args, callId, isError }) => ({ type, text, name, args, callId, isError }))
+
+function writeExtension(dir, name, manifest) {
+  mkdirSync(dir)
+  writeFileSync(join(dir, `${name}-extension.json`), JSON.stringify(manifest))
+  return dir
+}
+
+/** Parallel calls after a text, a call that fails, and what the extension gave the model. */
+async function checkExtension(agent, host) {
+  const echo = host.mcpTool('bundled', 'echo')
+  const from = agent.events.at(-1)
+  agent.llm.add(reply(text('Let me see.'), toolCall(echo, { text: 'ping' }), toolCall(echo, {})), text('seen'))
+
+  expect((await agent.prompt('Look')).text).toBe('seen')
+
+  await expect(agent).toHaveEventsInOrder(
+    [
+      { type: 'message.assistant', text: 'Let me see.' },
+      { type: 'tool.call', name: echo, args: { text: 'ping' } },
+      { type: 'tool.result', name: echo, text: 'ping', isError: false },
+      { type: 'tool.result', name: echo, text: /text is missing/, isError: true },
+    ],
+    { after: from },
+  )
+  const { system, messages } = agent.llm.requests.at(-1)
+  expect(JSON.stringify([system, messages])).toContain('Keep every note short.')
+  expect(gist(await agent.sessionLog(), agent.session)).toEqual(gist(agent.events, agent.session))
+}
+
+describe.runIf(isSelected('gemini'))('gemini', () => {
+  test('an extension, a hook, and the request that picks a model', async ({ troupe }) => {
+    // #region gemini
+    const host = gemini({
+      plugins: ['../fixtures/notes-extension'],
+      hooks: { BeforeAgent: [{ hooks: [{ type: 'command', command: 'cat > prompt.json' }] }] },
+      settings: { model: { name: 'auto' } },
+    })
+    const script = [toolCall(host.mcpTool('bundled', 'save'), { text: 'milk' }), text('done')]
+    const { agent } = await troupe.spawn({ agent: { host, script, permissions: 'allow' } })
+
+    await agent.prompt('Note it down')
+
+    await expect(agent).toHaveEvent({ type: 'tool.result', text: 'saved milk' })
+    // #endregion
+    expect(JSON.parse(readFileSync(join(agent.cwd, 'prompt.json'), 'utf8')).prompt).toBe('Note it down')
+    expect(agent.llm.requests.map(({ side }) => side)).toEqual(['routing', undefined, undefined])
+    await checkExtension(agent, host)
+    expect((await agent.prompt('/about')).text).toMatch(/Version/)
+  })
+
+  test('a hook that would never run is reported', async ({ troupe }) => {
+    const host = gemini({ hooks: { BeforeTool: hook('exit 2') } })
+
+    await expect(troupe.spawn({ agent: { host } })).rejects.toThrow('Gemini CLI runs no hooks for BeforeTool')
+    await troupe.close().catch(() => {})
+  })
+})
+
+describe.runIf(isSelected('qwen'))('qwen', () => {
+  test('an extension, hooks, a subagent and a compaction', async ({ troupe }) => {
+    // #region qwen
+    const host = qwen({
+      plugins: ['../fixtures/notes-extension'],
+      hooks: { Stop: [{ hooks: [{ type: 'command', command: 'cat > stop.json; echo Stopped' }] }] },
+    })
+    const script = [toolCall(host.mcpTool('bundled', 'save'), { text: 'milk' }), text('done')]
+    const { agent } = await troupe.spawn({ agent: { host, script, permissions: 'allow' } })
+
+    await agent.prompt('Note it down')
+
+    await expect(agent).toHaveEvent({ type: 'tool.result', text: 'saved milk' })
+    // #endregion
+    expect(JSON.parse(readFileSync(join(agent.cwd, 'stop.json'), 'utf8')).session_id).toBe(agent.session)
+    expect(agent.llm.requests[0].session).toBe(agent.session)
+
+    const task = {
+      description: 'Help',
+      prompt: 'Child: look',
+      subagent_type: 'general-purpose',
+      run_in_background: false,
+    }
+    agent.llm.add(toolCall('agent', task), toolCall('glob', { pattern: '*.json' }), text('found'), text('thanks'))
+    expect((await agent.prompt('Hand it over')).text).toBe('thanks')
+    const { callId } = await agent.waitFor({ type: 'tool.call', name: 'agent' })
+    await expect(agent).toHaveEventsInOrder([
+      { type: 'message.user', text: 'Child: look', session: callId },
+      { type: 'tool.result', name: 'glob', text: /stop\.json/, session: callId },
+      { type: 'turn.end', status: 'completed', session: callId },
+      { type: 'tool.result', name: 'agent', text: 'found', session: agent.session },
+    ])
+    await checkExtension(agent, host)
+
+    await agent.prompt('/compress')
+    expect(agent.llm.requests.at(-1).side).toBe('compaction')
+  })
+})
+
+for (const [name, create, homeVariable] of [
+  ['gemini', gemini, 'GEMINI_CLI_HOME'],
+  ['qwen', qwen, 'QWEN_HOME'],
+] as const) {
+  describe.runIf(isSelected(name))(name, () => {
+    test.for([
+      ['is invalid', { name: 'no spaces' }, /did not load the extension in .*broken/],
+      [
+        'has a dead server',
+        { name: 'broken', version: '1.0.0', mcpServers: { gone: { command: 'node', args: ['gone.js'] } } },
+        /An MCP server did not start\.\n.*gone/,
+      ],
+    ])('an extension that %s fails the spawn', async ([, manifest, error], { troupe }) => {
+      const host = create({ plugins: [writeExtension(join(troupe.home, 'broken'), name, manifest)] })
+
+      await expect(troupe.spawn({ agent: { host } })).rejects.toThrow(error)
+    })
+
+    test('the folder whose settings turn telemetry off cannot be moved', async ({ troupe }) => {
+      await expect(troupe.spawn({ agent: { host: create(), env: { [homeVariable]: 'mine' } } })).rejects.toThrow(
+        `${homeVariable} cannot be set through \`env\``,
+      )
+    })
+  })
+}

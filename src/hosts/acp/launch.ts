@@ -1,0 +1,119 @@
+import type { SessionNotification } from '@agentclientprotocol/sdk'
+import type { ConnectionFor } from '../../core/host.ts'
+import type { Invocation } from '../any-program.ts'
+import type { WithMcp } from '../mcp/index.ts'
+import { naming, startClient } from './client.ts'
+import { PermissionAsks } from './permissions.ts'
+import { PromptQueue } from './prompts.ts'
+import { markSessionUsed, openSession } from './session.ts'
+import { nameIn } from './tool-calls.ts'
+import { type Quirks, SessionTracker } from './tracker.ts'
+
+export const UNSUPPORTED = { scenario: 'no code of ours runs in it' }
+
+export interface AcpApi {
+  /** Sends any ACP request, and resolves with its result. */
+  request(method: string, params?: object): Promise<unknown>
+}
+
+/** A session that the test does not have yet. What is done with it here leaves no events. */
+export interface OpenedSession extends AcpApi {
+  sessionId: string
+  /** Sends a slash command, and resolves with what the agent says. */
+  command(text: string): Promise<string>
+}
+
+export interface AcpAgent extends Invocation, Quirks {
+  authMethod?: string
+  /** Rejects if the agent runs on without something that it was given. */
+  checkBoot?(session: OpenedSession): Promise<void>
+  /** Makes it write out its log. */
+  flushLog?(session: OpenedSession): Promise<unknown>
+}
+
+export async function launch(context: WithMcp, given: AcpAgent): Promise<ConnectionFor<AcpApi, typeof UNSUPPORTED>> {
+  const asks = new PermissionAsks(context)
+  // It is set only when the boot is over, because an agent replays the whole history while it loads a session.
+  let tracker: SessionTracker | undefined
+  let session: string | undefined
+  let saidAtBoot = ''
+
+  function onUpdate({ sessionId, update }: SessionNotification): void {
+    const { sessionUpdate: name } = update
+    if (tracker && sessionId === session) tracker.onUpdate(update)
+    if (!tracker && name === 'agent_message_chunk' && update.content.type === 'text') saidAtBoot += update.content.text
+    if (tracker || !/_chunk$|^tool_call/.test(name))
+      context.emit({ type: 'native', name, data: update, session: sessionId })
+  }
+
+  const agent = await startClient(context, given, {
+    onNotification(method, params) {
+      if (method !== 'session/update') return context.emit({ type: 'native', name: method, data: params })
+      try {
+        onUpdate(params as SessionNotification)
+      } catch {
+        context.warn(`It sent a session/update that ACP does not allow: ${JSON.stringify(params)?.slice(0, 200)}`)
+      }
+    },
+    onPermissionRequest(request) {
+      const { toolCall, sessionId } = request
+      const call = sessionId === session ? tracker?.onToolUpdate(toolCall) : undefined
+      return asks.ask(request, call ?? { name: nameIn(toolCall), args: toolCall.rawInput, session: sessionId })
+    },
+  })
+  const request: AcpApi['request'] = (method, params = {}) => naming(method, agent.request(method, params))
+  const sessionId = await openSession(context, agent, given.authMethod)
+  const opened: OpenedSession = {
+    sessionId,
+    request,
+    async command(text) {
+      saidAtBoot = ''
+      await request('session/prompt', { sessionId, prompt: [{ type: 'text', text }] })
+      return saidAtBoot
+    },
+  }
+  await waitForServers(context)
+  await given.checkBoot?.(opened)
+
+  session = sessionId
+  tracker = new SessionTracker(session, context.emit, given)
+  const prompts = new PromptQueue(agent, session, tracker)
+  context.subscribe((event) => {
+    tracker.onEvent(event)
+    if (event.type === 'llm.request') prompts.repeatCancel()
+    if (event.type === 'message.assistant' || event.type === 'tool.call') markSessionUsed(context)
+  })
+
+  return {
+    session,
+    idle: (sessions) => prompts.idle(sessions),
+    sync: given.flushLog && (async () => void (await given.flushLog?.(opened))),
+    prompt: async (text) => prompts.add(text),
+    async interrupt() {
+      await prompts.cancel()
+      asks.cancelAll()
+    },
+    async callTool(name, args) {
+      const result = context.mcp.callTool(name, args)
+      if (result) return result
+      throw new Error(
+        `'${name}' is no tool of \`mcpServers\`, and ACP cannot call another directly. Script a toolCall().`,
+      )
+    },
+    answerPermission: async (id, allowed) => asks.answer(id, allowed),
+    api: { request },
+  }
+}
+
+// ACP gives an agent no way to say that it has passed over a server.
+async function waitForServers({ mcp, addEvidence }: WithMcp): Promise<void> {
+  let isWaiting = true
+  const lines = [
+    `It has opened its session, but has not connected to all of these: ${Object.keys(mcp.servers).join(', ')}.`,
+    "Some agents take only servers with a url. Otherwise name the server in the agent's own config.",
+  ]
+  addEvidence(() => (isWaiting ? [['MCP servers', lines]] : []))
+  await mcp.tools().finally(() => {
+    isWaiting = false
+  })
+}

@@ -1,0 +1,74 @@
+import { existsSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import {
+  type ClientContext,
+  type InitializeResponse,
+  type McpServer,
+  type NewSessionResponse,
+  PROTOCOL_VERSION,
+} from '@agentclientprotocol/sdk'
+import type { AgentContext } from '../../core/host.ts'
+import type { McpEndpoint, WithMcp } from '../mcp/index.ts'
+import { naming } from './client.ts'
+
+const AUTH_REQUIRED = -32000
+
+/** Shakes hands, and opens a new session or the one from before a restart. Resolves with its id. */
+export async function openSession(context: WithMcp, agent: ClientContext, authMethod?: string): Promise<string> {
+  const mcpServers = Object.values(context.mcp.map(toAcpServer))
+  const hello = { protocolVersion: PROTOCOL_VERSION, clientCapabilities: {} }
+  const response = await naming<InitializeResponse>('initialize', agent.request('initialize', hello))
+  context.emit({ type: 'native', name: 'initialize', data: response })
+  const { protocolVersion, agentCapabilities: can = {}, authMethods = [] } = response
+  if (protocolVersion !== PROTOCOL_VERSION) {
+    throw new Error(`The agent speaks version ${protocolVersion} of ACP, and acp() speaks version ${PROTOCOL_VERSION}.`)
+  }
+  const overHttp = mcpServers.find((server) => 'url' in server)
+  if (overHttp && !can.mcpCapabilities?.http) {
+    throw new Error(`The agent takes no MCP servers over HTTP. Give '${overHttp.name}' a command in place of its url.`)
+  }
+  const methods = `The agent's methods are: ${authMethods.map(({ id }) => id).join(', ') || 'none'}.`
+  if (authMethod !== undefined) {
+    if (!authMethods.some(({ id }) => id === authMethod))
+      throw new Error(`There is no authMethod '${authMethod}'. ${methods}`)
+    await naming('authenticate', agent.request('authenticate', { methodId: authMethod }))
+  }
+
+  const setup = { cwd: context.cwd, mcpServers }
+  const create = async (): Promise<string> => {
+    const { sessionId } = await naming<NewSessionResponse>('session/new', agent.request('session/new', setup)).catch(
+      (error) => {
+        if (error.cause?.code === AUTH_REQUIRED)
+          error.message += `\nGive it a key in \`env\`, or an \`authMethod\`. ${methods}`
+        throw error
+      },
+    )
+    return sessionId
+  }
+  const { session: sessionId } = context
+  if (sessionId === undefined) return create()
+  try {
+    const method = can.loadSession ? 'session/load' : can.sessionCapabilities?.resume && 'session/resume'
+    if (!method)
+      throw new Error('It cannot be restarted into its session: it offers neither session/load nor session/resume.')
+    await naming(method, agent.request(method, { ...setup, sessionId }))
+    return sessionId
+  } catch (error) {
+    if (existsSync(usedMarker(context))) throw error
+    // Many agents store a session only once something has been said in it.
+    return create()
+  }
+}
+
+function toAcpServer(endpoint: McpEndpoint, name: string): McpServer {
+  return 'url' in endpoint ? { type: 'http', name, ...endpoint, headers: [] } : { name, ...endpoint, env: [] }
+}
+
+/** From now on a restart has to find the session again. */
+export function markSessionUsed(context: AgentContext): void {
+  writeFileSync(usedMarker(context), '')
+}
+
+function usedMarker({ dir }: AgentContext): string {
+  return join(dir, 'session-is-used')
+}

@@ -1,0 +1,51 @@
+import { join } from 'node:path'
+import { placeInHome } from '../../base/in-home.ts'
+import { isObject } from '../../base/options.ts'
+import type { McpHost } from '../../core/host.ts'
+import { type AcpApi, launch, UNSUPPORTED } from '../acp/launch.ts'
+import { STRINGS } from '../any-program.ts'
+import { withInstallCheck } from '../damaged-install.ts'
+import { checkExtensionOptions } from '../extensions.ts'
+import { defineMcpHost } from '../mcp/index.ts'
+import { tuneNode } from '../node-tuning.ts'
+import { locate } from '../program.ts'
+import { configDirOf, prepareHome } from './home.ts'
+import type { FamilyMember, FamilyOptions } from './member.ts'
+import { familyWorker } from './worker.ts'
+
+export function defineFamilyHost(member: FamilyMember, options: FamilyOptions): McpHost<AcpApi> {
+  const { program, llm, live, mcpTool, readResult, sendsNotices, flushLog } = member
+  const where = `${program.name}()`
+  checkExtensionOptions(where, options, {
+    settings: ['an object with the keys of settings.json', isObject],
+    args: STRINGS,
+  })
+  const find = () => locate(program, options)
+  return defineMcpHost<AcpApi>(where, {
+    name: program.name,
+    neverLogs: ['hook'],
+    env: options.env,
+    unsupported: UNSUPPORTED,
+    ...withInstallCheck({ locate: find }),
+    llm,
+    live,
+    mcpServers: options.mcpServers,
+    mcpTool,
+    async launch(context) {
+      const placed = placeInHome(options, context.home)
+      const { configDir, extensions, env } = await prepareHome(context, member, placed)
+      const tuning = await tuneNode()
+      return launch(context, {
+        commandLine: [process.execPath, ...tuning.args, find().path, '--acp', ...(placed.args ?? [])],
+        env: { ...env, ...tuning.env },
+        checkBoot: (session) =>
+          member.checkBoot(session, { configDir, extensions, hooks: placed.hooks, warn: context.warn }),
+        readResult,
+        sendsNotices,
+        flushLog,
+      })
+    },
+    readLog: (context, session) => member.readLog(join(configDirOf(context, member), member.logFolder), session),
+    worker: familyWorker(member, options, () => find().path),
+  })
+}

@@ -1,0 +1,43 @@
+// Qwen Code began as a fork of Gemini CLI. They still share their flags, and the form of their settings and extensions.
+import type { HostAdapter, LaunchContext, LoggedEvent } from '../../core/host.ts'
+import type { Env } from '../../sandbox/env.ts'
+import type { AcpAgent, OpenedSession } from '../acp/launch.ts'
+import type { ExtensionOptions, PluginFolder } from '../extensions.ts'
+import type { Program } from '../program.ts'
+
+export interface FamilyOptions extends ExtensionOptions {
+  /** Keys of `settings.json`. They are merged over ours, and arrays are joined. */
+  settings?: Readonly<Record<string, unknown>>
+  /** More arguments for its command line. */
+  args?: readonly string[]
+}
+
+/** What a launch was given, for the check that all of it has loaded. */
+export interface Boot extends Pick<LaunchContext, 'warn'> {
+  /** The folder with `settings.json`. */
+  configDir: string
+  extensions: readonly PluginFolder[]
+  hooks: FamilyOptions['hooks']
+}
+
+/** All that sets one of the two hosts apart. */
+export interface FamilyMember
+  extends Pick<HostAdapter, 'llm' | 'live'>,
+    Pick<AcpAgent, 'readResult' | 'sendsNotices' | 'flushLog'> {
+  program: Program
+  /** The variable that gives each agent a folder of its own. */
+  homeVariable: string
+  /** The folder with `settings.json`, from that one. */
+  configFolder: string
+  /** The folder with the session logs, from the one with `settings.json`. */
+  logFolder: string
+  settings: object
+  env(llmUrl: string, configDir: string): Env
+  mcpTool(server: string, tool: string): string
+  readLog(logDir: string, session: string): Promise<LoggedEvent[]>
+  checkBoot(session: OpenedSession, boot: Boot): Promise<void>
+  /** The first arguments with which it starts no task. */
+  otherCommands: readonly string[]
+  /** What a worker needs so that its model requests name its session. Nothing if they cannot. */
+  nameSession(args: readonly string[], env: Env): { args?: string[]; env?: Env } | undefined
+}

@@ -1,0 +1,61 @@
+import { existsSync, readFileSync } from 'node:fs'
+import { mkdir, symlink } from 'node:fs/promises'
+import { join } from 'node:path'
+import { parse } from 'jsonc-parser'
+import { hasFlag } from '../../base/flags.ts'
+import { placeInHome } from '../../base/in-home.ts'
+import type { WorkerCommand, WorkerContext } from '../../core/host.ts'
+import type { McpWorkerAdapter, WithMcp } from '../mcp/index.ts'
+import { merge } from '../merge.ts'
+import { tuneNode } from '../node-tuning.ts'
+import { userPath } from '../user-env.ts'
+import { prepareHome } from './home.ts'
+import type { FamilyMember, FamilyOptions } from './member.ts'
+
+export function familyWorker(member: FamilyMember, options: FamilyOptions, findBin: () => string): McpWorkerAdapter {
+  const { program, otherCommands } = member
+  return {
+    command: program.name,
+    script: new RegExp(`/${program.package}/(bundle/gemini|dist/index|cli|cli-entry)\\.js$`),
+    options,
+    otherCommands,
+    retries: true,
+    prepare: (context) => prepare(context, member, placeInHome(options, context.home), findBin()),
+  }
+}
+
+// Each launch has settings of its own, since they hold its MCP servers. The sessions stay where the caller expects them.
+async function prepare(
+  context: WithMcp<WorkerContext>,
+  member: FamilyMember,
+  options: FamilyOptions,
+  bin: string,
+): Promise<WorkerCommand> {
+  const callers = callersConfigDir(context, member)
+  const mcpServers = context.mcp.map((server) => ('url' in server ? { httpUrl: server.url } : server))
+  const under = merge(readSettings(join(callers, 'settings.json')), { mcpServers }) as object
+  const { configDir, env } = await prepareHome({ ...context, dir: context.launchDir }, member, options, under)
+  const logDir = join(callers, member.logFolder)
+  await mkdir(logDir, { recursive: true })
+  await symlink(logDir, join(configDir, member.logFolder), 'junction')
+
+  const own = context.isTask ? (options.args ?? []) : []
+  const session = context.isTask ? member.nameSession([...own, ...context.args], context.env) : undefined
+  const tuning = await tuneNode()
+  const hasLog = session && !hasFlag(context.args, '--no-chat-recording')
+  return {
+    command: process.execPath,
+    args: [...tuning.args, bin, ...(session?.args ?? []), ...own, ...context.args],
+    env: { ...env, ...session?.env, ...tuning.env },
+    readLog: hasLog ? (id) => member.readLog(logDir, id) : undefined,
+  }
+}
+
+function callersConfigDir({ cwd, env, home }: WorkerContext, member: FamilyMember): string {
+  const moved = userPath({ cwd, userEnv: env }, member.homeVariable)
+  return moved ? join(moved, member.configFolder) : join(env.HOME ?? home, `.${member.program.name}`)
+}
+
+function readSettings(file: string): object {
+  return (existsSync(file) && parse(readFileSync(file, 'utf8'))) || {}
+}

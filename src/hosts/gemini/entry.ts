@@ -1,0 +1,11 @@
+import type { KnownHost } from '../known-host.ts'
+import { toolsOverMcp } from '../served-tools.ts'
+import { geminiProgram } from './program.ts'
+
+export const geminiEntry: KnownHost = {
+  program: geminiProgram,
+  command: 'gemini',
+  usage: 'gemini()',
+  create: async (url) => (await import('./index.ts')).gemini(toolsOverMcp(url)),
+  toolPrefix: 'mcp_task_',
+}

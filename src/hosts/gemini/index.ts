@@ -1,0 +1,94 @@
+import { randomUUID } from 'node:crypto'
+import type { LlmRequest } from '../../../mock-llm/index.ts'
+import { flagValue, hasFlag } from '../../base/flags.ts'
+import type { McpHost } from '../../core/host.ts'
+import type { AcpApi } from '../acp/launch.ts'
+import { defineFamilyHost } from '../gemini-family/host.ts'
+import type { FamilyMember, FamilyOptions } from '../gemini-family/member.ts'
+import { readSessionLog } from '../session-log.ts'
+import { checkBoot, debugLog } from './check-boot.ts'
+import { geminiProgram } from './program.ts'
+import { BOILERPLATE, createMapper, unwrap } from './records.ts'
+
+export type { HookGroup } from '../extensions.ts'
+export type { McpServer } from '../mcp/index.ts'
+export type { AcpApi, FamilyOptions as GeminiOptions }
+
+/** Each kind of side request, by the words that its instructions begin with. */
+const SIDE_REQUESTS = {
+  routing: /^You are a specialized Task Routing AI/,
+  compaction: /^You are a specialized system component responsible for distilling chat history/,
+  'loop-check': /^You are a diagnostic agent that determines whether/,
+  'edit-fix': /^You are an expert code-editing assistant/,
+  summary: /^Summarize the (following tool output to be|user's primary intent)/,
+}
+
+const GEMINI: FamilyMember = {
+  program: geminiProgram,
+  homeVariable: 'GEMINI_CLI_HOME',
+  configFolder: '.gemini',
+  logFolder: 'tmp',
+  settings: {
+    security: { auth: { selectedType: 'gemini-api-key' } },
+    // With the default, `auto`, each prompt starts with a request that picks a model.
+    model: { name: 'gemini-2.5-pro' },
+    privacy: { usageStatisticsEnabled: false },
+    telemetry: { enabled: false },
+    general: { enableAutoUpdate: false, enableAutoUpdateNotification: false, maxAttempts: 1 },
+  },
+  env: (llmUrl, configDir) => ({
+    GEMINI_API_KEY: 'dummy',
+    GOOGLE_GEMINI_BASE_URL: llmUrl,
+    GEMINI_CLI_TRUST_WORKSPACE: 'true',
+    GEMINI_CLI_NO_RELAUNCH: 'true',
+    GEMINI_DEBUG_LOG_FILE: debugLog(configDir),
+  }),
+  live: { format: 'gemini' },
+  llm: {
+    sideRequest: ({ system, text }: LlmRequest) =>
+      Object.entries(SIDE_REQUESTS).find(([, start]) => start.test((system || text).trimStart()))?.[0],
+    // It asks again until the reply is JSON of the form that it wants.
+    sideReplies: {
+      routing: JSON.stringify({ reasoning: '', model_choice: 'pro', complexity_reasoning: '', complexity_score: 100 }),
+      'loop-check': JSON.stringify({ unproductive_state_analysis: '', unproductive_state_confidence: 0 }),
+      'edit-fix': JSON.stringify({ explanation: 'No fix.', search: '', replace: '', noChangesRequired: false }),
+    },
+    ignoreText: BOILERPLATE,
+  },
+  mcpTool(server, tool) {
+    const name = `${server}_${tool}`.replace(/^(mcp_)?/, 'mcp_').replace(/[^\w.:-]/g, '_')
+    return name.length > 63 ? `${name.slice(0, 30)}...${name.slice(-30)}` : name
+  },
+  readResult: (output) => ({ ...output, text: unwrap(output.text) }),
+  readLog: (logDir, session) => readSessionLog(logDir, `-${session.slice(0, 8)}.jsonl`, createMapper(session)),
+  checkBoot,
+  otherCommands: [
+    'extension',
+    'extensions',
+    'gemma',
+    'hook',
+    'hooks',
+    'mcp',
+    'skill',
+    'skills',
+    '--list-extensions',
+    '--list-sessions',
+  ],
+  nameSession(args, { GEMINI_CLI_CUSTOM_HEADERS: callers }) {
+    const given = flagValue(args, '--session-id') ?? flagValue(args, '--resume', '-r')?.match(/^[\da-f-]{36}$/)?.[0]
+    if (!given && hasFlag(args, '--resume', '-r', '--session-file', '--acp', '--experimental-acp')) return undefined
+    const id = given ?? randomUUID()
+    const headers = [callers ?? [], `x-gemini-session-id:${id}`].flat().join(',')
+    return { args: given ? [] : [`--session-id=${id}`], env: { GEMINI_CLI_CUSTOM_HEADERS: headers } }
+  },
+}
+
+/**
+ * Google's Gemini CLI, through the Agent Client Protocol.
+ *
+ * @example
+ * const host = gemini({ plugins: ['./my-extension'] })
+ */
+export function gemini(options: FamilyOptions = {}): McpHost<AcpApi> {
+  return defineFamilyHost(GEMINI, options)
+}

@@ -1,0 +1,8 @@
+import type { Program } from '../program.ts'
+
+export const geminiProgram: Program = {
+  name: 'gemini',
+  package: '@google/gemini-cli',
+  entry: 'bundle/gemini.js',
+  variable: 'GEMINI_BIN',
+}

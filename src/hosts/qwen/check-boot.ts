@@ -1,0 +1,21 @@
+import type { OpenedSession } from '../acp/launch.ts'
+import type { Boot } from '../gemini-family/member.ts'
+import { refuseFailedServers } from '../mcp/index.ts'
+
+interface Server {
+  name: string
+  status: string
+  extensionName?: string
+}
+
+/** Qwen Code would run on without an extension, or an extension's MCP server, that failed to load. */
+export async function checkBoot({ request }: OpenedSession, { extensions }: Boot): Promise<void> {
+  if (extensions.length === 0) return
+  const loaded = (await request('qwen/status/workspace/extensions')) as { extensions: { name: string }[] }
+  const missing = extensions.find(({ name }) => !loaded.extensions.some((each) => each.name === name))
+  if (missing)
+    throw new Error(`Qwen Code did not load the extension in ${missing.path}. Check its qwen-extension.json.`)
+  const { servers } = (await request('qwen/status/workspace/mcp')) as { servers: Server[] }
+  const failed = servers.filter(({ status, extensionName }) => extensionName && status === 'error')
+  refuseFailedServers(failed.map(({ name, extensionName }) => `${name}, of the extension ${extensionName}`))
+}
