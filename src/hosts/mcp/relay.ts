@@ -7,6 +7,7 @@ import { spawn } from 'cross-spawn'
 import { settlesWithin } from '../../base/deadline.ts'
 import { readLines } from '../../base/lines.ts'
 import { tailJsonLines } from '../tail.ts'
+import { DirectAnswers } from './direct-answers.ts'
 import type { DirectRequest, RelayRecord, RelaySpec } from './protocol.ts'
 
 const MESSAGE_LIMIT = 64 * 1024 * 1024
@@ -21,6 +22,7 @@ const record = (entry: RelayRecord): void => appendFileSync(log, `${JSON.stringi
 
 const server = spawn(spec.command, spec.args, { env: { ...process.env, ...spec.env }, windowsHide: true })
 const [stdin, stdout, stderr] = server.stdio as unknown as [Writable, Readable, Readable]
+const directAnswers = new DirectAnswers()
 let asked = false
 
 server.on('error', ({ message }) => {
@@ -47,17 +49,20 @@ process.stdin.on('end', () => {
 })
 
 pass('host', process.stdin, stdin)
-pass('server', stdout, process.stdout)
+readLines(stdout, MESSAGE_LIMIT, (line) => record({ connection, type: 'server', line }))
+stdout.on('data', (chunk: Buffer) => process.stdout.write(directAnswers.filter(chunk)))
+process.stdout.on('error', () => stdout.destroy())
 pass('stderr', stderr, process.stderr)
 tailJsonLines<DirectRequest>({ defer() {} }, spec.requests, (request) => {
   if (request.connection !== connection) return
   record({ ...request, type: 'host' })
+  directAnswers.expect(request.line)
   stdin.write(`${request.line}\n`)
 })
 record({ connection, type: 'start' })
 
 // The log's listener comes first, so a message is in the log before its receiver can act on it.
-function pass(type: 'host' | 'server' | 'stderr', from: Readable, to: Writable): void {
+function pass(type: 'host' | 'stderr', from: Readable, to: Writable): void {
   readLines(from, type === 'stderr' ? STDERR_LIMIT : MESSAGE_LIMIT, (line) => record({ connection, type, line }))
   from.pipe(to).on('error', () => from.destroy())
 }
