@@ -34,6 +34,7 @@ test.for([
   [{ devDependencies: { '@opencode-ai/plugin': '*' } }, {}, ['opencode-v1']],
   [{ dependencies: { '@opencode/plugin': '*' } }, {}, ['opencode-v2']],
   [{}, { '.codex-plugin/plugin.json': '{}' }, ['codex']],
+  [{}, { 'gemini-extension.json': '{}', 'qwen-extension.json': '{}' }, ['gemini', 'qwen']],
   [{ main: 'index.js' }, { 'index.js': '' }, []],
 ])('%j with %j is a plugin of %j', async ([manifest, files, names]) => {
   const { project } = await create(manifest, files)

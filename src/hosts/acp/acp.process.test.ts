@@ -2,7 +2,6 @@ import { once } from 'node:events'
 import { readFileSync } from 'node:fs'
 import { createServer } from 'node:http'
 import { join } from 'node:path'
-import { createTroupe } from 'agent-troupe'
 import { acp } from 'agent-troupe/acp'
 import { text, toolCall } from 'agent-troupe/mock-llm'
 import { expect, test } from 'agent-troupe/vitest'
@@ -92,12 +91,13 @@ test.for([
   await expect(troupe.spawn({ agent: { host: puppet(plan, options) } })).rejects.toThrow(error)
 })
 
-test('MCP servers that the agent does not take are named', async ({ onTestFinished }) => {
+test('MCP servers that the agent does not take are named', async ({ troupe, onTestFinished }) => {
   const server = createServer().listen(0, '127.0.0.1')
   await once(server, 'listening')
   onTestFinished(() => void server.close())
-  await using troupe = await createTroupe({ bootTimeout: 2000 })
-  const spawn = (notes) => troupe.spawn({ agent: { host: puppet({}, { mcpServers: { notes } }) } })
+  // The exit stands in for the boot's deadline.
+  const plan = { 'session/new': { result: { sessionId: 'one' }, exits: true } }
+  const spawn = (notes) => troupe.spawn({ agent: { host: puppet(plan, { mcpServers: { notes } }) } })
 
   await expect(spawn({ url: `http://127.0.0.1:${server.address().port}/mcp` })).rejects.toThrow(
     "The agent takes no MCP servers over HTTP. Give 'notes' a command",

@@ -1,3 +1,5 @@
+import { existsSync } from 'node:fs'
+import { join } from 'node:path'
 import type { KnownHost } from '../known-host.ts'
 import { toolsOverMcp } from '../served-tools.ts'
 import { geminiProgram } from './program.ts'
@@ -7,5 +9,6 @@ export const geminiEntry: KnownHost = {
   command: 'gemini',
   usage: 'gemini()',
   create: async (url) => (await import('./index.ts')).gemini(toolsOverMcp(url)),
+  findPlugin: (dir) => (existsSync(join(dir, 'gemini-extension.json')) ? '.' : undefined),
   toolPrefix: 'mcp_task_',
 }

@@ -1,3 +1,5 @@
+import { existsSync } from 'node:fs'
+import { join } from 'node:path'
 import type { KnownHost } from '../known-host.ts'
 import { MCP_PREFIX, toolsOverMcp } from '../served-tools.ts'
 import { qwenProgram } from './program.ts'
@@ -7,5 +9,6 @@ export const qwenEntry: KnownHost = {
   command: 'qwen',
   usage: 'qwen()',
   create: async (url) => (await import('./index.ts')).qwen(toolsOverMcp(url)),
+  findPlugin: (dir) => (existsSync(join(dir, 'qwen-extension.json')) ? '.' : undefined),
   toolPrefix: MCP_PREFIX,
 }

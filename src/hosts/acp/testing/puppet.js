@@ -13,7 +13,8 @@ for await (const text of createInterface({ input: process.stdin })) {
   const { id, method, params } = JSON.parse(text)
   console.error(`got ${method} ${JSON.stringify(params)}`)
   if (id === undefined || !plan[method]) continue
-  const { updates = [], ...answer } = plan[method]
+  const { updates = [], exits, ...answer } = plan[method]
   const sent = updates.map((update) => ({ method: 'session/update', params: { sessionId: params.sessionId, update } }))
   console.log([...sent, { id, ...answer }].map(line).join('\n'))
+  if (exits) process.stdout.write('', () => process.exit())
 }
