@@ -1,7 +1,7 @@
 // `mcpServers` on every host that takes it. e2e/wild/ has the test with a real server and with HTTP.
 import { once } from 'node:events'
 import { createServer } from 'node:net'
-import { createTroupe } from 'agent-troupe'
+import { command, createTroupe } from 'agent-troupe'
 import { text, toolCall } from 'agent-troupe/mock-llm'
 import { expect, test } from 'agent-troupe/vitest'
 import { describe } from 'vitest'
@@ -15,6 +15,9 @@ const LONG = `a_long_name_${'x'.repeat(45)}`
 // biome-ignore lint/suspicious/noTemplateCurlyInString: that is the point
 const LITERAL = '!echo ${HOME} {env:HOME} ~/x'
 
+// e2e/orchestrators-hosts.test.ts gives servers to the other workers.
+const AS_WORKER = { pi: 'pi -p go', 'opencode-v1': 'opencode run go', 'opencode-v2': 'opencode run go' }
+
 for (const [name, create] of mcpHosts) {
   describe.skipIf(isQuick)(name, () => {
     test('tools have the names that mcpTool() gives, and a server can be frozen and killed', async ({ troupe }) => {
@@ -23,7 +26,7 @@ for (const [name, create] of mcpHosts) {
       const tool = (name) => host.mcpTool('my-notes', name)
       const count = toolCall(tool('count'), { words: ['a', 'b'] })
       const others = ['refuse', 'notes.add-one', LONG, 'inspect'].map((name) => toolCall(tool(name)))
-      const script = [count, ...others, text('done'), count, text('thawed'), count, text('restarted')]
+      const script = [count, ...others, text('done'), count, text('thawed')]
       const { agent } = await troupe.spawn({ agent: { host, script, permissions: 'allow', allowInvalidTools: true } })
       if (!host.unsupported?.callTool) {
         const counted = await agent.callTool(tool('count'), { words: ['a'] })
@@ -57,9 +60,21 @@ for (const [name, create] of mcpHosts) {
         .toContain('my-notes has not answered a call of count')
       await troupe.helper('my-notes').thaw()
       await expect((await waiting).events).toHaveEvent(counted)
+    })
 
-      await agent.restart()
-      await expect((await agent.prompt('And again')).events).toHaveEvent(counted)
+    test.runIf(AS_WORKER[name])('a worker gets its servers', async ({ troupe }) => {
+      const host = create({ mcpServers: { notes: { command: 'node', args: [server] } } })
+      const script = [toolCall(host.mcpTool('notes', 'count'), { words: [] }), text('done')]
+      const { boss, worker } = await troupe.spawn({
+        boss: { host: command({ command: 'sh' }) },
+        worker: { host, spawnedBy: 'boss', script, allowInvalidTools: true },
+      })
+
+      await boss.write(`${AS_WORKER[name]} </dev/null`)
+
+      const result = await worker.waitFor({ type: 'tool.result' }, { timeout: 30_000 })
+      expect(result).toMatchObject({ mcp: { text: '0 words' } })
+      await expect(worker).toHaveEvent({ type: 'turn.end', status: 'completed' })
     })
 
     test('a server that is dead or not there fails the spawn', async ({ troupe }) => {
@@ -77,13 +92,14 @@ for (const [name, create] of mcpHosts) {
 }
 
 for (const [name, create] of mcpHosts.slice(0, 1)) {
-  test.skipIf(isQuick)(`a server that crashes later fails a strict test, on ${name}`, async () => {
+  test.skipIf(isQuick)(`after a restart, a server that crashes fails a strict test, on ${name}`, async () => {
     const troupe = await createTroupe({ strict: true })
     const host = create({ mcpServers: { notes: { command: 'node', args: [server] } } })
     const script = [toolCall(host.mcpTool('notes', 'crash')), text('done')]
     const { agent } = await troupe.spawn({
       agent: { host, script, permissions: 'allow', allowUnusedSteps: true, allowInvalidTools: true },
     })
+    await agent.restart()
     await agent.prompt('Crash it').catch(() => {})
     await expect(troupe.close()).rejects.toThrow(/The MCP server notes exited with code 1.*The index is corrupt/s)
   })

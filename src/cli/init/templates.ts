@@ -10,9 +10,12 @@ export const CONFIG_MARK = 'TROUPE_STRICT'
 /** The Vitest config. Beside a config of the project's own, it covers only the end-to-end tests. */
 export function vitestConfig({ isBesideAnother }: { isBesideAnother: boolean }): string {
   const include = isBesideAnother ? `\n    include: ['${TEST_DIR}/**/*.test.ts'],` : ''
-  return `import { defineConfig } from 'vitest/config'
+  return `import { troupe } from 'agent-troupe/config'
+import { defineConfig } from 'vitest/config'
 
 export default defineConfig({
+  // Lets --watch and --coverage see the code that runs inside agents.
+  plugins: [troupe()],
   test: {${include}
     // Each warning of agent-troupe fails its test, such as one about a hook that threw.
     env: { ${CONFIG_MARK}: '1' },
