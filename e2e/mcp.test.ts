@@ -16,7 +16,7 @@ const LONG = `a_long_name_${'x'.repeat(45)}`
 const LITERAL = '!echo ${HOME} {env:HOME} ~/x'
 
 // e2e/orchestrators-hosts.test.ts gives servers to the other workers.
-const AS_WORKER = { pi: 'pi -p go', 'opencode-v1': 'opencode run go', 'opencode-v2': 'opencode run go' }
+const AS_WORKER = { pi: 'pi -p go', 'opencode-v1': 'opencode run go' }
 
 for (const [name, create] of mcpHosts) {
   describe.skipIf(isQuick)(name, () => {

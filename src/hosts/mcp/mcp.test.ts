@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest'
 import { formatFailure } from '../../events/evidence.ts'
 import { findHosts, HOST_NAMES } from '../list.ts'
+import { opencode } from '../opencode/index.ts'
 import { pi } from '../pi/index.ts'
 import { ResultPairing } from './pair-results.ts'
 import { ServerState } from './server-state.ts'
@@ -87,6 +88,10 @@ test('a server that hangs shows what it was asked and what it printed', () => {
 
 test.for(findHosts(HOST_NAMES))('$program.name has a name for each tool', async ({ create }) => {
   expect((await create()).mcpTool('notes', 'add')).toMatch(/notes_+add$/)
+})
+
+test('opencode v2 is no worker when it has servers', () => {
+  expect(opencode({ mcpServers: { notes: { command: 'node' } } }).unsupported.spawnedBy).toContain('mcpServers')
 })
 
 test('a misspelt server and a bad entry are refused', () => {

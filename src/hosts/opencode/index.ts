@@ -13,7 +13,7 @@ import { mcpTool } from './mcp.ts'
 import { locateOpencode } from './program.ts'
 import { v1 } from './v1/index.ts'
 import { v2 } from './v2/index.ts'
-import { opencodeWorker } from './worker.ts'
+import { opencodeWorker, whyNoWorker } from './worker.ts'
 
 export type { OpencodeApi } from './api.ts'
 export type { OpencodeOptions } from './launch.ts'
@@ -50,6 +50,7 @@ export function opencode(options: OpencodeOptions = {}): McpHost<OpencodeApi> {
     unsupported: {
       crashOnNextWrite: FIXED_IMPORTS,
       jumpClock: `${FIXED_IMPORTS}, so the times of files would not follow`,
+      ...whyNoWorker(dialect, options),
     },
     mcpServers: options.mcpServers,
     mcpTool,

@@ -29,6 +29,12 @@ export function opencodeWorker(dialect: Dialect, options: OpencodeOptions): McpW
   }
 }
 
+/** Why these options cannot be a worker's, if they cannot. */
+export function whyNoWorker({ version }: Dialect, { mcpServers = {} }: OpencodeOptions): { spawnedBy?: string } {
+  const reason = '`opencode run` sends its prompt before the tools of `mcpServers` are there'
+  return version === 2 && Object.keys(mcpServers).length > 0 ? { spawnedBy: reason } : {}
+}
+
 async function prepare(
   context: WithMcp<WorkerContext>,
   dialect: Dialect,
