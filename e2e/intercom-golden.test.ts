@@ -12,7 +12,7 @@ const host = dsh({
 const fields = { 'tool.call': ['args.action'] }
 const intercom = (action, message?, to?) => toolCall('intercom', { action, message, to })
 
-test.override({ troupeOptions: { messages } })
+test.override({ troupeOptions: { messages, reuse: 'file' } })
 
 async function spawnPair(troupe, planner, worker) {
   const agents = await troupe.spawn({ planner: { host, script: planner }, worker: { host, script: worker } })

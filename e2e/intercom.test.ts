@@ -7,6 +7,8 @@ import { describe } from 'vitest'
 import { isSelected } from './hosts/selection.ts'
 import './strict.ts'
 
+test.override({ troupeOptions: { reuse: 'file' } })
+
 // Set by intercom-sabotage.test.ts, which shows that each of these tests can fail.
 const env = { INTERCOM_BUGS: process.env.INTERCOM_BUGS }
 const binding = (name) => ({ plugins: [`../fixtures/intercom/lib/${name}.js`], env })

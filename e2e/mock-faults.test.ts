@@ -3,6 +3,8 @@ import { disconnect, fault, httpError, reply, text, toolCall } from 'agent-troup
 import { expect, test } from 'agent-troupe/vitest'
 import './strict.ts'
 
+test.override({ troupeOptions: { reuse: 'file' } })
+
 const retryPolicy = { mode: 'normal', maxRetries: 8, backoff: { initialDelayMs: 10, maxDelayMs: 1000, jitterRatio: 0 } }
 const host = dsh({
   plugins: ['../fixtures/dsh-plugins/tools.js'],

@@ -7,6 +7,8 @@ import { describe } from 'vitest'
 import { isSelected } from './hosts/selection.ts'
 import './strict.ts'
 
+test.override({ troupeOptions: { reuse: 'file' } })
+
 const host = opencode({ version: 2, plugins: ['../fixtures/workflow/src/index.ts'] })
 const report = { type: 'message.user', source: 'workflow', text: /^Workflow finished/ } as const
 

@@ -13,7 +13,7 @@ import { HookFailures } from './hook-failures.ts'
 import type { AdapterMethods, PluginMethods } from './inside/protocol.ts'
 import { waitForServers } from './mcp.ts'
 import { locateOpencode, type Version } from './program.ts'
-import { commitProject } from './project.ts'
+import { commitProject, rememberProject } from './project.ts'
 import { trackSessions } from './sessions.ts'
 import { prepareTui } from './tui.ts'
 
@@ -93,6 +93,7 @@ async function connect(
   const deleteSessions = trackSessions(server, dialect)
   const { newSession, ...controls } = await dialect.open(server, resumed)
   let { session } = controls
+  const renewProject = rememberProject(context)
   const plugin = await scenarioPlugin
   await plugin.open(session)
   await waitForServers(dialect.version, server, context.mcp)
@@ -123,7 +124,7 @@ async function connect(
       await deleteSessions()
       await sync()
       return async () => {
-        await commitProject(context)
+        await renewProject()
         session = await newSession()
         await plugin.open(session)
         return { ...connection, session }

@@ -1,5 +1,6 @@
+import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs'
 import { appendFile } from 'node:fs/promises'
-import { join } from 'node:path'
+import { dirname, join } from 'node:path'
 import type { AgentContext } from '../../core/host.ts'
 import { isInTestRepository } from '../../sandbox/boundary.ts'
 import { lastLines, runInHome } from '../../sandbox/run.ts'
@@ -32,5 +33,19 @@ async function commit({ home, name, cwd }: AgentContext): Promise<void> {
     await git('commit', '--quiet', '--allow-empty', '--message=Add the files of the test')
   } catch (cause) {
     throw new Error(`Could not make a git project for opencode. It takes git 2.28 or later.\n${cause}`, { cause })
+  }
+}
+
+/**
+ * opencode names a project after its first commit, notes that in `.git`, and lists only that project's sessions. A kept
+ * server stays with the name that it has read. The function that this returns makes the next test's repository, and
+ * gives it that name, so that a restarted server finds the session.
+ */
+export function rememberProject(context: AgentContext): () => Promise<void> {
+  const file = join(context.cwd, '.git', 'opencode')
+  const id = existsSync(file) ? readFileSync(file) : undefined
+  return async () => {
+    await commitProject(context)
+    if (id && statSync(dirname(file), { throwIfNoEntry: false })?.isDirectory()) writeFileSync(file, id)
   }
 }
