@@ -59,6 +59,8 @@ export class Dispatcher {
     try {
       const open = isTask ? narrowAtStart(candidates, attempt.facts) : candidates
       if (open.length === 0) throw this.#unmatched(attempt, candidates)
+      // A caller hears of an exit before the troupe does. The launch that it makes then has to come after that exit.
+      await Promise.all(this.launches.map((earlier) => earlier.catchUp()))
       const row = await readRow(request.pid)
       if (!row || this.#troupe.signal.aborted) return refusalScript(`${command} was not started: its test has ended.`)
       // Under another PID namespace, the number would be that of some other process.

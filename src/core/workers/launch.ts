@@ -6,6 +6,7 @@ import { SessionEvents } from '../../events/session-events.ts'
 import type { Exit } from '../../process/exit.ts'
 import { signalTree, untilEnded } from '../../process/foreign.ts'
 import type { ProcessRow } from '../../process/row.ts'
+import { readRow } from '../../process/table.ts'
 import type { Env } from '../../sandbox/env.ts'
 import type { AgentInternals, TroupeInternals } from '../internals.ts'
 import { guardNetwork } from '../network.ts'
@@ -73,6 +74,12 @@ export class WorkerLaunch {
     const preparing = this.#troupe.sandbox.track(this.#prepare())
     this.#preparing = preparing.catch(() => {})
     return preparing
+  }
+
+  /** Resolves at once while the process runs, and otherwise when its exit is on the timeline. */
+  async catchUp(): Promise<void> {
+    const { pid, start } = this.plan.row
+    if (this.isRunning && (await readRow(pid))?.start !== start) await this.ended
   }
 
   async setFrozen(frozen: boolean): Promise<void> {

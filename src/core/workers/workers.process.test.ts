@@ -27,6 +27,7 @@ const host = toy({
     },
   },
 })
+const instant = toy({ worker: { command: 'instant', prepare: async () => ({ command: 'true', args: [] }) } })
 const shell = { host: command({ command: 'sh' }) }
 const worker = (options = {}) => ({ host, spawnedBy: 'boss', ...options })
 const story = (events) => events.map(({ type }) => type).filter((type) => !type.startsWith('llm.'))
@@ -170,6 +171,13 @@ describe('fails the test', () => {
     expect(message).toMatch(/alice[\s\S]*text\('two'\)[\s\S]*bob was never launched: boss did not run toy/)
     expect(message).not.toContain('carol')
   })
+})
+
+test('a launch comes after the exit of the one before it', async ({ troupe }) => {
+  const { boss, alice } = await troupe.spawn({ boss: shell, alice: worker({ host: instant }) })
+  await boss.write('for i in 1 2 3 4 5 6 7 8; do instant; done')
+  await expect(alice).toHaveEventCount({ type: 'process.exit' }, 8)
+  expect(story(alice.events)).toEqual(Array(8).fill(['process.start', 'process.exit']).flat())
 })
 
 test('an agent without workers that misses a host is shown the entry to add', async ({ troupe }) => {
