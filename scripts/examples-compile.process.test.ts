@@ -10,7 +10,8 @@ const OPTIONS = { strict: true, module: 'nodenext', lib: ['esnext'], types: ['no
 
 /** Most examples leave their imports out, so the package's functions are globals here. */
 async function declareExports() {
-  const entries = Object.keys(manifest.exports).filter((entry) => !entry.endsWith('.json'))
+  // In an example, `troupe` is the fixture, and not the Vitest plugin of that name.
+  const entries = Object.keys(manifest.exports).filter((entry) => !entry.endsWith('.json') && entry !== './config')
   const lines = entries.map(async (entry) => {
     const specifier = `agent-troupe${entry.slice(1)}`
     return Object.keys(await import(specifier)).map(
