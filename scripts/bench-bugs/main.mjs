@@ -53,17 +53,17 @@ async function hunt(job) {
       shrunkAt ??= performance.now()
   })
   const found = finding !== undefined && finding.foundAfterMs <= TARGET.findMs
-  const shrinkMs = finding?.steps.length <= TARGET.steps ? shrunkAt - foundAt : undefined
+  const shrinkMs = finding?.steps?.length <= TARGET.steps ? shrunkAt - foundAt : undefined
   const row = {
     ...job,
     found,
     shrunk: found && shrinkMs <= TARGET.shrinkMs,
     broke: finding?.broken,
     runs: finding?.runs,
-    'found after, s': finding && round(finding.foundAfterMs / 1000, 1),
+    'found after, s': finding?.steps && round(finding.foundAfterMs / 1000, 1),
     [`at ${TARGET.steps} steps after, s`]: shrinkMs && round(shrinkMs / 1000, 1),
-    steps: finding?.steps.length,
-    reproduced: finding && `${finding.reproduced} of ${finding.replays}`,
+    steps: finding?.steps?.length,
+    reproduced: finding?.steps && `${finding.reproduced} of ${finding.replays}`,
   }
   console.error(JSON.stringify(row))
   return row
@@ -79,9 +79,10 @@ async function findingOf({ plugin, bug, seed }, options, onLine) {
     await explore(system, { ...options, seed, signal, onProgress })
     return undefined
   } catch (error) {
-    if (!error.finding) throw error
+    if (!error.finding && signal?.aborted) throw error
     console.error(`${error.message}\n`)
-    return error.finding
+    // One hunt that cannot be played must not cost the hours of the others. It counts as a miss, or as an alarm.
+    return error.finding ?? { broken: 'could not be played', foundAfterMs: Number.POSITIVE_INFINITY }
   }
 }
 

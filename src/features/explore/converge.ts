@@ -28,6 +28,9 @@ export async function waitForRoster(player: Player, judge: Judge, isEnd: boolean
     if (isRead && !isWrong) return undefined
     const violations = terms.within || isLate ? judge.find(history, [terms]) : []
     if (violations.length > 0) return { history, violations }
+    // The description has worked before, so it is the plugin that has stopped answering.
+    if (isLate && !isRead && history.rosters.length > 0)
+      throw new Error('The operation `roster` has given no agent a roster since the last fault.')
     if (isLate && !isRead)
       throw new DescriptionError('`messages.roster` has recognised no result of the operation `roster`.')
     deadline ??= now() + (isRead ? judge.limitOf('roster') : plan.timeout)

@@ -16,7 +16,7 @@ test('a rare fault is tried with little else', () => {
   const tear = fault('tear', 'a', { from: 'a', to: 'b' })
 
   expect(tried(noise, ['y'])).toEqual([])
-  expect(tried([...noise, fault('failStart', 'hub')])).toEqual(['x,failStart'])
+  expect(tried([...noise, fault('failStart', 'hub')])).toEqual(['x,failStart', 'x,failStart', 'x,kill,failStart'])
   expect(tried([...noise, fault('delay', 'b'), send('m'), send('z'), fault('cut', 'b')], ['m'])).toEqual([
     'delay,m,cut',
   ])

@@ -21,12 +21,16 @@ export function aroundRareFaults({ played, keys, receivers }: Failed, plan: Plan
     return { name: `only ${JSON.stringify(steps)}`, steps: withRestarts(steps, plan) }
   }
   const [first] = named
-  // One operation makes the agents known to the plugin and to the guarantees.
-  if (!first)
-    return rare
-      .slice(-2)
-      .reverse()
-      .map((step) => keep([played.find((each) => !plan.isFault(each)), step]))
+  if (rare.length === 0) return []
+  if (!first) {
+    // One operation makes the agents known to the plugin and to the guarantees.
+    const operation = played.find((step) => !plan.isFault(step))
+    return [
+      keep([operation, rare.at(-1)]),
+      keep([operation, ...rare]),
+      keep([operation, ...played.filter((step) => plan.isFault(step)).slice(-5)]),
+    ]
+  }
 
   const hit = [...receivers, ...named.map(({ peer }) => peer)]
   const concerns = (step: Step): boolean => hit.includes(step.to ?? step.on) || !plan.agents.includes(step.on)
