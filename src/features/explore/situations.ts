@@ -1,6 +1,7 @@
 // The situations in which plugins go wrong. A run is steered towards those that it has not reached, and reports them.
 import { FaultState } from './fault-state.ts'
 import { DEFAULT_FAULTS } from './faults/index.ts'
+import { hasDelayedMail } from './faults/intercepted.ts'
 import type { Plan } from './plan.ts'
 import type { Step } from './types.ts'
 
@@ -144,7 +145,20 @@ export class Situations {
   #ofOtherFaults(plan: Plan): Situation[] {
     const { state } = this
     const others = plan.chosenFaults.filter((name) => !(name in DEFAULT_FAULTS))
-    return others.flatMap((name): Situation[] => {
+    const isDelayed = (name?: string): boolean => state.lasting.some((step) => step.do === 'delay' && step.on === name)
+    const inFlight: Situation[] = [
+      [
+        'a send to a peer behind a delay',
+        others.includes('delay') && plan.operations.includes('send'),
+        (step) => step.do === 'send' && isDelayed(step.peer) && !state.down.has(step.peer as string),
+      ],
+      [
+        'a cut with a message on its way',
+        others.includes('delay') && others.includes('cut'),
+        (step) => step.do === 'cut' && hasDelayedMail(state, step.on),
+      ],
+    ]
+    const ofEach = others.flatMap((name): Situation[] => {
       const lasts = plan.faults.get(name)?.lasting !== undefined
       const hasCome = (): boolean => (lasts ? state.lasting : state.earlier.slice(-1)).some((step) => step.do === name)
       return [
@@ -156,6 +170,7 @@ export class Situations {
         ],
       ]
     })
+    return [...ofEach, ...inFlight]
   }
 
   #ends(step: Step): boolean {

@@ -68,10 +68,7 @@ const healed = {
 export const cut: FaultDefinition = {
   ...onConnection,
   // A cut shows most while data is on its way.
-  weight(state, { on }) {
-    const delayed = state.lasting.find((step) => step.do === 'delay' && step.on === on)
-    return delayed && hasMailSince(state, delayed) ? 40 : 0.7
-  },
+  weight: (state, { on }) => (hasDelayedMail(state, on) ? 40 : 0.7),
   async inject(target, step) {
     const troupe = await checkLink(target, step)
     // No step waits for its effects during a delay. This lets them reach the connection, so that a replay cuts off the same data.
@@ -116,6 +113,12 @@ export const jumpClock: FaultDefinition = {
   },
   prepare: intercepting('clock'),
   inject: ({ troupe }, step) => orDescriptionError(step, () => troupe.jumpClock(step.ms as number)),
+}
+
+/** Whether a delay is holding back a message for this agent. */
+export function hasDelayedMail(state: StepsSoFar, agent: string): boolean {
+  const delayed = state.lasting.find((step) => step.do === 'delay' && step.on === agent)
+  return delayed !== undefined && state.stateOf(agent) !== 'down' && hasMailSince(state, delayed)
 }
 
 /** Whether a message has been sent, since this step, to the agent that it hit. */

@@ -19,6 +19,7 @@ test('a rare fault is tried with little else', () => {
   expect(tried([...noise, fault('failStart', 'hub')])).toEqual(['x,failStart', 'x,failStart', 'x,kill,failStart'])
   expect(tried([...noise, fault('delay', 'b'), send('m'), send('z'), fault('cut', 'b')], ['m'])).toEqual([
     'delay,m,cut',
+    'delay,m,cut',
   ])
   expect(tried([tear, fault('restart', 'a'), ...noise, send('m')], ['m'])).toEqual(['tear,restart,m'])
 })

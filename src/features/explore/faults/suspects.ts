@@ -38,8 +38,12 @@ export function aroundRareFaults({ played, keys, receivers }: Failed, plan: Plan
   const opening = before.findLast((step) => plan.faults.has(step.do) && hit.includes(step.on) && step.do !== 'cut')
   const later = rare.filter((step) => concerns(step) && !before.includes(step))
   const earlier = rare.filter((step) => step.to !== undefined && concerns(step) && before.includes(step))
+  // Mail that waited behind a hold or a freeze may only be at risk once its receiver has ended.
+  const end = played.find((step) => !before.includes(step) && hit.includes(step.on) && plan.faults.get(step.do)?.leaves)
+  const kinds = [...new Map(later.toReversed().map((step) => [`${step.do} ${step.ms}`, step])).values()].reverse()
   return [
     ...(later.length > 0 ? [keep([opening, ...named, ...later.slice(0, 3)])] : []),
+    ...kinds.slice(0, 2).map((step) => keep([opening, ...named, end, step])),
     ...earlier
       .slice(-2)
       .reverse()
