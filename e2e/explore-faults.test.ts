@@ -19,7 +19,12 @@ const [killBob, restartAlice] = [
 /** The least that shows each planted bug. `pnpm bench:bugs` has the explorer find such steps by itself. */
 const CASES = [
   ['intercom', 'give-up', [send('zero'), { do: 'failStart', on: 'broker' }], /'roster'.*which is up/],
-  ['intercom', 'give-up', [killBob, { do: 'failStart', on: 'broker' }], /has given no agent a roster/],
+  [
+    'intercom',
+    'give-up',
+    [killBob, { do: 'failStart', on: 'broker' }, { do: 'restart', on: 'bob' }],
+    /has given no agent a roster/,
+  ],
   ['intercom', 'offer-once', [onBob('delay'), send('one'), onBob('cut')], /'delivery'.*"one"/],
   ['intercom', 'whole-frames', [onBob('split')], /bob's operation roster never returned/],
   ['intercom', 'torn-journal', [during('tear', 'broker')], /'roster'/],
