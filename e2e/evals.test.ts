@@ -35,7 +35,7 @@ const on = (harness, name) => ['--harness', harness, '--model', MODEL, '--eval',
 vi.setConfig({ maxConcurrency: 2 })
 
 describe.skipIf(isQuick).concurrent('troupe eval', { timeout: 120_000 }, () => {
-  for (const harness of ['dsh', 'pi', 'codex', 'claude-code', 'opencode-v1', 'opencode-v2', 'gemini', 'qwen']) {
+  for (const harness of ['dsh', 'pi', 'codex', 'claude-code', 'opencode-v1', 'opencode-v2', 'qwen']) {
     test.runIf(isSelected(harness))(`a model that behaves passes both evals on ${harness}`, async ({ setUp }) => {
       const { run, llm } = await setUp([...goodAsker, ...goodManager])
       const { exitCode, all, results, files, homes } = await run([
@@ -60,6 +60,15 @@ describe.skipIf(isQuick).concurrent('troupe eval', { timeout: 120_000 }, () => {
       expect(homes()).toEqual([])
     })
   }
+
+  // Gemini CLI hides the tool ask_user, which hitl-outcome needs.
+  test.runIf(isSelected('gemini'))('a model that behaves passes manager-trajectory on gemini', async ({ setUp }) => {
+    const { run } = await setUp(goodManager)
+    const { exitCode, all, results } = await run([...on('gemini', 'manager-trajectory'), '--integration'])
+
+    expect(exitCode, all).toBe(0)
+    expect(results).toMatchObject([{ harness: 'gemini', verdict: 'pass', selfReported: false }])
+  })
 
   test('a manager that misbehaves fails with the reason, and each run has its own result', async ({ setUp }) => {
     const { run } = await setUp([
