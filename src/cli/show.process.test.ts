@@ -137,3 +137,12 @@ test('--follow on a folder picks up traces that start later', async () => {
 
   expect(lines).toEqual(['== second', expect.stringContaining('From planner')])
 })
+
+test('a trace without a description gets a draft of one, beside its events', async () => {
+  const { stdout, stderr } = await show()
+  writeTrace(file, [header({ described: true }), ...records])
+
+  expect(stderr).toContain("sent: ({ name, args }) => name === 'tell' && { key: args?.message, to: args?.to },")
+  expect(stdout).not.toContain('draft')
+  expect((await show()).stderr).toBe('')
+})

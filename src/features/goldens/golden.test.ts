@@ -152,3 +152,14 @@ test.for([
 test('a version is compared as a number', () => {
   expect(() => readGolden('\uFEFFagent-troupe golden trace, version 10\r\n', 'g.txt')).toThrow(/version 10.*Upgrade/)
 })
+
+test('a result that delivers several messages names them all, whoever sent first', () => {
+  const send = (agent) => call(agent, {}, 'ok', { sends: { kind: 'send', key: agent, to: 'worker' } })
+  const fetching = (...senders) => {
+    const [fetch, result] = call('worker', {})
+    return golden([...senders.flatMap(send), fetch, { ...result, batch: senders }], { described: true })
+  }
+
+  expect(fetching('critic', 'planner')).toContain('critic#1, planner#1')
+  expect(fetching('planner', 'critic')).toBe(fetching('critic', 'planner'))
+})

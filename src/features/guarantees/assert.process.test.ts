@@ -111,3 +111,11 @@ test('a choice that cannot be checked is refused', async ({ troupe }) => {
   expect(() => checkGuarantees(noRoster, ['roster'])).toThrow('needs `messages.roster`')
   expect(() => expect(troupe).not.toKeepGuarantees(['order'])).toThrow('has no `.not`')
 })
+
+test('a troupe without a description is offered a draft', async () => {
+  await using bare = await createTroupe()
+  const { a } = await pair(bare)
+  await a.callTool('tell', { to: 'b', text: 'hello' })
+
+  expect(() => checkGuarantees(bare, ['order'])).toThrow(/A first draft:.*key: args\?\.text.*event\.source === 'post'/s)
+})
