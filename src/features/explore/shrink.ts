@@ -76,6 +76,8 @@ function boldCuts({ played, keys, receivers: owed }: Hint, plan: Plan): Cut[] {
           : !isNamed(step),
       ),
     ),
+    // If the failure needs no fault, this spares every later run its restarts.
+    without('faults', isFault),
     without(`all but ${keys} and their receivers' faults`, (step, index) =>
       isFault(step) ? index < lastFault || !receivers.includes(step.on) : !isNamed(step),
     ),
@@ -88,7 +90,6 @@ function boldCuts({ played, keys, receivers: owed }: Hint, plan: Plan): Cut[] {
     without('messages that met no fault', (step) => !isFault(step) && !isNamed(step) && !troubled.has(step)),
     ...(last === -1 ? [] : [without(`what came after ${keys}`, (step, index) => index > last && !isFault(step))]),
     without(`what came before ${keys}`, (_, index) => index < lastFault),
-    without('faults', isFault),
     { name: 'rush', steps: played.map(calm) },
     ...[...new Set(faults.map(({ on }) => on))].map((on) =>
       without(`on ${on}`, (step) => isFault(step) && step.on === on),

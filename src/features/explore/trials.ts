@@ -49,7 +49,8 @@ export class Trials {
     // A slow plugin or machine can fail a sound run that way. Then it is shrunk again, with the whole wait.
     const isDoubtful = tally.reproduced === 0 && first.isPending && failure !== first
     if (isDoubtful) {
-      this.#options.onProgress('the shrunk case passes with the whole timeout, so shrinking starts again')
+      if (tally.replays > 0)
+        this.#options.onProgress('the shrunk case passes with the whole timeout, so shrinking starts again')
       failure = await this.#shrink(false)
       tally = await this.#replay(failure)
     }
