@@ -28,9 +28,7 @@ export type Routed =
     }
 
 export function route({ method, path, headers, body }: Incoming, store: Store): Routed {
-  const mark = path.includes('?') ? path.indexOf('?') : path.length
-  const pathname = path.slice(0, path[mark - 1] === '/' ? mark - 1 : mark)
-  const query = path.slice(mark + 1)
+  const { pathname, query } = splitPath(path)
   const target: Target = { method, pathname, query, headers }
   const format = formats.find((candidate) => candidate.accepts(target))
   const clientFormat = format ?? formats.find((candidate) => candidate.recognises?.(target)) ?? fallbackFormat
@@ -44,6 +42,16 @@ export function route({ method, path, headers, body }: Incoming, store: Store): 
     const message = error instanceof SyntaxError ? `The body is not JSON: ${error.message}` : messageOf(error)
     return { type: 'stray', format: clientFormat, error: { status: error instanceof NotStored ? 404 : 400, message } }
   }
+}
+
+export function isExtraRoute(path: string): boolean {
+  const { pathname } = splitPath(path)
+  return formats.some(({ extraRoutes }) => extraRoutes?.test(pathname))
+}
+
+function splitPath(path: string): Pick<Target, 'pathname' | 'query'> {
+  const mark = path.includes('?') ? path.indexOf('?') : path.length
+  return { pathname: path.slice(0, path[mark - 1] === '/' ? mark - 1 : mark), query: path.slice(mark + 1) }
 }
 
 function routeOther(target: Target, body: string, clientFormat: WireFormat, store: Store): Routed {

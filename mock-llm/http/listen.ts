@@ -2,6 +2,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import type { Connection } from '../core/exchange.ts'
 import type { Mock } from '../core/mock.ts'
+import { isExtraRoute } from '../core/route.ts'
 import { messageOf } from '../values.ts'
 import { admitOrigin, answerPreflight } from './cors.ts'
 import type { Intercept } from './intercept.ts'
@@ -66,7 +67,8 @@ async function handle(
   const { method = 'GET', url: path = '/', headers } = request
   const incoming = { method, path, headers, body: admitOrigin(request, response) ?? body, bytes }
   const routed = mock.route(incoming)
-  if (intercept && routed.type !== 'model' && (await intercept(incoming, response, routed))) return
+  if (intercept && (routed.type !== 'model' || isExtraRoute(path)) && (await intercept(incoming, response, routed)))
+    return
   if (answerPreflight(request, response)) return
   await mock.serve(incoming, connectionOf(response, outage), routed)
 }

@@ -50,6 +50,22 @@ test('other routes and other base URLs fall through, with their bodies', async (
   await expect(mockLlmHandlers({ port: 1 })).rejects.toThrow("but got 'port'")
 })
 
+test.for([
+  '/v1/embeddings',
+  '/v1/conversations',
+  '/v1/conversations/conv_1/items',
+  '/v1/responses/resp_1/cancel',
+  '/v1/responses/compact',
+  '/v1beta/models/m:embedContent',
+  '/v1beta/models/m:batchEmbedContents',
+])('%s goes to later handlers, unless allRoutes is set', async (path) => {
+  const post = async () => (await fetch(BASE + path, { method: 'POST', body: '{"model":"m","input":"a"}' })).text()
+  await setUp([])
+  expect(await post()).toMatch(/^rest/)
+  await setUp([], { allRoutes: true })
+  expect(await post()).toMatch(/^{/)
+})
+
 test('a gate holds a reply in mid-stream', async () => {
   const busy = gate()
   const { llm, post } = await setUp([reply(text('Half'), busy, text('done'))])

@@ -2,7 +2,7 @@ import { setMaxListeners } from 'node:events'
 import { checkFields, type Rule } from '../checks.ts'
 import { createMock } from '../core/mock.ts'
 import { RULES } from '../core/options.ts'
-import type { Incoming } from '../core/route.ts'
+import { type Incoming, isExtraRoute } from '../core/route.ts'
 import { isScriptPath, loadScript } from '../file/index.ts'
 import { decodeBody } from '../http/read-body.ts'
 import { connectInProcess } from './connection.ts'
@@ -16,8 +16,8 @@ const BASE_URL: Rule = [
 ]
 
 export async function createHandlers(given: MockLlmHandlersOptions): Promise<MockLlmHandlers> {
-  checkFields(given, { ...SHARED_RULES, baseUrl: BASE_URL }, 'mockLlmHandlers(options)')
-  const { baseUrl, script, ...options } = given
+  checkFields(given, { ...SHARED_RULES, baseUrl: BASE_URL, allRoutes: RULES.strict }, 'mockLlmHandlers(options)')
+  const { baseUrl, allRoutes, script, ...options } = given
   const { http } = await loadMsw('mockLlmHandlers()')
   const mock = createMock({ ...options, script: isScriptPath(script) ? await loadScript(script) : script })
   const prefix = baseUrl === undefined ? '' : new URL(baseUrl).href.replace(/\/?$/, '/')
@@ -31,6 +31,8 @@ export async function createHandlers(given: MockLlmHandlersOptions): Promise<Moc
     new RegExp(`^${prefix.replaceAll(/\W/g, '\\$&')}`),
     async ({ request }) => {
       const incoming = await readIncoming(request)
+      // A handler cannot tell whether a later one would answer.
+      if (!allRoutes && isExtraRoute(incoming.path)) return undefined
       const routed = mock.route(incoming)
       if (routed.type === 'stray' && routed.isUnknownRoute) return undefined
       if (closing.signal.aborted || request.signal.aborted) return Response.error()

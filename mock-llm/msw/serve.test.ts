@@ -18,6 +18,14 @@ test('handlers answer by relative path or wildcard, and never a model request', 
   expect(llm.requests).toHaveLength(1)
 })
 
+test('a handler may answer a request for compaction', async () => {
+  const { llm, post } = await setUp([], {
+    handlers: [http.post('*/responses/compact', () => HttpResponse.text('own'))],
+  })
+  expect(await (await post({ model: 'm', input: 'hi' }, '/v1/responses/compact')).text()).toBe('own')
+  expect(llm.requests).toEqual([])
+})
+
 test('what the handlers leave or pass through goes to the mock', async () => {
   const { llm } = await setUp([], { handlers: [http.get('/a', passthrough)] })
   const statuses = ['/a', '/b', '/v1/models'].map(async (path) => (await fetch(llm.url + path)).status)

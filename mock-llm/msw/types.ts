@@ -10,6 +10,8 @@ import type { MockLlm } from '../start.ts'
 export interface MockLlmHandlersOptions extends Omit<MockLlmOptions, 'port' | 'handlers'> {
   /** Answer only requests under this URL. By default, those to any host. */
   baseUrl?: string
+  /** Also answer embeddings, conversations, stored responses and compaction. By default they go to later handlers. */
+  allRoutes?: boolean
 }
 
 /**

@@ -17,6 +17,8 @@ export interface WireFormat {
   accepts(target: Target): boolean
   /** Whether this comes from one of the provider's clients. It decides on routes that providers share. */
   recognises?(target: Target): boolean
+  /** Matches the paths of the provider's further services, such as embeddings. A user's own msw handlers may answer those. */
+  readonly extraRoutes?: RegExp
   /** Throws a `MalformedRequest` where the provider would answer 400. */
   parse(body: unknown, target: Target, store: Store): ParsedRequest
   /** Why the provider would refuse this conversation, if it would. */
@@ -30,7 +32,13 @@ export interface WireFormat {
   /** The JSON body for a route that takes no step, such as a model list, if this is one. */
   answerSideRoute(target: Target, body: string, store: Store): unknown
   /** How a client reaches the real API. Without these, the base URL is used as it is and the key is a bearer token. */
-  readonly api?: { version: string; keyHeader: string; headers?: Readonly<Record<string, string>> }
+  readonly api?: {
+    version: string
+    keyHeader: string
+    headers?: Readonly<Record<string, string>>
+    /** The query that asks for the whole model list, where the default is its first page. */
+    allModels?: string
+  }
   /** Loaded on demand, so that a scripted mock starts without it. */
   loadLive(): Promise<LiveFormat>
 }

@@ -34,6 +34,10 @@ export interface LiveFormat {
   extreme: string
   /** Where this format has the fields of Chat Completions that it names otherwise. A path has dots. */
   aliases?: Readonly<Record<string, string>>
+  /** The format's own headers that change the meaning of a request, and so go on to the provider. */
+  headers?: readonly string[]
+  /** The same for the fields of the query. */
+  query?: readonly string[]
   /** The body for the provider, from the host's. */
   rewrite(body: Json, model: string, effort?: string): Json
   /** Takes one event of a stream, or a whole body. */

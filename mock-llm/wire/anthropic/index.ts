@@ -35,7 +35,12 @@ export const anthropic: WireFormat = {
   demandsOf,
   renderStream,
   renderBody,
-  api: { version: 'v1', keyHeader: 'x-api-key', headers: { 'anthropic-version': '2023-06-01' } },
+  api: {
+    version: 'v1',
+    keyHeader: 'x-api-key',
+    headers: { 'anthropic-version': '2023-06-01' },
+    allModels: '?limit=1000',
+  },
   loadLive: async () => (await import('./live.ts')).live,
   renderError,
   answerSideRoute,

@@ -3,6 +3,8 @@ import { costIn, type Json, type LiveFormat, type ReplySoFar, usageOf } from '..
 export const live: LiveFormat = {
   path: () => '/messages',
   extreme: 'max',
+  headers: ['anthropic-version', 'anthropic-beta'],
+  query: ['beta'],
   aliases: { max_completion_tokens: 'max_tokens', stop: 'stop_sequences' },
   rewrite: (body, model, effort) => ({
     ...body,

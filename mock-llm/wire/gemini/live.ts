@@ -8,6 +8,7 @@ export const live: LiveFormat = {
   path: (model, { stream }) =>
     `/models/${encodeURIComponent(model)}:${stream ? 'streamGenerateContent' : 'generateContent'}`,
   extreme: 'high',
+  query: ['alt'],
   aliases: {
     max_tokens: 'generationConfig.maxOutputTokens',
     max_completion_tokens: 'generationConfig.maxOutputTokens',

@@ -19,6 +19,7 @@ export const openAiChat: WireFormat = {
     forbidsCalls: ({ params }) => (params.tool_choice ?? params.function_call) === 'none',
   },
   accepts: ({ method, pathname }) => method === 'POST' && pathname.endsWith('/chat/completions'),
+  extraRoutes: /\/embeddings$/,
   parse,
   findFlaw: findUnpairedTool,
   demandsOf,

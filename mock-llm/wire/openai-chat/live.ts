@@ -3,6 +3,7 @@ import { costIn, type LiveFormat, usageOf } from '../live.ts'
 export const live: LiveFormat = {
   path: () => '/chat/completions',
   extreme: 'xhigh',
+  headers: ['openai-beta'],
   rewrite: (body, model, effort) => ({
     ...body,
     model,

@@ -24,6 +24,7 @@ export const openAiResponses: WireFormat = {
     mayOffer,
   },
   accepts: (target) => isPostTo(target, '/responses') || isPostTo(target, '/responses/compact'),
+  extraRoutes: /\/responses\/(compact$|resp_)|\/conversations($|\/conv_[\w-]+($|\/items))/,
   parse,
   findFlaw: (messages) => findUnknownId(messages) ?? findMissingTool(messages),
   demandsOf,

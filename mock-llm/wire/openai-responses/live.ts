@@ -5,6 +5,7 @@ import { namespacePrefix } from './render.ts'
 export const live: LiveFormat = {
   path: (_model, request) => (isCompactRoute(request) ? '/responses/compact' : '/responses'),
   extreme: 'xhigh',
+  headers: ['openai-beta', 'x-codex-beta-features', 'x-openai-internal-codex-responses-lite'],
   aliases: {
     max_tokens: 'max_output_tokens',
     max_completion_tokens: 'max_output_tokens',

@@ -13,7 +13,10 @@ type Fields = Record<string, unknown>
 export function parse(body: unknown, { pathname }: Target, store: Store): ParsedRequest {
   const { model, stream, input, tools, ...params } = asRecord(body, 'the body')
   const instructions = asString(params.instructions ?? '', 'instructions')
-  const continued = continuedId(params)
+  const conversation = conversationId(params)
+  // A test may well use a made-up id, or one from a handler of its own.
+  const isForeign = conversation !== '' && !conversation.startsWith(`conv_${store.tag}`)
+  const continued = continuedId(params, isForeign ? '' : conversation)
   const items = toItems(input ?? (continued ? [] : input), 'input')
   const sent = items.map((item, index) => parseItem(item, `input[${index}]`))
   if (continued) sent.unshift(assistant({ unknownId: continued }))
@@ -31,7 +34,10 @@ export function parse(body: unknown, { pathname }: Target, store: Store): Parsed
     items,
     isRecalled,
     side: compacts ? 'compaction' : undefined,
-    objections: params.store === false && items.some(isBareReasoning) ? [BARE_REASONING] : [],
+    objections: [
+      ...(isForeign ? [`The conversation '${conversation}' was not found, as this mock did not make it.`] : []),
+      ...(params.store === false && items.some(isBareReasoning) ? [BARE_REASONING] : []),
+    ],
   }
 }
 
@@ -43,9 +49,8 @@ function isBareReasoning({ type, id, encrypted_content }: Fields): boolean {
 }
 
 /** The id of the response or the conversation that a request goes on from, or `''`. */
-function continuedId(params: Fields): string {
+function continuedId(params: Fields, conversation: string): string {
   const previous = asString(params.previous_response_id ?? '', 'previous_response_id')
-  const conversation = conversationId(params)
   if (previous && conversation)
     throw new MalformedRequest('previous_response_id', 'left out beside conversation', previous)
   return previous || conversation

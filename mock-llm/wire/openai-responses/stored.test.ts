@@ -44,6 +44,14 @@ test('a background response is queued, and complete when it is polled', async ()
   expect((await responses.cancel(id)).status).toBe('cancelled')
 })
 
+test('a conversation that the mock did not make is only rejected under strict', async () => {
+  const ask = async (strict) =>
+    (await setUp([text('one')], { strict })).client.responses.create({ ...ASK.responses, conversation: 'conv_own' })
+
+  expect((await ask(false)).output_text).toBe('one')
+  await expect(ask(true)).rejects.toThrow("'conv_own' was not found")
+})
+
 test('a conversation collects its turns, and the model sees them', async () => {
   const {
     client: { conversations, responses },

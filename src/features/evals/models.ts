@@ -1,7 +1,7 @@
 import { createHash, randomUUID } from 'node:crypto'
 import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { messageOf } from '../../../mock-llm/internal.ts'
+import { formats, messageOf } from '../../../mock-llm/internal.ts'
 import { cacheDir } from '../../hosts/program.ts'
 import { type Destination, providerOf, resolveEndpoint } from '../live/endpoint.ts'
 import { requestProvider } from '../live/http.ts'
@@ -12,9 +12,6 @@ export interface ModelList {
   fetchedAt: string
   models: string[]
 }
-
-// These providers return only the first page of the list unless asked for more.
-const WHOLE_LIST: Record<string, string> = { 'anthropic-messages': '?limit=1000', gemini: '?pageSize=1000' }
 
 /** The provider's model ids. It is asked only if there is no cached list, or for a refresh. */
 export async function listModels(destination: Destination, refresh = false): Promise<ModelList> {
@@ -41,9 +38,10 @@ function readCache(file: string): ModelList | undefined {
 
 async function fetchModels(destination: Destination): Promise<string[]> {
   const { url, format, headers, key } = resolveEndpoint(destination)
+  const query = formats.find(({ name }) => name === format)?.api?.allModels ?? ''
   try {
     const options = { headers, signal: AbortSignal.timeout(30_000) }
-    const response = await requestProvider(new URL(`${url}/models${WHOLE_LIST[format] ?? ''}`), options)
+    const response = await requestProvider(new URL(`${url}/models${query}`), options)
     const body = hideKey(await response.text(), key)
     if (!response.ok) throw new Error(`HTTP ${response.status} ${JSON.stringify(body.slice(0, 200))}`)
     const { data, models } = JSON.parse(body) as Record<string, { id?: string; name?: string }[] | undefined>

@@ -126,6 +126,19 @@ test.for([
 })
 
 test.for([
+  ['/chat/completions', 'openai-beta'],
+  ['/v1/responses', 'x-codex-beta-features'],
+  ['/v1/messages', 'anthropic-beta'],
+])('a request to %s keeps its %s header', async ([path, name]) => {
+  const { seen } = await rawProvider((response) => response.end('{}'))
+  const { post } = await startRelay(live)
+
+  await post({ input: 'hi', max_tokens: 9 }, path, { headers: { [name]: 'a-feature' } })
+
+  expect(JSON.stringify(seen)).toContain(`"${name}":"a-feature"`)
+})
+
+test.for([
   ['openai', []],
   ['deepseek', ['thinking', 'max_tokens']],
 ])('of the fields meant for DeepSeek, %s gets %o', async ([provider, kept]) => {

@@ -6,16 +6,7 @@ import { requestProvider } from './http.ts'
 import { PROVIDERS } from './providers.ts'
 
 // Only what changes the meaning of a request. The host's own key, cookies and ids stay here.
-const HEADERS = [
-  'accept',
-  'anthropic-version',
-  'anthropic-beta',
-  'openai-beta',
-  'user-agent',
-  'x-codex-beta-features',
-  'x-openai-internal-codex-responses-lite',
-]
-const QUERY = ['alt', 'beta']
+const HEADERS = ['accept', 'user-agent']
 
 /** Where a request goes, and how it is rewritten for that provider. */
 export interface Upstream {
@@ -41,9 +32,10 @@ export function send(
 
   const url = new URL(endpoint.url + liveFormat.path(live.model, request))
   for (const [name, value] of new URLSearchParams(request.path.split('?')[1])) {
-    if (QUERY.includes(name)) url.searchParams.set(name, value)
+    if (liveFormat.query?.includes(name)) url.searchParams.set(name, value)
   }
-  const kept = Object.fromEntries(Object.entries(request.headers).filter(([name]) => HEADERS.includes(name)))
+  const names = [...HEADERS, ...(liveFormat.headers ?? [])]
+  const kept = Object.fromEntries(Object.entries(request.headers).filter(([name]) => names.includes(name)))
   const headers = { ...endpoint.headers, ...kept, 'content-type': 'application/json' }
   return requestProvider(url, { headers, body: JSON.stringify(body), signal })
 }
