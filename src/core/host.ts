@@ -69,6 +69,8 @@ export interface SpawnOptions {
   env?: Env
   /** Gets each line of stdout, and returns whether it was the host's protocol. Other lines are `output` events. */
   onStdoutLine?(line: string): boolean
+  /** Starts this program instead, and gives it the whole command line as further arguments, for it to run. */
+  runner?: readonly [string, ...string[]]
 }
 
 export type HostProcess = Pick<Child, 'pid' | 'exited' | 'write' | 'closeStdin'>

@@ -195,12 +195,13 @@ export class Launch implements LaunchInternals {
     if (synced) await settlesWithin(CATCH_UP_MS, Promise.race([synced.catch(() => child.exited), child.exited]))
   }
 
-  async #spawn(command: string, args: readonly string[], { env, onStdoutLine }: SpawnOptions): Promise<Child> {
+  async #spawn(command: string, args: readonly string[], { env, onStdoutLine, runner }: SpawnOptions): Promise<Child> {
     const { context } = this.#given
     const { instruments } = this.#given.troupe
     const all = [...placeInHome(args, context.home), ...(context.userArgs ?? [])]
     const first = instruments.flatMap((instrument) => instrument.args?.(context.name, [command, ...all]) ?? [])
-    const child = await startChild(command, [...first, ...all], {
+    const [program, ...rest] = [...(runner ?? []), command, ...first, ...all]
+    const child = await startChild(program as string, rest, {
       cwd: context.cwd,
       env: this.#given.troupe.interception.addTo(this.environment(env), context.name),
       onOutput: (stream, line) => {

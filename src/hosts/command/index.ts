@@ -96,7 +96,7 @@ async function runForEachPrompt(
   conversations: Conversations,
   promptArgs: (text: string) => readonly string[],
 ): Promise<Calls> {
-  const run = await startRunner(context, env)
+  const run = await startRunner(context, commandLine, env)
   let queue = Promise.resolve()
   return {
     idle: () => queue,
@@ -106,7 +106,7 @@ async function runForEachPrompt(
       if (!STRINGS[1](args)) throw new TypeError(`promptArgs has to return ${STRINGS[0]}, got ${formatValue(args)}.`)
       queue = queue.then(async () => {
         void conversations.follow(text)
-        await run([...commandLine, ...args])
+        await run(args)
         conversations.abandon()
       })
       return queue

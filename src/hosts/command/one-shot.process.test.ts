@@ -1,4 +1,8 @@
+import { join } from 'node:path'
+import { vi } from 'vitest'
 import { gate, httpError, text } from '../../../mock-llm/index.ts'
+import { inHome } from '../../base/in-home.ts'
+import { createTroupe } from '../../features/open-troupe.ts'
 import { expect, test } from '../../vitest/index.ts'
 import { command } from './index.ts'
 
@@ -33,6 +37,27 @@ test('each prompt is one run, and a run that fails ends the agent', async ({ tro
   expect(a.events.filter(({ type }) => type === 'output').map((event) => event.text)).toEqual(['one', 'two'])
   await expect(a.prompt('given up')).rejects.toThrow('The program exited before the model had finished')
   await expect(a.prompt('refused')).rejects.toThrow(/exited with code 1[\s\S]*The model said 400/)
+})
+
+test('each run gets real paths for inHome()', async ({ troupe }) => {
+  const args = ['-p', 'process.argv.slice(1).join()', inHome('a')]
+  const { a } = await troupe.spawn({
+    a: { host: command({ command: process.execPath, args, promptArgs: () => [inHome('b')] }) },
+  })
+
+  await expect(a.prompt('hi')).rejects.toThrow('without running a turn')
+
+  await expect(a).toHaveEvent({ type: 'output', text: `${join(troupe.home, 'a')},${join(troupe.home, 'b')}` })
+})
+
+test('TROUPE_INSPECT looks at the program, and not at the process that runs it', async ({ onTestFinished }) => {
+  vi.stubEnv('TROUPE_INSPECT', 'a')
+  onTestFinished(vi.unstubAllEnvs)
+  await using troupe = await createTroupe()
+
+  const spawning = troupe.spawn({ a: { host: command({ command: 'git', promptArgs: Array.of }) } })
+
+  await expect(spawning).rejects.toThrow('can only debug a program that runs on Node, and a is git')
 })
 
 test('stop() reaches the run that is under way', async ({ troupe }) => {

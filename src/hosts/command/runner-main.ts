@@ -1,17 +1,17 @@
-// The agent's process for a program that takes its prompt as an argument. Each line of stdin is a command line, as
-// JSON. A run that succeeds is reported with a marker on stdout, and one that fails ends this process in the same way.
+// The agent's process for a program that takes its prompt as an argument. Each line of stdin has the further arguments of
+// one run, as JSON. A run that succeeds is reported with a marker on stdout, and one that fails ends this process in
+// the same way.
 import { type ChildProcess, spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { createInterface } from 'node:readline'
 
-const marker = process.argv[2]
+const [marker, command = '', ...args] = process.argv.slice(2)
 let running: ChildProcess | undefined
 
 process.once('SIGTERM', () => (running ? running.kill() : process.kill(process.pid)))
 
 for await (const line of createInterface({ input: process.stdin })) {
-  const [command, ...args]: [string, ...string[]] = JSON.parse(line)
-  running = spawn(command, args, { stdio: ['ignore', 'inherit', 'inherit'] })
+  running = spawn(command, [...args, ...JSON.parse(line)], { stdio: ['ignore', 'inherit', 'inherit'] })
   const [code, signal] = await once(running, 'exit').catch(({ message }: Error) => {
     console.error(`Could not start ${command}: ${message}`)
     return [127]
