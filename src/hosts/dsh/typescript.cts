@@ -2,10 +2,13 @@
 // parameter properties, and does not take `./util.js` for `util.ts`. Sucrase keeps each line where it is, so stacks and
 // breakpoints need no source map.
 const { readFileSync }: typeof import('node:fs') = require('node:fs')
-const { registerHooks }: typeof import('node:module') = require('node:module')
+const { registerHooks, stripTypeScriptTypes }: typeof import('node:module') = require('node:module')
 const { fileURLToPath }: typeof import('node:url') = require('node:url')
 
 const isTypeScript = (url = ''): boolean => /^file:.*\.[cm]?ts(\?|$)/.test(url) && !url.includes('/node_modules/')
+
+// Sucrase would drop such a namespace without a word, and dsh's plugins often keep their `Config` in one.
+const NAMESPACE_WITH_VALUES = /^(export\s+)?namespace\s(?:(?!^\}).)*\bexport\s+(?!type\b|interface\b|declare\b)/ms
 
 registerHooks({
   resolve(specifier, context, next) {
@@ -24,16 +27,24 @@ registerHooks({
   load(url, context, next) {
     if (!isTypeScript(url)) return next(url, context)
     const filePath = fileURLToPath(url)
-    const { transform }: typeof import('sucrase') = require('sucrase')
-    const { code, sourceMap } = transform(readFileSync(filePath, 'utf8'), {
-      transforms: ['typescript'],
-      disableESTransforms: true,
-      filePath,
-      sourceMapOptions: { compiledFilename: filePath },
-    })
-    const isModule = !filePath.endsWith('.cts') && (filePath.endsWith('.mts') || /^\s*(import|export)\b/m.test(code))
-    const map = Buffer.from(JSON.stringify(sourceMap)).toString('base64')
-    const source = `${code}\n//# sourceMappingURL=data:application/json;base64,${map}`
+    const source = compile(readFileSync(filePath, 'utf8'), filePath)
+    const isModule =
+      context.format?.startsWith('module') ||
+      filePath.endsWith('.mts') ||
+      (!filePath.endsWith('.cts') && /^\s*(import|export)\b(?!\s*\()/m.test(source))
     return { format: isModule ? 'module' : 'commonjs', source, shortCircuit: true }
   },
 })
+
+function compile(text: string, filePath: string): string {
+  const { transform }: typeof import('sucrase') = require('sucrase')
+  const options: import('sucrase').Options = { transforms: ['typescript'], disableESTransforms: true, filePath }
+  if (NAMESPACE_WITH_VALUES.test(text)) {
+    // Node's compiler moves lines, and appends its own source map. Sucrase then only removes the imports of types.
+    return transform(stripTypeScriptTypes(text, { mode: 'transform', sourceMap: true, sourceUrl: filePath }), options)
+      .code
+  }
+  const { code, sourceMap } = transform(text, { ...options, sourceMapOptions: { compiledFilename: filePath } })
+  const map = Buffer.from(JSON.stringify(sourceMap)).toString('base64')
+  return `${code}\n//# sourceMappingURL=data:application/json;base64,${map}`
+}
