@@ -23,7 +23,7 @@ function worker(): { config?: WorkerConfig; filepath?: string; current?: VitestT
   return Reflect.get(globalThis, '__vitest_worker__')
 }
 
-/** The settings of the running project, for which Vitest has no public way. Nothing outside Vitest. */
+/** The settings of the running project, for which Vitest has no public way. Outside Vitest there are none. */
 export function vitestConfig(): WorkerConfig | undefined {
   return worker()?.config
 }
@@ -45,7 +45,7 @@ export function isInCoverage(vitest: object, file: string): boolean {
 
 /** The test that started last in this worker. Early versions of Vitest 4 do not tell a matcher its test. */
 export function currentTask(): object | undefined {
-  const task = (globalThis as { __vitest_worker__?: { current?: { type: string } } }).__vitest_worker__?.current
+  const task = vitestTask()
   return task?.type === 'test' ? task : undefined
 }
 

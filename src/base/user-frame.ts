@@ -24,7 +24,7 @@ export function pointAtUser<E>(error: E, site?: Error): E {
   const { stack, message } = (error ?? {}) as Partial<Error>
   if (typeof stack !== 'string' || typeof message !== 'string') return error
   // The message may quote the stack of another process.
-  const start = stack.includes(message) ? stack.indexOf(message) + message.length : stack.search(/\n\s+at /)
+  const start = message && stack.includes(message) ? stack.indexOf(message) + message.length : stack.search(/\n\s+at /)
   const frames = parseV8OrIeString(stack.slice(start))
   const top = frames.find((frame) => isAbsolute(pathOf(frame)))
   if (start === -1 || (top && !isOurs(top))) return error

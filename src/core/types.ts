@@ -13,9 +13,9 @@ import type { LiveOptions } from './live-options.ts'
 import type { WorkerMatch } from './workers/match.ts'
 
 export interface TroupeOptions {
-  /** The deadline of each call and wait, in milliseconds. Default 10,000, not counting boots, and twice that with opencode. */
+  /** The deadline of each call and wait, in milliseconds. Default 10,000, not counting boots, and twice that with a slow host. */
   timeout?: number
-  /** The deadline for a host to get ready. Default 30,000, and twice that with opencode. */
+  /** The deadline for a host to get ready. Default 30,000, and twice that with a slow host. */
   bootTimeout?: number
   /** Where relative plugin, scenario and script paths start, before the working directory. Under Vitest, the test's folder. */
   baseDir?: string

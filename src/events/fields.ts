@@ -50,6 +50,8 @@ export const OPTIONAL_FIELDS: readonly string[] = [
   'httpStatus',
   'reasoning',
   'toolCalls',
+  'refusal',
+  'usage',
   'live',
   'url',
   'pids',

@@ -46,9 +46,9 @@ export const matchers = {
   ) {
     if (this.isNot) throw new TypeError('toKeepGuarantees has no `.not`. Assert on the events that break one instead.')
     const target = targetOf(troupe)
-    const isAtEnd = target && options?.until === 'end'
-    const check = (): TrackedPromise<void> =>
-      judgeGuarantees(troupe, guarantees, isAtEnd ? { timeout: options.timeout } : options)
+    const { until, ...others } = options ?? {}
+    const isAtEnd = target && until === 'end'
+    const check = (): TrackedPromise<void> => judgeGuarantees(troupe, guarantees, isAtEnd ? others : options)
     return isAtEnd ? checkAtEnd(target, check, true) : resultOf(check())
   },
   toHaveEvent(this: MatcherState, received: unknown, pattern: EventPattern, options?: MatcherOptions) {

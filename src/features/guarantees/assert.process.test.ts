@@ -42,6 +42,13 @@ test("until: 'end' catches a copy that comes after the check", async () => {
   await expect(troupe.close()).rejects.toThrow('arrived at b 2 times')
 })
 
+test("an unknown option is refused beside until: 'end' too", async () => {
+  const troupe = await createTroupe({ messages })
+  await expect(troupe).toKeepGuarantees(['noDuplicates'], { until: 'end', within: 5 })
+
+  await expect(troupe.close()).rejects.toThrow('within')
+})
+
 test('what nothing can mend fails without a wait', async ({ troupe }) => {
   const { b } = await pair(troupe)
   await b.callTool('hear', { text: 'boo' })
