@@ -30,13 +30,24 @@ test('golden roster', async ({ troupe }) => {
 })
 
 test('golden send', async ({ troupe }) => {
-  const script = [intercom('send', 'build the parser', 'worker'), text('sent')]
-  const { planner, worker } = await spawnPair(troupe, script, [text('on it')])
+  // #region pair
+  const send = toolCall('intercom', { action: 'send', to: 'worker', message: 'build the parser' })
+  const { planner, worker } = await troupe.spawn({
+    planner: { host, script: [send, text('sent')] },
+    worker: { host, script: [text('on it')] },
+  })
+  await planner.callTool('intercom', { action: 'name', alias: 'planner' })
+  await worker.callTool('intercom', { action: 'name', alias: 'worker' })
 
   // #region send
   await planner.prompt('Hand the parser to the worker')
   await worker.waitFor({ type: 'turn.end' })
+  // #endregion
 
+  await expect(worker).toHaveEventCount({ type: 'message.user', source: 'intercom', text: /build the parser/ }, 1)
+  // #endregion
+
+  // #region send
   await expect(troupe).toMatchGoldenTrace('send', {
     prevents: 'a message is lost, or arrives twice',
     fields: { 'tool.call': ['args.action'] },

@@ -75,7 +75,7 @@ export interface SpawnOptions {
 
 export type HostProcess = Pick<Child, 'pid' | 'exited' | 'write' | 'closeStdin'>
 
-/** A host process that is ready. The driver gives each call its deadline, and ends it when the process dies. */
+/** A host process that is ready. The core gives each call its deadline, and ends it when the process dies. */
 export interface Connection<Api = unknown> {
   session: string
   /** Hands a prompt over, and resolves once the host has accepted it. */

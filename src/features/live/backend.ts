@@ -111,6 +111,6 @@ function refuseKey({ name, options }: NamedOptions, key: string): void {
     Object.entries({ ...options.host.env, ...options.env }).find(([, value]) => value?.includes(key)) ?? []
   if (variable === undefined) return
   throw new TypeError(
-    `Agent '${name}' would get the key for live mode in ${variable}. Take it out of env and passEnv: only the driver needs it.`,
+    `Agent '${name}' would get the key for live mode in ${variable}. Take it out of env and passEnv: only the troupe needs it.`,
   )
 }
