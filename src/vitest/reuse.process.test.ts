@@ -21,6 +21,7 @@ test('a file keeps the processes that are fit, says so in a failure, and leaves 
   expect(failed[0][1].text).toMatch(/unused.*Kept: .*the process of a and the scratch home/s)
   expect(output.match(/agent-troupe warning: .*/g)).toEqual([
     "agent-troupe warning: With reuse: 'file', a starts afresh in each test, because toy cannot open a new session in a running process.",
+    "agent-troupe warning: With reuse: 'file', no process is kept after a test that runs a in a folder behind a link, which must not be emptied.",
   ])
   expect(leftIn(output)).toEqual([])
 }, 120_000)

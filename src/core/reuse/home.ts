@@ -31,7 +31,8 @@ export interface KeptProcess extends Origin {
 export class KeptHome {
   readonly sandbox: Sandbox
   readonly processes = new Map<string, KeptProcess>()
-  readonly workDirs = new Set<string>()
+  /** Each working directory that it has had, and the latest agent to get it. */
+  readonly workDirs = new Map<string, string>()
   /** The test that has it now. */
   troupe?: TroupeInternals
   readonly #proxies = new Map<string, { url: Promise<string>; rules: NetworkRules }>()
@@ -67,7 +68,7 @@ export class KeptHome {
 
   /** The folders themselves stay, because a process whose working directory is removed does not find a new one. */
   async emptyWorkDirs(): Promise<void> {
-    const dirs = [...this.workDirs]
+    const dirs = [...this.workDirs.keys()]
     const empty = async (dir: string): Promise<void> => {
       for (const name of existsSync(dir) ? readdirSync(dir) : []) {
         const path = join(dir, name)

@@ -79,7 +79,7 @@ export class Lease implements Keeper {
       const origin = kept && !reason ? kept : { port: new SharedPort(), fingerprint, dir, stamps: new Map() }
       this.#admitted.set(name, origin)
       stampPaths(setup, origin)
-      home.workDirs.add(cwd)
+      home.workDirs.set(cwd, name)
     }
     await Promise.all([...abandoned.map(release), ...unfit.map((name) => home.discard(name))])
     // A helper that has the old options must not serve the new processes, unless another process may be using it.
@@ -98,7 +98,7 @@ export class Lease implements Keeper {
 
   choose(troupe: TroupeState, agents: readonly TroupeAgent[]): () => Promise<void> {
     const never =
-      whyHomeNeverKept(troupe) ??
+      whyHomeNeverKept(troupe, this.#home.workDirs) ??
       (this.#hasGuests ? 'has a terminal, or something else that only ends with its home' : undefined)
     if (never) this.#tell(troupe, `no process is kept after a test that ${never}.`)
     const reason =

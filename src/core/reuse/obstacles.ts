@@ -1,4 +1,5 @@
 // Why a process, or a whole home, is not kept. Each reason completes a sentence, and is absent if there is none.
+import { existsSync, realpathSync } from 'node:fs'
 import { relative, sep } from 'node:path'
 import type { TroupeEvent } from '../../events/types.ts'
 import type { TroupeAgent } from '../agent.ts'
@@ -23,11 +24,15 @@ export function whyReplaced({ lifecycle, events }: TroupeAgent): string | undefi
   return isBusy(events) || unansweredAsks(events)[1].length > 0 ? 'it was left busy' : undefined
 }
 
-export function whyHomeNeverKept(troupe: TroupeState): string | undefined {
+/** `workDirs` has each folder that would be emptied, and the agent that it was meant for. */
+export function whyHomeNeverKept(troupe: TroupeState, workDirs: ReadonlyMap<string, string>): string | undefined {
   if (troupe.workers.all.size > 0) return 'has an agent with `spawnedBy`'
   if (troupe.interception.isOn) return 'calls `troupe.intercept()`'
-  for (const { name, context } of troupe.agents.values()) {
-    const [top = ''] = relative(context.home, context.cwd).split(sep)
+  for (const [dir, name] of workDirs) {
+    // A link may lead to the user's own files.
+    if (existsSync(dir) && realpathSync(dir) !== dir)
+      return `runs ${name} in a folder behind a link, which must not be emptied`
+    const [top = ''] = relative(troupe.sandbox.home, dir).split(sep)
     if (top === '' || top === 'tmp' || top.startsWith('.'))
       return `runs ${name} in a folder with the hosts' own files, which cannot be emptied`
   }
