@@ -5,6 +5,7 @@ import { inject } from './faults.ts'
 import type { Capability, Host } from './host.ts'
 import type { TroupeInternals } from './internals.ts'
 import type { FaultOptions } from './types.ts'
+import { TEST } from './workers/options.ts'
 
 export interface InterceptedFault {
   /** As the test wrote it: `broker.cut()`. */
@@ -62,6 +63,7 @@ export function needIntercepted(troupe: TroupeInternals, name: string, intercept
   const { host, spawnedBy } = troupe.agents.get(name)?.options ?? {}
   const refusal = host && hostRefusal(host, intercept)
   if (refusal) throw new Error(`${refusal}.`)
+  if (spawnedBy === TEST) throw new Error(`${name} is not intercepted, because the test's own code starts it.`)
   if (spawnedBy && intercept !== 'clock')
     throw new Error(`${name} is started by ${spawnedBy}, so its connections and files count as those of ${spawnedBy}.`)
   if (spawnedBy || troupe.interception.processes.some(({ agent }) => agent === name)) return

@@ -37,6 +37,8 @@ export interface WorkerContext extends AgentContext {
   launchDir: string
   /** Reports a fault that the host passes over. Under `strict` it fails the test. */
   warn(message: string): void
+  /** Adds what coverage needs to the variables of a program that the host will start with few of its own. */
+  instrument?<E extends Env>(env: E): E
   /** Runs when the process has ended, or the launch has failed. */
   defer(cleanup: () => void | Promise<void>): void
 }

@@ -8,6 +8,7 @@ import { signalTree, untilEnded } from '../../process/foreign.ts'
 import type { ProcessRow } from '../../process/row.ts'
 import { readRow } from '../../process/table.ts'
 import type { Env } from '../../sandbox/env.ts'
+import { instrumentEnv } from '../instrument.ts'
 import type { AgentInternals, TroupeInternals } from '../internals.ts'
 import { guardNetwork } from '../network.ts'
 import { warnOrFail } from '../warn-or-fail.ts'
@@ -118,17 +119,19 @@ export class WorkerLaunch {
     })
     defer(port.close)
     const proxyUrl = isKnown ? model.context.proxyUrl : await this.#guardNetwork()
-    const context = { ...model.context, cwd: facts.cwd, llmUrl: port.url, proxyUrl }
+    const isIntercepted = this.#troupe.interception.isOn
+    const context = { ...model.context, cwd: facts.cwd, llmUrl: port.url, proxyUrl, isIntercepted }
+    const instrument = <E extends Env>(env: E): E => instrumentEnv(this.#troupe.instruments, env)
     const envWith = (adapters?: Env): Record<string, string> => launchEnv(this.plan, context, adapters)
     const launchDir = join(dir, id)
     await mkdir(launchDir, { recursive: true })
     const warn = (message: string): void =>
       warnOrFail(this.#troupe, `${model.name} (${model.options.host.name}): ${message}`)
-    const given = { ...context, args: request.args, env: envWith(), isTask, launchDir, defer, warn }
+    const given = { ...context, args: request.args, env: envWith(), isTask, launchDir, defer, warn, instrument }
     const { command, args, env, readLog } = await model.adapter.prepare(given)
     this.readLog = readLog
     if (isKnown) this.#bind(model)
-    return { commandLine: [command, ...args], env: envWith(env) }
+    return { commandLine: [command, ...args], env: instrument(envWith(env)) }
   }
 
   // The rules are read at each refusal, so they are those of the worker that the launch has turned out to be.

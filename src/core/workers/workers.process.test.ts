@@ -8,7 +8,9 @@ import { createTroupe } from '../../features/open-troupe.ts'
 import { findTaskArrows } from '../../features/trace/arrows.ts'
 import { command } from '../../hosts/command/index.ts'
 import { readJsonLines } from '../../hosts/jsonl.ts'
+import { defineMcpHost } from '../../hosts/mcp/index.ts'
 import { expect, test } from '../../vitest/index.ts'
+import { troupeInternals } from '../internals.ts'
 
 const main = join(import.meta.dirname, '../../../test/support/toy/toy-worker.ts')
 const NODE_COMPILE_CACHE = join(import.meta.dirname, '../../../.cache/toy')
@@ -178,6 +180,49 @@ test('a launch comes after the exit of the one before it', async ({ troupe }) =>
   await boss.write('for i in 1 2 3 4 5 6 7 8; do instant; done')
   await expect(alice).toHaveEventCount({ type: 'process.exit' }, 8)
   expect(story(alice.events)).toEqual(Array(8).fill(['process.start', 'process.exit']).flat())
+})
+
+/** A worker that is nothing but its one MCP server, which gets none of the worker's variables. */
+function serverAsWorker(source) {
+  return defineMcpHost('bare()', {
+    ...toy(),
+    mcpServers: { notes: { command: process.execPath, args: ['-e', source] } },
+    mcpTool: (_, tool) => tool,
+    worker: {
+      command: 'bare',
+      prepare: async ({ mcp: { servers } }) => ({
+        command: 'env',
+        args: ['-i', servers.notes.command, ...servers.notes.args],
+      }),
+    },
+  })
+}
+
+test('what coverage adds reaches a worker of the test, and its MCP servers', async ({ troupe }) => {
+  troupeInternals(troupe).instruments.push({ env: () => ({ PROBE: 'on' }) })
+  const printer = toy({ worker: { command: 'print', prepare: async () => ({ command: 'printenv', args: ['PROBE'] }) } })
+  const workers = await troupe.spawn({
+    alice: { host: printer, spawnedBy: 'test' },
+    bob: { host: serverAsWorker('console.log(process.env.PROBE)'), spawnedBy: 'test' },
+  })
+  for (const { name, executable } of Object.values(workers))
+    expect.soft((await execa(executable, { reject: false })).stdout, name).toBe('on')
+})
+
+test("a crash of a worker's MCP server fails the test under strict", async () => {
+  const troupe = await createTroupe({ strict: true })
+  const host = serverAsWorker('console.error("no database"); process.exit(3)')
+  const { alice } = await troupe.spawn({ alice: { host, spawnedBy: 'test' } })
+  await execa(alice.executable, { reject: false })
+  await expect(troupe.close()).rejects.toThrow(/The MCP server notes exited with code 3.*no database/s)
+})
+
+test('a jump of the clock is refused for a worker of the test, which it would not reach', async ({ troupe }) => {
+  troupe.intercept('clock')
+  await troupe.spawn({ alice: worker({ spawnedBy: 'test', allowNoLaunch: true }) })
+  await expect(troupe.jumpClock(1000)).rejects.toThrow(
+    "alice is not intercepted, because the test's own code starts it.",
+  )
 })
 
 test('an agent without workers that misses a host is shown the entry to add', async ({ troupe }) => {
