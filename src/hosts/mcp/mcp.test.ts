@@ -103,3 +103,18 @@ test('a misspelt server and a bad entry are refused', () => {
     "pi(): mcpServers.a: there is no option 'cwd'",
   )
 })
+
+test.for([
+  [{ tools: {} }, 'refused tools/list: bad schema'],
+  [{ prompts: {} }, undefined],
+])('a refused list of tools is a failure only for a server that says it has some (%j)', ([capabilities, failure]) => {
+  const { state, host, server } = createServer()
+  for (const [id, method] of ['initialize', 'tools/list', 'prompts/list', 'tools/list'].entries()) host({ id, method })
+  server({ id: 0, result: { capabilities } })
+  server({ id: 1, error: { message: 'bad schema' } })
+  server({ id: 2, result: { prompts: [] } })
+  expect(state.failure).toBe(failure)
+
+  server({ id: 3, result: { tools: [] } })
+  expect(state.failure).toBeUndefined()
+})

@@ -48,6 +48,9 @@ export class ServerState {
   readonly #stdout: string[] = []
   #pages: string[] = []
   #started = false
+  #claimsTools = false
+  /** The failure that other answers do not end. */
+  #listRefusal?: string
 
   constructor(name: string, listener: ServerListener) {
     this.name = name
@@ -83,6 +86,7 @@ export class ServerState {
   #restart(): void {
     if (this.failure) this.#waiting.clear()
     this.failure = undefined
+    this.#listRefusal = undefined
   }
 
   #problem(): string | undefined {
@@ -100,7 +104,7 @@ export class ServerState {
     const key = JSON.stringify([connection, message.id])
     if (from === 'host' && message.method) this.#onRequest(key, connection, message)
     if (from !== 'server' || message.method) return
-    if (message.result) this.failure = undefined
+    if (message.result) this.failure = this.#listRefusal
     const { onAnswer } = this.#waiting.get(key) ?? {}
     this.#waiting.delete(key)
     onAnswer?.(message)
@@ -112,10 +116,13 @@ export class ServerState {
     if (method === 'initialize' || method === 'server/discover') {
       expect(method, ({ result, error }) => {
         if (error && method === 'initialize') this.failure = `refused initialize: ${error.message}`
+        this.#claimsTools ||= Boolean(result?.capabilities?.tools)
         if (result && !result.capabilities?.tools) this.tools ??= []
       })
     } else if (method === 'tools/list') {
-      expect(method, ({ result }) => {
+      expect(method, ({ result, error }) => {
+        this.#listRefusal = error && this.#claimsTools ? `refused tools/list: ${error.message}` : undefined
+        this.failure = this.#listRefusal
         const names = Array.isArray(result?.tools) ? result.tools.map((tool) => tool?.name) : []
         this.#pages = [...(params.cursor ? this.#pages : []), ...names]
         if (!result?.nextCursor) [this.tools, this.connection] = [this.#pages, connection]
