@@ -2,7 +2,7 @@
 import { Command, Option } from 'commander'
 import { HOST_COMMANDS, HOST_NAMES } from '../hosts/list.ts'
 import { evalCommand } from './eval-command.ts'
-import type { InitFlags } from './init/subject.ts'
+import type { InitFlags } from './init/code-under-test.ts'
 import { checkNode } from './node.ts'
 import type { ShowFlags } from './show.ts'
 

@@ -52,7 +52,7 @@ export function crashOnNextWrite(
 
 export function armFailedStart(troupe: TroupeInternals, helper: string): Promise<Armed> {
   const id = troupe.interception.nextId()
-  return arm(troupe, troupe.interception.plan.failedStarts, { id, helper }, async () => {
+  return arm(troupe, troupe.interception.instructions.failedStarts, { id, helper }, async () => {
     troupe.timeline.emit(helper, { type: 'fault', kind: 'failStart' })
   })
 }
@@ -68,7 +68,7 @@ export async function armCrash(
   if (agent) needIntercepted(troupe, name, 'files')
   else await needInterceptedHelper(troupe, name)
   const crash = { id: troupe.interception.nextId(), target: name, file: toPattern(wanted), leave }
-  return arm(troupe, troupe.interception.plan.crashes, crash, async ({ pid, file }) => {
+  return arm(troupe, troupe.interception.instructions.crashes, crash, async ({ pid, file }) => {
     troupe.timeline.emit(name, { type: 'fault', kind: leave, file })
     // The process is stuck in its write, so it must not be asked to write out its log.
     if (agent?.launch.child?.pid === pid) agent.launch.frozen = true

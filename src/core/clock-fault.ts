@@ -13,7 +13,7 @@ export function jumpClock(troupe: TroupeInternals, ms: number, options?: FaultOp
     const names = [...troupe.agents.keys()]
     for (const name of names) needIntercepted(troupe, name, 'clock')
     for (const name of names) troupe.timeline.emit(name, { type: 'fault', kind: 'jumpClock', ms })
-    const { jumps } = troupe.interception.plan
+    const { jumps } = troupe.interception.instructions
     jumps.push({ at: now(), offset: (jumps.at(-1)?.offset ?? 0) + ms })
     await troupe.interception.publish()
   })

@@ -3,7 +3,7 @@ import { setTimeout } from 'node:timers/promises'
 import { formatValue } from '../base/format.ts'
 import { oneOf } from '../base/options.ts'
 import { readTable } from '../process/table.ts'
-import { helperOf, type Link, type Plan } from '../sandbox/intercept/protocol.ts'
+import { helperOf, type Instructions, type Link } from '../sandbox/intercept/protocol.ts'
 import { injectIntercepted, needIntercepted, needInterceptedHelper } from './intercepted.ts'
 import type { ReportOf } from './interception.ts'
 import type { TroupeInternals } from './internals.ts'
@@ -52,9 +52,13 @@ export function connectionFaults(troupe: TroupeInternals, helper: string): Conne
   }
 }
 
-export async function setConditions(troupe: TroupeInternals, kind: string, link: Plan['links'][number]): Promise<void> {
+export async function setConditions(
+  troupe: TroupeInternals,
+  kind: string,
+  link: Instructions['links'][number],
+): Promise<void> {
   troupe.timeline.emit(link.helper, { type: 'fault', kind, peer: link.agent, ms: link.delay || undefined })
-  troupe.interception.plan.links.push(link)
+  troupe.interception.instructions.links.push(link)
   await troupe.interception.publish()
 }
 
@@ -64,7 +68,7 @@ export async function cutConnections(troupe: TroupeInternals, link: Link, signal
   const ids = (await openConnections(troupe, link)).map(({ connection }) => connection)
   if (ids.length === 0) return false
   troupe.timeline.emit(link.helper, { type: 'fault', kind: 'cut', peer: link.agent })
-  interception.plan.cuts.push(...ids)
+  interception.instructions.cuts.push(...ids)
   await interception.publish()
   const isDue = ({ connection, agent }: ReportOf<'open'>): boolean =>
     ids.includes(connection) && !troupe.agents.get(agent)?.launch.frozen
@@ -83,7 +87,7 @@ async function openConnections(troupe: TroupeInternals, link: Link): Promise<Rep
 }
 
 function isOf({ interception }: TroupeInternals, link: Link, { agent, listener }: ReportOf<'open'>): boolean {
-  return helperOf(interception.plan, listener) === link.helper && (link.agent ?? agent) === agent
+  return helperOf(interception.instructions, listener) === link.helper && (link.agent ?? agent) === agent
 }
 
 function failUnlessUsed(troupe: TroupeInternals, call: string, link: Link): void {

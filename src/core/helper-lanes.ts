@@ -81,12 +81,12 @@ export class HelperLanes {
 
   /** A Node that has only just started is about to. */
   #reportsOutput(helper: string, command: string): boolean {
-    const { isOn, processes, plan } = this.#troupe.interception
-    return isOn && (runsOnNode(command) || processes.some((each) => helperOf(plan, each) === helper))
+    const { isOn, processes, instructions } = this.#troupe.interception
+    return isOn && (runsOnNode(command) || processes.some((each) => helperOf(instructions, each) === helper))
   }
 
   #take(report: Report): void {
-    const { plan, connections } = this.#troupe.interception
+    const { instructions, connections } = this.#troupe.interception
     // An agent's own command line can name the plugin's files too.
     if (report.type === 'start') {
       if (!report.isAgent) this.#started(report)
@@ -98,7 +98,7 @@ export class HelperLanes {
     } else if (report.type !== 'struck') {
       const open = connections.get(report.connection)
       if (!open) return
-      const [helper, peer] = [helperOf(plan, open.listener), open.agent]
+      const [helper, peer] = [helperOf(instructions, open.listener), open.agent]
       if (report.type === 'open') this.#note(helper, { type: 'helper.connect', peer })
       else if (report.type === 'close') this.#note(helper, { type: 'helper.close', peer, lost: report.lost })
       else this.#note(helper, { type: `helper.${report.direction}`, peer, text: report.text, bytes: report.bytes })
@@ -107,7 +107,7 @@ export class HelperLanes {
 
   #started(process: OwnedProcess): void {
     const { pid, command, agent: by } = process
-    const helper = helperOf(this.#troupe.interception.plan, process)
+    const helper = helperOf(this.#troupe.interception.instructions, process)
     if (!helper || this.#running.has(pid) || this.#ended.has(pid)) return
     this.#running.set(pid, helper)
     this.#note(helper, { type: 'helper.start', pid, command, by })

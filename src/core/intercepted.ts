@@ -75,7 +75,7 @@ export function needIntercepted(troupe: TroupeInternals, name: string, intercept
 /** Throws if the helper runs without our code in it. */
 export async function needInterceptedHelper(troupe: TroupeInternals, name: string): Promise<void> {
   const { interception } = troupe
-  const isIt = (identity: Identity): boolean => helperOf(interception.plan, identity) === name
+  const isIt = (identity: Identity): boolean => helperOf(interception.instructions, identity) === name
   if (interception.processes.some(isIt)) return
   const running = (await troupe.sandbox.reaper.strays()).find(isIt)
   // A Node that has only just started has not reported yet.

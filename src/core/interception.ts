@@ -8,12 +8,12 @@ import { parseJsonLine, readNewLines } from '../base/json-lines.ts'
 import { ownFile } from '../base/own-file.ts'
 import type { Timeline } from '../events/timeline.ts'
 import {
+  INSTRUCTIONS_FILE,
+  INSTRUCTIONS_LIFE_MS,
   INTERCEPT_VARIABLE,
   INTERCEPTS,
+  type Instructions,
   type Intercept,
-  PLAN_FILE,
-  PLAN_LIFE_MS,
-  type Plan,
   REPORTS_FILE,
   type Report,
   toPattern,
@@ -34,7 +34,7 @@ interface Owner {
 /** The troupe's end of what it intercepts in its agents' processes. Until `enable()`, it touches nothing. */
 export class Interception {
   readonly dir: string
-  readonly plan: Plan
+  readonly instructions: Instructions
   /** The processes that have our code in them, or had. */
   readonly processes: ReportOf<'start'>[] = []
   /** The open connections from one of those to another. */
@@ -52,11 +52,11 @@ export class Interception {
     // No agent's name starts with a dot.
     this.dir = join(home, '.troupe', '.intercept')
     const faults = { failedStarts: [], crashes: [], links: [], cuts: [], jumps: [] }
-    this.plan = { home, driver: process.pid, intercepts: [], helpers: [], ...faults }
+    this.instructions = { home, driver: process.pid, intercepts: [], helpers: [], ...faults }
   }
 
   get isOn(): boolean {
-    return this.plan.intercepts.length > 0
+    return this.instructions.intercepts.length > 0
   }
 
   enable(intercepts: readonly Intercept[], hasSpawned: boolean): void {
@@ -67,13 +67,13 @@ export class Interception {
     if (hasSpawned) throw new Error('intercept() changes how processes start, so call it before troupe.spawn().')
     this.#troupe.signal.throwIfAborted()
     if (!this.isOn) this.#open()
-    this.plan.intercepts = [...new Set([...this.plan.intercepts, ...intercepts])]
+    this.instructions.intercepts = [...new Set([...this.instructions.intercepts, ...intercepts])]
     this.#writePlan()
   }
 
   /** Throws unless the test has asked for this. Any intercept includes `helpers`. */
   need(intercept: Intercept, call: string): void {
-    if (intercept === 'helpers' ? this.isOn : this.plan.intercepts.includes(intercept)) return
+    if (intercept === 'helpers' ? this.isOn : this.instructions.intercepts.includes(intercept)) return
     throw new Error(`${call} needs troupe.intercept('${intercept}'), before the agents are spawned.`)
   }
 
@@ -88,8 +88,8 @@ export class Interception {
   }
 
   nameHelper(name: string, command: string | RegExp): void {
-    this.plan.helpers = [
-      ...this.plan.helpers.filter((each) => each.name !== name),
+    this.instructions.helpers = [
+      ...this.instructions.helpers.filter((each) => each.name !== name),
       { name, command: toPattern(command) },
     ]
     if (this.isOn && !this.#troupe.signal.aborted) this.#writePlan()
@@ -99,12 +99,12 @@ export class Interception {
     return ++this.#lastId
   }
 
-  /** Hands the plan to the processes, and resolves when none can still be using the one before. */
+  /** Hands the instructions to the processes, and resolves when none can still be using the earlier ones. */
   async publish(): Promise<void> {
     this.#troupe.signal.throwIfAborted()
     this.#writePlan()
     // A timer can fire up to a millisecond early.
-    await setTimeout(PLAN_LIFE_MS + 2)
+    await setTimeout(INSTRUCTIONS_LIFE_MS + 2)
   }
 
   subscribe(listener: (report: Report) => void): () => void {
@@ -149,7 +149,7 @@ export class Interception {
   }
 
   #writePlan(): void {
-    this.#replace(join(this.dir, PLAN_FILE), JSON.stringify(this.plan))
+    this.#replace(join(this.dir, INSTRUCTIONS_FILE), JSON.stringify(this.instructions))
   }
 
   #replace(file: string, content: string): void {

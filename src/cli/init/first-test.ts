@@ -3,38 +3,35 @@ import { text } from '../../../mock-llm/index.ts'
 import type { McpHost } from '../../core/internal.ts'
 import { createTroupe } from '../../features/open-troupe.ts'
 import type { KnownHost } from '../../hosts/known-host.ts'
+import type { CodeUnderTest } from './code-under-test.ts'
 import type { Project } from './project.ts'
-import type { Subject } from './subject.ts'
-import { literal, TEST_DIR, type TestPlan } from './templates.ts'
+import { type FirstTest, literal, TEST_DIR } from './templates.ts'
 
-/** Runs the first test before it is written, to see that it passes and to learn which tools the subject has. */
-export async function planTest(project: Project, { program }: KnownHost, subject?: Subject): Promise<TestPlan> {
+/** Runs the first test before it is written, to see that it passes and to learn which tools the code under test has. */
+export async function draftTest(project: Project, { program }: KnownHost, tested?: CodeUnderTest): Promise<FirstTest> {
   const [, entry = '', version] = /^(.+?)(?:-v(\d+))?$/.exec(program.name) ?? []
   const factory = entry.replaceAll(/-(\w)/g, (_, letter) => letter.toUpperCase())
   const module = await import(`agent-troupe/${entry}`)
   const create = (options?: object): McpHost =>
     module[factory]({ ...(version && { version: Number(version) }), ...options })
-  const plan = { entry, factory, options: version ? [`version: ${version}`] : [] }
-  if (!subject) {
+  const draft = { entry, factory, options: version ? [`version: ${version}`] : [] }
+  if (!tested) {
     await offeredTools(create())
-    return { ...plan, title: `${program.name} answers a prompt`, tools: [] }
+    return { ...draft, title: `${program.name} answers a prompt`, tools: [] }
   }
 
-  const path = relative(join(project.dir, TEST_DIR), subject.path)
+  const path = relative(join(project.dir, TEST_DIR), tested.path)
     .replaceAll(sep, '/')
     .replace(/^(?!\.\.)/, './')
-  if (subject.kind === 'plugin') {
-    const [all, builtIn] = await Promise.all([
-      offeredTools(create({ plugins: [subject.path] })),
-      offeredTools(create()),
-    ])
+  if (tested.kind === 'plugin') {
+    const [all, builtIn] = await Promise.all([offeredTools(create({ plugins: [tested.path] })), offeredTools(create())])
     const tools = all.filter((name) => !builtIn.includes(name)).map(literal)
     const title = `${program.name} loads the plugin and ${tools.length > 0 ? 'offers its tools' : 'answers a prompt'}`
-    return { ...plan, options: [...plan.options, `plugins: [${literal(path)}]`], title, tools }
+    return { ...draft, options: [...draft.options, `plugins: [${literal(path)}]`], title, tools }
   }
 
   const name = serverName(project)
-  const host = create({ mcpServers: { [name]: { command: 'node', args: [subject.path] } } })
+  const host = create({ mcpServers: { [name]: { command: 'node', args: [tested.path] } } })
   const prefix = host.mcpTool(name, 'x').slice(0, -1)
   const tools = (await offeredTools(host))
     .filter((tool) => tool.startsWith(prefix))
@@ -42,7 +39,7 @@ export async function planTest(project: Project, { program }: KnownHost, subject
   const url = path.split('/').map(encodeURIComponent).join('/')
   const option = `mcpServers: { ${literal(name)}: { command: 'node', args: [new URL(${literal(url)}, import.meta.url)] } }`
   const title = `${program.name} connects to the server and ${tools.length > 0 ? 'offers its tools' : 'answers a prompt'}`
-  return { ...plan, options: [...plan.options, option], title, tools }
+  return { ...draft, options: [...draft.options, option], title, tools }
 }
 
 async function offeredTools(host: McpHost): Promise<string[]> {

@@ -6,10 +6,10 @@ import type { KnownHost } from '../../hosts/known-host.ts'
 import { findHosts, HOST_NAMES } from '../../hosts/list.ts'
 import { ancestors } from '../../hosts/program.ts'
 import { installHosts } from '../install.ts'
+import { type CodeUnderTest, findCodeUnderTest, hostsOf, type InitFlags } from './code-under-test.ts'
 import { createFile, writeSetup } from './files.ts'
-import { planTest } from './first-test.ts'
+import { draftTest } from './first-test.ts'
 import { type Project, readProject } from './project.ts'
-import { findSubject, hostsOf, type InitFlags, type Subject } from './subject.ts'
 import { TEST_DIR, testFile } from './templates.ts'
 
 /** Sets up the project in the working directory. It writes nothing until the first test is known to pass. */
@@ -19,9 +19,9 @@ export async function init(flags: InitFlags): Promise<void> {
   const { name } = host.program
   const file = join(project.dir, TEST_DIR, `${name}.test.ts`)
   const isNew = !existsSync(file)
-  const subject = isNew ? findSubject(project, host, flags) : undefined
+  const tested = isNew ? findCodeUnderTest(project, host, flags) : undefined
   await installHosts([name])
-  console.log(createFile(project, file, isNew ? await tryTest(project, host, subject) : ''))
+  console.log(createFile(project, file, isNew ? await tryTest(project, host, tested) : ''))
   if (!isNew && (flags.plugin || flags.server)) console.log('         Delete it first to get a test of that path.')
   const command = writeSetup(project, name, console.log)
 
@@ -55,17 +55,17 @@ async function askHost(detected: readonly string[]): Promise<KnownHost> {
   process.exit(130)
 }
 
-async function tryTest(project: Project, host: KnownHost, subject?: Subject): Promise<string> {
+async function tryTest(project: Project, host: KnownHost, tested?: CodeUnderTest): Promise<string> {
   const { name } = host.program
   console.log(
-    subject
-      ? `Trying the ${subject.kind} in ${relative(project.dir, subject.path) || 'this folder'} on ${name}`
+    tested
+      ? `Trying the ${tested.kind} in ${relative(project.dir, tested.path) || 'this folder'} on ${name}`
       : `Trying ${name} alone. To test a plugin or an MCP server, use --plugin <path> or --server <path>.`,
   )
   try {
-    return testFile(await planTest(project, host, subject))
+    return testFile(await draftTest(project, host, tested))
   } catch (cause) {
-    const other = subject ? ', name another path with --plugin or --server, or start without it with --no-plugin' : ''
+    const other = tested ? ', name another path with --plugin or --server, or start without it with --no-plugin' : ''
     throw new Error(`${messageOf(cause)}\n\nNo file was written. Mend this and run troupe init again${other}.`, {
       cause,
     })

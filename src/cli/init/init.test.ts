@@ -5,9 +5,9 @@ import { parse } from 'yaml'
 import { scratchDir } from '../../../test/support/scratch.ts'
 import { findHosts } from '../../hosts/list.ts'
 import { writeFiles } from '../../sandbox/files.ts'
+import { findCodeUnderTest, hostsOf } from './code-under-test.ts'
 import { writeSetup } from './files.ts'
 import { readProject } from './project.ts'
-import { findSubject, hostsOf } from './subject.ts'
 import { literal } from './templates.ts'
 
 const WORKFLOW = '.github/workflows/troupe.yml'
@@ -41,10 +41,10 @@ test.for([
   expect(hostsOf(project()).map(({ program }) => program.name)).toEqual(names)
 })
 
-test('the subject is what the flags name, then the plugin, then the server', async () => {
+test('the code under test is what the flags name, then the plugin, then the server', async () => {
   const manifest = { pi: {}, main: 'index.js', dependencies: { '@modelcontextprotocol/sdk': '*' } }
   const project = (await create(manifest, { 'src/server.ts': '', 'run.sh': '' })).project()
-  const find = (host, flags = {}) => findSubject(project, findHosts([host])[0], flags)
+  const find = (host, flags = {}) => findCodeUnderTest(project, findHosts([host])[0], flags)
 
   expect(find('pi')).toEqual({ kind: 'plugin', path: project.dir })
   expect(find('dsh')).toEqual({ kind: 'server', path: join(project.dir, 'src/server.ts') })

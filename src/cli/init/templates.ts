@@ -24,7 +24,7 @@ export default defineConfig({
 `
 }
 
-export interface TestPlan {
+export interface FirstTest {
   /** The entry point of the host, such as `claude-code`, and the function that it exports. */
   entry: string
   factory: string
@@ -35,7 +35,7 @@ export interface TestPlan {
   tools: string[]
 }
 
-export function testFile({ entry, factory, options, title, tools }: TestPlan): string {
+export function testFile({ entry, factory, options, title, tools }: FirstTest): string {
   const [tool = "'my_tool'"] = tools
   const offered = `
   const offered = agent.llm.requests.flatMap(({ tools }) => tools.map(({ name }) => name))

@@ -41,7 +41,7 @@ export class WorkerAgent implements Agent {
   }
 
   get pid(): number {
-    return this.#worker.launches.at(-1)?.plan.row.pid as number
+    return this.#worker.launches.at(-1)?.info.row.pid as number
   }
 
   get executable(): string {
@@ -139,8 +139,8 @@ export class WorkerAgent implements Agent {
     }
     const { timeline } = this.#troupe
     const event = timeline.since(positionOf(timeline, after), this.name).find((each) => matches(each, once))
-    return running.find(({ plan, events }) =>
-      event?.type === 'process.start' ? event.pid === plan.row.pid : events?.sessions.includes(event?.session ?? ''),
+    return running.find(({ info, events }) =>
+      event?.type === 'process.start' ? event.pid === info.row.pid : events?.sessions.includes(event?.session ?? ''),
     )
   }
 }

@@ -6,7 +6,7 @@ import type { TroupeInternals } from '../internals.ts'
 import { type Candidate, chooseByPrompt, narrowAtStart, UnclearLaunch } from './choose.ts'
 import { LAUNCH_VARIABLE } from './environment.ts'
 import { Exits } from './exits.ts'
-import { type LaunchPlan, WorkerLaunch } from './launch.ts'
+import { type LaunchInfo, WorkerLaunch } from './launch.ts'
 import { type Attempt, describeAttempt, type KnownCommand, unmatchedError } from './messages.ts'
 import { lineage, TEST } from './options.ts'
 import type { ShimRequest } from './shim-server.ts'
@@ -88,7 +88,7 @@ export class Dispatcher {
     }
   }
 
-  #chooser(attempt: Attempt, open: readonly Candidate[], all: readonly Candidate[]): LaunchPlan['choose'] {
+  #chooser(attempt: Attempt, open: readonly Candidate[], all: readonly Candidate[]): LaunchInfo['choose'] {
     return ({ text: prompt, session }) => {
       const asked = { ...attempt, facts: { ...attempt.facts, prompt } }
       try {
@@ -102,8 +102,8 @@ export class Dispatcher {
   }
 
   #callerOf({ owner, env }: ShimRequest): string {
-    const above = this.launches.find(({ plan }) => plan.id === env[LAUNCH_VARIABLE])
-    if (above) return (above.worker ?? above.plan.model).name
+    const above = this.launches.find(({ info }) => info.id === env[LAUNCH_VARIABLE])
+    if (above) return (above.worker ?? above.info.model).name
     return this.#workers.has(owner) ? TEST : owner
   }
 

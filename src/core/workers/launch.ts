@@ -27,7 +27,7 @@ interface Launchable extends Pick<AgentInternals, 'name' | 'context' | 'options'
   launches: WorkerLaunch[]
 }
 
-export interface LaunchPlan {
+export interface LaunchInfo {
   id: string
   dir: string
   request: ShimRequest
@@ -47,7 +47,7 @@ export interface LaunchPlan {
 
 /** One process that an agent has started, from its shim's request to its exit. */
 export class WorkerLaunch {
-  readonly plan: LaunchPlan
+  readonly info: LaunchInfo
   /** Absent until it is known which worker this is. */
   worker?: Launchable
   /** The index of each of its requests in that worker's mock. */
@@ -64,9 +64,9 @@ export class WorkerLaunch {
   readonly #cleanups: (() => unknown)[] = []
   #preparing?: Promise<unknown>
 
-  constructor(troupe: TroupeInternals, plan: LaunchPlan) {
+  constructor(troupe: TroupeInternals, info: LaunchInfo) {
     this.#troupe = troupe
-    this.plan = plan
+    this.info = info
     this.ended = this.#followExit()
   }
 
@@ -79,12 +79,12 @@ export class WorkerLaunch {
 
   /** Resolves at once while the process runs, and otherwise when its exit is on the timeline. */
   async catchUp(): Promise<void> {
-    const { pid, start } = this.plan.row
+    const { pid, start } = this.info.row
     if (this.isRunning && (await readRow(pid))?.start !== start) await this.ended
   }
 
   async setFrozen(frozen: boolean): Promise<void> {
-    await signalTree(this.plan.row, frozen ? 'SIGSTOP' : 'SIGCONT')
+    await signalTree(this.info.row, frozen ? 'SIGSTOP' : 'SIGCONT')
     this.frozen = frozen
   }
 
@@ -94,16 +94,16 @@ export class WorkerLaunch {
     this.endedBy ??= how
     await this.#troupe.sandbox.reaper.scan()
     if (how === 'stopped') {
-      for (const name of ['SIGTERM', 'SIGCONT'] as const) await signalTree(this.plan.row, name)
+      for (const name of ['SIGTERM', 'SIGCONT'] as const) await signalTree(this.info.row, name)
       if (await settlesWithin(STOP_GRACE_MS, this.ended)) return this.ended
       this.endedBy = 'killed'
     }
-    await signalTree(this.plan.row, 'SIGKILL')
+    await signalTree(this.info.row, 'SIGKILL')
     return this.ended
   }
 
   async #prepare(): Promise<{ commandLine: string[]; env: Record<string, string> }> {
-    const { id, dir, request, facts, isTask, model, isKnown, choose } = this.plan
+    const { id, dir, request, facts, isTask, model, isKnown, choose } = this.info
     const { host } = model.options
     const defer = (cleanup: () => unknown): void => void this.#cleanups.push(cleanup)
     const port = await openModelPort({
@@ -122,7 +122,7 @@ export class WorkerLaunch {
     const isIntercepted = this.#troupe.interception.isOn
     const context = { ...model.context, cwd: facts.cwd, llmUrl: port.url, proxyUrl, isIntercepted }
     const instrument = <E extends Env>(env: E): E => instrumentEnv(this.#troupe.instruments, env)
-    const envWith = (adapters?: Env): Record<string, string> => launchEnv(this.plan, context, adapters)
+    const envWith = (adapters?: Env): Record<string, string> => launchEnv(this.info, context, adapters)
     const launchDir = join(dir, id)
     await mkdir(launchDir, { recursive: true })
     const warn = (message: string): void =>
@@ -136,7 +136,7 @@ export class WorkerLaunch {
 
   // The rules are read at each refusal, so they are those of the worker that the launch has turned out to be.
   #guardNetwork(): Promise<string> {
-    const worker = (): Launchable => this.worker ?? this.plan.model
+    const worker = (): Launchable => this.worker ?? this.info.model
     return guardNetwork(this.#troupe, {
       kind: 'agent',
       harmlessAddresses: worker().options.host.harmlessAddresses,
@@ -151,7 +151,7 @@ export class WorkerLaunch {
 
   #bind(worker: Launchable): void {
     const { timeline, sandbox } = this.#troupe
-    const { row, caller, facts } = this.plan
+    const { row, caller, facts } = this.info
     const { readLog } = this
     // The first session is the launch's own. Further ones are those of its subagents.
     const isMain = (session?: string): boolean => session === (events.sessions[0] ?? session)
@@ -185,17 +185,17 @@ export class WorkerLaunch {
   }
 
   get #root(): { pid: number; started: { earliest: number; latest: number } } {
-    const { pid, start } = this.plan.row
+    const { pid, start } = this.info.row
     return { pid, started: { earliest: start, latest: start } }
   }
 
   async #followExit(): Promise<Exit> {
     const troupe = this.#troupe
-    await untilEnded(this.plan.row, troupe.sandbox.signal)
+    await untilEnded(this.info.row, troupe.sandbox.signal)
     await this.#preparing
     if (this.worker) await troupe.sandbox.reaper.agentExited(this.#root)
     const signal = this.endedBy === 'killed' ? 'SIGKILL' : null
-    const exit = (!signal && (await this.plan.readExit())) || { code: null, signal }
+    const exit = (!signal && (await this.info.readExit())) || { code: null, signal }
     for (const cleanup of this.#cleanups.toReversed()) {
       await (async () => cleanup())().catch((error) => troupe.fail(error))
     }

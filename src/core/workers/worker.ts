@@ -54,7 +54,7 @@ export class Worker implements AgentInternals {
   }
 
   get context(): AgentContext {
-    return { ...this.#context, cwd: this.launches.at(-1)?.plan.facts.cwd ?? this.#context.cwd }
+    return { ...this.#context, cwd: this.launches.at(-1)?.info.facts.cwd ?? this.#context.cwd }
   }
 
   /** The main session of the latest launch that has one. */
@@ -97,7 +97,7 @@ export class Worker implements AgentInternals {
       ({ isRunning, endedBy, requests }) => !isRunning && !endedBy && requests.size === 0,
     )
     if (!silent) return []
-    const { request, facts, caller } = silent.plan
+    const { request, facts, caller } = silent.info
     return [commandLine(request.command, facts.args), `ended before any model request. Its stderr went to ${caller}.`]
   }
 
@@ -105,6 +105,6 @@ export class Worker implements AgentInternals {
     if (session === undefined) throw new Error('It has no session until its first model request.')
     const launch = this.launches.findLast(({ events }) => events?.sessions.includes(session)) ?? this.launches.at(-1)
     if (launch?.readLog) return launch.readLog(session)
-    throw new Error(`It keeps no log, as ${launch?.plan.caller} runs it. Use ${this.name}.events.`)
+    throw new Error(`It keeps no log, as ${launch?.info.caller} runs it. Use ${this.name}.events.`)
   }
 }

@@ -111,7 +111,7 @@ export class Workers {
   describeRunning(): string[] {
     return [
       ...this.#active.map(
-        ({ worker, plan }) => `${worker?.name ?? plan.request.command} is running (pid ${plan.row.pid})`,
+        ({ worker, info }) => `${worker?.name ?? info.request.command} is running (pid ${info.row.pid})`,
       ),
       ...this.#computing.map(
         ({ command, pid }) => `${shorten(command)} is computing (pid ${pid}), and may launch a worker`,
@@ -141,8 +141,8 @@ export class Workers {
   }
 
   #unknown({ adapter: { command } }: Worker): Attempt[] {
-    return this.#dispatcher.launches.flatMap(({ worker, plan }) =>
-      !worker && plan.isTask && plan.request.command === command ? { ...plan, command } : [],
+    return this.#dispatcher.launches.flatMap(({ worker, info }) =>
+      !worker && info.isTask && info.request.command === command ? { ...info, command } : [],
     )
   }
 
@@ -181,7 +181,7 @@ export class Workers {
     const isBusy = (): boolean =>
       this.#dispatcher.pending.size > 0 ||
       this.#dispatcher.exits.ownShims.some(
-        (pid) => !this.#dispatcher.launches.some(({ plan }) => plan.row.pid === pid),
+        (pid) => !this.#dispatcher.launches.some(({ info }) => info.row.pid === pid),
       ) ||
       this.#active.some(({ worker }) => (worker?.name ?? name) === name)
     // Several times in a row, because one process can start or wake another that has just been looked for.

@@ -6,8 +6,8 @@ import { afterFs, beforeFs, type Loose } from './wrap.ts'
 export function interceptClock(self: Self): void {
   const RealDate = Date
   const realNow = Date.now
-  const offsetAt = (time: number): number => self.plan.jumps.findLast(({ at }) => at <= time)?.offset ?? 0
-  const offsetNow = (): number => self.plan.jumps.at(-1)?.offset ?? 0
+  const offsetAt = (time: number): number => self.instructions.jumps.findLast(({ at }) => at <= time)?.offset ?? 0
+  const offsetNow = (): number => self.instructions.jumps.at(-1)?.offset ?? 0
   const now = (): number => realNow() + offsetNow()
 
   RealDate.now = now

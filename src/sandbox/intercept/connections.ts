@@ -23,7 +23,7 @@ export function interceptConnections(self: Self): void {
     const listener = key && !('encrypted' in socket) ? listenerAt(self, key) : undefined
     if (!listener || listener.pid === process.pid) return
     // A new broker may dial the old one to see if it lives. That is no connection of an agent.
-    if (!self.helper || self.helper !== helperOf(self.plan, listener)) interceptSocket(self, socket, listener)
+    if (!self.helper || self.helper !== helperOf(self.instructions, listener)) interceptSocket(self, socket, listener)
   })
 }
 
@@ -34,7 +34,7 @@ function interceptSocket(self: Self, socket: Socket, listener: Identity): void {
   let poll: NodeJS.Timeout | undefined
   const conditions = (): Conditions => conditionsOf(self, listener)
   const report = (direction: 'in' | 'out', data: Buffer | null | undefined): void => {
-    if (!data?.length || !helperOf(self.plan, listener)) return
+    if (!data?.length || !helperOf(self.instructions, listener)) return
     self.report({
       type: 'data',
       connection,
@@ -82,7 +82,7 @@ function interceptSocket(self: Self, socket: Socket, listener: Identity): void {
   }
   socket.prependOnceListener('connect', () => {
     self.report({ type: 'open', connection, pid: process.pid, agent: self.agent, listener })
-    poll = setInterval(() => self.plan.cuts.includes(connection) && cut(), CUT_POLL_MS).unref()
+    poll = setInterval(() => self.instructions.cuts.includes(connection) && cut(), CUT_POLL_MS).unref()
   })
   socket.prependOnceListener('close', () => {
     clearInterval(poll)
@@ -93,9 +93,9 @@ function interceptSocket(self: Self, socket: Socket, listener: Identity): void {
   })
 }
 
-function conditionsOf({ plan, agent }: Self, listener: Identity): Conditions {
-  const helper = helperOf(plan, listener)
-  const links = plan.links.filter((link) => link.helper === helper && (link.agent ?? agent) === agent)
+function conditionsOf({ instructions, agent }: Self, listener: Identity): Conditions {
+  const helper = helperOf(instructions, listener)
+  const links = instructions.links.filter((link) => link.helper === helper && (link.agent ?? agent) === agent)
   return {
     delay: links.findLast((link) => link.delay !== undefined)?.delay ?? 0,
     split: links.findLast((link) => link.split !== undefined)?.split ?? false,

@@ -13,7 +13,7 @@ const OPENS_TO_CHANGE = /^[wa](?!.*x)|\+/
 export function interceptFiles(self: Self): void {
   const opened = new Map<number, string>()
   const pathOf = (target: Loose): string | undefined => {
-    if (self.plan.crashes.length === 0) return undefined
+    if (self.instructions.crashes.length === 0) return undefined
     const fd = typeof target === 'number' ? target : target?.fd
     return fd === undefined ? toPath(target) : opened.get(fd)
   }
@@ -57,7 +57,7 @@ export function interceptFiles(self: Self): void {
 }
 
 function crashIfArmed(self: Self, leave: 'torn' | 'stale', file: string, damage: () => void): void {
-  const { crashes, home } = self.plan
+  const { crashes, home } = self.instructions
   if (!file.startsWith(home + sep) || file.startsWith(self.dir + sep)) return
   const own = self.helper ?? self.agent
   const inHome = file.slice(home.length + 1)

@@ -9,7 +9,7 @@ import { Self } from './self.ts'
 /** `flag` is the part of NODE_OPTIONS that leads here. */
 export function install(dir: string, agent: string, flag: string): void {
   const self = new Self(dir, agent)
-  const { intercepts } = self.plan
+  const { intercepts } = self.instructions
   interceptProcesses(self, flag)
   if (self.relayFor) return
   if (intercepts.includes('connections')) interceptConnections(self)

@@ -12,7 +12,7 @@ export function interceptProcesses(self: Self, flag: string): void {
   if (isMainThread && !self.relayFor) interceptOwnLife(self)
   wrap(ChildProcess.prototype, 'spawn', (spawn, [options], child: ChildProcess) => {
     const identity = { command: (options.args ?? [options.file]).join(' '), mcpServer: self.relayFor }
-    const helper = helperOf(self.plan, identity)
+    const helper = helperOf(self.instructions, identity)
     const failure = claimFailedStart(self, helper)
     const result = spawn([{ ...options, ...(helper && withFlag(options, flag)), ...(failure && failingProgram()) }])
     const { pid } = child
@@ -41,7 +41,7 @@ function interceptOwnLife(self: Self): void {
       beforeCall(process[stream], 'write', ([data]) => output(stream, data))
 
   // This catches a helper whose parent is not intercepted, such as a shell or a native host.
-  const failure = !isAgent && claimFailedStart(self, helperOf(self.plan, { command: identity.command }))
+  const failure = !isAgent && claimFailedStart(self, helperOf(self.instructions, { command: identity.command }))
   if (!failure) return
   self.report({ type: 'struck', id: failure, pid })
   realFs.writeSync(2, `${FAILED_START}\n`)
@@ -49,7 +49,7 @@ function interceptOwnLife(self: Self): void {
 }
 
 function claimFailedStart(self: Self, name: string | undefined): number | undefined {
-  return self.plan.failedStarts.find(({ id, helper }) => helper === name && self.claim(id))?.id
+  return self.instructions.failedStarts.find(({ id, helper }) => helper === name && self.claim(id))?.id
 }
 
 function failingProgram(): object {

@@ -3,11 +3,11 @@
 import { RELAY_FLAG } from '../../process/relayed.ts'
 
 /** The troupe replaces this file, and processes read it. */
-export const PLAN_FILE = 'plan.json'
+export const INSTRUCTIONS_FILE = 'instructions.json'
 /** Processes append a `Report` a line. */
 export const REPORTS_FILE = 'reports.jsonl'
-/** A process goes on using the plan that it has read for this long. */
-export const PLAN_LIFE_MS = 2
+/** A process goes on using the instructions that it has read for this long. */
+export const INSTRUCTIONS_LIFE_MS = 2
 /** Names the module that intercepts a process, for a host that does not read NODE_OPTIONS. */
 export const INTERCEPT_VARIABLE = 'TROUPE_INTERCEPT'
 
@@ -32,7 +32,7 @@ export interface Link {
   agent?: string
 }
 
-export interface Plan {
+export interface Instructions {
   home: string
   /** The process whose children are the agents. */
   driver: number
@@ -68,7 +68,7 @@ export function matches(text: string, pattern: TextPattern): boolean {
   return typeof pattern === 'string' ? text.includes(pattern) : new RegExp(pattern.source, pattern.flags).test(text)
 }
 
-export function helperOf({ helpers }: Plan, { command, mcpServer }: Identity): string | undefined {
+export function helperOf({ helpers }: Instructions, { command, mcpServer }: Identity): string | undefined {
   // The relay in front of an MCP server is ours, though its command line has the server's name.
   if (command.includes(RELAY_FLAG)) return undefined
   const byCommand = helpers.find((helper) => matches(command, helper.command))

@@ -1,7 +1,15 @@
 import fs from 'node:fs'
 import { join } from 'node:path'
 import { RELAY_FLAG } from '../../process/relayed.ts'
-import { helperOf, type Identity, PLAN_FILE, PLAN_LIFE_MS, type Plan, REPORTS_FILE, type Report } from './protocol.ts'
+import {
+  helperOf,
+  type Identity,
+  INSTRUCTIONS_FILE,
+  INSTRUCTIONS_LIFE_MS,
+  type Instructions,
+  REPORTS_FILE,
+  type Report,
+} from './protocol.ts'
 
 /** These functions as they were before any was wrapped. */
 export const realFs: typeof fs = { ...fs }
@@ -22,7 +30,7 @@ export class Self {
   readonly relayFor = process.argv.find((arg) => arg.startsWith(RELAY_FLAG))?.slice(RELAY_FLAG.length)
   readonly #reports: number
   readonly isAgent: boolean
-  #plan!: Plan
+  #instructions!: Instructions
   #readAt = Number.NEGATIVE_INFINITY
 
   constructor(dir: string, agent: string) {
@@ -30,24 +38,24 @@ export class Self {
     this.agent = agent
     if (this.relayFor) process.env[SERVER_VARIABLE] = this.relayFor
     this.#reports = realFs.openSync(join(dir, REPORTS_FILE), 'a')
-    this.isAgent = process.ppid === this.plan.driver
+    this.isAgent = process.ppid === this.instructions.driver
   }
 
-  get plan(): Plan {
+  get instructions(): Instructions {
     const time = monotonic()
-    if (time - this.#readAt < PLAN_LIFE_MS) return this.#plan
+    if (time - this.#readAt < INSTRUCTIONS_LIFE_MS) return this.#instructions
     this.#readAt = time
     try {
-      this.#plan = JSON.parse(realFs.readFileSync(join(this.dir, PLAN_FILE), 'utf8'))
+      this.#instructions = JSON.parse(realFs.readFileSync(join(this.dir, INSTRUCTIONS_FILE), 'utf8'))
     } catch {
-      // The home is being removed, or the plugin has used up its file descriptors. The last plan stays in force.
+      // The home is being removed, or the plugin has used up its file descriptors. The last instructions stay in force.
     }
-    return this.#plan
+    return this.#instructions
   }
 
   /** The name of the helper that it is. A test can name a helper after that has started. */
   get helper(): string | undefined {
-    return this.isAgent ? undefined : helperOf(this.plan, this.identity)
+    return this.isAgent ? undefined : helperOf(this.instructions, this.identity)
   }
 
   report(report: Report): void {

@@ -45,7 +45,7 @@ export const failStart: FaultDefinition = {
     const troupe = internalsOf(target)
     troupe.interception.readReports()
     // A second failure in a row would be a harder fault than the step says.
-    if (troupe.interception.plan.failedStarts.some(({ helper }) => helper === step.on)) return false
+    if (troupe.interception.instructions.failedStarts.some(({ helper }) => helper === step.on)) return false
     const armed = await armFailedStart(troupe, step.on)
     return (await kill.inject(target, step)) || !armed.disarm()
   },
@@ -72,7 +72,7 @@ export const cut: FaultDefinition = {
   async inject(target, step) {
     const troupe = await checkLink(target, step)
     // No step waits for its effects during a delay. This lets them reach the connection, so that a replay cuts off the same data.
-    if (troupe.interception.plan.links.length > 0) await setTimeout(IN_FLIGHT_MS)
+    if (troupe.interception.instructions.links.length > 0) await setTimeout(IN_FLIGHT_MS)
     const spec = { headline: () => `The connection of ${step.on} to ${step.helper} did not close` }
     return troupe.wait({ ...spec, timeout: target.system.timeout }, (signal) =>
       cutConnections(troupe, linkOf(step), signal),

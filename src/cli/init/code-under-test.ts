@@ -6,7 +6,7 @@ import { HOSTS } from '../../hosts/list.ts'
 import type { Project } from './project.ts'
 
 /** What the first test is about. `path` is absolute. */
-export interface Subject {
+export interface CodeUnderTest {
   kind: 'plugin' | 'server'
   path: string
 }
@@ -27,20 +27,20 @@ export function hostsOf({ dir, manifest }: Project): KnownHost[] {
 }
 
 /** What the flags name, or else what the project is for this host. */
-export function findSubject(project: Project, host: KnownHost, flags: InitFlags): Subject | undefined {
+export function findCodeUnderTest(project: Project, host: KnownHost, flags: InitFlags): CodeUnderTest | undefined {
   if (flags.plugin === false) return undefined
   const plugin =
     flags.plugin ?? (flags.server === undefined ? host.findPlugin?.(project.dir, project.manifest) : undefined)
   const given = plugin ?? flags.server ?? findServer(project)
   if (given === undefined) return undefined
-  const subject: Subject = { kind: plugin === undefined ? 'server' : 'plugin', path: resolve(project.dir, given) }
-  if (given === '' || !existsSync(subject.path))
+  const tested: CodeUnderTest = { kind: plugin === undefined ? 'server' : 'plugin', path: resolve(project.dir, given) }
+  if (given === '' || !existsSync(tested.path))
     throw new Error(
-      `The ${subject.kind} '${given}' is not there. Build it first, or name it with --${subject.kind} <path>.`,
+      `The ${tested.kind} '${given}' is not there. Build it first, or name it with --${tested.kind} <path>.`,
     )
-  if (subject.kind === 'server' && !SCRIPT.test(given))
+  if (tested.kind === 'server' && !SCRIPT.test(given))
     throw new Error(`The server '${given}' is no JavaScript or TypeScript file. Name one with --server <path>.`)
-  return subject
+  return tested
 }
 
 function findServer({ dir, manifest }: Project): string | undefined {
