@@ -8,7 +8,7 @@ const ERROR_KEY = '$troupeError'
 export type Channel<Remote extends object> = BirpcReturn<Remote>
 
 /**
- * Calls in both directions, as JSON lines on a socket. A call to a peer that has gone stays pending: the driver ends
+ * Calls in both directions, as JSON lines on a socket. A call to a peer that has gone stays pending: the core ends
  * it with the process's exit status, which says more than a closed socket does.
  */
 export function openChannel<Remote extends object>(socket: Socket, methods: object): Channel<Remote> {

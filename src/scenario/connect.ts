@@ -10,7 +10,7 @@ export interface ConnectOptions {
   native(): unknown
 }
 
-/** The scenario plugin's end of the control channel. The process ends when the driver goes away. */
+/** The scenario plugin's end of the control channel. The process ends when the core goes away. */
 export function connectToDriver<Remote extends object>({ methods, native }: ConnectOptions): Channel<Remote> {
   const [port, token] = process.env[CONTROL_VARIABLE]?.split(':') ?? []
   if (token === undefined) throw new Error('The scenario plugin only runs in a process that troupe.spawn() started.')

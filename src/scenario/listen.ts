@@ -26,7 +26,7 @@ export interface PluginListener<Remote extends object> {
   close(): Promise<void>
 }
 
-/** The driver's end of the control channel: takes one connection, from the process that was given the token. */
+/** The core's end of the control channel: takes one connection, from the process that was given the token. */
 export async function listenForPlugin<Remote extends object>(methods: object): Promise<PluginListener<Remote>> {
   const token = Buffer.from(randomBytes(24).toString('hex'))
   const connected = Promise.withResolvers<PluginLink<Remote>>()

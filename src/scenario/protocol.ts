@@ -50,7 +50,7 @@ export interface ScenarioRequest {
 
 export type Verdict = { passed: true } | { passed: false; error: Error }
 
-/** What the driver does for a running scenario. */
+/** What the core does for a running scenario. */
 export interface ScenarioServices extends AgentCalls {
   mark(name: string): void
   /** Throws under `strict`, and warns otherwise. */

@@ -7,7 +7,7 @@ import { GAP_NOTICE } from '../events/retention.ts'
 import type { EventPattern, EventType, TroupeEvent } from '../events/types.ts'
 import type { Claim } from './claims.ts'
 
-/** These come from the driver, the mock or the host's live stream. */
+/** These come from the core, the mock or the host's live stream. */
 const NEVER_IN_A_LOG = /^(process|llm|network|scenario)\.|^(output|fault|native|hook)$/
 
 /** Says why an assertion that nothing matches could not have failed, if `why` has a reason for one of its patterns. */

@@ -35,7 +35,7 @@ export async function startClient(
     },
   })
   const writable = new WritableStream<AnyMessage>({ write: (message) => child.write(`${JSON.stringify(message)}\n`) })
-  // The connection is never closed: a request to a dead process stays open, and the driver ends it with the exit status.
+  // The connection is never closed: a request to a dead process stays open, and the core ends it with the exit status.
   const { agent } = client({ name: 'agent-troupe' })
     .onRequest('session/request_permission', ({ params }) => handlers.onPermissionRequest(params))
     .connect({ readable, writable })

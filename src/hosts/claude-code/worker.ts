@@ -57,7 +57,7 @@ async function prepare(context: WithMcp<WorkerContext>, options: ClaudeCodeOptio
     env: {
       ...Object.fromEntries(OTHER_PROVIDERS.map((name) => [name, undefined])),
       ...modelEnv(context),
-      // The driver waits for the log itself, so the caller's result need not.
+      // The core waits for the log itself, so the caller's result need not.
       CLAUDE_CODE_EAGER_FLUSH: userEnv.CLAUDE_CODE_EAGER_FLUSH,
     },
     readLog: hasFlag(args, '--no-session-persistence') || userEnv.CLAUDE_CODE_SKIP_PROMPT_HISTORY ? undefined : readLog,

@@ -40,7 +40,7 @@ export async function openPage(context: LaunchContext, page: Page, url: string):
     (message) => message.type() === 'error' && PLUGIN_FRAME.test(message.text()) && fail(message.text()),
   )
 
-  // Playwright gets no timeout, because the driver gives this call its deadline.
+  // Playwright gets no timeout, because the core gives this call its deadline.
   await page.goto(url, { timeout: 0 })
   await page.waitForFunction(SETTLED, undefined, { timeout: 0 })
   const reason = await page.evaluate(BOOT_FAILURE)

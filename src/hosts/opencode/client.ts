@@ -41,7 +41,7 @@ export function sendRequest(
 export function createClient(url: string, password: string, exited: Promise<unknown>): Client {
   const send = (method: string, path: string, body?: unknown): Promise<IncomingMessage> =>
     sendRequest({ url, password }, path, { method, body })
-  // A call to a server that has died stays pending: the driver ends it with the exit status, which says more.
+  // A call to a server that has died stays pending: the core ends it with the exit status, which says more.
   const unlessDead = async (error: unknown): Promise<never> =>
     (await settlesWithin(EXIT_NOTICE_MS, exited)) ? new Promise(() => {}) : Promise.reject(error)
 

@@ -6,7 +6,7 @@ import { entryOf } from '../entry.ts'
 import { type ProbeFlags, parseFlags, type WatchOptions } from './flags.ts'
 import { watchServer } from './watch.ts'
 
-/** Opens a troupe for the self-test. The command line hands it in, because an adapter does not import the driver. */
+/** Opens a troupe for the self-test. The command line hands it in, because an adapter does not import the core. */
 export type OpenTroupe = () => Promise<{
   home: string
   spawn(agents: { probe: { host: Host } }): Promise<{ probe: { pid: number; cwd: string; api: unknown } }>
