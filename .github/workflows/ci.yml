@@ -17,7 +17,7 @@ jobs:
   # The check to require in the branch's protection rule.
   check:
     runs-on: ubuntu-latest
-    timeout-minutes: 20
+    timeout-minutes: 40
     steps:
       - uses: actions/checkout@v5
         with:

@@ -9,7 +9,7 @@ const DEFAULT_CONFIG = /^vite(st)?\.config\.[cm]?[jt]s$/
 
 /** Writes all but the test, and gives the command that runs the tests. `say` gets a line for each file. */
 export function writeSetup(project: Project, host: string, say: (line: string) => void): string {
-  const { dir, root, manifest, manager } = project
+  const { dir, root, repository, manifest, manager } = project
   const config = chooseConfig(project)
   const isBesideAnother = !DEFAULT_CONFIG.test(config)
   say(createFile(project, join(dir, config), vitestConfig({ isBesideAnother })))
@@ -27,6 +27,10 @@ export function writeSetup(project: Project, host: string, say: (line: string) =
     (existing ?? script) === script ? [`${manager.name} run ${SCRIPT}`] : [...build, `${manager.exec} ${vitest}`]
   const file = join(root, '.github', 'workflows', 'troupe.yml')
   say(createFile(project, file, workflow(project, host, commands)))
+  if (repository && repository !== root)
+    say(
+      '         GitHub reads workflows only at the top of the repository. Move it there, and set its working-directory.',
+    )
   if (!new RegExp(`troupe install .*\\b${host}\\b`).test(readFileSync(file, 'utf8')))
     say(`         It does not install ${host}. Add a step with: ${manager.exec} troupe install ${host}`)
   return commands.join(' && ')

@@ -99,6 +99,15 @@ test("the workflow of a workspace's package is at the top of the repository", as
   ])
 })
 
+test('a project with its own lock file, below the top of its repository, is told to move the workflow', async () => {
+  const { project } = await create({}, { '.git/HEAD': '', 'plugin/yarn.lock': '' }, 'plugin')
+  const lines = []
+
+  writeSetup(project(), 'dsh', (line) => lines.push(line))
+
+  expect(lines.at(-1)).toMatch(/only at the top of the repository/)
+})
+
 test.for(['{', '[]', '{ "scripts": "x" }'])('the package.json %s is refused', async (json) => {
   expect((await create(json)).project).toThrow('package.json')
 })

@@ -19,6 +19,8 @@ export interface Project {
   manager: PackageManager
   /** The top of the repository if the project is a package of a workspace there, and otherwise `dir`. */
   root: string
+  /** The top of the git repository that it is in. */
+  repository?: string
   /** From `root` to `dir`, with forward slashes. */
   subfolder: string
 }
@@ -54,5 +56,5 @@ export function readProject(dir: string): Project {
   const repository = ancestors(dir).find((folder) => existsSync(join(folder, '.git')))
   const root = !managerIn(dir) && repository && managerIn(repository) ? repository : dir
   const subfolder = relative(root, dir).replaceAll(sep, '/')
-  return { dir, manifest, manager: managerIn(root) ?? WITHOUT_LOCK, root, subfolder }
+  return { dir, manifest, manager: managerIn(root) ?? WITHOUT_LOCK, root, repository, subfolder }
 }
