@@ -1,4 +1,5 @@
-import { now } from '../base/clock.ts'
+import { stat, writeFile } from 'node:fs/promises'
+import { join } from 'node:path'
 import { formatValue } from '../base/format.ts'
 import { injectIntercepted, needIntercepted } from './intercepted.ts'
 import type { TroupeInternals } from './internals.ts'
@@ -14,7 +15,21 @@ export function jumpClock(troupe: TroupeInternals, ms: number, options?: FaultOp
     for (const name of names) needIntercepted(troupe, name, 'clock')
     for (const name of names) troupe.timeline.emit(name, { type: 'fault', kind: 'jumpClock', ms })
     const { jumps } = troupe.interception.instructions
-    jumps.push({ at: now(), offset: (jumps.at(-1)?.offset ?? 0) + ms })
+    jumps.push({ at: await nextFileTime(troupe.sandbox.home), offset: (jumps.at(-1)?.offset ?? 0) + ms })
     await troupe.interception.publish()
   })
+}
+
+// The system stamps files by a clock that moves in steps of several milliseconds. Only at a step can the files from
+// before the jump be told from those after it.
+async function nextFileTime(home: string): Promise<number> {
+  const file = join(home, '.troupe', '.clock')
+  const stamp = async (): Promise<number> => {
+    await writeFile(file, '.')
+    return Math.floor((await stat(file)).mtimeMs)
+  }
+  const before = await stamp()
+  let time = before
+  while (time === before) time = await stamp()
+  return time
 }

@@ -6,8 +6,8 @@ export function realModelConfig({ model, llmUrl }: AgentContext, version: Versio
   if (!model?.provider) return {}
   const { provider, id } = model
   const settings = { baseURL: `${llmUrl}/v1`, apiKey: 'troupe-mock-key' }
-  // The empty entry adds a model that is newer than the catalogue, and changes nothing about one that is in it.
-  const models = { [id]: {} }
+  // The entry adds a model that is newer than the catalogue. v1 would drop one that the catalogue calls deprecated.
+  const models = { [id]: version === 1 ? { status: 'active' } : {} }
   return {
     model: `${provider}/${id}`,
     ...(version === 1

@@ -11,7 +11,11 @@ process.execArgv = process.execArgv.filter((argument) => argument !== `--require
 if (modules) {
   if (fs.existsSync(modules)) require(modules)
   fs.writeSync(1, `${notice}\n`)
+  // pi's modules open stdin as a stream. A read that finds nothing would then fail, and not wait.
+  const { _handle: stdin } = process.stdin as unknown as { _handle: { setBlocking(isBlocking: boolean): void } }
+  stdin.setBlocking(true)
   process.argv.splice(2, 0, '--session-id', readLine())
+  stdin.setBlocking(false)
 }
 
 // A byte at a time, because what follows the line is for pi.
