@@ -22,7 +22,9 @@ test.for([
 
   await run`npm add --save-dev ${peers} ${tools.filter((tool) => /types/.test(tool))} ${await tarball()}`
 
-  const failed = await run({ reject: false, all: true })`node_modules/.bin/vitest run --update --reporter=verbose`
+  // CI never writes a golden trace.
+  const asLocally = { reject: false, all: true, env: { CI: undefined } }
+  const failed = await run(asLocally)`node_modules/.bin/vitest run --update --reporter=verbose`
   expect(failed.all).toMatch(/Tests +1 failed \| 6 passed \(7\)/)
   expect(failed.all).toMatch(
     /FAIL .*a failure on purpose.*Timeline:.*↳ troupe show test-results\/a-failure-on-purpose/s,
