@@ -62,7 +62,7 @@ test('the README names every test command of .ci/run', () => {
   const suites = captures(script, /for suite in (.*);/g).flatMap((list) =>
     list.split(' ').map((name) => `test:${name}`),
   )
-  const commands = [...captures(script, /pnpm (test[\w:]*)$/gm), ...suites]
+  const commands = [...captures(script, /pnpm (test[\w:]*)/g), ...suites]
 
   expect(commands).toEqual(expect.arrayContaining(['test', 'test:e2e']))
   expect(captures(readPage('README.md'), /(?:pnpm |`)(test[\w:]*)/g)).toEqual(expect.arrayContaining(commands))
