@@ -1,5 +1,8 @@
+import { readdirSync } from 'node:fs'
+import { join } from 'node:path'
 import type { KnownFinding } from 'agent-troupe/explore'
 import { test as base, expect } from 'agent-troupe/vitest'
+import { vi } from 'vitest'
 import { wildPackage } from '../../test/support/wild.ts'
 import { isSelected } from '../hosts/selection.ts'
 import { collaboratingAgents } from './pi-collaborating-agents-system.ts'
@@ -36,7 +39,14 @@ test('the mail of a busy agent ends with its process', { timeout: 180_000 }, asy
     agents: { alice, bob },
     guarantees: ['delivery'],
     faults: ['hold', 'kill'],
-    operations: { send: system.operations.send },
+    operations: {
+      // The extension reads its inbox after a delay. A message is only at risk once it has done so.
+      async send(input) {
+        await system.operations.send(input)
+        const inbox = join(input.home, 'collaborating-agents', 'inbox', input.peer.name)
+        await vi.waitFor(() => expect(readdirSync(inbox)).toEqual([]), 5000)
+      },
+    },
     // An exploration in which nothing arrives would fail.
     async setup(agents) {
       await system.operations.send({ agent: agents.alice, peer: agents.bob, text: 'hello' })
