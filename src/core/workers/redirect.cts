@@ -36,14 +36,34 @@ module.exports = (shims: Shims): void => {
     return command === undefined ? undefined : [`${shims.bin}/${command}`, ...args.slice(index + 1)]
   }
 
-  // spawn(), execFile() and fork() all end here.
+  // Only the first word of a shell command is sure to be a program, and not a part of some text.
+  function redirectLine(line: string): string {
+    return String(line).replace(
+      /^\s*(?:"([^"$`\\]+)"|'([^']+)'|([\w./@+-]+))(?=\s|$)/,
+      (word, double, single, plain) => {
+        const [shim] = redirect(double ?? single ?? plain, []) ?? []
+        return shim ? `'${shim.replaceAll("'", `'\\''`)}'` : word
+      },
+    )
+  }
+
+  function inShell(file: string, args: readonly string[]): string[] {
+    const isShell = /^(ba|da|z)?sh$/.test(basename(String(file))) && /^-l?c$/.test(args[0] ?? '')
+    return args.map((arg, index) => (isShell && index === 1 ? redirectLine(arg) : arg))
+  }
+
+  // spawn(), exec(), execFile() and fork() all end here.
   const prototype = processes.ChildProcess.prototype as import('node:child_process').ChildProcess & {
     spawn(options: Spawn): unknown
   }
   const { spawn } = prototype
   prototype.spawn = function (this: typeof prototype, options) {
     const args = redirect(options.file, options.args.slice(1))
-    if (!args) return spawn.call(this, options)
+    if (!args)
+      return spawn.call(this, {
+        ...options,
+        args: [...options.args.slice(0, 1), ...inShell(options.file, options.args.slice(1))],
+      })
     this.prependOnceListener('exit', (code, signal) => {
       try {
         writeFileSync(`${shims.exits}/${this.pid}`, `${JSON.stringify({ code, signal })}\n`)
@@ -60,9 +80,13 @@ module.exports = (shims: Shims): void => {
     const redirected = (file: string, ...rest: unknown[]): unknown => {
       const [args, others] = Array.isArray(rest[0]) ? [rest[0], rest.slice(1)] : [[], rest.filter(Boolean)]
       const [shim, ...shimArgs] = redirect(file, args) ?? []
-      return shim ? original(shim, shimArgs, ...others) : original(file, ...rest)
+      if (shim) return original(shim, shimArgs, ...others)
+      const hasShell = (others[0] as { shell?: unknown } | undefined)?.shell
+      return original(hasShell ? redirectLine(file) : file, inShell(file, args), ...others)
     }
     Object.assign(processes, { [name]: redirected })
   }
+  const { execSync } = processes
+  Object.assign(processes, { execSync: (line: string, options?: object) => execSync(redirectLine(line), options) })
   process.getBuiltinModule('node:module').syncBuiltinESMExports()
 }

@@ -3,6 +3,7 @@ import { execa } from 'execa'
 import { describe, vi } from 'vitest'
 import { gate, httpError, repeat, text, toolCall, when } from '../../../mock-llm/index.ts'
 import { isAlive } from '../../../test/support/alive.ts'
+import { writeExecutable } from '../../../test/support/scratch.ts'
 import { failureOf, toy } from '../../../test/support/toy/toy.ts'
 import { createTroupe } from '../../features/open-troupe.ts'
 import { findTaskArrows } from '../../features/trace/arrows.ts'
@@ -68,6 +69,27 @@ test("a launch keeps its caller's arguments, variables, stdio, pid and exit stat
   ])
   await expect(alice.sessionLog()).rejects.toThrow('It keeps no log, as boss runs it. Use alice.events.')
   await expect(alice.prompt('hi')).rejects.toThrow('alice.prompt() is not possible: boss starts it')
+})
+
+test("a Node parent's shell command reaches the worker, and not another program of that name", async ({ troupe }) => {
+  const decoy = writeExecutable(join(troupe.home, 'other bin', 'toy'), '#!/bin/sh\necho decoy\n')
+  const program = `
+    const { exec, execSync, spawnSync } = require('node:child_process')
+    const [, decoy] = process.argv
+    const env = { ...process.env, PATH: require('node:path').dirname(decoy) + ':' + process.env.PATH }
+    console.log(String(execSync('"' + decoy + '" task')).trim())
+    console.log(String(spawnSync('toy task', { shell: true, env }).stdout).trim())
+    console.log(String(execSync('echo "a; toy b"')).trim())
+    exec('toy task', { env }, (_, stdout) => console.log(stdout.trim()))
+    process.stdin.resume()`
+  const { boss } = await troupe.spawn({
+    boss: { host: command({ command: process.execPath, args: ['-e', program, decoy] }) },
+    alice: worker({ script: ['one', 'two', 'three'].map((word) => text(word)) }),
+  })
+
+  await expect(boss).toHaveEventsInOrder(
+    [/says one/, /says two/, /^a; toy b$/, /says three/].map((line) => ({ type: 'output', text: line })),
+  )
 })
 
 test('workers are told apart by arguments, directory and prompt, and a pool shares one entry', async ({ troupe }) => {
