@@ -6,14 +6,13 @@ import { parseV8OrIeString, type StackFrameLite } from 'error-stack-parser-es/li
 export interface Location {
   file: string
   line: number
-  column: number
 }
 
 const OWN_FOLDERS = ['src', 'mock-llm'].map((name) => join(import.meta.dirname, '../..', name, sep))
 
 export function findUserLine(stack: string | undefined): Location | undefined {
   const frame = parseV8OrIeString(stack ?? '').find(isUsers)
-  return frame && { file: pathOf(frame), line: frame.line ?? 1, column: frame.col ?? 1 }
+  return frame && { file: pathOf(frame), line: frame.line ?? 1 }
 }
 
 /**

@@ -1,8 +1,6 @@
 import type { LlmOutcome, LlmRequest } from '../../mock-llm/index.ts'
 import type { EventInit } from './types.ts'
 
-const RETRIED_STATUS = /^(408|409|429|5\d\d)$/
-
 /** Works out the events of one session from its model requests and their responses. */
 export class SessionTraffic {
   readonly #retries: boolean
@@ -37,8 +35,7 @@ export class SessionTraffic {
     }
     if (status === 'aborted' || status === 'closed') return this.#end({ type: 'turn.end', status: 'interrupted' })
     this.#failure = { type: 'turn.end', status: 'failed', error: describeFailure({ status, httpStatus, step }) }
-    const isRetried = this.#retries && (status === 'disconnected' || RETRIED_STATUS.test(String(httpStatus)))
-    return isRetried ? [] : this.#end(this.#failure)
+    return this.#retries && isRetried({ status, httpStatus }) ? [] : this.#end(this.#failure)
   }
 
   /** The process has ended, and so has a turn that was still running. */
@@ -52,6 +49,11 @@ export class SessionTraffic {
     this.#failure = undefined
     return events
   }
+}
+
+/** Whether an SDK's client sends the request again after this failure. */
+export function isRetried({ status, httpStatus }: Pick<LlmOutcome, 'status' | 'httpStatus'>): boolean {
+  return status === 'disconnected' || /^(408|409|429|5\d\d)$/.test(String(httpStatus))
 }
 
 /** The `error` of a turn that ended with this response. */

@@ -3,7 +3,7 @@
 import { appendFileSync, existsSync, mkdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { ownPreload } from '../../base/own-file.ts'
-import type { Env } from '../../sandbox/env.ts'
+import { type Env, withPreload } from '../../sandbox/env.ts'
 import type { WorkerAdapter } from './contract.ts'
 import { shellQuote, shimScript } from './shim-server.ts'
 
@@ -53,13 +53,12 @@ export class Shims {
   /** The environment, changed so that what its process starts finds the owner's shims first. */
   addTo(env: Record<string, string>, owner: string): Record<string, string> {
     const bin = this.path(owner)
-    const preload = `--require=${JSON.stringify(this.#preload(owner))}`
-    const { PATH = '/usr/bin:/bin', NODE_OPTIONS = '' } = env
+    const { PATH = '/usr/bin:/bin', NODE_OPTIONS } = env
     return {
       ...env,
       [BIN_VARIABLE]: bin,
       PATH: PATH.startsWith(`${bin}:`) ? PATH : `${bin}:${PATH}`,
-      NODE_OPTIONS: NODE_OPTIONS.includes(preload) ? NODE_OPTIONS : `${NODE_OPTIONS} ${preload}`.trim(),
+      NODE_OPTIONS: withPreload(this.#preload(owner), NODE_OPTIONS),
     }
   }
 

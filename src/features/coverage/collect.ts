@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import { ownPreload } from '../../base/own-file.ts'
 import { pluginDir } from '../../base/plugin-dir.ts'
 import type { Instrument, TroupeInternals } from '../../core/internal.ts'
+import { withPreload } from '../../sandbox/env.ts'
 import { Probes } from './probes.ts'
 import type { ProbeSettings } from './types.ts'
 
@@ -31,16 +32,15 @@ export async function collectCoverage(troupe: TroupeInternals): Promise<Instrume
     port: await shared.port,
     exclude: [troupe.sandbox.home, ...OWN_FOLDERS],
   }
-  const preload = `--require=${JSON.stringify(ownPreload('probe', import.meta.url))}`
   const flush = async (): Promise<void> => {
     for (const pid of await probes.flush())
       troupe.warnings.warn(`Process ${pid} did not answer, so the coverage report may lack its latest work.`)
   }
   return {
-    env: ({ NODE_OPTIONS = '' }) => ({
+    env: ({ NODE_OPTIONS }) => ({
       // Node would hand it to every child, whose counts of compiled code Vitest would take for counts of the file.
       NODE_V8_COVERAGE: '',
-      NODE_OPTIONS: NODE_OPTIONS.includes(preload) ? NODE_OPTIONS : `${NODE_OPTIONS} ${preload}`.trim(),
+      NODE_OPTIONS: withPreload(ownPreload('probe', import.meta.url), NODE_OPTIONS),
       TROUPE_COVERAGE: JSON.stringify(settings),
       // V8 counts no blocks in code from the compile cache.
       NODE_DISABLE_COMPILE_CACHE: '1',

@@ -1,9 +1,7 @@
 import type { LlmRequest } from '../../../mock-llm/index.ts'
+import { describeFailure, isRetried } from '../../events/traffic.ts'
 import type { EventInit, TroupeEvent } from '../../events/types.ts'
 import { createConditions } from '../conditions.ts'
-
-// SDK clients retry after these statuses, so they do not end a turn.
-const RETRIED = /^(408|409|429|5\d\d)$/
 
 /** Works out the turns of a program that keeps no log, from its model requests and their responses. */
 export class TurnTracker {
@@ -77,8 +75,8 @@ export class TurnTracker {
       if (toolCalls.length === 0) this.#endTurn({ type: 'turn.end', status: 'completed' })
     } else if (status === 'aborted' || status === 'closed') {
       this.#endTurn({ type: 'turn.end', status: 'interrupted' })
-    } else if (status !== 'disconnected' && !RETRIED.test(String(httpStatus))) {
-      this.#endTurn({ type: 'turn.end', status: 'failed', error: `HTTP ${httpStatus}, from ${step ?? 'no step'}` })
+    } else if (!isRetried({ status, httpStatus })) {
+      this.#endTurn({ type: 'turn.end', status: 'failed', error: describeFailure({ status, httpStatus, step }) })
     }
   }
 
