@@ -32,9 +32,12 @@ export function swarmMail(folder: string): System {
     // The inbox goes on listing what has been read, so the agent keeps track, as a model would.
     async collect({ agent }) {
       const { messages = [] } = await call(agent, 'inbox', {})
-      for (const id of messages.map((message) => message.id).sort((a, b) => a - b))
-        if (!read.get(agent).has(id) && (await call(agent, 'read_message', { message_id: id })).body)
-          read.get(agent).add(id)
+      const unread = messages.map((message) => message.id).filter((id) => !read.get(agent).has(id))
+      for (const id of unread.sort((a, b) => a - b)) {
+        // A read writes to the file, and fails while another agent does. Going on would put the mail out of order.
+        if ((await call(agent, 'read_message', { message_id: id })).error) return
+        read.get(agent).add(id)
+      }
     },
     operations: {
       send: ({ agent, peer, text }) => call(agent, 'send', { to: [peer.name], subject: 'note', body: text }),
