@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os'
 import { Command, InvalidArgumentError } from 'commander'
 
 // A hunt goes on with the numbers after its seed, so seeds that are close would play the same runs.
@@ -16,6 +17,7 @@ export function readFlags(plugins, argv) {
       (text, list = []) => [...list, count(text)],
     )
     .option('--sound <count>', 'how many seeds to play on each sound plugin (default: 100, or 0 with --bug)', count)
+    .option('--jobs <count>', 'how many hunts to run at once (default: 1, or three for two cores with --quick)', count)
     .option('--json', 'also print the totals as JSON')
     .parse(argv, { from: 'user' })
     .opts()
@@ -33,7 +35,9 @@ export function readFlags(plugins, argv) {
     Array.from({ length: sound }, (_, index) => ({ plugin, seed: seeds[0] + index })),
   )
   if (hunts.length + soundRuns.length === 0) throw new Error('These flags leave nothing to run.')
-  return { quick, json: flags.json, hunts, soundRuns }
+  const { jobs = quick ? Math.ceil(availableParallelism() * 1.5) : 1 } = flags
+  if (jobs === 0) throw new Error('--jobs takes a number from 1 up.')
+  return { quick, jobs, json: flags.json, hunts, soundRuns }
 }
 
 function among(choices) {

@@ -16,5 +16,7 @@ test('the flags choose bugs, seeds and sound runs', () => {
     soundRuns: [],
   })
   expect(() => sizes('--plugin', 'a', '--bug', 'three')).toThrow("'three' is in none of these plugins: a")
+  expect([[], ['--jobs', '3']].map((argv) => readFlags(plugins, argv).jobs)).toEqual([1, 3])
+  expect(() => sizes('--jobs', '0')).toThrow('from 1 up')
   expect(() => sizes('--bug', 'none', '--sound', '0')).toThrow('nothing to run')
 })

@@ -14,7 +14,7 @@ await import('../build.mjs')
 const { explore } = await import('agent-troupe/explore')
 const { PLUGINS } = await import('./plugins.mjs')
 
-const { quick, json, hunts, soundRuns } = readFlags(PLUGINS, process.argv.slice(2))
+const { quick, jobs, json, hunts, soundRuns } = readFlags(PLUGINS, process.argv.slice(2))
 for (const program of new Set([...hunts, ...soundRuns].flatMap(({ plugin }) => PLUGINS[plugin].programs)))
   await install(program, (line) => console.error(line))
 const signal = quick ? AbortSignal.timeout(QUICK.limitMs) : undefined
@@ -24,7 +24,7 @@ const sound = await inTurns(soundRuns, availableParallelism(), async (job) => ({
   ...job,
   alarm: await findingOf(job, { runs: 1 }),
 }))
-const rows = await inTurns(hunts, quick ? availableParallelism() : 1, hunt)
+const rows = await inTurns(hunts, jobs, hunt)
 
 const totals = {
   planted: hunts.length,
@@ -45,36 +45,28 @@ if (json) console.log(JSON.stringify(totals))
 if (totals.shrunk < totals.planted || totals.falseAlarms + totals.notRun > 0) process.exitCode = 1
 
 async function hunt(job) {
-  let [foundAt, shrunkAt] = []
-  const options = { budget: TARGET.findMs, shrinkBudget: TARGET.shrinkMs, replays: quick ? 1 : 3 }
-  const finding = await findingOf(job, options, (line) => {
-    if (line.includes('steps, broke')) foundAt = performance.now()
-    if (Number(/(\d+) steps, broke|shrunk to (\d+)/.exec(line)?.findLast(Boolean)) <= TARGET.steps)
-      shrunkAt ??= performance.now()
-  })
+  const options = { budget: TARGET.findMs, shrinkBudget: TARGET.shrinkMs, shrinkTo: TARGET.steps, replays: 1 }
+  const finding = await findingOf(job, options)
   const found = finding !== undefined && finding.foundAfterMs <= TARGET.findMs
-  const shrinkMs = finding?.steps?.length <= TARGET.steps ? shrunkAt - foundAt : undefined
+  const shrinkMs = finding?.steps?.length <= TARGET.steps ? finding.shrunkAfterMs : undefined
   const row = {
     ...job,
     found,
-    shrunk: found && shrinkMs <= TARGET.shrinkMs,
+    shrunk: found && shrinkMs <= TARGET.shrinkMs && finding.reproduced > 0,
     broke: finding?.broken,
     runs: finding?.runs,
     'found after, s': finding?.steps && round(finding.foundAfterMs / 1000, 1),
     [`at ${TARGET.steps} steps after, s`]: shrinkMs && round(shrinkMs / 1000, 1),
     steps: finding?.steps?.length,
-    reproduced: finding?.steps && `${finding.reproduced} of ${finding.replays}`,
+    reproduced: finding?.steps && finding.reproduced > 0,
   }
   console.error(JSON.stringify(row))
   return row
 }
 
-async function findingOf({ plugin, bug, seed }, options, onLine) {
+async function findingOf({ plugin, bug, seed }, options) {
   const system = { ...PLUGINS[plugin].system(bug), ...(quick && bug && { timeout: QUICK.silenceMs }) }
-  const onProgress = (line) => {
-    console.error(`${plugin}, ${bug ?? 'sound'}: ${line}`)
-    onLine?.(line)
-  }
+  const onProgress = (line) => console.error(`${plugin}, ${bug ?? 'sound'}, ${seed}: ${line}`)
   try {
     await explore(system, { ...options, seed, signal, onProgress })
     return undefined

@@ -210,8 +210,8 @@ export class TroupeAgent implements Agent {
   }
 
   /** Ends its processes and closes its mock. */
-  async dismiss(): Promise<void> {
-    await Promise.all([this.lifecycle.end('stop'), this.lifecycle.spare?.kill()]).finally(() => this.llm.close())
+  async dismiss(how: 'stop' | 'kill' = 'stop'): Promise<void> {
+    await Promise.all([this.lifecycle.end(how), this.lifecycle.spare?.kill()]).finally(() => this.llm.close())
   }
 
   /** Starts its scenario module, unless this launch has one already. */

@@ -134,13 +134,13 @@ export class RunningTroupe implements Troupe {
   }
 
   /** `close()` for a runner that knows how the test went. Only the first call throws. */
-  finish(outcome: Outcome): Promise<void> {
+  finish(outcome: Outcome, how: 'stop' | 'kill' = 'stop'): Promise<void> {
     if (this.#closed) return this.#closed.catch(() => {})
-    this.#closed = this.#finish(outcome)
+    this.#closed = this.#finish(outcome, how)
     return this.#closed
   }
 
-  async #finish(outcome: Outcome): Promise<void> {
+  async #finish(outcome: Outcome, how: 'stop' | 'kill'): Promise<void> {
     const state = this.#state
     const { agents } = this.#spawner
     const failures = await findFailures(state, agents, outcome).catch((error: unknown) => [error])
@@ -152,7 +152,7 @@ export class RunningTroupe implements Troupe {
     state.end()
     await Promise.allSettled(this.#spawns)
     await keep?.()
-    await Promise.allSettled([...agents.values()].map((agent) => agent.dismiss()))
+    await Promise.allSettled([...agents.values()].map((agent) => agent.dismiss(how)))
     await state.workers.close().catch((error: unknown) => failures.push(error))
     await this.#backend.close().catch((error: unknown) => failures.push(error))
     const survivors = await state.sandbox.destroy().catch((error: unknown) => {

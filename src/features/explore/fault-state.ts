@@ -25,6 +25,13 @@ export class FaultState {
     return this.#under('hold')
   }
 
+  /** The faults that still last. The end of an agent that is down counts as one. */
+  get inEffect(): Step[] {
+    const endOf = (name: string): Step[] =>
+      this.earlier.filter((step) => step.on === name && this.plan.faults.get(step.do)?.leaves).slice(-1)
+    return [...this.lasting, ...[...this.down].flatMap(endOf)]
+  }
+
   /** Any message may be stuck, as it is behind a frozen helper. */
   get isStalled(): boolean {
     return this.lasting.some(

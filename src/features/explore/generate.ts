@@ -7,15 +7,25 @@ import type { Step } from './types.ts'
 const RANGE = 1_000_000
 /** The weight of the steps that reach a new situation, beside the groups in `moves`. */
 const STEERING = 8
+const DRAFTS = 6
 
 type Weighted<T> = readonly (readonly [weight: number, value: T])[]
 
 /**
- * Sequences of steps. Subtle bugs need several things to happen to one agent, so each sequence has a victim that gets
- * most faults and messages, and may leave out a kind of fault so that the others come more often. A step that reaches a
- * situation for the first time in its sequence is preferred. Other runs have no say, so a seed alone decides its steps.
+ * Sequences of steps. Drafting one takes milliseconds and playing it seconds, so each is the one of several drafts that
+ * reaches the most situations. Other runs have no say, so a seed alone decides its steps.
  */
 export function sequences(plan: Plan, length: number): fc.Arbitrary<Step[]> {
+  return fc
+    .array(drafts(plan, length), { minLength: DRAFTS, maxLength: DRAFTS })
+    .map((all) => all.reduce((best, each) => (each.reached.size > best.reached.size ? each : best)).state.earlier)
+}
+
+/**
+ * Subtle bugs need several things to happen to one agent, so each draft has a victim that gets most faults and messages,
+ * and may leave out a kind of fault so that the others come more often. A step that reaches a new situation is preferred.
+ */
+function drafts(plan: Plan, length: number): fc.Arbitrary<Situations> {
   const share = fc.nat(RANGE - 1).map((n) => n / RANGE)
   const dice = fc.record({ group: share, move: share, rush: share })
   const character = fc.record({
@@ -28,18 +38,19 @@ export function sequences(plan: Plan, length: number): fc.Arbitrary<Step[]> {
     const faultState = situations.state
     const faultSteps = faults.flatMap((name) => plan.stepsOf(name))
     let last: Step | undefined
-    return rolls.flatMap((roll, index) => {
+    for (const [index, roll] of rolls.entries()) {
       const groups = moves(faultSteps, faultState, victim, `m${index + 1}`, last).map(
         ([weight, group]) => [weight, group.filter(([, step]) => faultState.allows(step))] as const,
       )
       const novel = groups.flatMap(([, group]) => group.filter(([, step]) => situations.isNew(step)))
       const steered = [...groups, [STEERING, novel] as const].filter(([, group]) => group.length > 0)
       const step = pick(pick(steered, roll.group) ?? [], roll.move)
-      if (!step) return []
-      situations.apply(step)
+      if (!step) continue
+      // Always a copy, since shrinking tells two like steps apart by their identity.
+      situations.apply({ ...step, ...(roll.rush < 0.2 && { rush: true }) })
       last = step
-      return roll.rush < 0.2 ? { ...step, rush: true } : step
-    })
+    }
+    return situations
   })
 }
 

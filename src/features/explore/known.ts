@@ -6,7 +6,7 @@ import type { Finding, KnownFinding, Step } from './types.ts'
 
 export type Suspect = Pick<Violation, 'claim' | 'keys' | 'receiver'> & { guarantee: Finding['broken'] }
 
-/** A step, with the earlier faults that still last when it comes. An agent that is down counts as one. */
+/** A step, with the earlier faults that are in effect when it comes. */
 interface Moment {
   step: Step
   inEffect: readonly Step[]
@@ -65,9 +65,7 @@ function toMoments(steps: readonly Step[], plan: Plan): Moment[] {
   const state = new FaultState(plan)
   return steps.map((given) => {
     const step = { ...given }
-    const endOf = (name: string): Step[] =>
-      state.earlier.filter((each) => each.on === name && plan.faults.get(each.do)?.leaves).slice(-1)
-    const moment = { step, inEffect: [...state.lasting, ...[...state.down].flatMap(endOf)] }
+    const moment = { step, inEffect: state.inEffect }
     state.apply(step)
     return moment
   })

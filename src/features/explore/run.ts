@@ -11,7 +11,7 @@ import { Participants } from './participants.ts'
 import type { Plan } from './plan.ts'
 import { playSteps } from './play.ts'
 import { Player } from './player.ts'
-import type { Hint } from './shrink.ts'
+import type { Hint } from './suspicion.ts'
 import { type TraceText, takeTrace } from './traces.ts'
 import type { Finding, KnownFinding, Step } from './types.ts'
 
@@ -72,8 +72,9 @@ export async function runSteps(plan: Plan, steps: readonly Step[], options: RunO
     return run
   } finally {
     signal?.removeEventListener('abort', abort)
-    // The verdict is in. What is left is to end the calls that are still open, and the processes.
-    await troupe.finish('skipped').finally(() => {
+    // The verdict is in. What is left is to end the calls that are still open, and the processes. A plugin
+    // that is meant to survive a kill gets one, since a host can take seconds to stop.
+    await troupe.finish('skipped', plan.chosenFaults.includes('kill') ? 'kill' : 'stop').finally(() => {
       const trace = troupe.endTrace(run?.failure ? 'failed' : 'passed')
       if (run?.failure && trace) run.failure.trace = takeTrace(trace)
     })
@@ -93,7 +94,7 @@ async function playAndJudge(player: Player, steps: readonly Step[], options: Run
     const suspect = { guarantee: 'error' as const, claim: message, keys: [] }
     for (const each of judge.knownAs(suspect)) known.add(each)
     if (known.size === 0 && judge.decide([suspect]).length > 0)
-      failure = { broken: 'error', message, played, keys: [], receivers: [], isPending: !participants.failure }
+      failure = { broken: 'error', message, played, violations: [], isPending: !participants.failure }
     return { history: await participants.observe(), violations: [] }
   })
   const { history } = verdict
@@ -116,13 +117,11 @@ async function playAndJudge(player: Player, steps: readonly Step[], options: Run
 function toFailure({ history, violations }: Verdict, played: Step[], participants: Participants): Failure | undefined {
   const [worst] = violations
   if (!worst) return undefined
-  const named = violations.filter(({ guarantee }) => guarantee === worst.guarantee).slice(0, 3)
   return {
     broken: worst.guarantee,
     message: participants.withoutHome(explainViolations(violations, history)),
     played,
-    keys: named.flatMap(({ keys }) => keys),
-    receivers: named.flatMap(({ receiver }) => receiver ?? []),
+    violations: violations.filter(({ guarantee }) => guarantee === worst.guarantee),
     isPending: worst.isPending ?? false,
   }
 }

@@ -56,6 +56,22 @@ test('a bug is shrunk to a test that can be pasted, with one trace, and its seed
   expect(again.finding.steps).toEqual(finding.steps)
 })
 
+test('shrinking stops at `shrinkTo`, and leaves a case that fails only once', async () => {
+  const lines = []
+  const count = (start) => lines.filter((line) => line.startsWith(start)).length
+  const isLeftAlone = () => count('shrunk') === 1 && count('the case') === 0
+  const system = postSystem({ flush: (mail) => (isLeftAlone() ? mail : mail.reverse()) })
+
+  const { finding } = await failureOf(
+    explore(system, { ...quiet, shrinkTo: 20, onProgress: (line) => lines.push(line) }),
+  )
+
+  const sizes = lines.flatMap((line) => /^shrunk to (\d+)/.exec(line)?.[1] ?? []).map(Number)
+  expect(lines).toContain(`the case of ${sizes[0]} steps did not fail again`)
+  expect(sizes).toHaveLength(2)
+  expect(finding).toMatchObject({ steps: { length: sizes[1] }, reproduced: 2 })
+})
+
 test('it reports how seldom a case reproduces, and when shrinking had no time', async () => {
   let isBuggy = true
   const system = postSystem({ flush: (mail) => (isBuggy ? mail.reverse() : mail) })

@@ -18,7 +18,7 @@ export async function search(system: System, options: ExploreOptions, given: Con
   const plan = checkSystem(system)
   checkExploreOptions(options, plan)
   const { runs = Number.POSITIVE_INFINITY, steps = 60, shrinkBudget = 120_000, replays = 5, known = [] } = options
-  const { budget = options.runs ? Number.POSITIVE_INFINITY : 20_000 } = options
+  const { shrinkTo = 0, budget = options.runs ? Number.POSITIVE_INFINITY : 20_000 } = options
   const { onProgress = (line) => void process.stderr.write(`explore: ${line}\n`) } = options
   const started = now()
   if (Number.isFinite(budget) && started + budget > given.deadline)
@@ -50,7 +50,7 @@ export async function search(system: System, options: ExploreOptions, given: Con
     if (!failure) continue
 
     const found = { seed, runs: number, foundAfterMs: now() - started }
-    const trials = { shrinkBudget, replays, known, onProgress, firstRunMs: now() - runStarted }
+    const trials = { shrinkBudget, shrinkTo, replays, known, onProgress, firstRunMs: now() - runStarted }
     const conclusion = await new Trials(plan, failure, context, trials).conclude()
     const trace = keepTrace(context.test, conclusion.failure.trace)
     if (trace) await context.onTrace?.(trace)

@@ -1,27 +1,29 @@
-import { FaultState, possibleSteps } from './fault-state.ts'
-import { aroundRareFaults } from './faults/suspects.ts'
+import { possibleSteps } from './fault-state.ts'
 import type { Plan } from './plan.ts'
+import { withPrerequisites } from './prerequisites.ts'
+import { CERTAIN, type Hint, suspectSteps } from './suspicion.ts'
 import type { Step } from './types.ts'
 
-/** What a failed run tells of its steps. */
-export interface Hint {
-  /** Those that were played before it failed. */
-  played: readonly Step[]
-  /** The messages that the violation names. */
-  keys: readonly string[]
-  /** The agents that they were for. */
-  receivers: readonly string[]
-}
+/** What a run takes, in units of a step that starts no process. */
+const COST = { start: 60, boot: 20 }
+/** The chance that a failure needs no fault at all, or no step of some kind. */
+const NEEDS_NONE = { fault: 0.4, kind: 0.3 }
+
+/** The steps that stay, and the chance that they still fail. */
+type Cut = [kept: readonly Step[], chance: number]
 
 /**
- * Proposes shorter sequences in a way that suits runs of seconds each: fast-check's shrinking takes hundreds of them. It
- * tries the boldest cuts first, and goes by what the last failure showed.
+ * Proposes shorter sequences in a way that suits runs of seconds each: fast-check's shrinking takes hundreds of them.
+ * Each step has a chance of being needed. The next run keeps as many of the likeliest as promise the most for its
+ * time, and a run that passes raises the chances of those that it left out.
  */
 export class Shrinker {
   readonly #plan: Plan
   readonly #tried = new Set<string>()
-  /** Cuts that have been tried on a longer sequence. They seldom work on a shorter one, so they come last or not at all. */
-  readonly #spent = new Set<string>()
+  /** The steps of each sequence that has passed. */
+  readonly #passed: Set<Step>[] = []
+  /** For a step without its `rush`, the step of the first run. */
+  readonly #origins = new Map<Step, Step>()
 
   constructor(plan: Plan) {
     this.#plan = plan
@@ -30,120 +32,112 @@ export class Shrinker {
   /** The next sequence to try, given the shortest failure so far. Nothing when all have been tried. */
   next(hint: Hint): Step[] | undefined {
     this.#tried.add(JSON.stringify(hint.played))
-    const fresh = (cuts: readonly Cut[]): Cut[] => cuts.filter(({ name }) => !this.#spent.has(name))
-    const singles = singleCuts(hint.played)
-    const bold = [...aroundRareFaults(hint, this.#plan), ...boldCuts(hint, this.#plan)]
-    for (const { name, steps } of [...fresh(bold), ...fresh(singles), ...singles]) {
-      const candidate = possibleSteps(steps, this.#plan)
-      const id = JSON.stringify(candidate)
-      if (this.#tried.has(id)) continue
-      this.#tried.add(id)
-      this.#spent.add(name)
-      return candidate
+    const cuts = [...this.#largeCuts(hint), ...this.#smallCuts(hint.played)]
+    const steps = cuts.find((each) => !this.#tried.has(JSON.stringify(each)))
+    if (steps) this.#tried.add(JSON.stringify(steps))
+    return steps
+  }
+
+  notePass(steps: readonly Step[]): void {
+    this.#passed.push(new Set(steps.map((step) => this.#originOf(step))))
+  }
+
+  /** The most promising first. */
+  #largeCuts(hint: Hint): Step[][] {
+    const { played } = hint
+    const guesses = suspectSteps(hint, this.#plan).map((guess) => this.#corrected(guess))
+    const cuts = [...guesses.flatMap((chances) => this.#likeliest(chances)), ...this.#withoutKinds(played, guesses)]
+    const promiseOf = ([kept, chance]: Cut): number =>
+      (chance * Math.log((this.#size(played) + 1) / (this.#size(kept) + 1))) /
+      (COST.start + kept.length + COST.boot * this.#boots(kept))
+    // A rushed step races with the one that follows it. Beside another, it would make a new race.
+    const keepsRace = (kept: readonly Step[], index: number): boolean =>
+      kept[index + 1] === played[played.indexOf(kept[index] as Step) + 1]
+    return cuts
+      .map((cut) => ({ kept: cut[0], promise: promiseOf(cut) }))
+      .filter(({ promise }) => promise > 0)
+      .sort((a, b) => b.promise - a.promise)
+      .map(({ kept }) => kept.map((step, index) => (keepsRace(kept, index) ? step : this.#calm(step))))
+  }
+
+  /** The likeliest step, the two likeliest, and so on. */
+  #likeliest(chances: ReadonlyMap<Step, number>): Cut[] {
+    const played = [...chances.keys()]
+    const worth = (step: Step): number => -Math.log(1.0001 - (chances.get(step) as number)) / this.#size([step])
+    const ranked = played.toSorted((a, b) => worth(b) - worth(a))
+    const cuts: Cut[] = []
+    for (let count = 0; count < played.length; count += 1 + Math.floor(count / 10)) {
+      const kept = withPrerequisites(ranked.slice(0, count), played, this.#plan)
+      cuts.push([kept, chanceOfNone(chances, (step) => !kept.includes(step))])
     }
-    return undefined
+    return cuts
+  }
+
+  /** The steps of one kind tend to be needed together or not at all, which their single chances do not show. */
+  #withoutKinds(played: readonly Step[], guesses: readonly ReadonlyMap<Step, number>[]): Cut[] {
+    const without = (isLeftOut: (step: Step) => boolean, chance: number): Cut => {
+      const kept = possibleSteps(
+        played.filter((step) => !isLeftOut(step)),
+        this.#plan,
+      )
+      const hasPassed = this.#passed.some((steps) => kept.every((step) => steps.has(this.#originOf(step))))
+      const lacksNeeded = guesses.every((guess) => [...guess].some(([step, p]) => p >= CERTAIN && !kept.includes(step)))
+      return [kept, hasPassed || lacksNeeded ? 0 : chance]
+    }
+    return [
+      without((step) => this.#plan.isFault(step), NEEDS_NONE.fault),
+      ...[...new Set(played.map((step) => step.do))].map((kind) =>
+        without((step) => step.do === kind, NEEDS_NONE.kind),
+      ),
+    ]
+  }
+
+  /** By Bayes' rule, given that each sequence which passed lacks a step that is needed. */
+  #corrected(guess: ReadonlyMap<Step, number>): Map<Step, number> {
+    const chances = new Map(guess)
+    for (const kept of this.#passed) {
+      const isLeftOut = (step: Step): boolean => !kept.has(this.#originOf(step))
+      const ofPassing = 1 - chanceOfNone(chances, isLeftOut)
+      for (const [step, chance] of chances) if (isLeftOut(step)) chances.set(step, Math.min(1, chance / ofPassing))
+    }
+    return chances
+  }
+
+  /** These come last, since a step that a longer sequence needed may not be needed now. */
+  #smallCuts(played: readonly Step[]): Step[][] {
+    return [
+      played.map((step) => this.#calm(step)),
+      ...played.map((_, index) => played.toSpliced(index, 1)),
+      // A fault and the step that ends it go together: either alone changes what the later steps can do.
+      ...played.flatMap((step, index) => {
+        const cure = played.findIndex((other, at) => at > index && other.on === step.on && other.do === 'restart')
+        return cure !== -1 && ['kill', 'stop'].includes(step.do) ? [played.toSpliced(cure, 1).toSpliced(index, 1)] : []
+      }),
+      ...played.map((step, index) => played.with(index, this.#calm(step))),
+    ].map((steps) => possibleSteps(steps, this.#plan))
+  }
+
+  /** The number of steps, in which one that brings a boot counts twice. */
+  #size(steps: readonly Step[]): number {
+    return steps.length + this.#boots(steps)
+  }
+
+  #boots(steps: readonly Step[]): number {
+    return steps.filter((step) => this.#plan.faults.get(step.do)?.leaves).length
+  }
+
+  #calm(step: Step): Step {
+    const { rush, ...calm } = step
+    if (rush) this.#origins.set(calm, step)
+    return rush ? calm : step
+  }
+
+  #originOf(step: Step): Step {
+    return this.#origins.get(step) ?? step
   }
 }
 
-interface Cut {
-  name: string
-  steps: readonly Step[]
-}
-
-function boldCuts({ played, keys, receivers: owed }: Hint, plan: Plan): Cut[] {
-  const isFault = (step: Step): boolean => plan.isFault(step)
-  const isNamed = ({ text, ask }: Step): boolean => keys.includes(text as string) || keys.includes(ask as string)
-  const without = (name: string, drop: (step: Step, index: number) => boolean): Cut => ({
-    name,
-    steps: played.filter((step, index) => !drop(step, index)),
-  })
-  const faults = played.filter(isFault)
-  const troubled = meetingFaults(played, plan)
-  const last = played.findLastIndex(isNamed)
-  const receivers = [...owed, ...played.filter(isNamed).map(({ peer }) => peer)]
-  const firstNamed = played.findIndex(isNamed)
-  const lastFault = played.findLastIndex(
-    (step, index) => index < firstNamed && receivers.includes(step.on) && isFault(step),
-  )
-  const justBefore = played.findLastIndex((step, index) => index < firstNamed && isFault(step))
-  const later = played.filter((step, index) => index > firstNamed && isFault(step))
-  return [
-    // These have few boots, so they cost little to try.
-    ...(last === -1 ? [] : [1, 3]).map((count) =>
-      without(`all but ${keys} and the next ${count} faults`, (step, index) =>
-        isFault(step)
-          ? index !== lastFault && index !== justBefore && !later.slice(0, count).includes(step)
-          : !isNamed(step),
-      ),
-    ),
-    // If the failure needs no fault, this spares every later run its restarts.
-    without('faults', isFault),
-    without(`all but ${keys} and their receivers' faults`, (step, index) =>
-      isFault(step) ? index < lastFault || !receivers.includes(step.on) : !isNamed(step),
-    ),
-    without(`all but ${keys} and what their receivers did or got`, (step, index) => {
-      const isTheirs =
-        step.peer === undefined || isFault(step) ? receivers.includes(step.on) : receivers.includes(step.peer)
-      return !isNamed(step) && (index < lastFault || !isTheirs)
-    }),
-    without(`messages but ${keys}`, (step) => !isFault(step) && !isNamed(step)),
-    without('messages that met no fault', (step) => !isFault(step) && !isNamed(step) && !troubled.has(step)),
-    ...(last === -1 ? [] : [without(`what came after ${keys}`, (step, index) => index > last && !isFault(step))]),
-    without(`what came before ${keys}`, (_, index) => index < lastFault),
-    { name: 'rush', steps: played.map(calm) },
-    ...[...new Set(faults.map(({ on }) => on))].map((on) =>
-      without(`on ${on}`, (step) => isFault(step) && step.on === on),
-    ),
-    ...(last === -1 ? [] : [without('the end', (_, index) => index > last)]),
-    ...[...new Set(played.map((step) => step.do))].map((action) =>
-      without(`do ${action}`, (step) => step.do === action),
-    ),
-    ...runs(played.length).map(([from, to]) =>
-      without(`${from} to ${to} of ${played.length}`, (_, index) => index >= from && index < to),
-    ),
-  ]
-}
-
-/** The first two messages to an agent in each period in which it is down, frozen or held. */
-function meetingFaults(played: readonly Step[], plan: Plan): Set<Step> {
-  const faultState = new FaultState(plan)
-  const counts = new Map<string, number>()
-  return new Set(
-    played.filter((step) => {
-      faultState.apply(step)
-      if (step.peer === undefined) counts.delete(step.on)
-      if (step.peer === undefined || !faultState.isDisturbed(step.peer)) return false
-      if (step.do === 'ask' && faultState.down.has(step.peer)) return false
-      const count = (counts.get(step.peer) ?? 0) + 1
-      counts.set(step.peer, count)
-      return count <= 2
-    }),
-  )
-}
-
-/** Halves, then quarters and so on, down to runs of three. */
-function runs(length: number): [from: number, to: number][] {
-  const found: [number, number][] = []
-  for (let size = length >> 1; size >= 3; size >>= 1)
-    for (let from = 0; from + size <= length; from += size) found.push([from, from + size])
-  return found
-}
-
-function singleCuts(played: readonly Step[]): Cut[] {
-  return [
-    ...played.map((step, index) => ({ name: JSON.stringify(step), steps: played.toSpliced(index, 1) })),
-    // A fault and the step that ends it go together: either alone changes what the later steps can do.
-    ...played.flatMap((step, index) => {
-      const cure = played.findIndex((other, at) => at > index && other.on === step.on && other.do === 'restart')
-      if (cure === -1 || !['kill', 'stop'].includes(step.do)) return []
-      return { name: `${JSON.stringify(step)} and its cure`, steps: played.toSpliced(cure, 1).toSpliced(index, 1) }
-    }),
-    ...played.flatMap((step, index) =>
-      step.rush ? { name: `calm ${JSON.stringify(step)}`, steps: played.with(index, calm(step)) } : [],
-    ),
-  ]
-}
-
-function calm({ rush: _rush, ...step }: Step): Step {
-  return step
+/** The chance that none of these steps is needed. */
+function chanceOfNone(chances: ReadonlyMap<Step, number>, isAmong: (step: Step) => boolean): number {
+  return [...chances].reduce((product, [step, chance]) => product * (isAmong(step) ? 1 - chance : 1), 1)
 }

@@ -8,6 +8,8 @@ import type { Step } from './types.ts'
 /** A name, whether the system has the steps for it, and whether this step reaches it. */
 type Situation = [name: string, isPossible: boolean, isReachedBy: (step: Step) => boolean]
 
+const NEWER_REPLY = 'a reply to the newer of two open asks'
+
 /** Follows a sequence of steps, without a process being run. */
 export class Situations {
   readonly state: FaultState
@@ -42,6 +44,9 @@ export class Situations {
         this.state.lasting.every((other) => other.do !== step.do) &&
         this.names.some((name) => leadsTo.test(name) && isMissing(name))
       )
+    const asked =
+      step.do === 'ask' && this.#canAnswer(step.peer as string) ? this.#asksTo(step.peer as string) : undefined
+    if (asked && asked.length < 2 && this.state.plan.canReply && isMissing(NEWER_REPLY)) return true
     return this.#all.some(([name, , isReachedBy]) => isMissing(name) && isReachedBy(step))
   }
 
@@ -55,7 +60,7 @@ export class Situations {
       this.#hasStalledMessage ||= state.isStalled
     }
     const isOver = (ask: Step): boolean =>
-      ask.text === step.ask || (this.#ends(step) && [ask.on, ask.peer].includes(on))
+      ask.text === step.ask || (this.#ends(step) && [ask.on, ask.peer, ...state.plan.helpers].includes(on))
     this.#openAsks = this.#openAsks.filter((ask) => !isOver(ask))
     if (step.do === 'restart' && this.#mailFor(on) > 0) this.#returned.add(on)
     state.apply(step)
@@ -100,6 +105,14 @@ export class Situations {
         'two open asks between two agents',
         asks,
         (step) => isAsk(step) && this.#openAsks.some(({ on, peer }) => on === step.on && peer === step.peer),
+      ],
+      [
+        NEWER_REPLY,
+        asks && plan.canReply,
+        (step) =>
+          step.do === 'reply' &&
+          this.#canAnswer(step.on) &&
+          this.#asksTo(step.on).findIndex(({ text }) => text === step.ask) > 0,
       ],
       ['a collection of waiting mail', plan.canCollect, (step) => step.do === 'collect' && hasMail(step.on)],
     ]
@@ -175,6 +188,14 @@ export class Situations {
 
   #ends(step: Step): boolean {
     return this.state.plan.faults.get(step.do)?.leaves !== undefined
+  }
+
+  #canAnswer(name: string): boolean {
+    return !this.state.isStalled && !this.state.isDisturbed(name)
+  }
+
+  #asksTo(name: string): Step[] {
+    return this.#openAsks.filter(({ peer }) => peer === name)
   }
 
   #mailFor(name: string): number {

@@ -5,8 +5,11 @@ import { type Failure, type Run, runSteps } from './run.ts'
 import { Shrinker } from './shrink.ts'
 import type { Finding, KnownFinding, Step } from './types.ts'
 
+const PASSES_UNTIL_DOUBT = 3
+
 export interface TrialOptions {
   shrinkBudget: number
+  shrinkTo: number
   replays: number
   known: readonly KnownFinding[]
   /** How long the run that failed took. */
@@ -72,18 +75,30 @@ export class Trials {
 
   async #shrink(isHasty: boolean): Promise<Failure> {
     const shrinker = new Shrinker(this.#plan)
-    let best = this.#first
-    this.#shrunkAfterMs = 0
-    for (let steps = shrinker.next(best); steps && this.#mayGoOn(); steps = shrinker.next(best)) {
-      const once = (await this.#run(steps, isHasty))?.failure
-      // A run that fails only by its timing would be a dead end for shrinking.
-      const twice = once && (await this.#run(once.played, isHasty))?.failure
-      if (!twice) continue
-      best = twice
-      this.#shrunkAfterMs = now() - this.#started
-      this.#options.onProgress(`shrunk to ${best.played.length} steps`)
+    // Each is a part of the one before it.
+    const cases = [{ failure: this.#first, afterMs: 0, isConfirmed: true, passes: 0 }]
+    for (;;) {
+      const best = cases.at(-1) as (typeof cases)[number]
+      const { played } = best.failure
+      this.#shrunkAfterMs = best.afterMs
+      // A run that has failed only by its timing is a dead end, so it is played again once shrinking stalls or ends.
+      const isStalled = !best.isConfirmed && best.passes >= PASSES_UNTIL_DOUBT
+      const shorter = isStalled || played.length <= this.#options.shrinkTo ? undefined : shrinker.next(best.failure)
+      if ((!shorter && best.isConfirmed) || !this.#mayGoOn()) return best.failure
+      const run = await this.#run(shorter ?? played, isHasty)
+      if (!run) return best.failure
+      if (run.failure && shorter) {
+        cases.push({ failure: run.failure, afterMs: now() - this.#started, isConfirmed: false, passes: 0 })
+        this.#options.onProgress(`shrunk to ${run.played.length} steps`)
+      } else if (run.failure) best.isConfirmed = true
+      else {
+        shrinker.notePass(shorter ?? played)
+        best.passes++
+        if (shorter) continue
+        cases.pop()
+        this.#options.onProgress(`the case of ${played.length} steps did not fail again`)
+      }
     }
-    return best
   }
 
   async #replay(failure: Failure): Promise<Pick<Finding, 'replays' | 'reproduced'>> {

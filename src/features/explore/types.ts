@@ -149,6 +149,8 @@ export interface ExploreOptions {
   steps?: number
   /** The milliseconds for shrinking a failure. Default 120,000. */
   shrinkBudget?: number
+  /** Shrinking stops at this many steps or fewer. Default: when no step can go. */
+  shrinkTo?: number
   /** How often to replay the shrunk case. Default 5. */
   replays?: number
   known?: readonly KnownFinding[]

@@ -102,6 +102,7 @@ export function checkExploreOptions(options: ExploreOptions, plan: Plan): void {
     runs: aCount(1),
     steps: aCount(1),
     shrinkBudget: aCount(0),
+    shrinkTo: aCount(0),
     replays: aCount(1),
     known: arrayOf('{ reason, broken, steps }', isObject),
     onProgress: aFunction,
