@@ -87,8 +87,10 @@ function moves(
         }),
     ),
   )
+  // These also compete with the many calls that reach a new situation, and their ask may be over by the next step.
   const replies = faultState.asks.map(
-    (ask, index) => [index + 1, { do: 'reply', on: ask.peer as string, peer: ask.on, text, ask: ask.text }] as const,
+    (ask, index) =>
+      [20 * (index + 1), { do: 'reply', on: ask.peer as string, peer: ask.on, text, ask: ask.text }] as const,
   )
   const restarts = [...faultState.down].map((name) => [focus(name), { do: 'restart', on: name }] as const)
   const frozenHelpers = helpers.filter((name) => faultState.frozen.has(name))
