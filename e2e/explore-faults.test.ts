@@ -23,7 +23,7 @@ const CASES = [
     'intercom',
     'give-up',
     [killBob, { do: 'failStart', on: 'broker' }, { do: 'restart', on: 'bob' }],
-    /has given no agent a roster/,
+    /'roster'.*has given no agent a roster/,
   ],
   ['intercom', 'offer-once', [onBob('delay'), send('one'), onBob('cut')], /'delivery'.*"one"/],
   ['intercom', 'whole-frames', [onBob('split')], /bob's operation roster never returned/],

@@ -17,7 +17,7 @@ export function readFlags(plugins, argv) {
       (text, list = []) => [...list, count(text)],
     )
     .option('--sound <count>', 'how many seeds to play on each sound plugin (default: 100, or 0 with --bug)', count)
-    .option('--jobs <count>', 'how many hunts to run at once (default: 1, or three for two cores with --quick)', count)
+    .option('--jobs <count>', 'how many hunts to run at once (default: 1, or 1.5 per core with --quick)', count)
     .option('--json', 'also print the totals as JSON')
     .parse(argv, { from: 'user' })
     .opts()

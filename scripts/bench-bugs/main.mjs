@@ -45,7 +45,12 @@ if (json) console.log(JSON.stringify(totals))
 if (totals.shrunk < totals.planted || totals.falseAlarms + totals.notRun > 0) process.exitCode = 1
 
 async function hunt(job) {
-  const options = { budget: TARGET.findMs, shrinkBudget: TARGET.shrinkMs, shrinkTo: TARGET.steps, replays: 1 }
+  const options = {
+    budget: TARGET.findMs,
+    shrinkBudget: TARGET.shrinkMs,
+    shrinkTo: TARGET.steps,
+    replays: quick ? 1 : 2,
+  }
   const finding = await findingOf(job, options)
   const found = finding !== undefined && finding.foundAfterMs <= TARGET.findMs
   const shrinkMs = finding?.steps?.length <= TARGET.steps ? finding.shrunkAfterMs : undefined

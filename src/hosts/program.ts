@@ -141,11 +141,13 @@ function versionAt(program: Program, path: string): string | undefined {
   }
 }
 
+let packageRoot: string | undefined
+
 /** The folder of a program's pinned manifest, pnpm settings and lock file. */
 export function pinsDir(program: Program): string {
   if (program.pins !== undefined) return program.pins
-  const root = ancestors(dirname(fileURLToPath(import.meta.url))).find((dir) => existsSync(join(dir, 'pins')))
-  return join(root ?? '.', 'pins', program.name)
+  packageRoot ??= ancestors(dirname(fileURLToPath(import.meta.url))).find((dir) => existsSync(join(dir, 'pins')))
+  return join(packageRoot ?? '.', 'pins', program.name)
 }
 
 export function pinnedVersion(program: Program): string {

@@ -2,6 +2,7 @@
 import { setTimeout } from 'node:timers/promises'
 import { now } from '../../base/clock.ts'
 import type { History } from '../../messages/types.ts'
+import type { Violation } from '../guarantees/guarantees.ts'
 import { currentRosters, findWrongRosters, lastChange } from '../guarantees/roster.ts'
 import { DescriptionError } from './description-error.ts'
 import type { Judge, Verdict } from './judge.ts'
@@ -29,14 +30,27 @@ export async function waitForRoster(player: Player, judge: Judge, isEnd: boolean
     const violations = terms.within || isLate ? judge.find(history, [terms]) : []
     if (violations.length > 0) return { history, violations }
     // The description has worked before, so it is the plugin that has stopped answering.
-    if (isLate && !isRead && history.rosters.length > 0)
-      throw new Error('The operation `roster` has given no agent a roster since the last fault.')
+    const hasWorked = history.rosters.length > 0
+    if (isLate && !isRead && hasWorked) {
+      const silence = noRoster(history)
+      return judge.excuses(silence) ? undefined : { history, violations: [silence] }
+    }
     if (isLate && !isRead)
       throw new DescriptionError('`messages.roster` has recognised no result of the operation `roster`.')
-    deadline ??= now() + (isRead ? judge.limitOf('roster') : plan.timeout)
+    deadline ??= now() + (hasWorked ? judge.limitOf('roster') : plan.timeout)
     const sinceChange = player.participants.elapsed - (lastChange(history)?.t ?? 0)
     const left = terms.within && isRead ? terms.within - sinceChange : deadline - now()
     await setTimeout(Math.max(1, Math.min(pause, left + 1)))
+  }
+}
+
+function noRoster(history: History): Violation {
+  return {
+    guarantee: 'roster',
+    claim: 'the operation `roster` has given no agent a roster since the last fault',
+    keys: [],
+    proof: [lastChange(history), history.records.findLast(({ type }) => type === 'tool.result')],
+    isPending: true,
   }
 }
 

@@ -28,6 +28,8 @@ export interface Verdict {
 export class Judge {
   /** The first claim for each guarantee besides the focus that broke. It is not checked again in this run. */
   readonly alsoBroke = new Map<Broken, string>()
+  /** The known findings that the run has gone past. */
+  readonly excused = new Set<KnownFinding>()
   readonly #state: FaultState
   readonly #options: JudgeOptions
 
@@ -56,6 +58,13 @@ export class Judge {
   knownAs(suspect: Suspect): KnownFinding[] {
     const { earlier, plan } = this.#state
     return this.#options.known?.filter((known) => isKnownAs(known, suspect, earlier, plan)) ?? []
+  }
+
+  /** Whether it is a known finding, which is then noted. */
+  excuses(suspect: Suspect): boolean {
+    const known = this.knownAs(suspect)
+    for (const each of known) this.excused.add(each)
+    return known.length > 0
   }
 
   /** Returns those with which the run ends, and notes the others. */

@@ -6,8 +6,11 @@ import { afterEach, beforeEach, vi } from 'vitest'
 import { scratchDir } from '../../../test/support/scratch.ts'
 import { failureOf } from '../../../test/support/toy/toy.ts'
 import { expect, test } from '../../vitest/index.ts'
+import { runSteps } from './run.ts'
 import { search } from './search.ts'
 import { messages, postSystem } from './testing/post.ts'
+import { Trials } from './trials.ts'
+import { checkSystem } from './validate.ts'
 
 beforeEach(() => void vi.stubEnv('TROUPE_TRACE', 'off').stubEnv('TROUPE_SEED', ''))
 afterEach(() => void vi.unstubAllEnvs())
@@ -63,6 +66,25 @@ test('an ask that is under way when the run ends is not reported', async ({ repl
 
   expect(message).toContain('"junk" arrived at b')
   expect(message).not.toContain('replies')
+})
+
+test('a case that time leaves unconfirmed, and that no replay repeats, is not reported', async () => {
+  const plan = checkSystem(postSystem({ flush: (mail) => (isFixed ? mail : mail.reverse()) }))
+  let isFixed = false
+  const steps = ['x', 'y', 'm1', 'm2'].map((text) => ({ do: 'send', on: 'a', peer: 'b', text }))
+  steps.splice(2, 0, { do: 'kill', on: 'b' })
+  const context = { test: { title: 'hunt', id: '1' }, deadline: Number.POSITIVE_INFINITY }
+  const { failure } = await runSteps(plan, steps, context)
+  const options = { shrinkBudget: 60_000, shrinkTo: 0, replays: 1, known: [], firstRunMs: 0 }
+  options.onProgress = (line) => {
+    isFixed = line.startsWith('shrunk')
+    options.shrinkBudget = 0
+  }
+
+  const conclusion = await new Trials(plan, failure, context, options).conclude()
+
+  expect(conclusion).toMatchObject({ failure: { played: steps }, reproduced: 1 })
+  expect(conclusion.note).toContain('Time ran out')
 })
 
 test('the error prints no dump, and its trace replaces that of the last time', async () => {

@@ -86,19 +86,17 @@ async function playAndJudge(player: Player, steps: readonly Step[], options: Run
   const { guarantees, terms } = faultState.plan
   const judge = new Judge(faultState, options)
   const played: Step[] = []
-  const known = new Set<KnownFinding>()
   let failure: Failure | undefined
   const verdict = await playSteps(player, judge, steps, played).catch(async (error: Error): Promise<Verdict> => {
     if (options.signal?.aborted || error instanceof DescriptionError) throw error
     const { message } = participants.failure ?? error
     const suspect = { guarantee: 'error' as const, claim: message, keys: [] }
-    for (const each of judge.knownAs(suspect)) known.add(each)
-    if (known.size === 0 && judge.decide([suspect]).length > 0)
+    if (!judge.excuses(suspect) && judge.decide([suspect]).length > 0)
       failure = { broken: 'error', message, played, violations: [], isPending: !participants.failure }
     return { history: await participants.observe(), violations: [] }
   })
   const { history } = verdict
-  for (const violation of findViolations(history, terms)) for (const each of judge.knownAs(violation)) known.add(each)
+  for (const violation of findViolations(history, terms)) judge.excuses(violation)
   const unchecked = findUnchecked(history, guarantees)
   return {
     played,
@@ -107,7 +105,7 @@ async function playAndJudge(player: Player, steps: readonly Step[], options: Run
     helpersSeen: [],
     checked: new Set(guarantees.filter((name) => !unchecked.includes(name))),
     unrecognised: describeUnrecognised(history),
-    known,
+    known: judge.excused,
     alsoBroke: judge.alsoBroke,
     refuseIfStrict: (message) => participants.refuseIfStrict(message),
     failure: failure ?? toFailure(verdict, played, participants),

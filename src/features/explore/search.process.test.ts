@@ -72,6 +72,19 @@ test('shrinking stops at `shrinkTo`, and leaves a case that fails only once', as
   expect(finding).toMatchObject({ steps: { length: sizes[1] }, reproduced: 2 })
 })
 
+test('a precondition that throws on a shorter run does not lose the finding', async () => {
+  let isFound = false
+  const send = () => (isFound ? expect.unreachable('Too short') : true)
+  const onProgress = (line) => (isFound ||= line.includes('broke'))
+
+  const { message, finding } = await failureOf(
+    explore({ ...reversing(), preconditions: { send } }, { ...quiet, onProgress }),
+  )
+
+  expect(finding.broken).toBe('order')
+  expect(message).toMatch(/could not be played: .*Too short/)
+})
+
 test('it reports how seldom a case reproduces, and when shrinking had no time', async () => {
   let isBuggy = true
   const system = postSystem({ flush: (mail) => (isBuggy ? mail.reverse() : mail) })

@@ -32,8 +32,8 @@ export class Shrinker {
   /** The next sequence to try, given the shortest failure so far. Nothing when all have been tried. */
   next(hint: Hint): Step[] | undefined {
     this.#tried.add(JSON.stringify(hint.played))
-    const cuts = [...this.#largeCuts(hint), ...this.#smallCuts(hint.played)]
-    const steps = cuts.find((each) => !this.#tried.has(JSON.stringify(each)))
+    const isNew = (steps: readonly Step[]): boolean => !this.#tried.has(JSON.stringify(steps))
+    const steps = this.#largeCuts(hint).find(isNew) ?? this.#smallCuts(hint.played).find(isNew)
     if (steps) this.#tried.add(JSON.stringify(steps))
     return steps
   }
@@ -66,7 +66,7 @@ export class Shrinker {
     const worth = (step: Step): number => -Math.log(1.0001 - (chances.get(step) as number)) / this.#size([step])
     const ranked = played.toSorted((a, b) => worth(b) - worth(a))
     const cuts: Cut[] = []
-    for (let count = 0; count < played.length; count += 1 + Math.floor(count / 10)) {
+    for (let count = 0; count < played.length; count += count < 60 ? 1 + Math.floor(count / 10) : count) {
       const kept = withPrerequisites(ranked.slice(0, count), played, this.#plan)
       cuts.push([kept, chanceOfNone(chances, (step) => !kept.includes(step))])
     }

@@ -1,14 +1,11 @@
 // The situations in which plugins go wrong. A run is steered towards those that it has not reached, and reports them.
 import { FaultState } from './fault-state.ts'
 import { DEFAULT_FAULTS } from './faults/index.ts'
-import { hasDelayedMail } from './faults/intercepted.ts'
 import type { Plan } from './plan.ts'
 import type { Step } from './types.ts'
 
 /** A name, whether the system has the steps for it, and whether this step reaches it. */
 type Situation = [name: string, isPossible: boolean, isReachedBy: (step: Step) => boolean]
-
-const NEWER_REPLY = 'a reply to the newer of two open asks'
 
 /** Follows a sequence of steps, without a process being run. */
 export class Situations {
@@ -35,19 +32,8 @@ export class Situations {
 
   /** Whether the step reaches a situation for the first time, or is the way to one. */
   isNew(step: Step): boolean {
-    const isMissing = (name: string): boolean => !this.reached.has(name)
-    // A hold or a freeze reaches nothing by itself, but leads to the situations that name its state.
-    const isHelper = this.state.plan.helpers.includes(step.on)
-    const leadsTo = { hold: /busy/, freeze: isHelper ? /frozen helper|unread/ : /frozen (peer|agent)/ }[step.do]
-    if (leadsTo)
-      return (
-        this.state.lasting.every((other) => other.do !== step.do) &&
-        this.names.some((name) => leadsTo.test(name) && isMissing(name))
-      )
-    const asked =
-      step.do === 'ask' && this.#canAnswer(step.peer as string) ? this.#asksTo(step.peer as string) : undefined
-    if (asked && asked.length < 2 && this.state.plan.canReply && isMissing(NEWER_REPLY)) return true
-    return this.#all.some(([name, , isReachedBy]) => isMissing(name) && isReachedBy(step))
+    const goal = this.#goalOf(step)
+    return this.#all.some(([name, , isReachedBy]) => !this.reached.has(name) && (goal?.test(name) || isReachedBy(step)))
   }
 
   apply(step: Step): void {
@@ -107,7 +93,7 @@ export class Situations {
         (step) => isAsk(step) && this.#openAsks.some(({ on, peer }) => on === step.on && peer === step.peer),
       ],
       [
-        NEWER_REPLY,
+        'a reply to the newer of two open asks',
         asks && plan.canReply,
         (step) =>
           step.do === 'reply' &&
@@ -168,7 +154,7 @@ export class Situations {
       [
         'a cut with a message on its way',
         others.includes('delay') && others.includes('cut'),
-        (step) => step.do === 'cut' && hasDelayedMail(state, step.on),
+        (step) => step.do === 'cut' && this.#isInFlight(state.earlier.at(-1), step.on),
       ],
     ]
     const ofEach = others.flatMap((name): Situation[] => {
@@ -188,6 +174,25 @@ export class Situations {
 
   #ends(step: Step): boolean {
     return this.state.plan.faults.get(step.do)?.leaves !== undefined
+  }
+
+  /** The situations that this step does not reach by itself, but prepares. */
+  #goalOf(step: Step): RegExp | undefined {
+    const { state } = this
+    const { on, peer = on } = step
+    if (step.do === 'ask') return this.#canAnswer(peer) && this.#asksTo(peer).length < 2 ? /newer of two/ : undefined
+    if (this.#isInFlight(step, peer) || (step.do === 'delay' && this.#canAnswer(on))) return /on its way/
+    if (state.lasting.some((other) => other.do === step.do)) return undefined
+    if (step.do === 'freeze') return state.plan.helpers.includes(on) ? /frozen helper|unread/ : /frozen (peer|agent)/
+    return step.do === 'hold' ? /busy/ : undefined
+  }
+
+  /** Whether the step is a send that nothing holds up but the delay of its receiver's connection. */
+  #isInFlight(step: Step | undefined, receiver: string): boolean {
+    const { lasting, plan } = this.state
+    const stalls = lasting.filter((other) => other.do === 'delay' || plan.helpers.includes(other.on))
+    const isOnlyDelay = stalls.length === 1 && stalls[0]?.on === receiver
+    return step?.do === 'send' && step.peer === receiver && isOnlyDelay && !this.state.isDisturbed(receiver)
   }
 
   #canAnswer(name: string): boolean {

@@ -22,6 +22,14 @@ export interface Conclusion extends Pick<Finding, 'replays' | 'reproduced' | 'sh
   note: string
 }
 
+interface Case {
+  failure: Failure
+  afterMs: number
+  isConfirmed: boolean
+  /** How many shorter runs have passed. */
+  passes: number
+}
+
 /** The runs that follow a failure: those that shrink it, and then the replays. */
 export class Trials {
   readonly #plan: Plan
@@ -35,10 +43,13 @@ export class Trials {
   #isCutShort = false
   #longestRun: number
   #shrunkAfterMs = 0
+  /** The shortest case that has failed twice, or else the first. */
+  #confirmed: Case
 
   constructor(plan: Plan, first: Failure, context: Context, options: TrialOptions) {
     this.#plan = plan
     this.#first = first
+    this.#confirmed = { failure: first, afterMs: 0, isConfirmed: true, passes: 0 }
     this.#context = context
     this.#options = options
     this.#longestRun = options.firstRunMs
@@ -49,6 +60,12 @@ export class Trials {
     // Most of the time of a failing run is the wait for what never comes, so that wait is shortened.
     let failure = await this.#shrink(first.isPending)
     let tally = await this.#replay(failure)
+    // Shrinking ran out of time before it could confirm this case, and no replay has done so.
+    if (tally.replays > 0 && tally.reproduced === 0 && failure !== this.#confirmed.failure) {
+      failure = this.#confirmed.failure
+      this.#shrunkAfterMs = this.#confirmed.afterMs
+      tally = await this.#replay(failure)
+    }
     // A slow plugin or machine can fail a sound run that way. Then it is shrunk again, with the whole wait.
     const isDoubtful = tally.reproduced === 0 && first.isPending && failure !== first
     if (isDoubtful) {
@@ -76,14 +93,15 @@ export class Trials {
   async #shrink(isHasty: boolean): Promise<Failure> {
     const shrinker = new Shrinker(this.#plan)
     // Each is a part of the one before it.
-    const cases = [{ failure: this.#first, afterMs: 0, isConfirmed: true, passes: 0 }]
+    const cases: Case[] = [{ failure: this.#first, afterMs: 0, isConfirmed: true, passes: 0 }]
     for (;;) {
-      const best = cases.at(-1) as (typeof cases)[number]
+      const best = cases.at(-1) as Case
       const { played } = best.failure
       this.#shrunkAfterMs = best.afterMs
+      this.#confirmed = cases.findLast(({ isConfirmed }) => isConfirmed) as Case
       // A run that has failed only by its timing is a dead end, so it is played again once shrinking stalls or ends.
       const isStalled = !best.isConfirmed && best.passes >= PASSES_UNTIL_DOUBT
-      const shorter = isStalled || played.length <= this.#options.shrinkTo ? undefined : shrinker.next(best.failure)
+      const shorter = isStalled || played.length <= this.#options.shrinkTo ? undefined : this.#propose(shrinker, best)
       if ((!shorter && best.isConfirmed) || !this.#mayGoOn()) return best.failure
       const run = await this.#run(shorter ?? played, isHasty)
       if (!run) return best.failure
@@ -98,6 +116,16 @@ export class Trials {
         cases.pop()
         this.#options.onProgress(`the case of ${played.length} steps did not fail again`)
       }
+    }
+  }
+
+  /** A precondition may throw on a shortened sequence, which must not lose the finding. */
+  #propose(shrinker: Shrinker, { failure }: Case): Step[] | undefined {
+    try {
+      return shrinker.next(failure)
+    } catch (error) {
+      this.#fatal = { error }
+      return undefined
     }
   }
 

@@ -116,7 +116,7 @@ export const jumpClock: FaultDefinition = {
 }
 
 /** Whether a delay is holding back a message for this agent. */
-export function hasDelayedMail(state: StepsSoFar, agent: string): boolean {
+function hasDelayedMail(state: StepsSoFar, agent: string): boolean {
   const delayed = state.lasting.find((step) => step.do === 'delay' && step.on === agent)
   return delayed !== undefined && state.stateOf(agent) !== 'down' && hasMailSince(state, delayed)
 }
