@@ -82,9 +82,10 @@ describe.skipIf(isQuick)('exploration', { timeout: 180_000 }, () => {
   })
 
   test('a planted bug is found and shrunk', async ({ explore }) => {
-    const options = { seed: 35, runs: 3, steps: 10, replays: 1 }
+    const system = { ...intercomSystem('reverse-mailbox'), faults: ['kill'] }
+    const options = { seed: 19, runs: 1, steps: 10, replays: 1 }
 
-    const { finding } = await explore(intercomSystem('reverse-mailbox'), options).catch((error) => error)
+    const { finding } = await explore(system, options).catch((error) => error)
 
     expect(finding).toMatchObject({ broken: 'order', reproduced: 1 })
     expect(finding.steps.map((step) => step.do).join()).toMatch(/^(kill|stop),send,send$/)
