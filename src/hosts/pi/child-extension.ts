@@ -3,6 +3,8 @@ import { rmSync, symlinkSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import {
   API_KEY,
+  type Events,
+  isRegistered,
   LOGS_VARIABLE,
   PROVIDER,
   PROVIDERS_VARIABLE,
@@ -14,6 +16,7 @@ import {
 } from './provider.ts'
 
 interface Api {
+  events: Events
   registerProvider(id: string, config: object): void
   registerMcpServer(name: string, config: unknown): void
   on(event: 'before_provider_headers', handler: (event: { headers: object }, context: Context) => void): void
@@ -25,7 +28,8 @@ interface Context {
 
 export default function extension(pi: Api): void {
   const { [URL_VARIABLE]: url, [LOGS_VARIABLE]: logs, [PROVIDERS_VARIABLE]: named = PROVIDER } = process.env
-  if (url === undefined) return
+  // The agent's own process loads this too, after the scenario plugin.
+  if (url === undefined || isRegistered(pi.events)) return
   pi.registerProvider(PROVIDER, providerConfig())
   if (logs === undefined) {
     registerRealProvider(pi)

@@ -1,4 +1,5 @@
 // The parts of pi's own types that we use. pi is not a dependency, so they cannot be imported.
+import type { Events } from './provider.ts'
 
 export type Block =
   | { type: 'text'; text: string }
@@ -76,6 +77,7 @@ export interface PiSession {
 
 /** pi's `ExtensionAPI`. */
 export interface PiExtensionApi {
+  events: Events
   on(event: string, handler: (event: { toolCallId: string; toolName: string }) => void): void
   on(
     event: 'before_provider_headers',

@@ -8,7 +8,7 @@ import { textOf } from '../content.ts'
 import { childAgentsEnded, watchChildAgents } from './child-processes.ts'
 import { Dialogs, type PiDialog, report } from './dialogs.ts'
 import type { Block, PiExtensionApi, PiModules, PiNative, PiSession } from './native.ts'
-import { PROVIDER, providerConfig, registerMcpServers, registerRealProvider } from './provider.ts'
+import { noteRegistered, PROVIDER, providerConfig, registerMcpServers, registerRealProvider } from './provider.ts'
 import { SessionGap } from './session-gap.ts'
 
 export interface PluginMethods {
@@ -75,6 +75,7 @@ export function attach(api: PiExtensionApi, given: PiModules): void {
   pi.registerProvider(PROVIDER, providerConfig())
   registerMcpServers(pi)
   registerRealProvider(pi)
+  noteRegistered(pi.events)
   pi.on('tool_execution_start', ({ toolCallId, toolName }) => void dialogs.tools.set(toolCallId, toolName))
   pi.on('tool_execution_end', ({ toolCallId }) => void dialogs.tools.delete(toolCallId))
 }

@@ -30,6 +30,28 @@ export function providerConfig(): object {
   }
 }
 
+const REGISTERED_CHANNEL = 'agent-troupe:provider'
+
+/** The bus that the extensions of one session share. It calls its listeners at once. */
+export interface Events {
+  emit(channel: string, data: { isRegistered: boolean }): void
+  on(channel: string, listener: (data: { isRegistered: boolean }) => void): () => void
+}
+
+/** Tells the next extension that asks. pi goes through all its models again for each registration. */
+export function noteRegistered(events: Events): void {
+  const off = events.on(REGISTERED_CHANNEL, (answer) => {
+    answer.isRegistered = true
+    off()
+  })
+}
+
+export function isRegistered(events: Events): boolean {
+  const answer = { isRegistered: false }
+  events.emit(REGISTERED_CHANNEL, answer)
+  return answer.isRegistered
+}
+
 interface ProviderApi {
   registerProvider(id: string, config: object): void
   on(event: 'before_provider_headers', handler: (event: { headers: object }, context: SessionContext) => void): void
