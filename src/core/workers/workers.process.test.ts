@@ -205,10 +205,10 @@ test('a launch comes after the exit of the one before it', async ({ troupe }) =>
 })
 
 /** A worker that is nothing but its one MCP server, which gets none of the worker's variables. */
-function serverAsWorker(source) {
+function serverAsWorker(source, program = process.execPath) {
   return defineMcpHost('bare()', {
     ...toy(),
-    mcpServers: { notes: { command: process.execPath, args: ['-e', source] } },
+    mcpServers: { notes: { command: program, args: ['-e', source] } },
     mcpTool: (_, tool) => tool,
     worker: {
       command: 'bare',
@@ -225,18 +225,29 @@ test('what coverage adds reaches a worker of the test, and its MCP servers', asy
   const printer = toy({ worker: { command: 'print', prepare: async () => ({ command: 'printenv', args: ['PROBE'] }) } })
   const workers = await troupe.spawn({
     alice: { host: printer, spawnedBy: 'test' },
-    bob: { host: serverAsWorker('console.log(process.env.PROBE)'), spawnedBy: 'test' },
+    bob: { host: serverAsWorker('console.log(process.env.PROBE); process.stdin.resume()'), spawnedBy: 'test' },
   })
   for (const { name, executable } of Object.values(workers))
-    expect.soft((await execa(executable, { reject: false })).stdout, name).toBe('on')
+    expect.soft((await execa(executable, { input: '', reject: false })).stdout, name).toBe('on')
 })
 
-test("a crash of a worker's MCP server fails the test under strict", async () => {
+test.for([
+  ['crashes', ['console.error("no database"); process.exit(3)'], /notes exited with code 3.*no database/s],
+  ['ends before it has listed its tools', ['console.error("usage: notes")'], /notes exited with code 0.*usage: notes/s],
+  ['is not there', ['', 'no-such-server'], /notes could not be started.*no-such-server/],
+])("a worker's MCP server that %s fails the test under strict", async ([, server, message]) => {
   const troupe = await createTroupe({ strict: true })
-  const host = serverAsWorker('console.error("no database"); process.exit(3)')
+  const { alice } = await troupe.spawn({ alice: { host: serverAsWorker(...server), spawnedBy: 'test' } })
+  await execa(alice.executable, { reject: false })
+  await expect(troupe.close()).rejects.toThrow(message)
+})
+
+test("a worker's MCP server that is killed before it has listed its tools fails nothing", async () => {
+  const troupe = await createTroupe({ strict: true })
+  const host = serverAsWorker('process.kill(process.pid, "SIGKILL")')
   const { alice } = await troupe.spawn({ alice: { host, spawnedBy: 'test' } })
   await execa(alice.executable, { reject: false })
-  await expect(troupe.close()).rejects.toThrow(/The MCP server notes exited with code 3.*no database/s)
+  await expect(troupe.close()).resolves.toBeUndefined()
 })
 
 test('a jump of the clock is refused for a worker of the test, which it would not reach', async ({ troupe }) => {

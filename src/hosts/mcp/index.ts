@@ -67,6 +67,7 @@ export function defineMcpHost<Api>(where: string, given: McpAdapter<Api>): McpHo
       async prepare(context) {
         const mcp = await link(context, join(context.launchDir, 'mcp'))
         mcp.onCrash = context.warn
+        context.defer(() => mcp.reportFailedStarts())
         const command = await worker.prepare({ ...context, mcp })
         const [read, addAnswers] = [command.readLog, answerLog(mcp.pairing)]
         return read && !mcp.isEmpty ? { ...command, readLog: (session) => read(session).then(addAnswers) } : command

@@ -23,6 +23,8 @@ export class McpLink {
   readonly #conditions = createConditions()
   readonly #relays = new Map<ServerState, Relay>()
   readonly #directCalls = new Map<unknown, ServerCall | undefined>()
+  /** Those that have crashed, which `onCrash` heard at once, or that the test has ended. */
+  readonly #explained = new Set<ServerState>()
 
   constructor(toolName: ToolName) {
     this.#toolName = toolName
@@ -32,7 +34,10 @@ export class McpLink {
   async open(context: RelayContext, servers: McpServers): Promise<this> {
     const listener: ServerListener = {
       onChange: this.#conditions.check,
-      onExit: (state, exit) => isCrash(exit) && this.onCrash?.(describeFailure(state)),
+      onExit: (state, exit) => {
+        if (exit.code !== 0) this.#explained.add(state)
+        if (isCrash(exit)) this.onCrash?.(describeFailure(state))
+      },
       onCall: (call) => {
         if (this.#directCalls.has(call.id)) this.#directCalls.set(call.id, call)
         this.pairing.reached(call)
@@ -81,6 +86,12 @@ export class McpLink {
   throwIfFailed(cause?: unknown): void {
     const failed = this.#states().filter(({ failure }) => failure)
     if (failed.length > 0) throw new Error(failed.map(describeFailure).join('\n\n'), { cause })
+  }
+
+  /** Tells `onCrash` of each server that failed before it listed its tools. No `spawn` waits for those of a worker. */
+  reportFailedStarts(): void {
+    for (const state of this.#states())
+      if (state.failure && !state.tools && !this.#explained.has(state)) this.onCrash?.(describeFailure(state))
   }
 
   evidence(): Evidence[] {
