@@ -64,6 +64,19 @@ describe.runIf(isSelected('gemini'))('gemini', () => {
     expect((await agent.prompt('/about')).text).toMatch(/Version/)
   })
 
+  test('a launch leaves alone the session of another, in which nothing has been said yet', async ({ troupe }) => {
+    const host = gemini({ plugins: ['../fixtures/notes-extension'] })
+    const { agent } = await troupe.spawn({ agent: { host, script: [text('one'), text('two')], prebootRestarts: 1 } })
+    // A launch starts the extension's server when it has booted, and again for its session.
+    await expect.poll(() => troupe.strays(), { timeout: 30_000 }).toHaveLength(3)
+    await agent.prompt('First')
+
+    await agent.restart()
+    await agent.prompt('Second')
+
+    expect(agent.llm.requests.at(-1).messages.map(({ text }) => text)).toContain('one')
+  })
+
   test('a hook that would never run is reported', async ({ troupe }) => {
     const host = gemini({ hooks: { BeforeTool: hook('exit 2') } })
 

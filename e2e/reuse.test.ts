@@ -1,9 +1,10 @@
 // On every host: a kept process serves a second test as a fresh one would, and a restart is booted ahead of time.
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { readdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { text, toolCall } from 'agent-troupe/mock-llm'
 import { test as base, expect } from 'agent-troupe/vitest'
 import { describe } from 'vitest'
+import { childrenIn } from '../test/support/children.ts'
 import { isSelected } from './hosts/selection.ts'
 import './strict.ts'
 
@@ -12,12 +13,6 @@ const test = base.extend({ troupeOptions: { reuse: 'file' } })
 const entries = import.meta.glob(['./hosts/*.ts', '!./hosts/selection.ts'], { import: 'default' })
 const kinds = (events) =>
   events.filter(({ type }) => /^(message|tool|turn)\./.test(type)).map(({ type, source }) => [type, source])
-
-/** The pids of the children of this process that run in that home. */
-function childrenIn(home) {
-  const pids = readFileSync(`/proc/self/task/${process.pid}/children`, 'utf8').split(' ').filter(Boolean)
-  return pids.filter((pid) => readFileSync(`/proc/${pid}/environ`, 'utf8').includes(`=${home}\0`)).map(Number)
-}
 
 for (const [file, load] of Object.entries(entries)) {
   const name = file.slice('./hosts/'.length, -'.ts'.length)

@@ -13,7 +13,7 @@ import {
   type ProgramOptions,
 } from '../any-program.ts'
 import { defineMcpHost, MCP_RULES, type McpOptions } from '../mcp/index.ts'
-import { type AcpApi, launch, UNSUPPORTED } from './launch.ts'
+import { type AcpApi, boot, launch, UNSUPPORTED } from './launch.ts'
 
 export type { McpServer } from '../mcp/index.ts'
 export type { AcpApi }
@@ -23,7 +23,7 @@ type TextFiles = Readonly<Record<string, string>>
 export interface AcpOptions extends ProgramOptions, McpOptions, Pick<MockLlmOptions, 'sideRequest' | 'ignoreText'> {
   /** The host's name in messages and traces. Default `'acp'`. */
   name?: string
-  /** Config files, by their path from the scratch home. They are written before each launch. */
+  /** Config files, by their path from the scratch home. They are written before each launch that is not booted ahead of time. */
   homeFiles?: TextFiles | ((agent: AgentInfo) => TextFiles)
   /** The id of one of the agent's `authMethods`, for an agent that wants `authenticate` before a session. */
   authMethod?: string
@@ -80,6 +80,7 @@ export function acp(options: AcpOptions): McpHost<AcpApi> {
       await writeHomeFiles(context, options)
       return launch(context, { ...invocationOf(context, options), authMethod })
     },
+    preboot: async (context) => boot(context, { ...invocationOf(context, options), authMethod }),
   })
   // With a guessed name, an assertion that the tool was never called could not fail.
   return mcpTool ? host : Object.assign(host, { mcpTool: refuseToGuess })

@@ -5,7 +5,7 @@ import type { WithMcp } from '../mcp/index.ts'
 import { naming, startClient } from './client.ts'
 import { PermissionAsks } from './permissions.ts'
 import { PromptQueue } from './prompts.ts'
-import { markSessionUsed, openSession } from './session.ts'
+import { markSessionUsed, shakeHands } from './session.ts'
 import { nameIn } from './tool-calls.ts'
 import { type Quirks, SessionTracker } from './tracker.ts'
 
@@ -31,7 +31,14 @@ export interface AcpAgent extends Invocation, Quirks {
   flushLog?(session: OpenedSession): Promise<unknown>
 }
 
-export async function launch(context: WithMcp, given: AcpAgent): Promise<ConnectionFor<AcpApi, typeof UNSUPPORTED>> {
+type AcpConnection = ConnectionFor<AcpApi, typeof UNSUPPORTED>
+
+export async function launch(context: WithMcp, given: AcpAgent): Promise<AcpConnection> {
+  return (await boot(context, given))(context.session)
+}
+
+/** Starts the agent, and resolves with the function that opens its session. */
+export async function boot(context: WithMcp, given: AcpAgent): Promise<(earlier?: string) => Promise<AcpConnection>> {
   const asks = new PermissionAsks(context)
   // It is set only when the boot is over, because an agent replays the whole history while it loads a session.
   let tracker: SessionTracker | undefined
@@ -62,46 +69,50 @@ export async function launch(context: WithMcp, given: AcpAgent): Promise<Connect
     },
   })
   const request: AcpApi['request'] = (method, params = {}) => naming(method, agent.request(method, params))
-  const sessionId = await openSession(context, agent, given.authMethod)
-  const opened: OpenedSession = {
-    sessionId,
-    request,
-    async command(text) {
-      saidAtBoot = ''
-      await request('session/prompt', { sessionId, prompt: [{ type: 'text', text }] })
-      return saidAtBoot
-    },
-  }
-  await waitForServers(context)
-  await given.checkBoot?.(opened)
+  const openSession = await shakeHands(context, agent, given.authMethod)
 
-  session = sessionId
-  tracker = new SessionTracker(session, context.emit, given)
-  const prompts = new PromptQueue(agent, session, tracker)
-  context.subscribe((event) => {
-    tracker.onEvent(event)
-    if (event.type === 'llm.request') prompts.repeatCancel()
-    if (event.type === 'message.assistant' || event.type === 'tool.call') markSessionUsed(context)
-  })
+  return async (earlier) => {
+    const sessionId = await openSession(earlier)
+    const opened: OpenedSession = {
+      sessionId,
+      request,
+      async command(text) {
+        saidAtBoot = ''
+        await request('session/prompt', { sessionId, prompt: [{ type: 'text', text }] })
+        return saidAtBoot
+      },
+    }
+    await waitForServers(context)
+    await given.checkBoot?.(opened)
 
-  return {
-    session,
-    idle: (sessions) => prompts.idle(sessions),
-    sync: given.flushLog && (async () => void (await given.flushLog?.(opened))),
-    prompt: async (text) => prompts.add(text),
-    async interrupt() {
-      await prompts.cancel()
-      asks.cancelAll()
-    },
-    async callTool(name, args) {
-      const result = context.mcp.callTool(name, args)
-      if (result) return result
-      throw new Error(
-        `'${name}' is no tool of \`mcpServers\`, and ACP cannot call another directly. Script a toolCall().`,
-      )
-    },
-    answerPermission: async (id, allowed) => asks.answer(id, allowed),
-    api: { request },
+    session = sessionId
+    tracker = new SessionTracker(session, context.emit, given)
+    const prompts = new PromptQueue(agent, session, tracker)
+    context.subscribe((event) => {
+      tracker?.onEvent(event)
+      if (event.type === 'llm.request') prompts.repeatCancel()
+      if (event.type === 'message.assistant' || event.type === 'tool.call') markSessionUsed(context)
+    })
+
+    return {
+      session,
+      idle: (sessions) => prompts.idle(sessions),
+      sync: given.flushLog && (async () => void (await given.flushLog?.(opened))),
+      prompt: async (text) => prompts.add(text),
+      async interrupt() {
+        await prompts.cancel()
+        asks.cancelAll()
+      },
+      async callTool(name, args) {
+        const result = context.mcp.callTool(name, args)
+        if (result) return result
+        throw new Error(
+          `'${name}' is no tool of \`mcpServers\`, and ACP cannot call another directly. Script a toolCall().`,
+        )
+      },
+      answerPermission: async (id, allowed) => asks.answer(id, allowed),
+      api: { request },
+    }
   }
 }
 

@@ -13,8 +13,11 @@ import { naming } from './client.ts'
 
 const AUTH_REQUIRED = -32000
 
-/** Shakes hands, and opens a new session or the one from before a restart. Resolves with its id. */
-export async function openSession(context: WithMcp, agent: ClientContext, authMethod?: string): Promise<string> {
+/** Opens a new session, or the one from before a restart. Resolves with its id. */
+type OpenSession = (sessionId?: string) => Promise<string>
+
+/** Agrees on the protocol with the agent, and signs in. */
+export async function shakeHands(context: WithMcp, agent: ClientContext, authMethod?: string): Promise<OpenSession> {
   const mcpServers = Object.values(context.mcp.map(toAcpServer))
   const hello = { protocolVersion: PROTOCOL_VERSION, clientCapabilities: {} }
   const response = await naming<InitializeResponse>('initialize', agent.request('initialize', hello))
@@ -45,18 +48,19 @@ export async function openSession(context: WithMcp, agent: ClientContext, authMe
     )
     return sessionId
   }
-  const { session: sessionId } = context
-  if (sessionId === undefined) return create()
-  try {
-    const method = can.loadSession ? 'session/load' : can.sessionCapabilities?.resume && 'session/resume'
-    if (!method)
-      throw new Error('It cannot be restarted into its session: it offers neither session/load nor session/resume.')
-    await naming(method, agent.request(method, { ...setup, sessionId }))
-    return sessionId
-  } catch (error) {
-    if (existsSync(usedMarker(context))) throw error
-    // Many agents store a session only once something has been said in it.
-    return create()
+  return async (sessionId) => {
+    if (sessionId === undefined) return create()
+    try {
+      const method = can.loadSession ? 'session/load' : can.sessionCapabilities?.resume && 'session/resume'
+      if (!method)
+        throw new Error('It cannot be restarted into its session: it offers neither session/load nor session/resume.')
+      await naming(method, agent.request(method, { ...setup, sessionId }))
+      return sessionId
+    } catch (error) {
+      if (existsSync(usedMarker(context))) throw error
+      // Many agents store a session only once something has been said in it.
+      return create()
+    }
   }
 }
 

@@ -21,6 +21,20 @@ export function configDirOf({ dir }: AgentContext, { program, configFolder }: Fa
   return join(dir, program.name, configFolder)
 }
 
+/** What a launch needs to know of its home. */
+export function describeHome(context: AgentContext, member: FamilyMember, options: FamilyOptions): Home {
+  const { homeVariable, program } = member
+  const [home, configDir] = [join(context.dir, program.name), configDirOf(context, member)]
+  refuseMove(context, homeVariable, home, 'The settings that turn telemetry off are in it. Use the option `settings`.')
+  const env = {
+    ...NO_METADATA_SERVER,
+    GCE_METADATA_HOST: new URL(context.proxyUrl).host,
+    ...member.env(context.llmUrl, configDir),
+    [homeVariable]: home,
+  }
+  return { configDir, extensions: findPlugins(context, options.plugins, '', `${program.name}-extension.json`), env }
+}
+
 /** Writes the settings and links the extensions. `under` has settings that ours win over. */
 export async function prepareHome(
   context: AgentContext,
@@ -28,28 +42,19 @@ export async function prepareHome(
   options: FamilyOptions,
   under: object = {},
 ): Promise<Home> {
-  const { homeVariable, program } = member
-  const [home, configDir] = [join(context.dir, program.name), configDirOf(context, member)]
-  refuseMove(context, homeVariable, home, 'The settings that turn telemetry off are in it. Use the option `settings`.')
+  const home = describeHome(context, member, options)
   const realModel = context.model ? { model: { name: context.model.id } } : {}
   const settings = [member.settings, { hooks: options.hooks ?? {} }, options.settings ?? {}, realModel].reduce(
     merge,
     under,
   )
-  const extensions = findPlugins(context, options.plugins, '', `${program.name}-extension.json`)
   // This is the file that `extensions link` writes.
-  const links = extensions.map(({ path }, index) => [
-    join('extensions', `linked-${index}`, `.${program.name}-extension-install.json`),
+  const links = home.extensions.map(({ path }, index) => [
+    join('extensions', `linked-${index}`, `.${member.program.name}-extension-install.json`),
     JSON.stringify({ type: 'link', source: path }),
   ])
-  await writeFiles(configDir, { 'settings.json': JSON.stringify(settings), ...Object.fromEntries(links) })
+  await writeFiles(home.configDir, { 'settings.json': JSON.stringify(settings), ...Object.fromEntries(links) })
   // The search for a .env file would otherwise go on in the folders above the home.
   await appendFile(join(context.home, '.env'), '')
-  const env = {
-    ...NO_METADATA_SERVER,
-    GCE_METADATA_HOST: new URL(context.proxyUrl).host,
-    ...member.env(context.llmUrl, configDir),
-    [homeVariable]: home,
-  }
-  return { configDir, extensions, env }
+  return home
 }

@@ -1,15 +1,15 @@
 import { join } from 'node:path'
 import { placeInHome } from '../../base/in-home.ts'
 import { isObject } from '../../base/options.ts'
-import type { McpHost } from '../../core/host.ts'
-import { type AcpApi, launch, UNSUPPORTED } from '../acp/launch.ts'
+import type { LaunchContext, McpHost } from '../../core/host.ts'
+import { type AcpAgent, type AcpApi, boot, launch, UNSUPPORTED } from '../acp/launch.ts'
 import { STRINGS } from '../any-program.ts'
 import { withInstallCheck } from '../damaged-install.ts'
 import { checkExtensionOptions } from '../extensions.ts'
 import { defineMcpHost } from '../mcp/index.ts'
 import { tuneNode } from '../node-tuning.ts'
 import { locate } from '../program.ts'
-import { configDirOf, prepareHome } from './home.ts'
+import { configDirOf, describeHome, prepareHome } from './home.ts'
 import type { FamilyMember, FamilyOptions } from './member.ts'
 import { familyWorker } from './worker.ts'
 
@@ -21,6 +21,23 @@ export function defineFamilyHost(member: FamilyMember, options: FamilyOptions): 
     args: STRINGS,
   })
   const find = () => locate(program, options)
+  const toAgent = async (
+    context: LaunchContext,
+    getHome: typeof describeHome | typeof prepareHome,
+  ): Promise<AcpAgent> => {
+    const placed = placeInHome(options, context.home)
+    const { configDir, extensions, env } = await getHome(context, member, placed)
+    const tuning = await tuneNode()
+    return {
+      commandLine: [process.execPath, ...tuning.args, find().path, '--acp', ...(placed.args ?? [])],
+      env: { ...env, ...tuning.env },
+      checkBoot: (session) =>
+        member.checkBoot(session, { configDir, extensions, hooks: placed.hooks, warn: context.warn }),
+      readResult,
+      sendsNotices,
+      flushLog,
+    }
+  }
   return defineMcpHost<AcpApi>(where, {
     name: program.name,
     neverLogs: ['hook'],
@@ -31,20 +48,9 @@ export function defineFamilyHost(member: FamilyMember, options: FamilyOptions): 
     live,
     mcpServers: options.mcpServers,
     mcpTool,
-    async launch(context) {
-      const placed = placeInHome(options, context.home)
-      const { configDir, extensions, env } = await prepareHome(context, member, placed)
-      const tuning = await tuneNode()
-      return launch(context, {
-        commandLine: [process.execPath, ...tuning.args, find().path, '--acp', ...(placed.args ?? [])],
-        env: { ...env, ...tuning.env },
-        checkBoot: (session) =>
-          member.checkBoot(session, { configDir, extensions, hooks: placed.hooks, warn: context.warn }),
-        readResult,
-        sendsNotices,
-        flushLog,
-      })
-    },
+    launch: async (context) => launch(context, await toAgent(context, prepareHome)),
+    // The launch before it has written the home, and still reads it.
+    preboot: async (context) => boot(context, await toAgent(context, describeHome)),
     readLog: (context, session) => member.readLog(join(configDirOf(context, member), member.logFolder), session),
     worker: familyWorker(member, options, () => find().path),
   })

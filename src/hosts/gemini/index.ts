@@ -34,7 +34,13 @@ const GEMINI: FamilyMember = {
     model: { name: 'gemini-2.5-pro' },
     privacy: { usageStatisticsEnabled: false },
     telemetry: { enabled: false },
-    general: { enableAutoUpdate: false, enableAutoUpdateNotification: false, maxAttempts: 1 },
+    general: {
+      enableAutoUpdate: false,
+      enableAutoUpdateNotification: false,
+      maxAttempts: 1,
+      // The clean-up at each start deletes every session in which nothing has been said, even that of a running launch.
+      sessionRetention: { enabled: false },
+    },
   },
   env: (llmUrl, configDir) => ({
     GEMINI_API_KEY: 'dummy',
