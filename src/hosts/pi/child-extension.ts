@@ -28,9 +28,9 @@ interface Context {
 
 export default function extension(pi: Api): void {
   const { [URL_VARIABLE]: url, [LOGS_VARIABLE]: logs, [PROVIDERS_VARIABLE]: named = PROVIDER } = process.env
+  if (url === undefined) return
   // The agent's own process loads this too, after the scenario plugin.
-  if (url === undefined || isRegistered(pi.events)) return
-  pi.registerProvider(PROVIDER, providerConfig())
+  if (!isRegistered(pi.events)) pi.registerProvider(PROVIDER, providerConfig())
   if (logs === undefined) {
     registerRealProvider(pi)
     return
