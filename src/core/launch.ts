@@ -61,7 +61,7 @@ export class Launch implements LaunchInternals {
     return this.#ended.signal
   }
 
-  /** Starts the process ahead of time. Nothing of it shows until `boot()`. */
+  /** Starts the process ahead of time. None of its events show until `boot()`. */
   async preboot(): Promise<void> {
     this.signal.throwIfAborted()
     this.#withheld = []
