@@ -54,4 +54,6 @@ export interface WorkerCommand {
    * Leave it out if there is no log: the events then come from the model traffic.
    */
   readLog?(session: string): Promise<LoggedEvent[]>
+  /** A last chance to `warn`. It runs when the process has ended, and when the test ends while the process runs. */
+  lastCheck?(): void
 }

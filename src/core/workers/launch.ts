@@ -128,7 +128,11 @@ export class WorkerLaunch {
     const warn = (message: string): void =>
       warnOrFail(this.#troupe, `${model.name} (${model.options.host.name}): ${message}`)
     const given = { ...context, args: request.args, env: envWith(), isTask, launchDir, defer, warn, instrument }
-    const { command, args, env, readLog } = await model.adapter.prepare(given)
+    const { command, args, env, readLog, lastCheck } = await model.adapter.prepare(given)
+    if (lastCheck) {
+      defer(lastCheck)
+      this.#troupe.checkAtEnd(async () => void (this.isRunning && lastCheck()))
+    }
     this.readLog = readLog
     if (isKnown) this.#bind(model)
     return { commandLine: [command, ...args], env: instrument(envWith(env)) }

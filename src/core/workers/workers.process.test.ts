@@ -205,7 +205,7 @@ test('a launch comes after the exit of the one before it', async ({ troupe }) =>
 })
 
 /** A worker that is nothing but its one MCP server, which gets none of the worker's variables. */
-function serverAsWorker(source, program = process.execPath) {
+function serverAsWorker(source, program = process.execPath, wrapper = []) {
   return defineMcpHost('bare()', {
     ...toy(),
     mcpServers: { notes: { command: program, args: ['-e', source] } },
@@ -214,7 +214,7 @@ function serverAsWorker(source, program = process.execPath) {
       command: 'bare',
       prepare: async ({ mcp: { servers } }) => ({
         command: 'env',
-        args: ['-i', servers.notes.command, ...servers.notes.args],
+        args: ['-i', ...wrapper, servers.notes.command, ...servers.notes.args],
       }),
     },
   })
@@ -240,6 +240,15 @@ test.for([
   const { alice } = await troupe.spawn({ alice: { host: serverAsWorker(...server), spawnedBy: 'test' } })
   await execa(alice.executable, { reject: false })
   await expect(troupe.close()).rejects.toThrow(message)
+})
+
+test("a worker's MCP server that is not there also fails a test that ends while the worker runs", async () => {
+  const troupe = await createTroupe({ strict: true })
+  const host = serverAsWorker('', 'no-such-server', ['sh', '-c', '"$@"; echo tried; exec sleep 600', 'sh'])
+  const { boss } = await troupe.spawn({ boss: shell, alice: worker({ host }) })
+  await boss.write('bare')
+  await boss.waitFor({ type: 'output', text: 'tried' })
+  await expect(troupe.close()).rejects.toThrow('notes could not be started')
 })
 
 test("a worker's MCP server that is killed before it has listed its tools fails nothing", async () => {

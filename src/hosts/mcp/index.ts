@@ -26,7 +26,7 @@ export type { McpLink }
 export type WithMcp<Context extends AgentContext = LaunchContext> = Context & { mcp: McpLink }
 
 export interface McpWorkerAdapter extends Omit<WorkerAdapter, 'prepare'> {
-  prepare(context: WithMcp<WorkerContext>): Promise<WorkerCommand>
+  prepare(context: WithMcp<WorkerContext>): Promise<Omit<WorkerCommand, 'lastCheck'>>
 }
 
 /** An adapter that finds the servers in `context.mcp`. */
@@ -67,8 +67,7 @@ export function defineMcpHost<Api>(where: string, given: McpAdapter<Api>): McpHo
       async prepare(context) {
         const mcp = await link(context, join(context.launchDir, 'mcp'))
         mcp.onCrash = context.warn
-        context.defer(() => mcp.reportFailedStarts())
-        const command = await worker.prepare({ ...context, mcp })
+        const command = { ...(await worker.prepare({ ...context, mcp })), lastCheck: () => mcp.reportFailedStarts() }
         const [read, addAnswers] = [command.readLog, answerLog(mcp.pairing)]
         return read && !mcp.isEmpty ? { ...command, readLog: (session) => read(session).then(addAnswers) } : command
       },

@@ -23,7 +23,7 @@ export class McpLink {
   readonly #conditions = createConditions()
   readonly #relays = new Map<ServerState, Relay>()
   readonly #directCalls = new Map<unknown, ServerCall | undefined>()
-  /** Those that have crashed, which `onCrash` heard at once, or that the test has ended. */
+  /** Those that `onCrash` has heard of, or that the test has ended. */
   readonly #explained = new Set<ServerState>()
 
   constructor(toolName: ToolName) {
@@ -90,8 +90,11 @@ export class McpLink {
 
   /** Tells `onCrash` of each server that failed before it listed its tools. No `spawn` waits for those of a worker. */
   reportFailedStarts(): void {
-    for (const state of this.#states())
-      if (state.failure && !state.tools && !this.#explained.has(state)) this.onCrash?.(describeFailure(state))
+    for (const state of this.#states()) {
+      if (!state.hasFailedToStart || this.#explained.has(state)) continue
+      this.#explained.add(state)
+      this.onCrash?.(describeFailure(state))
+    }
   }
 
   evidence(): Evidence[] {

@@ -113,7 +113,7 @@ test.for([
   server({ id: 0, result: { capabilities } })
   server({ id: 1, error: { message: 'bad schema' } })
   server({ id: 2, result: { prompts: [] } })
-  expect(state.failure).toBe(failure)
+  expect([state.failure, state.hasFailedToStart]).toEqual([failure, failure !== undefined])
 
   server({ id: 3, result: { tools: [] } })
   expect(state.failure).toBeUndefined()

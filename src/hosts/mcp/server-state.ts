@@ -70,6 +70,11 @@ export class ServerState {
     this.#listener.onChange()
   }
 
+  /** Whether it failed before it had given a list of its tools. */
+  get hasFailedToStart(): boolean {
+    return this.failure !== undefined && (!this.tools || this.#listRefusal !== undefined)
+  }
+
   /** There is none for a server that works and has answered every request. */
   evidence(): Evidence[] {
     const problem = this.#problem()
