@@ -17,6 +17,7 @@ test.for([
   ['the keys never agree', [starts, send('one'), arrival(' one')], 'cannot follow " one"'],
   ['a copy goes to another agent', [sound, arrival('one', 'c')], 'arrived at c'],
   ['a message is late, or not recognised', [sound, send('two'), heard('b', 'two')], `a's send "two" to be lost`],
+  ['a message arrives twice', [sound, arrival('one')], `a's send "one" to arrive more than once`],
   ['every send is refused', [starts, call('a', {}), send('one', 'Error')], 'no message that arrived'],
   [
     'the description matches nothing',
@@ -29,6 +30,7 @@ test.for([
 
 test.for([
   ['a message arrives', sound],
+  ['the same text is sent twice', [sound, send('one'), arrival('one')]],
   ['one of its sends is refused', [sound, send('two', 'Error')]],
   ['mail waits for an agent that is down', [sound, exit, send('two')]],
   ['the test sends nothing', [starts, call('a', { action: 'list' })]],
