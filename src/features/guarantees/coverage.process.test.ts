@@ -58,6 +58,12 @@ test.concurrent.for([
     /Never sent|never arrived|nobody had sent|neither a reply/,
   ],
   [
+    '`delivered` leaves more than the key',
+    ['delivery'],
+    { delivered: ofUser((text) => `From a: ${text}`) },
+    /never arrived.*Another key: .*\(key "From a: one"\)/s,
+  ],
+  [
     'all keys are the same',
     ['order'],
     { sent: (call) => messages.sent(call) && { key: 'k' }, delivered: ofUser(() => 'k') },

@@ -1,7 +1,7 @@
 import { formatFailure } from '../../events/evidence.ts'
 import type { History, MessageRecord } from '../../messages/types.ts'
 import { linePrinter } from '../trace/text.ts'
-import { findMissedArrivals } from './unrecognised.ts'
+import { findMiskeyedArrivals, findMissedArrivals, withKey } from './unrecognised.ts'
 import type { Breach } from './violation.ts'
 
 const FAULTS_SHOWN = 12
@@ -29,10 +29,12 @@ export function explainBreach(title: string, { claim, keys, proof }: Breach, his
     (a, b) => a.seq - b.seq,
   )
   const missed = findMissedArrivals(history.records, messages).slice(0, 3)
-  const print = linePrinter([...shown, ...missed], [])
+  const miskeyed = findMiskeyedArrivals(history.phantoms, messages).slice(0, 3)
+  const print = linePrinter([...shown, ...missed, ...miskeyed], [])
   return formatFailure(`${title}: ${claim}`, [
     ['Proof', shown.map(print)],
     ['Not an arrival', missed.map(print)],
+    ['Another key', miskeyed.map((each) => withKey(print(each), each))],
   ])
 }
 

@@ -3,7 +3,7 @@
 import { quote } from '../../base/format.ts'
 import type { Evidence } from '../../events/evidence.ts'
 import { keysOf } from '../../messages/arrivals.ts'
-import type { History, Message } from '../../messages/types.ts'
+import type { Arrival, History, Message } from '../../messages/types.ts'
 import type { TraceRecord } from '../trace/format.ts'
 import { linePrinter } from '../trace/text.ts'
 
@@ -31,7 +31,7 @@ export function describeUnrecognised(history: History): Evidence[] {
   return [
     ['Recognised', [totals.join(', ')]],
     ['Failed', nearest(failed).map(print)],
-    ['Never sent', nearest(phantoms).map((each) => `${print(each)}  (key ${quote(each.delivers as string)})`)],
+    ['Never sent', nearest(phantoms).map((each) => withKey(print(each), each))],
     ['Not a send', nearest(namingPeers, calls).map(print)],
     ['Not an arrival', nearest(findMissedArrivals(records, messages), incoming).map(print)],
   ]
@@ -53,13 +53,27 @@ export function describeRosters({ records, agents, rosters }: History): Evidence
 
 /** Events that hold the key of a message that has not arrived, and that `messages.delivered` did not pair with it. */
 export function findMissedArrivals(records: readonly TraceRecord[], messages: readonly Message[]): TraceRecord[] {
-  const missing = messages.filter(({ arrivals, erased }) => arrivals.length + erased.length === 0)
+  const missing = messages.filter(isMissing)
   return records.filter(
     (each) =>
       (each.type === 'message.user' || each.type === 'tool.result') &&
       keysOf(each).length === 0 &&
       missing.some(({ from, key }) => from !== each.agent && each.text.includes(key)),
   )
+}
+
+/** Arrivals that nobody sent, and that hold the key of a message that has not arrived. */
+export function findMiskeyedArrivals(phantoms: readonly Arrival[], messages: readonly Message[]): Arrival[] {
+  const missing = messages.filter(isMissing)
+  return phantoms.filter((each) => missing.some(({ key }) => each.text.includes(key)))
+}
+
+export function withKey(line: string, { delivers }: Arrival): string {
+  return `${line}  (key ${quote(delivers as string)})`
+}
+
+function isMissing({ arrivals, erased }: Message): boolean {
+  return arrivals.length + erased.length === 0
 }
 
 /** The last few of the first list that is not empty. */
