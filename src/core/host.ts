@@ -88,6 +88,8 @@ export interface Connection<Api = unknown> {
   idle(sessions: 'main' | 'all'): Promise<void>
   /** Resolves when all that the host has recorded so far has been emitted and is in its log. */
   sync?(): Promise<void>
+  /** Runs before a test that has passed so far is judged. It reports through the context's `warn` or `fail`. */
+  lastCheck?(): Promise<void>
   callTool?(name: string, args: unknown): Promise<ToolResult>
   interrupt?(): Promise<void>
   /** Answers the `permission.ask` event with that id. */

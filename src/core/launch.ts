@@ -1,12 +1,14 @@
 import { setMaxListeners } from 'node:events'
+import { messageOf } from '../../mock-llm/internal.ts'
 import { now } from '../base/clock.ts'
 import { abortable, settlesWithin } from '../base/deadline.ts'
-import { formatDuration } from '../base/format.ts'
+import { formatDuration, shorten } from '../base/format.ts'
 import { placeInHome } from '../base/in-home.ts'
 import type { Evidence } from '../events/evidence.ts'
 import type { EventInit, TroupeEvent } from '../events/types.ts'
 import { type Child, type Exit, startChild } from '../process/child.ts'
 import { describeExit } from '../process/exit.ts'
+import { untilWaiting } from '../process/until-waiting.ts'
 import { buildEnv, type Env, proxyEnv } from '../sandbox/env.ts'
 import type { AgentContext, Connection, LaunchContext, SpawnOptions } from './host.ts'
 import { instrumentEnv } from './instrument.ts'
@@ -50,6 +52,8 @@ export class Launch implements LaunchInternals {
   #launching?: Promise<Connection>
   #givenUp?: Promise<void>
   #withheld?: (() => unknown)[]
+  /** The test is over, so an exit with code 0 counts as the stop that was to come. */
+  #mayEndWell = false
 
   constructor(given: LaunchOptions) {
     this.#given = given
@@ -80,6 +84,7 @@ export class Launch implements LaunchInternals {
     if (!this.child)
       throw new Error(`The ${options.host.name} adapter's launch() has to start its process with spawn().`)
     this.connection = connection
+    this.#given.troupe.checkAtEnd(() => this.#lastCheck(connection, this.child as Child))
     return connection
   }
 
@@ -195,6 +200,25 @@ export class Launch implements LaunchInternals {
     if (synced) await settlesWithin(CATCH_UP_MS, Promise.race([synced.catch(() => child.exited), child.exited]))
   }
 
+  // A host with `sync` has just been asked whether it is idle. Any other may still be acting on its last input.
+  async #lastCheck(connection: Connection, child: Child): Promise<void> {
+    if (this.signal.aborted) return
+    this.#mayEndWell = !connection.sync
+    if (!connection.sync) await untilWaiting(child.pid, this.#exit)
+    await connection.lastCheck?.()
+  }
+
+  #passLine(line: string, onStdoutLine: (line: string) => boolean): boolean {
+    try {
+      return onStdoutLine(line)
+    } catch (cause) {
+      const { troupe, context, options } = this.#given
+      const headline = `The ${options.host.name} adapter's onStdoutLine threw on a line of ${context.name}: ${messageOf(cause)}`
+      troupe.fail(new Error(troupe.describe(headline, [['Line', [shorten(line)]]]), { cause }))
+      return false
+    }
+  }
+
   async #spawn(command: string, args: readonly string[], { env, onStdoutLine, runner }: SpawnOptions): Promise<Child> {
     const { context } = this.#given
     const { instruments } = this.#given.troupe
@@ -208,7 +232,7 @@ export class Launch implements LaunchInternals {
         for (const instrument of instruments) instrument.onOutput?.(context.name, line)
         this.#report(() => this.#given.output.add(stream, line))
       },
-      onProtocolLine: onStdoutLine,
+      onProtocolLine: onStdoutLine && ((line) => this.#passLine(line, onStdoutLine)),
     })
     this.child = child
     this.#given.troupe.sandbox.reaper.agentStarted(child, context.name)
@@ -225,6 +249,7 @@ export class Launch implements LaunchInternals {
   async #followExit(child: Child): Promise<Exit> {
     const started = now()
     const exit = await child.exited
+    if (this.#mayEndWell && exit.code === 0) this.endedBy ??= 'stopped'
     const how = `${this.endedBy ? `was ${this.endedBy}` : describeExit(exit)} after ${formatDuration(now() - started)}`
     const expected = this.endedBy !== undefined
     await this.#given.troupe.sandbox.reaper.agentExited(child)

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest'
 import { host } from '../../test/support/toy/toy.ts'
 import { GAP_NOTICE } from '../events/retention.ts'
 import { createTroupe } from '../features/open-troupe.ts'
+import { defineHost } from './host.ts'
 
 const MIB = 1024 * 1024
 const linesOf = ({ events }) => events.filter(({ type }) => type === 'output').map(({ text }) => text)
@@ -38,4 +39,18 @@ test('a huge line is cut, and a torn one is kept when the process dies', async (
   await a.kill()
 
   expect(linesOf(a)).toEqual([`${'x'.repeat(16_384)} [cut]`, '\0odd\u2028one', 'torn'])
+})
+
+test("an error in an adapter's onStdoutLine ends the boot, with the line", async () => {
+  const launch = async ({ spawn }) => {
+    await spawn(process.execPath, ['-e', "console.log('Welcome'); process.stdin.resume()"], {
+      onStdoutLine: JSON.parse,
+    })
+    return new Promise(() => {})
+  }
+  const troupe = await createTroupe()
+  const error = /The own adapter's onStdoutLine threw on a line of a: .*not valid JSON.*Line: +Welcome/s
+
+  await expect(troupe.spawn({ a: { host: defineHost({ name: 'own', launch }) } })).rejects.toThrow(error)
+  await expect(troupe.close()).rejects.toThrow(error)
 })

@@ -6,7 +6,7 @@ import { procRow, procStart, readProc } from './table-proc.ts'
 import { readPs } from './table-ps.ts'
 
 const windows = process.platform === 'win32'
-const hasProc = process.platform === 'linux' && existsSync('/proc/self/stat')
+export const hasProc: boolean = process.platform === 'linux' && existsSync('/proc/self/stat')
 // The clock of Windows moves in steps of 16 ms, and `ps` rounds down to seconds. Linux's `ps` rounds twice.
 const CLOCK_SLACK_MS = windows ? 20 : 2000
 

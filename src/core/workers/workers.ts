@@ -6,6 +6,7 @@ import { placeInHome } from '../../base/in-home.ts'
 import type { Evidence } from '../../events/evidence.ts'
 import type { OwnedProcess } from '../../process/reaper.ts'
 import { isRunnable } from '../../process/table-proc.ts'
+import { QUIET_LOOKS } from '../../process/until-waiting.ts'
 import type { AgentContext } from '../host.ts'
 import type { TroupeInternals } from '../internals.ts'
 import type { Agent, AgentOptions } from '../types.ts'
@@ -17,8 +18,6 @@ import { lineage } from './options.ts'
 import { serveShims } from './shim-server.ts'
 import { Shims } from './shims.ts'
 import { Worker } from './worker.ts'
-
-const QUIET_LOOKS = 3
 
 /** The workers of one troupe. It costs nothing until there is one. */
 export class Workers {
@@ -184,7 +183,6 @@ export class Workers {
         (pid) => !this.#dispatcher.launches.some(({ info }) => info.row.pid === pid),
       ) ||
       this.#active.some(({ worker }) => (worker?.name ?? name) === name)
-    // Several times in a row, because one process can start or wake another that has just been looked for.
     for (let quiet = 0, before = ''; quiet < QUIET_LOOKS && !signal.aborted; await setTimeout(quiet > 0 ? 1 : 10)) {
       const all = isBusy() ? undefined : await this.#possibleCallers()
       this.#computing = all?.filter(({ pid }) => isRunnable(pid)) ?? []

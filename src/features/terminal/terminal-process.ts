@@ -4,6 +4,7 @@ import type { Evidence } from '../../events/evidence.ts'
 import type { Exit } from '../../process/child.ts'
 import { describeExit, unexpectedExit } from '../../process/exit.ts'
 import { AGENT_MARKER } from '../../process/reaper.ts'
+import { untilWaiting } from '../../process/until-waiting.ts'
 import { drawScreenshot, type Screenshot } from '../trace/screenshots.ts'
 import { type Program, type Pty, startPty } from './pty.ts'
 import { createScreen, rowsOf, type Screen } from './screen.ts'
@@ -51,6 +52,8 @@ export class TerminalProcess {
   readonly #ended = new AbortController()
   #closedBecause?: string
   #recorded?: string
+  /** It is about to be closed, so an exit with code 0 counts as that. */
+  #mayEndWell = false
 
   constructor(internals: TroupeInternals, setup: TerminalSetup, screen: Screen, pty: Pty) {
     this.internals = internals
@@ -60,6 +63,7 @@ export class TerminalProcess {
     setMaxListeners(0, this.signal)
     internals.sandbox.reaper.agentStarted(pty, setup.program.env[AGENT_MARKER] as string)
     this.exited = this.#followExit()
+    internals.checkAtEnd(() => this.finishWork())
     internals.sandbox.defer(() => this.close())
     internals.signal.addEventListener('abort', () => void this.close(), { signal: this.signal })
   }
@@ -67,6 +71,12 @@ export class TerminalProcess {
   /** Aborts, with a WaitAborted, once the program has ended and all that it wrote is on the screen. */
   get signal(): AbortSignal {
     return this.#ended.signal
+  }
+
+  /** Lets the program finish what it is computing, so that a crash which is under way does not pass for being closed. */
+  async finishWork(): Promise<void> {
+    this.#mayEndWell = true
+    if (!this.signal.aborted) await untilWaiting(this.pty.pid, this.exited)
   }
 
   async close(because = 'It was closed.'): Promise<void> {
@@ -110,7 +120,8 @@ export class TerminalProcess {
     const cutoff = new WaitAborted(closed ?? `It ${how}.`, closed !== undefined)
     if (closed === undefined) this.record()
     this.#ended.abort(cutoff)
-    if (closed === undefined && !setup.allowExit && !setup.isExitExpected?.()) {
+    const isAllowed = setup.allowExit || setup.isExitExpected?.() || (this.#mayEndWell && exit.code === 0)
+    if (closed === undefined && !isAllowed) {
       const headline = unexpectedExit(setup.name, how, 'closed')
       internals.fail(new Error(internals.describe(headline, this.evidence())), cutoff)
     }

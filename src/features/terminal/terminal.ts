@@ -39,6 +39,7 @@ export function createTerminal(running: TerminalProcess): Terminal {
       return screen.until(() => screen.shows(text) === wanted && (wanted || !signal.aborted), signal)
     })
   }
+  const close = (): Promise<void> => running.finishWork().then(() => running.close())
 
   return {
     pid: pty.pid,
@@ -64,7 +65,7 @@ export function createTerminal(running: TerminalProcess): Terminal {
         return abortable(running.exited, signal)
       }),
     screen: () => screen.text,
-    close: () => running.close(),
-    [Symbol.asyncDispose]: () => running.close(),
+    close,
+    [Symbol.asyncDispose]: close,
   }
 }

@@ -109,6 +109,7 @@ function finish<Api>(context: WithMcp, given: Connection<Api>): Connection<Api> 
   mcp.onCrash = warn
   if (mcp.isEmpty) return given
   const connection = copyMembers(given)
+  connection.lastCheck = () => mcp.reportLastCrashes()
   const { callTool, closeSessions } = connection
   if (callTool) connection.callTool = callWithAnswers(callTool, mcp.pairing)
   if (closeSessions) {

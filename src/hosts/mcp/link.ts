@@ -97,6 +97,12 @@ export class McpLink {
     }
   }
 
+  /** Tells `onCrash` of each server that crashes in the work that follows its last answer. */
+  async reportLastCrashes(): Promise<void> {
+    await Promise.all(this.#states().map((state) => this.#relays.get(state)?.untilWaiting?.(state.connection)))
+    this.#catchUp()
+  }
+
   evidence(): Evidence[] {
     return this.#states().flatMap((state) => state.evidence())
   }
@@ -113,8 +119,12 @@ export class McpLink {
   }
 
   #states(): ServerState[] {
-    for (const relay of this.#relays.values()) relay.catchUp()
+    this.#catchUp()
     return [...this.#relays.keys()]
+  }
+
+  #catchUp(): void {
+    for (const relay of this.#relays.values()) relay.catchUp()
   }
 }
 

@@ -13,6 +13,8 @@ export interface Relay {
   /** Brings the server's state up to date at once. */
   catchUp(): void
   send(request: DirectRequest): void
+  /** Resolves when the server of that connection has stopped computing, if it is a process of the troupe. */
+  untilWaiting?(connection: string): Promise<void>
 }
 
 /** What a relay process reads from the file that its first argument names. */

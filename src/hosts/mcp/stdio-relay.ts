@@ -3,6 +3,7 @@ import { isAbsolute, join } from 'node:path'
 import { isUrl, pathText } from '../../../mock-llm/internal.ts'
 import { ownFile } from '../../base/own-file.ts'
 import { RELAY_FLAG } from '../../process/relayed.ts'
+import { untilWaiting } from '../../process/until-waiting.ts'
 import { tailJsonLines } from '../tail.ts'
 import type { McpServer } from './options.ts'
 import type { Relay, RelayContext, RelayRecord, RelaySpec } from './protocol.ts'
@@ -27,6 +28,8 @@ export function relayStdio(
   return {
     endpoint: { command: process.execPath, args: [ownFile('relay', import.meta.url), file, RELAY_FLAG + state.name] },
     catchUp: tailJsonLines<RelayRecord>(context, log, (record) => state.add(record)),
+    // A relay on stdio names its connection by its pid.
+    untilWaiting: (connection) => untilWaiting(Number(connection)),
     send: (request) => appendFileSync(requests, `${JSON.stringify(request)}\n`),
   }
 }
