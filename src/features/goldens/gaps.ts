@@ -1,4 +1,5 @@
 import { quote } from '../../base/format.ts'
+import { firstArrivals } from '../../messages/arrivals.ts'
 import { readHistory } from '../../messages/history.ts'
 import type { TraceRecord } from '../trace/format.ts'
 import type { GoldenSettings } from './golden.ts'
@@ -31,7 +32,7 @@ function findMessageGap(records: readonly TraceRecord[]): string | undefined {
   const lost = messages.find((message) => message.outcome === 'lost')
   if (lost)
     return `expects ${lost.from}'s ${lost.kind} ${quote(lost.key)} to be lost. Wait for it to arrive, or check \`messages.delivered\``
-  const doubled = messages.find(({ arrivals }) => new Set(arrivals.map(({ agent }) => agent)).size < arrivals.length)
+  const doubled = messages.find((message) => firstArrivals(message).length < message.arrivals.length)
   if (doubled) return `expects ${doubled.from}'s ${doubled.kind} ${quote(doubled.key)} to arrive more than once`
   if (messages.length > 0)
     return messages.some(({ arrivals }) => arrivals.length > 0) ? undefined : 'has no message that arrived'

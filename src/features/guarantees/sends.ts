@@ -1,5 +1,5 @@
 import { quote } from '../../base/format.ts'
-import { compareArrivals } from '../../messages/arrivals.ts'
+import { compareArrivals, firstArrivals } from '../../messages/arrivals.ts'
 import { canReach } from '../../messages/history.ts'
 import type { Arrival, History, Message } from '../../messages/types.ts'
 import { haveStayedUp } from './stayed-up.ts'
@@ -86,10 +86,6 @@ export function* orderedPairs({ messages }: History): Generator<[earlier: Leg, l
   for (const route of Map.groupBy(legs, ({ message, arrival }) => `${message.from} ${arrival.agent}`).values())
     for (const later of route)
       for (const earlier of route) if (isAcknowledgedBefore(earlier.message, later.message)) yield [earlier, later]
-}
-
-function firstArrivals({ arrivals }: Message): Message['arrivals'] {
-  return arrivals.filter((arrival) => arrivals.find(({ agent }) => agent === arrival.agent) === arrival)
 }
 
 function isAcknowledgedBefore({ callState, result }: Message, { call }: Message): boolean {

@@ -1,3 +1,4 @@
+import { firstArrivals } from '../../messages/arrivals.ts'
 import { readHistory } from '../../messages/history.ts'
 import type { Message, MessageKind } from '../../messages/types.ts'
 import type { Trace, TraceRecord } from './format.ts'
@@ -29,9 +30,10 @@ export function findArrows(records: readonly TraceRecord[], described: boolean, 
     const { kind, from, to, key, call, ask, arrivals, outcome, isGuess } = message
     const arrow = { kind, from, to, text: key, status: outcome, sent: call.seq, answers: ask?.call.seq, guess: isGuess }
     if (arrivals.length === 0) return [arrow]
-    return arrivals.map(({ agent, seq }, index) => {
-      const isFirst = arrivals.findIndex((each) => each.agent === agent) === index
-      return { ...arrow, to: agent, status: isFirst ? 'delivered' : 'duplicate', delivered: seq }
+    const first = firstArrivals(message)
+    return arrivals.map((arrival) => {
+      const status = first.includes(arrival) ? 'delivered' : 'duplicate'
+      return { ...arrow, to: arrival.agent, status, delivered: arrival.seq }
     })
   })
 }
