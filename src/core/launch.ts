@@ -203,8 +203,10 @@ export class Launch implements LaunchInternals {
   // A host with `sync` has just been asked whether it is idle. Any other may still be acting on its last input.
   async #lastCheck(connection: Connection, child: Child): Promise<void> {
     if (this.signal.aborted) return
-    this.#mayEndWell = !connection.sync
-    if (!connection.sync) await untilWaiting(child.pid, this.#exit)
+    if (!connection.sync) {
+      this.#mayEndWell = true
+      await untilWaiting(child.pid, this.#exit)
+    }
     await connection.lastCheck?.()
   }
 

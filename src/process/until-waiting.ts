@@ -1,8 +1,8 @@
 import { setTimeout } from 'node:timers/promises'
 import { now } from '../base/clock.ts'
 import { settlesWithin } from '../base/deadline.ts'
-import { hasProc } from './table.ts'
-import { isRunnable, readProc } from './table-proc.ts'
+import { hasProc, readTable } from './table.ts'
+import { isRunnable } from './table-proc.ts'
 
 /** One look that finds nothing running is not enough: a process can start or wake one that has just been looked at. */
 export const QUIET_LOOKS = 3
@@ -17,8 +17,11 @@ export async function untilWaiting(pid: number, exited?: Promise<unknown>): Prom
   if (!hasProc) return
   for (let quiet = 0, started = now(); quiet < QUIET_LOOKS && now() - started < LIMIT_MS; ) {
     await setTimeout(quiet > 0 ? 1 : 5)
-    const rows = await readProc()
-    if (!rows.some((row) => row.pid === pid)) return void (exited && (await settlesWithin(LIMIT_MS, exited)))
+    const rows = await readTable()
+    if (!rows.some((row) => row.pid === pid)) {
+      if (exited) await settlesWithin(LIMIT_MS, exited)
+      return
+    }
     const family = new Set([pid])
     for (const member of family) for (const row of rows) if (row.parent === member) family.add(row.pid)
     quiet = [...family].some(isRunnable) ? 0 : quiet + 1
