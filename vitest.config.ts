@@ -2,11 +2,6 @@ import { defineConfig } from 'vitest/config'
 
 // Whatever the shell has, no test here spends money. Those of live mode turn it on for a local server.
 process.env.TROUPE_LIVE = '0'
-process.env.TROUPE_STRICT = '0'
-
-// Our own tests run strict. The files directly in e2e/ ask for it themselves, with `import './strict.ts'`, so that a
-// test which a user sends with a bug report runs there as it does in their project.
-const env = { TROUPE_STRICT: '1' }
 
 // Tests that import 'agent-troupe/...' load the build the way they would load an installed package.
 const server = { deps: { external: [/\/dist\//] } }
@@ -26,12 +21,11 @@ export default defineConfig({
           name: 'unit',
           include: ['{src,mock-llm,scripts,test,fixtures/*/src}/**/*.test.ts'],
           testTimeout: 30_000,
-          env,
           server,
         },
       },
       { test: { name: 'e2e', include: ['e2e/*.test.ts'], ...onHosts } },
-      ...SUITES.map((name) => ({ test: { name, include: [`e2e/${name}/**/*.test.ts`], env, ...onHosts } })),
+      ...SUITES.map((name) => ({ test: { name, include: [`e2e/${name}/**/*.test.ts`], ...onHosts } })),
     ],
   },
 })

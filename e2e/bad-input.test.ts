@@ -2,7 +2,6 @@ import { createTroupe } from 'agent-troupe'
 import { dsh } from 'agent-troupe/dsh'
 import { expect, test } from 'agent-troupe/vitest'
 import { isAlive } from '../test/support/alive.ts'
-import './strict.ts'
 
 test.for([
   ['a missing host', { bin: '/no/such/dsh' }, /dsh is not at .*where the bin option points[\s\S]*troupe install dsh/],

@@ -7,7 +7,6 @@ import { startCli } from '../test/support/cli.ts'
 import { cacheDir, installDir, piProgram, takeInventory, writeInventory } from '../test/support/host-cache.ts'
 import { scratchDir } from '../test/support/scratch.ts'
 import { isQuick, isSelected } from './hosts/selection.ts'
-import './strict.ts'
 
 const hosts = isQuick ? [] : inject('hosts')
 

@@ -6,7 +6,6 @@ import { gate, text, toolCall } from 'agent-troupe/mock-llm'
 import { expect, test } from 'agent-troupe/vitest'
 import { describe } from 'vitest'
 import { isSelected } from './hosts/selection.ts'
-import './strict.ts'
 
 describe.runIf(isSelected('claude-code'))('claude-code', () => {
   // #region peers

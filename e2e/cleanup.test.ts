@@ -1,7 +1,6 @@
 import { expect, test } from 'agent-troupe/vitest'
 import { leftovers, litterOf } from '../test/support/leftovers.ts'
 import { startVitest } from '../test/support/nested-run.ts'
-import './strict.ts'
 
 test('dsh, its broker and its home are gone within 5 s of a SIGKILL of the worker', async ({ onTestFinished }) => {
   const litter = await litterOf(startVitest(['run', 'broker.case']), onTestFinished)

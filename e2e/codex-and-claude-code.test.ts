@@ -8,7 +8,6 @@ import { gate, httpError, stall, text, toolCall } from 'agent-troupe/mock-llm'
 import { expect, test } from 'agent-troupe/vitest'
 import { describe } from 'vitest'
 import { isSelected } from './hosts/selection.ts'
-import './strict.ts'
 
 const plugin = fileURLToPath(new URL('../fixtures/notes-plugin/', import.meta.url))
 const extensions = {

@@ -5,7 +5,6 @@ import { execa } from 'execa'
 import { describe } from 'vitest'
 import { root } from '../test/support/nested-run.ts'
 import { isSelected } from './hosts/selection.ts'
-import './strict.ts'
 
 const NO_NAMESPACES = ['--unshare-user', '--disable-userns', '--die-with-parent', '--dev-bind', '/', '/']
 

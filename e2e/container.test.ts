@@ -4,7 +4,6 @@ import { dsh } from 'agent-troupe/dsh'
 import { execa } from 'execa'
 import { expect, test } from 'vitest'
 import { root } from '../test/support/nested-run.ts'
-import './strict.ts'
 
 const UNPRIVILEGED = ['--unshare-all', '--unshare-user', '--uid', '4321', '--gid', '4321', '--cap-drop', 'ALL']
 const probe = spawnSync('bwrap', [...UNPRIVILEGED, '--ro-bind', '/', '/', '--proc', '/proc', 'true'], {

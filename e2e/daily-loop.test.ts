@@ -5,7 +5,6 @@ import { join } from 'node:path'
 import { describe, expect, onTestFinished, test } from 'vitest'
 import { root, startVitest } from '../test/support/nested-run.ts'
 import { isQuick, isSelected } from './hosts/selection.ts'
-import './strict.ts'
 
 const NODE_HOSTS = ['dsh', 'pi'].filter((name) => isSelected(name))
 

@@ -7,7 +7,6 @@ import { pi } from 'agent-troupe/pi'
 import { expect, test } from 'agent-troupe/vitest'
 import { describe } from 'vitest'
 import { isQuick, isSelected } from './hosts/selection.ts'
-import './strict.ts'
 
 describe.runIf(isSelected('claude-code'))('claude-code', () => {
   // #region claude-code

@@ -5,7 +5,6 @@ import { expect, test } from 'agent-troupe/vitest'
 import { inject } from 'vitest'
 import { startCli } from '../test/support/cli.ts'
 import { scratchDir, writeExecutable } from '../test/support/scratch.ts'
-import './strict.ts'
 
 test.for(inject('hosts'))('doctor boots the installed %s', async (name) => {
   const env = { TROUPE_CACHE_DIR: undefined, ...process.env, DSH_BIN: undefined }

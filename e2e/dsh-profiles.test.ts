@@ -1,7 +1,6 @@
 import { dsh } from 'agent-troupe/dsh'
 import { text } from 'agent-troupe/mock-llm'
 import { expect, test } from 'agent-troupe/vitest'
-import './strict.ts'
 
 test('lean offers the tools of stock, minimal offers none, and each service that is left out has a profile', async ({
   troupe,

@@ -1,7 +1,6 @@
 import { dsh } from 'agent-troupe/dsh'
 import { gate, httpError, reply, text, toolCall } from 'agent-troupe/mock-llm'
 import { expect, test } from 'agent-troupe/vitest'
-import './strict.ts'
 
 const host = dsh({ plugins: [{ path: '../fixtures/dsh-plugins/tools.js', config: { prefix: '> ' } }] })
 

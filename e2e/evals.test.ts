@@ -4,7 +4,6 @@ import { httpError, repeat, text, toolCall, when } from 'agent-troupe/mock-llm'
 import { describe, expect, vi } from 'vitest'
 import { KEY, MODEL, REPOSITORY, test } from '../fixtures/evals/testing/provider.ts'
 import { isQuick, isSelected } from './hosts/selection.ts'
-import './strict.ts'
 
 // A model calls a tool by the name that its host offers.
 const use = (tool, args) => (request) => toolCall(request.tools.find(({ name }) => name.endsWith(tool)).name, args)

@@ -3,7 +3,6 @@ import { SUBTLE_BUGS } from '../fixtures/intercom/lib/core/bugs.js'
 import { runVitest } from '../test/support/nested-run.ts'
 import { isQuick } from './hosts/selection.ts'
 import { intercomSystem } from './intercom-system.ts'
-import './strict.ts'
 
 const test = base.skipIf(isQuick)
 const send = (text, on = 'alice', peer = 'bob') => ({ do: 'send', on, peer, text })

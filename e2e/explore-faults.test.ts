@@ -3,7 +3,6 @@ import { test as base, expect } from 'agent-troupe/vitest'
 import { fileInboxSystem } from './file-inbox-system.ts'
 import { isQuick } from './hosts/selection.ts'
 import { intercomUnderAllFaults } from './intercom-system.ts'
-import './strict.ts'
 
 const test = base.skipIf(isQuick)
 const SYSTEMS = { intercom: intercomUnderAllFaults, inbox: fileInboxSystem }

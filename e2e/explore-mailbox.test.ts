@@ -2,7 +2,6 @@
 import { test as base, expect } from 'agent-troupe/vitest'
 import { isSelected } from './hosts/selection.ts'
 import { mcpMailboxSystem } from './mcp-mailbox-system.ts'
-import './strict.ts'
 
 const test = base.runIf(isSelected('codex', 'claude-code'))
 const send = (text) => ({ do: 'send', on: 'alice', peer: 'bob', text })

@@ -5,7 +5,6 @@ import { describe } from 'vitest'
 import { isQuick } from './hosts/selection.ts'
 import { messages } from './intercom-messages.ts'
 import { intercomSystem } from './intercom-system.ts'
-import './strict.ts'
 
 const test = base.extend({ troupeOptions: { messages } })
 const system = intercomSystem()

@@ -7,7 +7,6 @@ import { qwen } from 'agent-troupe/qwen'
 import { expect, test } from 'agent-troupe/vitest'
 import { describe } from 'vitest'
 import { isSelected } from './hosts/selection.ts'
-import './strict.ts'
 
 const hook = (command) => [{ hooks: [{ type: 'command', command }] }]
 const gist = (events, session) =>

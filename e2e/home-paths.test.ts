@@ -7,7 +7,6 @@ import { opencode } from 'agent-troupe/opencode'
 import { pi } from 'agent-troupe/pi'
 import { expect, test } from 'agent-troupe/vitest'
 import { isSelected } from './hosts/selection.ts'
-import './strict.ts'
 
 const timeout = 60_000
 

@@ -7,7 +7,6 @@ import { afterEach, describe, expect, test, vi } from 'vitest'
 import { plantDecoys } from '../test/support/decoys.ts'
 import { scratchDir } from '../test/support/scratch.ts'
 import { isQuick, isSelected } from './hosts/selection.ts'
-import './strict.ts'
 
 const entries = import.meta.glob(['./hosts/*.ts', '!./hosts/{selection,command,acp}.ts'], { import: 'default' })
 

@@ -6,7 +6,6 @@ import { describe, vi } from 'vitest'
 import { isAlive } from '../test/support/alive.ts'
 import { childrenIn } from '../test/support/children.ts'
 import { isSelected } from './hosts/selection.ts'
-import './strict.ts'
 
 const entries = import.meta.glob(['./hosts/*.ts', '!./hosts/selection.ts'], { import: 'default' })
 const SESSION_EVENT = /^(message|tool)\./

@@ -8,7 +8,6 @@ import { cacheDir } from '../test/support/host-cache.ts'
 import { root } from '../test/support/nested-run.ts'
 import { scratchDir } from '../test/support/scratch.ts'
 import { isQuick, isSelected } from './hosts/selection.ts'
-import './strict.ts'
 
 const CLI = join(root, 'dist/src/cli/main.js')
 const env = { PATH: process.env.PATH, NO_COLOR: '1', TROUPE_CACHE_DIR: cacheDir() }

@@ -11,7 +11,6 @@ import { pi } from 'agent-troupe/pi'
 import { qwen } from 'agent-troupe/qwen'
 import { expect, test } from 'agent-troupe/vitest'
 import { isSelected } from './hosts/selection.ts'
-import './strict.ts'
 
 const HOUR = 3_600_000
 const parrot = (file) => new URL(`../fixtures/parrot/${file}.js`, import.meta.url)

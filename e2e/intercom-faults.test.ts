@@ -4,7 +4,6 @@ import { test as base, expect } from 'agent-troupe/vitest'
 import { isQuick } from './hosts/selection.ts'
 import { messages } from './intercom-messages.ts'
 import { intercomSystem } from './intercom-system.ts'
-import './strict.ts'
 
 const test = base.extend({ troupeOptions: { messages } }).skipIf(isQuick)
 const system = intercomSystem()

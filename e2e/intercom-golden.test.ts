@@ -2,7 +2,6 @@ import { dsh } from 'agent-troupe/dsh'
 import { text, toolCall } from 'agent-troupe/mock-llm'
 import { expect, test } from 'agent-troupe/vitest'
 import { messages } from './intercom-messages.ts'
-import './strict.ts'
 
 const host = dsh({
   profile: 'minimal',

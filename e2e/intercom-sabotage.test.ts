@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest'
 import { runVitest } from '../test/support/nested-run.ts'
 import { isQuick } from './hosts/selection.ts'
-import './strict.ts'
 
 // Two of these runs spend their time waiting for a message that never comes, so they run side by side.
 test.skipIf(isQuick).concurrent.for([

@@ -1,7 +1,6 @@
 import { dsh } from 'agent-troupe/dsh'
 import { text, toolCall } from 'agent-troupe/mock-llm'
 import { expect, test } from 'agent-troupe/vitest'
-import './strict.ts'
 
 const host = dsh({ plugins: ['../fixtures/intercom/lib/dsh.js'], env: { INTERCOM_BUGS: process.env.INTERCOM_BUGS } })
 

@@ -5,7 +5,6 @@ import { pi } from 'agent-troupe/pi'
 import { expect, test } from 'agent-troupe/vitest'
 import { describe } from 'vitest'
 import { isSelected } from './hosts/selection.ts'
-import './strict.ts'
 
 test.override({ troupeOptions: { reuse: 'file' } })
 

@@ -9,7 +9,6 @@ import { contentsOf, decoyEnv, plantDecoys } from '../test/support/decoys.ts'
 import { cacheDir } from '../test/support/host-cache.ts'
 import { root } from '../test/support/nested-run.ts'
 import { scratchDir } from '../test/support/scratch.ts'
-import './strict.ts'
 
 /** A project that has its own copy of this package. */
 function makeProject(dir) {

@@ -5,7 +5,6 @@ import { opencode } from 'agent-troupe/opencode'
 import { pi } from 'agent-troupe/pi'
 import { expect, test } from 'agent-troupe/vitest'
 import { isQuick, isSelected } from './hosts/selection.ts'
-import './strict.ts'
 
 const ROUNDS = Number(process.env.ROUNDS ?? 10)
 const timeout = 30_000 + ROUNDS * 3000

@@ -8,7 +8,6 @@ import { startMockLlm, text, toolCall } from 'agent-troupe/mock-llm'
 import { expect, test } from 'agent-troupe/vitest'
 import { afterAll, beforeAll, describe, vi } from 'vitest'
 import { isQuick } from './hosts/selection.ts'
-import './strict.ts'
 
 describe.skipIf(isQuick)('a test goes live, and then replays', { shuffle: false }, () => {
   const dir = join(tmpdir(), `live-example-${randomUUID()}`)

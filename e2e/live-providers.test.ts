@@ -7,7 +7,6 @@ import { expect, test } from 'agent-troupe/vitest'
 import { afterAll, beforeAll, describe, onTestFinished, vi } from 'vitest'
 import { startStandIn } from '../test/support/provider-rules.ts'
 import { isQuick, isSelected } from './hosts/selection.ts'
-import './strict.ts'
 
 const MODELS = {
   openai: 'gpt-5.6-sol',

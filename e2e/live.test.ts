@@ -7,7 +7,6 @@ import { reasoning, reply, startMockLlm, text, toolCall, when } from 'agent-trou
 import { expect, test } from 'agent-troupe/vitest'
 import { afterAll, beforeAll, describe, onTestFinished, vi } from 'vitest'
 import { isQuick } from './hosts/selection.ts'
-import './strict.ts'
 
 let dir = ''
 beforeAll(() => {

@@ -7,7 +7,6 @@ import { expect, test } from 'agent-troupe/vitest'
 import { describe } from 'vitest'
 import { isQuick } from './hosts/selection.ts'
 import { mcpHosts } from './mcp/hosts.ts'
-import './strict.ts'
 
 const server = new URL('../fixtures/mcp/server.mjs', import.meta.url)
 const LONG = `a_long_name_${'x'.repeat(45)}`

@@ -4,7 +4,6 @@ import { codex } from 'agent-troupe/codex'
 import { reply, text, toolCall } from 'agent-troupe/mock-llm'
 import { expect, test } from 'agent-troupe/vitest'
 import { isSelected } from './hosts/selection.ts'
-import './strict.ts'
 
 test.runIf(isSelected('codex'))(
   'Codex edits with its free-form tool, and compacts by the usage',

@@ -1,7 +1,6 @@
 import { dsh } from 'agent-troupe/dsh'
 import { disconnect, fault, httpError, reply, text, toolCall } from 'agent-troupe/mock-llm'
 import { expect, test } from 'agent-troupe/vitest'
-import './strict.ts'
 
 test.override({ troupeOptions: { reuse: 'file' } })
 

@@ -9,7 +9,6 @@ import { opencode } from 'agent-troupe/opencode'
 import { pi } from 'agent-troupe/pi'
 import { expect, test } from 'agent-troupe/vitest'
 import { isQuick, isSelected } from './hosts/selection.ts'
-import './strict.ts'
 
 const withEnv = (host, variable) => [variable, (dir) => ({ host, env: { [variable]: dir } })] as const
 const logRow = (root) => ({ id: 'session-persistence-jsonl', config: { root, compression: 'none' } })

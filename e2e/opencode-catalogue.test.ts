@@ -1,7 +1,6 @@
 import { opencode } from 'agent-troupe/opencode'
 import { expect, test } from 'agent-troupe/vitest'
 import { isSelected } from './hosts/selection.ts'
-import './strict.ts'
 
 const plugins = ['../fixtures/opencode-plugins/provider.js']
 

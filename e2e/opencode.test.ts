@@ -7,7 +7,6 @@ import { expect, test } from 'agent-troupe/vitest'
 import { describe } from 'vitest'
 import { V1_HOOKS, V2_HOOKS } from '../fixtures/opencode-plugins/hooks.js'
 import { isSelected } from './hosts/selection.ts'
-import './strict.ts'
 
 const fixture = (name) => `../fixtures/opencode-plugins/${name}`
 const tools = { path: fixture('tools.js'), config: { prefix: '> ' } }

@@ -10,7 +10,6 @@ import { qwen } from 'agent-troupe/qwen'
 import { expect, test } from 'agent-troupe/vitest'
 import { describe } from 'vitest'
 import { isSelected } from './hosts/selection.ts'
-import './strict.ts'
 
 const fixture = (path) => new URL(`../fixtures/${path}`, import.meta.url)
 const mcpServers = { notes: { command: 'node', args: [fixture('notes-plugin/server.mjs')] } }

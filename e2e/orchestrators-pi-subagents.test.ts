@@ -7,7 +7,6 @@ import { describe } from 'vitest'
 import { expectNothingLeft, failureOf, WITH_BOOTS } from '../test/support/orchestrators.ts'
 import { wildPackage } from '../test/support/wild.ts'
 import { isSelected } from './hosts/selection.ts'
-import './strict.ts'
 
 const subagents = isSelected('pi') && (await wildPackage('pi-subagents'))
 

@@ -8,7 +8,6 @@ import { describe } from 'vitest'
 import { expectNothingLeft, failureOf, WITH_BOOTS } from '../test/support/orchestrators.ts'
 import { wildPackage } from '../test/support/wild.ts'
 import { isSelected } from './hosts/selection.ts'
-import './strict.ts'
 
 const main = new URL('../fixtures/orchestrators/sdk.mjs', import.meta.url)
 const claudeSdk = isSelected('claude-code') && join(await wildPackage('claude-agent-sdk'), 'sdk.mjs')

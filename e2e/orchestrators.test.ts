@@ -7,7 +7,6 @@ import { expect, test } from 'agent-troupe/vitest'
 import { describe } from 'vitest'
 import { expectNothingLeft, failureOf, WITH_BOOTS } from '../test/support/orchestrators.ts'
 import { isSelected } from './hosts/selection.ts'
-import './strict.ts'
 
 async function reviewSurvivesACrash(troupe, env = {}) {
   const orchestrator = command({

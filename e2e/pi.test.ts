@@ -6,7 +6,6 @@ import { pi } from 'agent-troupe/pi'
 import { expect, test } from 'agent-troupe/vitest'
 import { describe, vi } from 'vitest'
 import { isSelected } from './hosts/selection.ts'
-import './strict.ts'
 
 const notes = '../fixtures/pi-extensions/notes'
 const tools = '../fixtures/pi-extensions/tools.js'

@@ -10,7 +10,6 @@ import { pi } from 'agent-troupe/pi'
 import { expect, test } from 'agent-troupe/vitest'
 import { vi } from 'vitest'
 import { isSelected } from './hosts/selection.ts'
-import './strict.ts'
 
 const THROW = "() => { throw new Error('out of ink') }"
 const onDsh = (plugins) => dsh({ profile: 'minimal', plugins })

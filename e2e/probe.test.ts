@@ -7,7 +7,6 @@ import { printed, startCli } from '../test/support/cli.ts'
 import { cacheDir } from '../test/support/host-cache.ts'
 import { scratchDir } from '../test/support/scratch.ts'
 import { isSelected } from './hosts/selection.ts'
-import './strict.ts'
 
 const probe = (...args) => startCli(scratchDir(), ['probe', ...args], { TROUPE_CACHE_DIR: cacheDir() })
 

@@ -6,7 +6,6 @@ import { test as base, expect } from 'agent-troupe/vitest'
 import { describe } from 'vitest'
 import { childrenIn } from '../test/support/children.ts'
 import { isSelected } from './hosts/selection.ts'
-import './strict.ts'
 
 const test = base.extend({ troupeOptions: { reuse: 'file' } })
 

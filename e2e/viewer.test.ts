@@ -7,7 +7,6 @@ import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test, vi } fro
 import { chromiumPath, launchChromium, NO_CHROMIUM } from '../test/support/chromium.ts'
 import { startVitest } from '../test/support/nested-run.ts'
 import { brokered, crowded, describedTrace, eventful, filledWith, huge, noisy } from '../test/support/viewer-traces.ts'
-import './strict.ts'
 
 vi.setConfig({ testTimeout: 60_000, hookTimeout: 60_000 })
 

@@ -10,7 +10,6 @@ import { createMixer } from '../script/mixer.ts'
 import type { LookUp } from '../script/placeholders.ts'
 import type { Script, Step } from '../script/steps.ts'
 import { validateScript } from '../script/validate.ts'
-import { isOn } from '../switches.ts'
 import { messageOf } from '../values.ts'
 import { createStore } from '../wire/store.ts'
 import { jsonActions, refusalActions } from './actions.ts'
@@ -47,7 +46,7 @@ export interface MockHooks {
 
 export function createMock(options: MockLlmOptions, { relay, lookUp, warn = printWarning }: MockHooks = {}): Mock {
   validateOptions(options)
-  const { name, script = [], signal, onEvent, strict = isOn('TROUPE_STRICT') } = options
+  const { name, script = [], signal, onEvent, strict = true } = options
   const label = name ? `The mock LLM of ${name}` : 'The mock LLM'
   const scriptName = name ? `${name}'s script` : 'script'
   validateScript(script, scriptName)

@@ -28,7 +28,7 @@ export interface MockLlmOptions {
   allowInvalidTools?: boolean
   /**
    * A call of a tool that was not offered, and a tool that providers refuse, are failures and not warnings.
-   * Default: whether `TROUPE_STRICT` is on.
+   * Default: true.
    */
   strict?: boolean
   /** Names the kind of a request that is not a turn, such as `'title'`. Such a request takes no ordinary step. */

@@ -132,13 +132,9 @@ test.for(['anthropic', 'gemini'])('%s refuses two tools with one name', async (f
 })
 
 test('without strict, each problem is one warning and the script goes on', async () => {
-  vi.stubEnv('TROUPE_STRICT', '0')
   const stderr = vi.spyOn(process.stderr, 'write').mockReturnValue(true)
-  onTestFinished(() => {
-    stderr.mockRestore()
-    vi.unstubAllEnvs()
-  })
-  const { llm, post } = await setUp([repeat(toolCall('nope'))])
+  onTestFinished(() => stderr.mockRestore())
+  const { llm, post } = await setUp([repeat(toolCall('nope'))], { strict: false })
   for (const _ of [1, 2]) expect((await post(...FORMATS.chat(['a.b']))).status).toBe(200)
   expect(stderr.mock.calls.flat()).toEqual([
     expect.stringMatching(/^agent-troupe warning: .* the tool 'a.b'/),
@@ -147,6 +143,6 @@ test('without strict, each problem is one warning and the script goes on', async
   llm.verify()
 })
 
-test('TROUPE_STRICT is the default', async () => {
+test('strict is the default', async () => {
   expect(await verdictOf(toolCall('nope'), FORMATS.chat([]), {}, { strict: undefined })).toContain('offered no tools')
 })

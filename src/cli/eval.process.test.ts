@@ -51,9 +51,7 @@ test('a contract with only an outcome cannot pass on a self-report, nor on golde
   await expect(evaluate([dir], live)).rejects.toThrow(/'a' has only an outcome.*--integration/)
   expect(await evaluate([dir], { goldens: true })).toBe(false)
   expect(printed()).toBe('a: no golden cases')
-  vi.stubEnv('TROUPE_STRICT', '0')
-  expect(await evaluate([dir], { goldens: true })).toBe(true)
-  expect(console.error).toHaveBeenLastCalledWith(expect.stringContaining('warning: --goldens found no golden case'))
+  expect(console.error).toHaveBeenLastCalledWith(expect.stringContaining('--goldens found no golden case'))
 })
 
 test('the list of models is cached until --refresh, and survives one that fails', async ({ setUp }) => {

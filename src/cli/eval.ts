@@ -1,5 +1,4 @@
 import { loadScript } from '../../mock-llm/index.ts'
-import { isOn } from '../../mock-llm/internal.ts'
 import { findEvals } from '../features/evals/find.ts'
 import { runGoldens } from '../features/evals/goldens.ts'
 import { listModels } from '../features/evals/models.ts'
@@ -45,9 +44,8 @@ export async function evaluate(paths: readonly string[], given: EvalFlags): Prom
 
 function failsForLackOfGoldens(chosen: readonly Eval[]): boolean {
   if (chosen.some(({ goldens = [] }) => goldens.length > 0)) return false
-  const isStrict = isOn('TROUPE_STRICT')
-  console.error(`${isStrict ? '' : 'agent-troupe warning: '}--goldens found no golden case, so it checked nothing.`)
-  return isStrict
+  console.error('--goldens found no golden case, so it checked nothing.')
+  return true
 }
 
 // A self-report run has no state to check, so a contract with only an outcome would always pass.

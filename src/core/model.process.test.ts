@@ -37,8 +37,6 @@ test("the troupe's strict decides whether a call of an unoffered tool fails", as
 
   expect(await run(false)).toBe('done')
   expect(stderr.mock.calls).toEqual([[expect.stringContaining(problem)]])
-  vi.stubEnv('TROUPE_STRICT', '0')
-  onTestFinished(() => void vi.unstubAllEnvs())
   const error = await failureOf(run(true))
   expect((error.suppressed ?? error).message).toContain(problem)
 })

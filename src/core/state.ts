@@ -1,5 +1,4 @@
 import { setMaxListeners } from 'node:events'
-import { isOn } from '../../mock-llm/internal.ts'
 import { at } from '../base/call-site.ts'
 import { now } from '../base/clock.ts'
 import { startTimer } from '../base/deadline.ts'
@@ -74,7 +73,7 @@ export class TroupeState implements TroupeInternals {
 
   constructor(sandbox: Sandbox, redactor: Redactor, given: TroupeOptions, commands: readonly KnownCommand[] = []) {
     const { timeout = TIMEOUT_MS, bootTimeout = BOOT_TIMEOUT_MS, baseDir = process.cwd(), messages } = given
-    const { strict = isOn('TROUPE_STRICT') } = given
+    const { strict = true } = given
     this.sandbox = sandbox
     this.redactor = redactor
     this.interception = new Interception(this)

@@ -21,7 +21,7 @@ export interface TroupeOptions {
   baseDir?: string
   /** How the plugin's messages show in the events, for the arrows of traces and goldens. Without it they are guessed. */
   messages?: Messages
-  /** Turns each warning about a check that proves nothing into a failure. Default: whether `TROUPE_STRICT` is on. */
+  /** With `false`, a check that proves nothing is a warning and not a failure. Default: true. */
   strict?: boolean
   /** Keeps agents' processes from one test of a file to the next. Plugins' state and the home then carry over. */
   reuse?: 'file'

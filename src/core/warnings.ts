@@ -1,13 +1,12 @@
-import { isOn } from '../../mock-llm/internal.ts'
 import { at } from '../base/call-site.ts'
 
-/** What the docs allow but proves nothing, or has no effect. It is a warning, and under `strict` an error. */
+/** Reports what proves nothing or has no effect: as an error or, with `strict: false`, as a warning. */
 export class Warnings {
   /** Under Vitest, each also becomes an annotation of the test. */
   readonly given = new Set<string>()
   readonly #isStrict: boolean
 
-  constructor(isStrict = isOn('TROUPE_STRICT')) {
+  constructor(isStrict = true) {
     this.#isStrict = isStrict
   }
 

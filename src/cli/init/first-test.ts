@@ -43,7 +43,7 @@ export async function draftTest(project: Project, { program }: KnownHost, tested
 }
 
 async function offeredTools(host: McpHost): Promise<string[]> {
-  await using troupe = await createTroupe({ strict: true })
+  await using troupe = await createTroupe()
   const { agent } = await troupe.spawn({ agent: { host, script: [text('Hello')], permissions: 'allow' } })
   await agent.prompt('Say hello')
   return [...new Set(agent.llm.requests.flatMap(({ tools }) => tools.map(({ name }) => name)))]

@@ -62,7 +62,7 @@ test('an empty project gets a config, a script, ignores and a workflow, and a se
   expect(read('package.json')).toBe(
     '{\r\n\t"name": "a",\r\n\t"scripts": {\r\n\t\t"test:e2e": "vitest run --dir e2e"\r\n\t}\r\n}\r\n',
   )
-  expect(read('vitest.config.mts')).toContain("TROUPE_STRICT: '1'")
+  expect(read('vitest.config.mts')).toContain('plugins: [troupe()]')
   expect(read('.gitignore')).toBe('node_modules/\ntest-results/\n.vitest/\n')
   expect(runs()).toEqual(['npm ci', 'npx troupe install pi', 'npm run test:e2e'])
   const [before, said] = [snapshot(), []]

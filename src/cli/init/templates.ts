@@ -4,22 +4,18 @@ import type { Project } from './project.ts'
 export const TEST_DIR = 'e2e'
 export const IGNORES = ['test-results/', '.vitest/']
 
-/** A config with this word in it is taken for one that `init` has written. */
-export const CONFIG_MARK = 'TROUPE_STRICT'
+/** A config that imports this is already set up for our tests. */
+export const CONFIG_MARK = 'agent-troupe/config'
 
 /** The Vitest config. Beside a config of the project's own, it covers only the end-to-end tests. */
 export function vitestConfig({ isBesideAnother }: { isBesideAnother: boolean }): string {
-  const include = isBesideAnother ? `\n    include: ['${TEST_DIR}/**/*.test.ts'],` : ''
+  const include = isBesideAnother ? `\n  test: { include: ['${TEST_DIR}/**/*.test.ts'] },` : ''
   return `import { troupe } from 'agent-troupe/config'
 import { defineConfig } from 'vitest/config'
 
 export default defineConfig({
   // Lets --watch and --coverage see the code that runs inside agents.
-  plugins: [troupe()],
-  test: {${include}
-    // Each warning of agent-troupe fails its test, such as one about a hook that threw.
-    env: { ${CONFIG_MARK}: '1' },
-  },
+  plugins: [troupe()],${include}
 })
 `
 }

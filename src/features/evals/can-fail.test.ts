@@ -1,5 +1,5 @@
 // Each row is a way in which a bad run, or a contract with a mistake, could pass. It has to go red.
-import { describe, expect, onTestFinished, test, vi } from 'vitest'
+import { describe, expect, test } from 'vitest'
 import { defineEval } from './define.ts'
 import { extractEvents } from './extract.ts'
 import { runGoldens } from './goldens.ts'
@@ -23,18 +23,7 @@ function judge(contract, events, { offered = OFFERED, toolCalls, isReport } = {}
   return judgeRun(defineEval(evalWith(contract)), { events, requests, toolPrefix: 'mcp__', end }).join('\n')
 }
 
-/** Under strict it has to throw, and otherwise to warn once and go on. */
-function expectFlaw(check, message) {
-  expect(check).toThrow(message)
-  vi.stubEnv('TROUPE_STRICT', '0')
-  const stderr = vi.spyOn(process.stderr, 'write').mockReturnValue(true)
-  onTestFinished(() => void vi.unstubAllEnvs())
-  onTestFinished(() => stderr.mockRestore())
-  check()
-  expect(stderr.mock.calls).toEqual([[expect.stringContaining(message)]])
-}
-
-test('a sound contract passes a good run, under strict too', () => {
+test('a sound contract passes a good run', () => {
   const contract = {
     steps: [{ ...save, args: { text: /milk/ } }],
     only: [{ agent: /^ag/, name: /^sa/ }],
@@ -141,12 +130,12 @@ test.for([
   [{ steps: [{}] }, 'the task itself fits'],
   [{ steps: [{ name: 'save' }, { name: 'save' }] }, 'one call and its result'],
 ])('the contract %j is flawed: %s', ([contract, message]) => {
-  expectFlaw(() => judge(contract, [saved]), message)
+  expect(() => judge(contract, [saved])).toThrow(message)
 })
 
-test('a golden case that accepts any failure is flawed, and is reported once', () => {
+test('a golden case that accepts any failure is flawed', () => {
   const goldens = [{ prevents: 'a', events: [], fails: /.*/ }]
-  expectFlaw(() => defineEval(defineEval(evalWith({ steps: [save] }, { goldens }))), 'accepts any failure')
+  expect(() => defineEval(defineEval(evalWith({ steps: [save] }, { goldens })))).toThrow('accepts any failure')
 })
 
 test.for([
@@ -155,7 +144,7 @@ test.for([
   [[{ actor: undefined }], 'actor is undefined'],
   [[Promise.resolve(save)], 'Await it first'],
 ])('matchTrajectory with the steps %j is flawed: %s', ([steps, message]) => {
-  expectFlaw(() => matchTrajectory([saved], steps, { mode: 'ordered' }), message)
+  expect(() => matchTrajectory([saved], steps, { mode: 'ordered' })).toThrow(message)
 })
 
 test('matchTrajectory may ask for no events, or for an optional field to be absent', () => {

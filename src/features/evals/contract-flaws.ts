@@ -1,9 +1,7 @@
-// Finds the parts of a contract that cannot fail, such as a `never` for a misspelt tool. Each is a warning, and under
-// TROUPE_STRICT an error.
+// Finds the parts of a contract that cannot fail, such as a `never` for a misspelt tool.
 import { isDeepStrictEqual } from 'node:util'
 import { formatValue } from '../../base/format.ts'
 import { isObject } from '../../base/options.ts'
-import { Warnings } from '../../core/internal.ts'
 import { matches } from '../../events/pattern.ts'
 import { findPatternFlaw, findValueFlaw, possibleTypes } from '../../events/pattern-flaws.ts'
 import type { EventPattern } from '../../events/types.ts'
@@ -15,7 +13,7 @@ type Tool = { name: string; parameters: unknown }
 type Fields = Readonly<Record<string, unknown>>
 
 export function reportFlaws({ name }: Eval, flaws: readonly string[]): void {
-  if (flaws.length > 0) new Warnings().refuseIfStrict(flaws.map((flaw) => `The eval '${name}': ${flaw}`).join('\n'))
+  if (flaws.length > 0) throw new TypeError(flaws.map((flaw) => `The eval '${name}': ${flaw}`).join('\n'))
 }
 
 /** The flaws that show in the definition alone. */

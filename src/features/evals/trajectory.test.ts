@@ -1,5 +1,5 @@
 import * as fc from 'fast-check'
-import { expect, onTestFinished, test, vi } from 'vitest'
+import { expect, test } from 'vitest'
 import { matchTrajectory } from './trajectory.ts'
 
 const call = (name, agent = 'manager') => ({ type: 'tool.call', agent, name })
@@ -18,11 +18,6 @@ test.for([
 })
 
 test('each mode agrees with trying every pairing', async () => {
-  // Some cases have no steps, which strict refuses.
-  vi.stubEnv('TROUPE_STRICT', '0')
-  const stderr = vi.spyOn(process.stderr, 'write').mockReturnValue(true)
-  onTestFinished(() => void vi.unstubAllEnvs())
-  onTestFinished(() => stderr.mockRestore())
   const pairings = (steps, free) =>
     steps.length === 0
       ? [[]]
@@ -50,7 +45,9 @@ test('each mode agrees with trying every pairing', async () => {
     const events = ids.map((id) => ({ id }))
     const truth = { strict: ordered && isWhole, ordered, unordered: all.length > 0 && isWhole }
     for (const [mode, pass] of Object.entries(truth)) {
-      expect(matchTrajectory(events, patterns, { mode }).pass).toBe(pass)
+      const judge = () => matchTrajectory(events, patterns, { mode }).pass
+      if (mode === 'ordered' && steps.length === 0) expect(judge).toThrow('has no steps')
+      else expect(judge()).toBe(pass)
       if (ids.length > 2) seen.add(`${mode} ${pass}`)
     }
   })

@@ -1,6 +1,5 @@
 import { formatValue } from '../../base/format.ts'
 import { checkOptions, isObject, oneOf, type Rule } from '../../base/options.ts'
-import { Warnings } from '../../core/internal.ts'
 import { OPTIONAL_FIELDS } from '../../events/fields.ts'
 import { describeEvent, findNearest } from '../../events/nearest.ts'
 import { findValueFlaw } from '../../events/pattern-flaws.ts'
@@ -46,7 +45,8 @@ export function matchTrajectory(
     )
   }
   const { mode = 'strict' } = options
-  new Warnings().refuseIfStrict(findFlaw(expected, mode))
+  const flaw = findFlaw(expected, mode)
+  if (flaw) throw new TypeError(flaw)
   try {
     const mismatch = findMismatch(actual, expected, mode)
     return { pass: mismatch === undefined, reason: mismatch ?? `Every step matched (${expected.length}, ${mode}).` }
