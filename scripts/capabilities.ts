@@ -4,8 +4,8 @@ import { fileURLToPath } from 'node:url'
 import { CAPABILITIES, type Capability } from '../src/core/host.ts'
 import { acp } from '../src/hosts/acp/index.ts'
 import { command } from '../src/hosts/command/index.ts'
+import { pinnedVersion } from '../src/hosts/install/program.ts'
 import { findHosts, HOST_NAMES } from '../src/hosts/list.ts'
-import { pinnedVersion } from '../src/hosts/program.ts'
 
 export const PAGE = fileURLToPath(new URL('../docs/hosts.md', import.meta.url))
 

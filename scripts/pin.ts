@@ -4,7 +4,7 @@ import { existsSync } from 'node:fs'
 import { copyFile, mkdir, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { withDir } from 'tmp-promise'
-import { copyPin, PIN_FILES, runPnpm } from '../src/hosts/pnpm.ts'
+import { copyPin, PIN_FILES, runPnpm } from '../src/hosts/install/pnpm.ts'
 
 const EMPTY = { 'manifest.json': '{\n  "private": true\n}\n', 'settings.yaml': '{}\n', 'lock.yaml': '' }
 

@@ -1,5 +1,5 @@
 import type { TestProject } from 'vitest/node'
-import { install } from '../src/hosts/install.ts'
+import { install } from '../src/hosts/install/install.ts'
 import { findHosts, findReleases, HOST_NAMES } from '../src/hosts/list.ts'
 
 /** Vitest global setup: selects the hosts that the end-to-end tests run on, and installs them on first use. */

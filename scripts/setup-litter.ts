@@ -1,6 +1,6 @@
 import { mkdtempSync, readdirSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
-import { isOn } from '../mock-llm/switches.ts'
+import { isOn } from '../src/base/switches.ts'
 import { chooseTempFolder, HOME_TEMPLATE } from '../src/sandbox/location.ts'
 
 /** Vitest global setup: gives the run a temporary folder of its own, and fails it if a scratch home is left there. */

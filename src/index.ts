@@ -24,7 +24,7 @@ export type {
 export type { EventInit, EventPattern, EventType, McpResult, TroupeEvent } from './events/types.ts'
 export { createTroupe } from './features/open-troupe.ts'
 export { type CommandOptions, command } from './hosts/command/index.ts'
-export type { McpServer } from './hosts/mcp/options.ts'
+export type { McpServer } from './hosts/kit/mcp/options.ts'
 export type { Messages } from './messages/description.ts'
 export type { Exit } from './process/child.ts'
 export type { WaitOptions } from './scenario/define.ts'

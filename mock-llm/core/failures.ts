@@ -1,6 +1,6 @@
+import { messageOf, show } from '../../src/base/values.ts'
 import { describeUnplannedCompactions } from '../conversation/compactions.ts'
 import type { LlmRequest } from '../conversation/request.ts'
-import { messageOf, show } from '../values.ts'
 
 /** Something that works against a mock, and would not against a real provider. */
 export interface Problem {

@@ -1,7 +1,7 @@
-import { BOOLEAN, checkFields, FUNCTION, type Rule, refuse, STRING } from '../checks.ts'
+import { BOOLEAN, checkFields, FUNCTION, type Rule, refuse, STRING } from '../../src/base/checks.ts'
+import { isIntegerFrom, isRecord } from '../../src/base/values.ts'
 import type { LlmMessage, LlmOutcome, LlmRequest } from '../conversation/request.ts'
 import type { Script } from '../script/steps.ts'
-import { isIntegerFrom, isRecord } from '../values.ts'
 
 /**
  * The options of `startMockLlm`.

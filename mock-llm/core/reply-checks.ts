@@ -1,6 +1,6 @@
+import { show } from '../../src/base/values.ts'
 import type { LlmRequest } from '../conversation/request.ts'
 import type { ReplyPart, ToolCallStep } from '../script/steps.ts'
-import { show } from '../values.ts'
 import type { Demands } from '../wire/format.ts'
 import { parseArguments } from '../wire/messages.ts'
 import type { Problem } from './failures.ts'

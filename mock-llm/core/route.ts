@@ -1,5 +1,5 @@
+import { messageOf } from '../../src/base/values.ts'
 import type { Envelope } from '../conversation/journal.ts'
-import { messageOf } from '../values.ts'
 import type { ParsedRequest, ProviderError, Target, WireFormat } from '../wire/format.ts'
 import { fallbackFormat, formats } from '../wire/registry.ts'
 import { NotStored, type Store } from '../wire/store.ts'

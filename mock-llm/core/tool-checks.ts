@@ -1,6 +1,6 @@
+import { isRecord, show } from '../../src/base/values.ts'
 import type { LlmRequest, LlmTool } from '../conversation/request.ts'
 import type { ReplyPart, ToolCallStep } from '../script/steps.ts'
-import { isRecord, show } from '../values.ts'
 import type { ToolRules } from '../wire/format.ts'
 import type { Problem } from './failures.ts'
 

@@ -1,5 +1,5 @@
 import type { z } from 'zod'
-import { isRecord, show } from '../values.ts'
+import { isRecord, show } from '../../src/base/values.ts'
 import type { Path } from './mistake.ts'
 import type { Parsed } from './parse.ts'
 

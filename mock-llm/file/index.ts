@@ -1,5 +1,5 @@
+import { isUrl } from '../../src/base/url.ts'
 import type { Script } from '../script/steps.ts'
-import { isUrl } from './url.ts'
 
 /**
  * Reads a script from a `.json`, `.yaml` or `.yml` file. A relative path starts at the working directory.

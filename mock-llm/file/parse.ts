@@ -1,5 +1,5 @@
 import { type Document, isAlias, isMap, isNode, isScalar, isSeq, type Node, parseDocument, type YAMLError } from 'yaml'
-import { messageOf } from '../values.ts'
+import { messageOf } from '../../src/base/values.ts'
 import { parseJson } from './json.ts'
 import { findPasteMark, type Path, refuseAt, type Source } from './mistake.ts'
 import { checkTraps } from './traps.ts'

@@ -1,10 +1,10 @@
 import { z } from 'zod'
+import { isRecord, messageOf } from '../../src/base/values.ts'
 import * as build from '../script/builders.ts'
 import { fault } from '../script/fault.ts'
 import type { Placeholders } from '../script/placeholders.ts'
 import { PROVIDER_NAMES, type RealModel } from '../script/recorded-model.ts'
 import type { Answer, Step } from '../script/steps.ts'
-import { isRecord, messageOf } from '../values.ts'
 import { VERSION } from './version.ts'
 
 // Each error is what was expected, worded to follow "expected".

@@ -1,5 +1,5 @@
 import { isAlias, isMap, isNode, isScalar, isSeq, type Node, type Scalar, type YAMLMap } from 'yaml'
-import { show } from '../values.ts'
+import { show } from '../../src/base/values.ts'
 import { type Path, refuseAt, type Source } from './mistake.ts'
 
 const MAX_DEPTH = 100

@@ -1,5 +1,5 @@
 import type { IncomingMessage } from 'node:http'
-import { messageOf } from '../values.ts'
+import { messageOf } from '../../src/base/values.ts'
 import type { ProviderError } from '../wire/format.ts'
 
 const LIMIT = 64 * 1024 * 1024

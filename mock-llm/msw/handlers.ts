@@ -1,5 +1,5 @@
 import { setMaxListeners } from 'node:events'
-import { checkFields, type Rule } from '../checks.ts'
+import { checkFields, type Rule } from '../../src/base/checks.ts'
 import { createMock } from '../core/mock.ts'
 import { RULES } from '../core/options.ts'
 import { type Incoming, isExtraRoute } from '../core/route.ts'

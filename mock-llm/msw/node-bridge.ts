@@ -1,8 +1,8 @@
 import { once } from 'node:events'
 import type { ServerResponse } from 'node:http'
+import { show } from '../../src/base/values.ts'
 import type { Incoming } from '../core/route.ts'
 import type { Body } from '../http/read-body.ts'
-import { show } from '../values.ts'
 
 /** Gives nothing for what the Fetch API cannot express, such as TRACE. The signal aborts if the client leaves. */
 export function toRequest(incoming: Incoming & Body, origin: string, response: ServerResponse): Request | undefined {

@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto'
 import type { ServerResponse } from 'node:http'
 import type { RequestHandler } from 'msw'
+import { messageOf } from '../../src/base/values.ts'
 import { maskQuery } from '../conversation/mask.ts'
 import type { Mock } from '../core/mock.ts'
 import type { MswHandler } from '../core/options.ts'
 import type { Intercept } from '../http/intercept.ts'
-import { messageOf } from '../values.ts'
 import { loadMsw } from './load.ts'
 import { sendResponse, toRequest } from './node-bridge.ts'
 

@@ -1,5 +1,5 @@
-import { refuse } from '../checks.ts'
-import { show } from '../values.ts'
+import { refuse } from '../../src/base/checks.ts'
+import { show } from '../../src/base/values.ts'
 
 /** Throws for the arguments after a builder's last. `signature` is the call as it should be written. */
 export function refuseExtra(signature: string, extra: readonly unknown[], fix?: string): void {

@@ -1,5 +1,5 @@
+import { show } from '../../src/base/values.ts'
 import type { LlmRequest, LlmToolResult } from '../conversation/request.ts'
-import { show } from '../values.ts'
 import { describeStep } from './describe.ts'
 import { matches, namesSide } from './match.ts'
 import type { Answer, Gate, Match, RepeatStep, Script } from './steps.ts'

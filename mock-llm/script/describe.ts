@@ -1,4 +1,4 @@
-import { show } from '../values.ts'
+import { show } from '../../src/base/values.ts'
 import { stepsIn } from './nesting.ts'
 import type { Step } from './steps.ts'
 

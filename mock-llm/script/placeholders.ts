@@ -1,5 +1,5 @@
+import { mapLeaves, show } from '../../src/base/values.ts'
 import type { LlmMessage, LlmRequest } from '../conversation/request.ts'
-import { mapLeaves, show } from '../values.ts'
 import { when } from './builders.ts'
 import { describeStep } from './describe.ts'
 import { matches } from './match.ts'

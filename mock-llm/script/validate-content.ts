@@ -1,5 +1,5 @@
-import { BOOLEAN, checkFields, checkJson, type Rule, refuse } from '../checks.ts'
-import { isIntegerFrom, isRecord, show } from '../values.ts'
+import { BOOLEAN, checkFields, checkJson, type Rule, refuse } from '../../src/base/checks.ts'
+import { isIntegerFrom, isRecord, show } from '../../src/base/values.ts'
 import type { Content, ContentOptions, ToolCallStep } from './steps.ts'
 
 const TOKENS: Rule = ['a whole number of tokens', (value) => isIntegerFrom(value, 0)]

@@ -1,5 +1,5 @@
-import { checkFields, type Rule, refuse } from '../checks.ts'
-import { isIntegerFrom, show } from '../values.ts'
+import { checkFields, type Rule, refuse } from '../../src/base/checks.ts'
+import { isIntegerFrom, show } from '../../src/base/values.ts'
 import { stepsIn } from './nesting.ts'
 import type { FaultStep, Step, WrapperStep } from './steps.ts'
 

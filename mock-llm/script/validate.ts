@@ -1,5 +1,5 @@
-import { BOOLEAN, checkFields, type Rule, refuse, STRING } from '../checks.ts'
-import { isIntegerFrom, isRecord, show } from '../values.ts'
+import { BOOLEAN, checkFields, type Rule, refuse, STRING } from '../../src/base/checks.ts'
+import { isIntegerFrom, isRecord, show } from '../../src/base/values.ts'
 import * as builders from './builders.ts'
 import { fault } from './fault.ts'
 import { controlOf, gate } from './gate.ts'

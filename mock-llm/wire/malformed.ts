@@ -1,4 +1,4 @@
-import { isIntegerFrom, isRecord, show } from '../values.ts'
+import { isIntegerFrom, isRecord, show } from '../../src/base/values.ts'
 
 /** A body that is not a request of its wire format. */
 export class MalformedRequest extends Error {

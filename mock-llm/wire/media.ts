@@ -1,4 +1,4 @@
-import { isRecord } from '../values.ts'
+import { isRecord } from '../../src/base/values.ts'
 
 /** A picture, a recording or another file in a request. */
 export interface Media {

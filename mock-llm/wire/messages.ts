@@ -1,5 +1,5 @@
+import { isRecord } from '../../src/base/values.ts'
 import type { LlmMessage, LlmRequest, LlmTool } from '../conversation/request.ts'
-import { isRecord } from '../values.ts'
 import { asRecord, asString, MalformedRequest } from './malformed.ts'
 
 export type AssistantMessage = Extract<LlmMessage, { role: 'assistant' }>

@@ -1,6 +1,6 @@
 // pnpm bench:bugs: the explorer on each planted bug, and on each sound plugin. docs/performance.md has the method.
 import { availableParallelism } from 'node:os'
-import { install } from '../../src/hosts/install.ts'
+import { install } from '../../src/hosts/install/install.ts'
 import { round } from '../statistics.mjs'
 import { readFlags } from './flags.mjs'
 

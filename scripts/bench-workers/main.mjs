@@ -1,9 +1,9 @@
 // pnpm bench:workers [--rounds n] [host ...]: a worker's launch beside a direct one. docs/performance.md has the method.
 import { parseArgs } from 'node:util'
 import { execa } from 'execa'
-import { install } from '../../src/hosts/install.ts'
+import { install } from '../../src/hosts/install/install.ts'
+import { locate } from '../../src/hosts/install/program.ts'
 import { findHosts } from '../../src/hosts/list.ts'
-import { locate } from '../../src/hosts/program.ts'
 import { buildEnv, proxyEnv } from '../../src/sandbox/env.ts'
 import { startRefusingProxy } from '../../src/sandbox/proxy.ts'
 import { median, rotated } from '../statistics.mjs'

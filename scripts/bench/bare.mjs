@@ -8,7 +8,7 @@ import { setTimeout } from 'node:timers/promises'
 import { startMockLlm } from 'agent-troupe/mock-llm'
 import { buildOverlay } from '../../src/hosts/dsh/overlay.ts'
 import { dshProgram } from '../../src/hosts/dsh/program.ts'
-import { locate } from '../../src/hosts/program.ts'
+import { locate } from '../../src/hosts/install/program.ts'
 import { INTERCOM } from './script.mjs'
 
 const POLL_MS = 100

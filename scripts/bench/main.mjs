@@ -1,7 +1,7 @@
 // pnpm bench [--json] [--rounds n]: the intercom flow beside a hand-written driver. docs/performance.md has the method.
 import { parseArgs } from 'node:util'
 import { dshProgram } from '../../src/hosts/dsh/program.ts'
-import { install } from '../../src/hosts/install.ts'
+import { install } from '../../src/hosts/install/install.ts'
 import { mapValues, median, rotated, round } from '../statistics.mjs'
 import { timeVitest } from '../time-vitest.mjs'
 

@@ -1,7 +1,9 @@
-import { checkFields, isRecord, type Rule, type Wording } from '../../mock-llm/internal.ts'
+import { checkFields, type Rule, type Wording } from './checks.ts'
 import { formatValue } from './format.ts'
+import { isRecord } from './values.ts'
 
-export { BOOLEAN as aBoolean, FUNCTION as aFunction, isRecord as isObject, type Rule } from '../../mock-llm/internal.ts'
+export { BOOLEAN as aBoolean, FUNCTION as aFunction, type Rule } from './checks.ts'
+export { isRecord as isObject } from './values.ts'
 
 export const aString: Rule = ['a string', (value) => typeof value === 'string' && value !== '']
 export const aDuration: Rule = ['a number of milliseconds above 0', (value) => typeof value === 'number' && value > 0]

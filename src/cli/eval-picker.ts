@@ -1,6 +1,6 @@
 import { autocomplete, cancel, intro, isCancel, log, outro, select, text } from '@clack/prompts'
-import { messageOf } from '../../mock-llm/internal.ts'
 import { escapeControls } from '../base/escape-controls.ts'
+import { messageOf } from '../base/values.ts'
 import { listModels } from '../features/evals/models.ts'
 import { requireLive } from '../features/live/endpoint.ts'
 import { EFFORTS } from '../features/live/options.ts'

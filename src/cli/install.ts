@@ -1,4 +1,4 @@
-import { install } from '../hosts/install.ts'
+import { install } from '../hosts/install/install.ts'
 import { findReleases } from '../hosts/list.ts'
 
 export async function installHosts(specs: readonly string[]): Promise<void> {

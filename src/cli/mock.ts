@@ -1,6 +1,7 @@
 import { loadScript, type MockLlmEvent } from '../../mock-llm/index.ts'
-import { createMock, type Intercept, listen, maskQuery, show } from '../../mock-llm/internal.ts'
+import { createMock, type Intercept, listen, maskQuery } from '../../mock-llm/internal.ts'
 import { escapeControls } from '../base/escape-controls.ts'
+import { show } from '../base/values.ts'
 
 /** Serves until SIGINT or SIGTERM, and resolves with whether no request failed. */
 export async function serveScript(file: string, portText = '0'): Promise<boolean> {

@@ -1,12 +1,14 @@
 // All that features and matchers may use of the core, besides its public types. None of it is public.
 
-export { armCrash, armFailedStart } from './armed-faults.ts'
-export { cutConnections, setConditions } from './connection-faults.ts'
-export { findHelper } from './helper.ts'
+export { armCrash, armFailedStart } from '../faults/armed-faults.ts'
+export { cutConnections, setConditions } from '../faults/connection-faults.ts'
+export { findHelper } from '../faults/helper.ts'
+export { hostRefusal, needIntercepted, needInterceptedHelper } from '../faults/intercepted.ts'
+export { type HomePool, type Lease, loadHomePool } from '../reuse/load.ts'
+export { readSessionLog } from './agent/session-log.ts'
 export type { McpHost } from './host.ts'
 export { describeBusy, runningTurns, syncLogs, waitUntilAllIdle, waitUntilIdleOrBlocked } from './idle.ts'
 export type { Instrument } from './instrument.ts'
-export { hostRefusal, needIntercepted, needInterceptedHelper } from './intercepted.ts'
 export {
   type AgentInternals,
   agentsOf,
@@ -19,8 +21,6 @@ export {
 export type { ModelBackend, ModelConnection, NamedOptions } from './model-backend.ts'
 export { guardNetwork } from './network.ts'
 export { readRecords, type TimelineRecord, toRecord } from './records.ts'
-export { type HomePool, type Lease, loadHomePool } from './reuse/load.ts'
-export { readSessionLog } from './session-log.ts'
 export { TroupeState } from './state.ts'
 export { checkTroupeOptions, RunningTroupe } from './troupe.ts'
 export type { Outcome } from './verdict.ts'

@@ -1,7 +1,7 @@
 import type { listen } from '../../mock-llm/internal.ts'
-import type { TroupeAgent } from './agent.ts'
-import type { AgentSetup } from './agent-setup.ts'
-import type { Launch } from './launch.ts'
+import type { TroupeAgent } from './agent/agent.ts'
+import type { Launch } from './agent/launch.ts'
+import type { AgentSetup } from './agent/setup.ts'
 import type { NetworkRules } from './network.ts'
 import type { TroupeState } from './state.ts'
 

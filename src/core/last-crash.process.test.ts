@@ -5,7 +5,7 @@ import { describe, expect, test } from 'vitest'
 import { text } from '../../mock-llm/index.ts'
 import { runCode } from '../features/terminal/testing/program.ts'
 import { acp } from '../hosts/acp/index.ts'
-import { defineMcpHost } from '../hosts/mcp/index.ts'
+import { defineMcpHost } from '../hosts/kit/mcp/index.ts'
 import { command, createTroupe, defineHost } from '../index.ts'
 import { troupeInternals } from './internal.ts'
 

@@ -1,16 +1,16 @@
 import type { Gate, MockLlm, MockLlmOptions, Script } from '../../mock-llm/index.ts'
 import type { EventPattern, TroupeEvent } from '../events/types.ts'
+import type { Intercept } from '../faults/inside/protocol.ts'
 import type { Messages } from '../messages/description.ts'
 import type { Exit } from '../process/child.ts'
 import type { OwnedProcess } from '../process/reaper.ts'
 import type { Env } from '../sandbox/env.ts'
 import type { Files } from '../sandbox/files.ts'
-import type { Intercept } from '../sandbox/intercept/protocol.ts'
 import type { EventSource, WaitOptions } from '../scenario/define.ts'
 import type { AgentCalls } from '../scenario/protocol.ts'
+import type { WorkerMatch } from '../workers/match.ts'
 import type { Host } from './host.ts'
 import type { LiveOptions } from './live-options.ts'
-import type { WorkerMatch } from './workers/match.ts'
 
 export interface TroupeOptions {
   /** The deadline of each call and wait, in milliseconds. Default 10,000, not counting boots, and twice that with a slow host. */

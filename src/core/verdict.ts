@@ -4,7 +4,7 @@ import { settlesWithin } from '../base/deadline.ts'
 import { formatDuration } from '../base/format.ts'
 import { pointAtUser } from '../base/user-frame.ts'
 import type { TroupeEvent } from '../events/types.ts'
-import type { TroupeAgent } from './agent.ts'
+import type { TroupeAgent } from './agent/agent.ts'
 import { waitUntilAllIdle, waitUntilIdleOrBlocked } from './idle.ts'
 import type { TroupeState } from './state.ts'
 

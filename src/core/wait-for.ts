@@ -4,8 +4,8 @@ import { type Evidence, lastEvents } from '../events/evidence.ts'
 import type { EventOf, EventPattern } from '../events/types.ts'
 import { eventWait } from '../events/wait-for.ts'
 import type { WaitOptions } from '../scenario/define.ts'
+import { unansweredAsks } from './agent/permissions.ts'
 import type { Target } from './internals.ts'
-import { unansweredAsks } from './permissions.ts'
 
 export const WAIT_RULES: Record<keyof WaitOptions, Rule> = {
   timeout: aDuration,

@@ -1,4 +1,4 @@
-import { vitestConfig } from '../../mock-llm/internal.ts'
+import { vitestConfig } from '../base/vitest-internals.ts'
 import type { Instrument, TroupeInternals } from '../core/internal.ts'
 import { inspect } from './debugger/inspect.ts'
 import { reportPaths } from './watch/report-paths.ts'

@@ -1,10 +1,11 @@
 // Puts a troupe together: the core, with the trace as a subscriber and live mode as its model backend.
 import { dirname } from 'node:path'
-import { isOn, vitestTask, vitestTestFile } from '../../mock-llm/internal.ts'
+import { isOn } from '../base/switches.ts'
+import { vitestTask, vitestTestFile } from '../base/vitest-internals.ts'
 import { checkTroupeOptions, type HomePool, type Lease, RunningTroupe, TroupeState } from '../core/internal.ts'
 import type { Troupe, TroupeOptions } from '../core/types.ts'
+import { cacheDir } from '../hosts/install/program.ts'
 import { HOSTS } from '../hosts/list.ts'
-import { cacheDir } from '../hosts/program.ts'
 import { Redactor } from '../sandbox/redact.ts'
 import { createSandbox } from '../sandbox/sandbox.ts'
 import { chooseInstruments } from './instruments.ts'

@@ -1,6 +1,6 @@
 import type { Manifest } from '../base/manifest.ts'
 import type { Host } from '../core/host.ts'
-import type { Program } from './program.ts'
+import type { Program } from './install/program.ts'
 
 /** What the command line, evals and packaging checks need of a host. Each host's folder has one, in `entry.ts`. */
 export interface KnownHost {

@@ -2,13 +2,13 @@ import { claudeCodeEntry } from './claude-code/entry.ts'
 import { codexEntry } from './codex/entry.ts'
 import { dshEntry } from './dsh/entry.ts'
 import { geminiEntry } from './gemini/entry.ts'
+import { specOf, withRunRelease } from './install/program.ts'
+import { parseHostSpec, RELEASE_VARIABLE } from './install/release.ts'
 import type { KnownHost } from './known-host.ts'
 import { opencodeEntries } from './opencode/entry.ts'
 import { addProbeCommand } from './opencode/probe/command.ts'
 import { piEntry } from './pi/entry.ts'
-import { specOf, withRunRelease } from './program.ts'
 import { qwenEntry } from './qwen/entry.ts'
-import { parseHostSpec, RELEASE_VARIABLE } from './release.ts'
 
 /** A new host is added here, and needs a folder beside this file and one in `pins/`. */
 export const HOSTS: readonly KnownHost[] = [

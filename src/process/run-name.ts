@@ -1,4 +1,4 @@
-import { runnerPid } from '../../mock-llm/internal.ts'
+import { runnerPid } from '../base/vitest-internals.ts'
 import { readTable } from './table.ts'
 
 let name: Promise<string> | undefined

@@ -1,6 +1,6 @@
 import { basename, relative } from 'node:path'
 import type { TestContext } from 'vitest'
-import { asIfRunning } from '../../mock-llm/internal.ts'
+import { asIfRunning } from '../base/vitest-internals.ts'
 import { showCommand } from '../features/trace/show-command.ts'
 import type { TraceWriter } from '../features/trace/writer.ts'
 

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 import { expect } from 'vitest'
-import { snapshotUpdateMode } from '../../mock-llm/internal.ts'
+import { snapshotUpdateMode } from '../base/vitest-internals.ts'
 import { readGolden } from '../features/goldens/golden.ts'
 import type { Task } from './owners.ts'
 

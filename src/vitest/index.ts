@@ -1,6 +1,6 @@
 import { expect, vi } from 'vitest'
-import { vitestConfig } from '../../mock-llm/internal.ts'
 import { followSlowHosts } from '../base/slow-hosts.ts'
+import { vitestConfig } from '../base/vitest-internals.ts'
 import { inspectedAgents } from '../features/debugger/inspect.ts'
 import { matchers, type TroupeMatchers } from './matchers.ts'
 

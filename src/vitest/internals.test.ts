@@ -9,14 +9,14 @@ import {
   vitestConfig,
   vitestTask,
   vitestTestFile,
-} from '../../mock-llm/vitest-internals.ts'
+} from '../base/vitest-internals.ts'
 
 test("a worker knows the project's root and test timeout", ({ task }) => {
   expect(vitestConfig()).toMatchObject({ root: resolve(task.file.filepath, '../../..'), testTimeout: task.timeout })
 })
 
 test("a worker finds Vitest's own process, and a child that has inherited its variables finds itself", () => {
-  const module = JSON.stringify(new URL('../../mock-llm/vitest-internals.ts', import.meta.url))
+  const module = JSON.stringify(new URL('../base/vitest-internals.ts', import.meta.url))
   const program = `import(${module}).then(({ runnerPid }) => console.log(String(runnerPid() === process.pid)))`
 
   expect(runnerPid()).toBe(process.ppid)

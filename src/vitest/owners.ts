@@ -1,7 +1,7 @@
 // Which troupe the fixture gave to which test.
 
 import type { MatcherState, TestContext } from 'vitest'
-import { currentTask } from '../../mock-llm/internal.ts'
+import { currentTask } from '../base/vitest-internals.ts'
 import type { Troupe } from '../core/types.ts'
 
 export type Task = TestContext['task']

@@ -2,8 +2,8 @@ import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { inject } from 'vitest'
 import { readManifest } from '../../src/base/manifest.ts'
-import { install } from '../../src/hosts/install.ts'
-import { installDir, type Program } from '../../src/hosts/program.ts'
+import { install } from '../../src/hosts/install/install.ts'
+import { installDir, type Program } from '../../src/hosts/install/program.ts'
 
 /**
  * Resolves with the folder of a third-party package that is pinned in `e2e/wild/pins/<pin>/`, and installs it on first

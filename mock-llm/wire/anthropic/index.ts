@@ -1,6 +1,6 @@
+import { isRecord } from '../../../src/base/values.ts'
 import type { LlmRequest } from '../../conversation/request.ts'
 import { findRepeatedCallId, findUnpairedTool } from '../../conversation/tool-pairs.ts'
-import { isRecord } from '../../values.ts'
 import type { Demands, Target, WireFormat } from '../format.ts'
 import type { Json } from '../live.ts'
 import { answerModelRoute, CREATED, isPostTo } from '../replies.ts'

@@ -1,5 +1,5 @@
+import { isIntegerFrom, isRecord } from '../../../src/base/values.ts'
 import type { LlmMessage, LlmTool, LlmToolResult } from '../../conversation/request.ts'
-import { isIntegerFrom, isRecord } from '../../values.ts'
 import type { ParsedRequest } from '../format.ts'
 import { asArray, asRecord, asString, MalformedRequest } from '../malformed.ts'
 import { append, assistant, parseContent, splitSystem, thought, withAddedTools } from '../messages.ts'

@@ -1,5 +1,5 @@
+import { isRecord, show } from '../../../src/base/values.ts'
 import type { LlmRequest } from '../../conversation/request.ts'
-import { isRecord, show } from '../../values.ts'
 import type { Frames, Part, RenderContext, Reply } from '../format.ts'
 import { EVENT_STREAM, joinParts, namedEvent, streamBlocks } from '../replies.ts'
 import { renderError } from './errors.ts'

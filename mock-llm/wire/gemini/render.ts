@@ -1,5 +1,5 @@
+import { isRecord } from '../../../src/base/values.ts'
 import type { LlmRequest } from '../../conversation/request.ts'
-import { isRecord } from '../../values.ts'
 import type { Frames, Part, RenderContext, Reply } from '../format.ts'
 import { EVENT_STREAM, joinParts } from '../replies.ts'
 import { fieldOf } from './config.ts'

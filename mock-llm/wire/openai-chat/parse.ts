@@ -1,5 +1,5 @@
+import { isRecord } from '../../../src/base/values.ts'
 import type { LlmMessage, LlmTool, LlmToolCall } from '../../conversation/request.ts'
-import { isRecord } from '../../values.ts'
 import type { ParsedRequest, Target } from '../format.ts'
 import { asArray, asCount, asRecord, asString, MalformedRequest } from '../malformed.ts'
 import { parseArguments, parseContent, splitSystem } from '../messages.ts'

@@ -1,5 +1,5 @@
+import { isRecord } from '../../../src/base/values.ts'
 import type { LlmRequest } from '../../conversation/request.ts'
-import { isRecord } from '../../values.ts'
 import type { CallPart, Frames, Part, RenderContext, Reply } from '../format.ts'
 import { CREATED, EVENT_STREAM } from '../replies.ts'
 import { openAiError } from './errors.ts'

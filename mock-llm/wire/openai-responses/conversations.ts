@@ -1,4 +1,4 @@
-import { isRecord } from '../../values.ts'
+import { isRecord } from '../../../src/base/values.ts'
 import type { Target } from '../format.ts'
 import { asArray, asRecord, asString } from '../malformed.ts'
 import { CREATED } from '../replies.ts'

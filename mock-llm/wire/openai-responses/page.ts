@@ -1,4 +1,4 @@
-import { isIntegerFrom } from '../../values.ts'
+import { isIntegerFrom } from '../../../src/base/values.ts'
 import { MalformedRequest } from '../malformed.ts'
 import { NotStored, type StoredItem } from '../store.ts'
 

@@ -1,5 +1,5 @@
+import { isRecord } from '../../../src/base/values.ts'
 import type { LlmMessage, LlmRequest, LlmTool } from '../../conversation/request.ts'
-import { isRecord } from '../../values.ts'
 import type { ParsedRequest, Target } from '../format.ts'
 import { asArray, asRecord, asString, MalformedRequest } from '../malformed.ts'
 import { append, assistant, parseArguments, parseContent, splitSystem, thought, withAddedTools } from '../messages.ts'

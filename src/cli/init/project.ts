@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs'
 import { join, relative, sep } from 'node:path'
 import { type Manifest, readManifest } from '../../base/manifest.ts'
 import { isObject } from '../../base/options.ts'
-import { ancestors } from '../../hosts/program.ts'
+import { ancestors } from '../../hosts/install/program.ts'
 
 export interface PackageManager {
   name: string

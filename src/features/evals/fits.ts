@@ -1,5 +1,5 @@
-import { messageOf } from '../../../mock-llm/internal.ts'
 import { formatValue } from '../../base/format.ts'
+import { messageOf } from '../../base/values.ts'
 import { describeEvent } from '../../events/nearest.ts'
 import { matches } from '../../events/pattern.ts'
 

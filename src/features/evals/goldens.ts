@@ -1,4 +1,4 @@
-import { messageOf } from '../../../mock-llm/internal.ts'
+import { messageOf } from '../../base/values.ts'
 import { findBreaches } from './contract.ts'
 import { extractEvents, findMalformedEvents } from './extract.ts'
 import type { Eval, EvalEvent, GoldenCase } from './types.ts'

@@ -1,4 +1,4 @@
-import type { ToolSpec } from '../../hosts/served-tools.ts'
+import type { ToolSpec } from '../../hosts/kit/served-tools.ts'
 import type { Eval, EvalTool } from './types.ts'
 
 export interface ServedCall {

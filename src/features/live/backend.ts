@@ -1,6 +1,6 @@
 import { resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
-import { pathText } from '../../../mock-llm/internal.ts'
+import { pathText } from '../../base/url.ts'
 import type { ModelBackend, ModelConnection, NamedOptions, TroupeInternals } from '../../core/internal.ts'
 import type { TestInfo } from '../trace/start.ts'
 import { findKey, LiveUnavailable, providerOf, requireLive } from './endpoint.ts'

@@ -1,4 +1,5 @@
-import { type Actions, jsonActions, type LiveOutcome, type ModelCall, messageOf } from '../../../mock-llm/internal.ts'
+import { type Actions, jsonActions, type LiveOutcome, type ModelCall } from '../../../mock-llm/internal.ts'
+import { messageOf } from '../../base/values.ts'
 import { hideKey } from './key.ts'
 import type { Pricer } from './prices.ts'
 import { KeyEcho, ResponseReader } from './response-reader.ts'

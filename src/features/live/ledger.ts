@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto'
 import { appendFileSync, existsSync, mkdirSync, readFileSync } from 'node:fs'
 import { dirname } from 'node:path'
-import { type LiveOutcome, messageOf } from '../../../mock-llm/internal.ts'
+import type { LiveOutcome } from '../../../mock-llm/internal.ts'
+import { messageOf } from '../../base/values.ts'
 import { ledgerPath } from './run.ts'
 import { type Totals, totalsOf } from './totals.ts'
 

@@ -1,6 +1,6 @@
 import type { LlmRequest } from '../../../mock-llm/index.ts'
-import { isUrl } from '../../../mock-llm/internal.ts'
 import { aString, checkOptions, isObject, oneOf, type Rule } from '../../base/options.ts'
+import { isUrl } from '../../base/url.ts'
 import type { Effort, LiveOptions } from '../../core/live-options.ts'
 import { PROVIDER_NAMES } from './providers.ts'
 

@@ -1,4 +1,5 @@
-import { type Actions, type ModelCall, messageOf, type Relay, refusalActions } from '../../../mock-llm/internal.ts'
+import { type Actions, type ModelCall, type Relay, refusalActions } from '../../../mock-llm/internal.ts'
+import { messageOf } from '../../base/values.ts'
 import { checkBudget, readBudget } from './budget.ts'
 import { resolveEndpoint } from './endpoint.ts'
 import { forward } from './forward.ts'

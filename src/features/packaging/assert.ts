@@ -1,7 +1,7 @@
 import { posix } from 'node:path'
 import { arrayOf, checkOptions } from '../../base/options.ts'
+import type { Tarball } from '../../hosts/kit/packages/tarball.ts'
 import { HOSTS } from '../../hosts/list.ts'
-import type { Tarball } from '../../hosts/packages/tarball.ts'
 
 interface TarballRules {
   /** Files, folders or globs that must each match a file. */

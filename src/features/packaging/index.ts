@@ -1,4 +1,4 @@
-export { readTarball, type Tarball } from '../../hosts/packages/tarball.ts'
+export { readTarball, type Tarball } from '../../hosts/kit/packages/tarball.ts'
 export { assertTarball } from './assert.ts'
 export { gitRepository } from './git.ts'
 export { pack } from './pack.ts'

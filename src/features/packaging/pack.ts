@@ -1,6 +1,6 @@
 import { readdir } from 'node:fs/promises'
 import { join } from 'node:path'
-import { readTarball, type Tarball } from '../../hosts/packages/tarball.ts'
+import { readTarball, type Tarball } from '../../hosts/kit/packages/tarball.ts'
 import { runPackagingJob } from './job.ts'
 
 /**

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs'
 import { basename, resolve } from 'node:path'
-import { isUrl, pathText } from '../../../mock-llm/internal.ts'
 import { aBoolean, arrayOf, aString, checkOptions } from '../../base/options.ts'
+import { isUrl, pathText } from '../../base/url.ts'
 import { guardNetwork, troupeInternals } from '../../core/internal.ts'
 import type { Troupe } from '../../core/types.ts'
 import { buildEnv, proxyEnv } from '../../sandbox/env.ts'

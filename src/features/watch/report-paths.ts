@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto'
 import { existsSync, statSync, writeFileSync } from 'node:fs'
 import { isAbsolute, join, sep } from 'node:path'
-import { vitestTestFile } from '../../../mock-llm/internal.ts'
 import { pluginDir } from '../../base/plugin-dir.ts'
+import { vitestTestFile } from '../../base/vitest-internals.ts'
 import type { Instrument } from '../../core/internal.ts'
 import { isInside } from '../../sandbox/files.ts'
 

@@ -8,7 +8,7 @@ import {
 } from '@agentclientprotocol/sdk'
 import { parseJsonLine } from '../../base/json-lines.ts'
 import type { LaunchContext } from '../../core/host.ts'
-import type { Invocation } from '../any-program.ts'
+import type { Invocation } from '../kit/any-program.ts'
 
 export interface ClientHandlers {
   onNotification(method: string, params: unknown): void

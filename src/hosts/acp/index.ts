@@ -11,11 +11,11 @@ import {
   orFunction,
   PROGRAM_RULES,
   type ProgramOptions,
-} from '../any-program.ts'
-import { defineMcpHost, MCP_RULES, type McpOptions } from '../mcp/index.ts'
+} from '../kit/any-program.ts'
+import { defineMcpHost, MCP_RULES, type McpOptions } from '../kit/mcp/index.ts'
 import { type AcpApi, boot, launch, UNSUPPORTED } from './launch.ts'
 
-export type { McpServer } from '../mcp/index.ts'
+export type { McpServer } from '../kit/mcp/index.ts'
 export type { AcpApi }
 
 type TextFiles = Readonly<Record<string, string>>

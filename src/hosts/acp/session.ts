@@ -8,7 +8,7 @@ import {
   PROTOCOL_VERSION,
 } from '@agentclientprotocol/sdk'
 import type { AgentContext } from '../../core/host.ts'
-import type { McpEndpoint, WithMcp } from '../mcp/index.ts'
+import type { McpEndpoint, WithMcp } from '../kit/mcp/index.ts'
 import { naming } from './client.ts'
 
 const AUTH_REQUIRED = -32000

@@ -1,7 +1,7 @@
 import type { ToolCallUpdate } from '@agentclientprotocol/sdk'
 import type { LlmRequest } from '../../../mock-llm/index.ts'
 import type { EventInit } from '../../events/types.ts'
-import { textOf } from '../content.ts'
+import { textOf } from '../kit/content.ts'
 
 type ModelResult = LlmRequest['toolResults'][number]
 

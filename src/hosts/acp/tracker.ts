@@ -2,7 +2,7 @@ import type { SessionUpdate, ToolCallUpdate } from '@agentclientprotocol/sdk'
 import type { LlmRequest } from '../../../mock-llm/index.ts'
 import { describeFailure } from '../../events/traffic.ts'
 import type { EventInit, TroupeEvent, TurnStatus } from '../../events/types.ts'
-import { createConditions } from '../conditions.ts'
+import { createConditions } from '../kit/conditions.ts'
 import { AgentMessage } from './message.ts'
 import { type Call, nameIn, type ReadResult, ToolCalls } from './tool-calls.ts'
 

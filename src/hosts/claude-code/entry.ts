@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
+import { MCP_PREFIX, toolsOverMcp } from '../kit/served-tools.ts'
 import type { KnownHost } from '../known-host.ts'
-import { MCP_PREFIX, toolsOverMcp } from '../served-tools.ts'
 import { claudeCodeProgram } from './program.ts'
 
 export const claudeCodeEntry: KnownHost = {

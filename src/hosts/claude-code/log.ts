@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import type { AgentContext, LoggedEvent } from '../../core/host.ts'
-import { readJsonLines } from '../jsonl.ts'
-import { isMoved, userPath } from '../user-env.ts'
+import { readJsonLines } from '../kit/jsonl.ts'
+import { isMoved, userPath } from '../kit/user-env.ts'
 import { CLEAR_ENTRY } from './clear.ts'
 import { type ClaudeRecord, createMapper } from './records.ts'
 

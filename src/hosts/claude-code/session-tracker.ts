@@ -1,7 +1,7 @@
 import type { Connection, LaunchContext } from '../../core/host.ts'
-import { createConditions } from '../conditions.ts'
-import type { SessionScope } from '../session-scope.ts'
-import { tailJsonLines } from '../tail.ts'
+import { createConditions } from '../kit/conditions.ts'
+import type { SessionScope } from '../kit/session-scope.ts'
+import { tailJsonLines } from '../kit/tail.ts'
 import { logFile } from './log.ts'
 import { type ClaudeRecord, createMapper, type StreamRecord } from './records.ts'
 

@@ -5,8 +5,8 @@ import { isObject } from '../../base/options.ts'
 import type { AgentContext } from '../../core/host.ts'
 import { AGENT_MARKER, HOME_MARKER } from '../../process/reaper.ts'
 import { proxyEnv } from '../../sandbox/env.ts'
-import type { ExtensionOptions } from '../extensions.ts'
-import type { WithMcp } from '../mcp/index.ts'
+import type { ExtensionOptions } from '../kit/extensions.ts'
+import type { WithMcp } from '../kit/mcp/index.ts'
 
 export interface CodexOptions extends ExtensionOptions {
   /** Merged into `config.toml`, table by table: `{ approval_policy: 'never' }`. */

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import type { AgentContext, LaunchContext } from '../../core/host.ts'
-import { userPath } from '../user-env.ts'
+import { userPath } from '../kit/user-env.ts'
 import { type CodexOptions, codexHome } from './config.ts'
 
 /** The folder that Codex takes for its home: ours, unless the user's `env` says otherwise. */

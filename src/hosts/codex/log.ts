@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import type { AgentContext, LoggedEvent } from '../../core/host.ts'
-import { readSessionLog } from '../session-log.ts'
+import { readSessionLog } from '../kit/session-log.ts'
 import { homeInUse } from './home.ts'
 import { type CodexRecord, createMapper } from './records.ts'
 

@@ -1,5 +1,5 @@
 import type { EventInit } from '../../events/types.ts'
-import { contentText } from '../extensions.ts'
+import { contentText } from '../kit/extensions.ts'
 import { toolPrefix } from './approvals.ts'
 
 type NestedItem = { id: string; status?: string } & (

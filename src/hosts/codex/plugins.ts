@@ -1,7 +1,7 @@
 import { mkdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import type { AgentContext, LaunchContext } from '../../core/host.ts'
-import type { PluginFolder } from '../extensions.ts'
+import type { PluginFolder } from '../kit/extensions.ts'
 import type { AppServer } from './server.ts'
 
 interface HookList {

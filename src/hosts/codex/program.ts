@@ -1,4 +1,4 @@
-import type { Program } from '../program.ts'
+import type { Program } from '../install/program.ts'
 
 const { platform, arch } = process
 const CPU = arch === 'arm64' ? 'aarch64' : 'x86_64'

@@ -1,5 +1,5 @@
 import type { EventInit } from '../../events/types.ts'
-import { contentText } from '../extensions.ts'
+import { contentText } from '../kit/extensions.ts'
 import { nestedCallEvents } from './nested-calls.ts'
 
 type Content = string | { text?: string }[]

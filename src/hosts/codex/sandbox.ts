@@ -2,7 +2,7 @@ import { mkdir } from 'node:fs/promises'
 import { join } from 'node:path'
 import type { AgentContext, LaunchContext, WorkerContext } from '../../core/host.ts'
 import { runInHome } from '../../sandbox/run.ts'
-import { noteOnce } from '../note-once.ts'
+import { noteOnce } from '../install/note-once.ts'
 import type { CodexOptions } from './config.ts'
 
 const CONFINED = { sandbox_mode: 'workspace-write' }

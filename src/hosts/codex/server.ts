@@ -1,5 +1,5 @@
 import type { LaunchContext } from '../../core/host.ts'
-import { type StdioHost, spawnStdio } from '../stdio.ts'
+import { type StdioHost, spawnStdio } from '../kit/stdio.ts'
 import { codexHome } from './config.ts'
 
 /** A notification or, with an `id`, a request of Codex's. */

@@ -1,5 +1,5 @@
 import type { EventInit, TroupeEvent } from '../../events/types.ts'
-import { createConditions } from '../conditions.ts'
+import { createConditions } from '../kit/conditions.ts'
 import { newestUserText, TurnTracker } from './traffic.ts'
 
 interface OpenPrompt {

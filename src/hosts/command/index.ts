@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import { formatValue } from '../../base/format.ts'
 import { type Connection, type ConnectionFor, defineHost, type Host, type LaunchContext } from '../../core/host.ts'
-import { type Invocation, invocationOf, STRINGS } from '../any-program.ts'
+import { type Invocation, invocationOf, STRINGS } from '../kit/any-program.ts'
 import { Conversations } from './conversations.ts'
 import { type CommandOptions, checkCommandOptions, isStdinClosed } from './options.ts'
 import { startRunner } from './runner.ts'

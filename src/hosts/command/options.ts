@@ -1,6 +1,6 @@
 import type { MockLlmOptions } from '../../../mock-llm/index.ts'
 import { aFunction, aString, checkOptions, oneOf } from '../../base/options.ts'
-import { type AgentInfo, PROGRAM_RULES, type ProgramOptions } from '../any-program.ts'
+import { type AgentInfo, PROGRAM_RULES, type ProgramOptions } from '../kit/any-program.ts'
 
 export interface CommandOptions extends ProgramOptions {
   /** A line of its output, or a function that resolves when it is ready. Default: as soon as it has started. */

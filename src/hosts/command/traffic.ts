@@ -1,7 +1,7 @@
 import type { LlmRequest } from '../../../mock-llm/index.ts'
 import { describeFailure, isRetried } from '../../events/traffic.ts'
 import type { EventInit, TroupeEvent } from '../../events/types.ts'
-import { createConditions } from '../conditions.ts'
+import { createConditions } from '../kit/conditions.ts'
 
 /** Works out the turns of a program that keeps no log, from its model requests and their responses. */
 export class TurnTracker {

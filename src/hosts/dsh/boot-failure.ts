@@ -1,4 +1,4 @@
-import { packagingFix } from '../packages/fixes.ts'
+import { packagingFix } from '../kit/packages/fixes.ts'
 import { MCP_CLIENT } from './mcp.ts'
 import { type Profile, profileWith } from './profiles.ts'
 

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs'
 import { readdir } from 'node:fs/promises'
 import { join } from 'node:path'
 import type { LoggedEvent } from '../../core/host.ts'
-import { readJsonLines } from '../jsonl.ts'
+import { readJsonLines } from '../kit/jsonl.ts'
 import type { DshRecord } from './native.ts'
 import { createMapper, type Mapper } from './records.ts'
 

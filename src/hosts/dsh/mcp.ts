@@ -1,5 +1,5 @@
-import { hashedName, MAX_NAME_LENGTH } from '../mcp/hashed-name.ts'
-import type { McpEndpoint } from '../mcp/index.ts'
+import { hashedName, MAX_NAME_LENGTH } from '../kit/mcp/hashed-name.ts'
+import type { McpEndpoint } from '../kit/mcp/index.ts'
 
 export const MCP_CLIENT = '@deepseek-ai/dsh-mcp-client'
 

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto'
 import { accessSync, constants, mkdirSync, readdirSync, rmSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
-import { compileCacheDir } from '../compile-cache.ts'
+import { compileCacheDir } from '../kit/tuning/compile-cache.ts'
 import { dshHome } from './log.ts'
 
 /**

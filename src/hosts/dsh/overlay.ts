@@ -1,6 +1,6 @@
 import { pathToFileURL } from 'node:url'
 import { ownFile } from '../../base/own-file.ts'
-import type { McpEndpoint } from '../mcp/index.ts'
+import type { McpEndpoint } from '../kit/mcp/index.ts'
 import { LOG_ROW, sessionsDir } from './log.ts'
 import { mcpRows } from './mcp.ts'
 import { DEFAULT_PROFILE, type Mode, type Profile, rowsLeftOut } from './profiles.ts'

@@ -2,7 +2,7 @@
 import { randomUUID } from 'node:crypto'
 import { connectToDriver } from '../../scenario/connect.ts'
 import type { ToolResult } from '../../scenario/protocol.ts'
-import { textOf } from '../content.ts'
+import { textOf } from '../kit/content.ts'
 import { holdApprovals } from './approvals.ts'
 import { forwardLog } from './logger.ts'
 import type {

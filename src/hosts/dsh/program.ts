@@ -1,4 +1,4 @@
-import { locate, type Program } from '../program.ts'
+import { locate, type Program } from '../install/program.ts'
 
 export const dshProgram: Program = {
   name: 'dsh',

@@ -1,5 +1,5 @@
 import type { EventInit } from '../../events/types.ts'
-import { textOf } from '../content.ts'
+import { textOf } from '../kit/content.ts'
 import type { DshRecord } from './native.ts'
 
 /** The record types that become events. The plugin sends no others. */

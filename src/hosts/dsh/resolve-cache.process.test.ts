@@ -4,7 +4,7 @@ import { execa } from 'execa'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { scratchDir } from '../../../test/support/scratch.ts'
 import { writeFiles } from '../../sandbox/files.ts'
-import { CACHE } from '../program.ts'
+import { CACHE } from '../install/program.ts'
 import { cacheResolutions } from './resolve-tuning.ts'
 
 const LIB = 'node_modules/@deepseek-ai/lib/index.js'

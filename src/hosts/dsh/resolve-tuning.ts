@@ -4,9 +4,9 @@ import { join, sep } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { ownPreload } from '../../base/own-file.ts'
 import type { Env } from '../../sandbox/env.ts'
-import { compileCacheDir } from '../compile-cache.ts'
-import type { Tuning } from '../node-tuning.ts'
-import { CACHE, type Installation } from '../program.ts'
+import { CACHE, type Installation } from '../install/program.ts'
+import { compileCacheDir } from '../kit/tuning/compile-cache.ts'
+import type { Tuning } from '../kit/tuning/node-tuning.ts'
 
 const PRELOAD = ownPreload('resolve-cache', import.meta.url)
 

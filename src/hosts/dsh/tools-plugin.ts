@@ -1,5 +1,5 @@
 // Runs inside dsh, and registers the tools of an eval.
-import { fetchTools } from '../served-tools.ts'
+import { fetchTools } from '../kit/served-tools.ts'
 
 export const inject = ['tools']
 

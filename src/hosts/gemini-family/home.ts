@@ -3,9 +3,9 @@ import { join } from 'node:path'
 import type { AgentContext } from '../../core/host.ts'
 import type { Env } from '../../sandbox/env.ts'
 import { writeFiles } from '../../sandbox/files.ts'
-import { findPlugins, type PluginFolder } from '../extensions.ts'
-import { merge } from '../merge.ts'
-import { refuseMove } from '../user-env.ts'
+import { findPlugins, type PluginFolder } from '../kit/extensions.ts'
+import { merge } from '../kit/merge.ts'
+import { refuseMove } from '../kit/user-env.ts'
 import type { FamilyMember, FamilyOptions } from './member.ts'
 
 // Both bundle Google's auth library, which may look for a cloud's metadata server without going through the proxy.

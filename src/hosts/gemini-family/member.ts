@@ -2,8 +2,8 @@
 import type { HostAdapter, LaunchContext, LoggedEvent } from '../../core/host.ts'
 import type { Env } from '../../sandbox/env.ts'
 import type { AcpAgent, OpenedSession } from '../acp/launch.ts'
-import type { ExtensionOptions, PluginFolder } from '../extensions.ts'
-import type { Program } from '../program.ts'
+import type { Program } from '../install/program.ts'
+import type { ExtensionOptions, PluginFolder } from '../kit/extensions.ts'
 
 export interface FamilyOptions extends ExtensionOptions {
   /** Keys of `settings.json`. They are merged over ours, and arrays are joined. */

@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import type { OpenedSession } from '../acp/launch.ts'
 import type { Boot } from '../gemini-family/member.ts'
-import { refuseFailedServers } from '../mcp/index.ts'
+import { refuseFailedServers } from '../kit/mcp/index.ts'
 
 const HOOKS_NOT_RUN = ['SessionStart', 'BeforeTool', 'AfterTool']
 

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
+import { toolsOverMcp } from '../kit/served-tools.ts'
 import type { KnownHost } from '../known-host.ts'
-import { toolsOverMcp } from '../served-tools.ts'
 import { geminiProgram } from './program.ts'
 
 export const geminiEntry: KnownHost = {

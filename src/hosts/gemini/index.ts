@@ -5,13 +5,13 @@ import type { McpHost } from '../../core/host.ts'
 import type { AcpApi } from '../acp/launch.ts'
 import { defineFamilyHost } from '../gemini-family/host.ts'
 import type { FamilyMember, FamilyOptions } from '../gemini-family/member.ts'
-import { readSessionLog } from '../session-log.ts'
+import { readSessionLog } from '../kit/session-log.ts'
 import { checkBoot, debugLog } from './check-boot.ts'
 import { geminiProgram } from './program.ts'
 import { BOILERPLATE, createMapper, unwrap } from './records.ts'
 
-export type { HookGroup } from '../extensions.ts'
-export type { McpServer } from '../mcp/index.ts'
+export type { HookGroup } from '../kit/extensions.ts'
+export type { McpServer } from '../kit/mcp/index.ts'
 export type { AcpApi, FamilyOptions as GeminiOptions }
 
 /** Each kind of side request, by the words that its instructions begin with. */

@@ -1,4 +1,4 @@
-import type { Program } from '../program.ts'
+import type { Program } from '../install/program.ts'
 
 export const geminiProgram: Program = {
   name: 'gemini',

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { merge } from '../merge.ts'
+import { merge } from '../kit/merge.ts'
 import { mayUseCatalogue } from './catalogue.ts'
 import { v1 } from './v1/index.ts'
 import { v2 } from './v2/index.ts'

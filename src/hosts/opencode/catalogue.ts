@@ -1,11 +1,11 @@
 // opencode spends 40% of a test on its built-in catalogue of providers and models, which the mock does not need.
 import { join } from 'node:path'
-import { isOn } from '../../../mock-llm/internal.ts'
 import { isObject } from '../../base/options.ts'
+import { isOn } from '../../base/switches.ts'
 import type { AgentContext } from '../../core/host.ts'
 import type { Env } from '../../sandbox/env.ts'
 import { writeFiles } from '../../sandbox/files.ts'
-import { NO_TUNING } from '../compile-cache.ts'
+import { NO_TUNING } from '../kit/tuning/compile-cache.ts'
 import { CATALOGUE_GUESSED } from './inside/protocol.ts'
 
 const FILE = 'no-models.json'

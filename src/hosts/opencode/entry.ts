@@ -1,7 +1,7 @@
 import { dependsOn, exportedFile } from '../../base/manifest.ts'
 import { ownFile } from '../../base/own-file.ts'
+import { toolsOverPlugin } from '../kit/served-tools.ts'
 import type { KnownHost } from '../known-host.ts'
-import { toolsOverPlugin } from '../served-tools.ts'
 import { opencodeV1Program, opencodeV2Program, type Version } from './program.ts'
 
 // opencode's question tool would wait for a person to answer.

@@ -1,4 +1,4 @@
-import { type McpEndpoint, type McpLink, refuseFailedServers } from '../mcp/index.ts'
+import { type McpEndpoint, type McpLink, refuseFailedServers } from '../kit/mcp/index.ts'
 import type { Server } from './dialect.ts'
 import type { Json } from './native.ts'
 import type { Version } from './program.ts'

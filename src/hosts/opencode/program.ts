@@ -1,4 +1,4 @@
-import { type Choice, type Installation, locate, type Program } from '../program.ts'
+import { type Choice, type Installation, locate, type Program } from '../install/program.ts'
 
 export type Version = 1 | 2
 

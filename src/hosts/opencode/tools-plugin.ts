@@ -1,5 +1,5 @@
 // Runs inside opencode, and registers the tools of an eval.
-import { fetchTools } from '../served-tools.ts'
+import { fetchTools } from '../kit/served-tools.ts'
 
 interface Context {
   tool: { transform(change: (tools: { add(tool: object): void }) => void): Promise<void> }

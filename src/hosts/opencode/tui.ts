@@ -1,6 +1,6 @@
 import type { AgentContext, TuiCommand } from '../../core/host.ts'
 import { writeFiles } from '../../sandbox/files.ts'
-import { userPath } from '../user-env.ts'
+import { userPath } from '../kit/user-env.ts'
 import type { Client } from './client.ts'
 import type { Dialect } from './dialect.ts'
 import { homeEnv } from './home.ts'

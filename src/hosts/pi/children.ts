@@ -1,7 +1,7 @@
 // The sessions that an extension runs beside the main one, inside pi or in a child process. pi reports none of them.
 import type { LaunchContext } from '../../core/host.ts'
 import { SessionEvents } from '../../events/session-events.ts'
-import { createConditions } from '../conditions.ts'
+import { createConditions } from '../kit/conditions.ts'
 import { findChildLog, readChildLog } from './log.ts'
 
 export interface Children {

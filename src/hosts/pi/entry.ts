@@ -1,7 +1,7 @@
 import { dependsOn } from '../../base/manifest.ts'
 import { ownFile } from '../../base/own-file.ts'
+import { toolsOverPlugin } from '../kit/served-tools.ts'
 import type { KnownHost } from '../known-host.ts'
-import { toolsOverPlugin } from '../served-tools.ts'
 import { piProgram } from './program.ts'
 
 export const piEntry: KnownHost = {

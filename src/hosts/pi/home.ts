@@ -4,7 +4,7 @@ import { dirname, extname, join } from 'node:path'
 import { ownFile } from '../../base/own-file.ts'
 import type { AgentContext } from '../../core/host.ts'
 import { isInside } from '../../sandbox/files.ts'
-import { compileCacheDir } from '../compile-cache.ts'
+import { compileCacheDir } from '../kit/tuning/compile-cache.ts'
 import { resolveAsPi } from './log.ts'
 
 const SETTINGS = { retry: { enabled: false, provider: { maxRetries: 0 } }, cacheWarming: 'off' }

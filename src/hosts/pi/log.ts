@@ -3,7 +3,7 @@ import { basename, dirname, join, resolve } from 'node:path'
 import { readStart } from '../../base/json-lines.ts'
 import type { AgentContext, LoggedEvent } from '../../core/host.ts'
 import type { EventInit } from '../../events/types.ts'
-import { readSessionLog } from '../session-log.ts'
+import { readSessionLog } from '../kit/session-log.ts'
 import { entryEvents } from './messages.ts'
 import type { PiEntry } from './native.ts'
 

@@ -1,6 +1,6 @@
 import type { Env } from '../../sandbox/env.ts'
-import { hashedName, MAX_NAME_LENGTH } from '../mcp/hashed-name.ts'
-import { type McpLink, refuseFailedServers, type WithMcp } from '../mcp/index.ts'
+import { hashedName, MAX_NAME_LENGTH } from '../kit/mcp/hashed-name.ts'
+import { type McpLink, refuseFailedServers, type WithMcp } from '../kit/mcp/index.ts'
 import { MCP_VARIABLE } from './provider.ts'
 
 export function mcpTool(server: string, tool: string): string {

@@ -1,5 +1,5 @@
 import type { EventInit } from '../../events/types.ts'
-import { textOf } from '../content.ts'
+import { textOf } from '../kit/content.ts'
 import type { PiEntry, PiMessage } from './native.ts'
 
 /** Turns one of pi's messages into events, live and from the log alike. */

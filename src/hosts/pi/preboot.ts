@@ -1,6 +1,6 @@
 import { dirname, join } from 'node:path'
 import { ownPreload } from '../../base/own-file.ts'
-import type { Tuning } from '../node-tuning.ts'
+import type { Tuning } from '../kit/tuning/node-tuning.ts'
 
 const HOLD = ownPreload('hold', import.meta.url)
 

@@ -1,5 +1,5 @@
 // Runs inside pi, and registers the tools of an eval.
-import { fetchTools } from '../served-tools.ts'
+import { fetchTools } from '../kit/served-tools.ts'
 
 export default async function registerTools(pi: { registerTool(tool: object): void }): Promise<void> {
   for (const { name, description, inputSchema, run } of await fetchTools()) {

@@ -1,6 +1,6 @@
 import type { OpenedSession } from '../acp/launch.ts'
 import type { Boot } from '../gemini-family/member.ts'
-import { refuseFailedServers } from '../mcp/index.ts'
+import { refuseFailedServers } from '../kit/mcp/index.ts'
 
 interface Server {
   name: string

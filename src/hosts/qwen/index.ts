@@ -3,14 +3,14 @@ import type { McpHost } from '../../core/host.ts'
 import type { AcpApi } from '../acp/launch.ts'
 import { defineFamilyHost } from '../gemini-family/host.ts'
 import type { FamilyMember, FamilyOptions } from '../gemini-family/member.ts'
-import { readSessionLog } from '../session-log.ts'
+import { readSessionLog } from '../kit/session-log.ts'
 import { checkBoot } from './check-boot.ts'
 import { qwenProgram } from './program.ts'
 import { toEvents } from './records.ts'
 import { mcpTool } from './tool-name.ts'
 
-export type { HookGroup } from '../extensions.ts'
-export type { McpServer } from '../mcp/index.ts'
+export type { HookGroup } from '../kit/extensions.ts'
+export type { McpServer } from '../kit/mcp/index.ts'
 export type { AcpApi, FamilyOptions as QwenOptions }
 
 /** Each kind of side request, by the words that its instructions begin with. */

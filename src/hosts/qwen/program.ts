@@ -1,4 +1,4 @@
-import type { Program } from '../program.ts'
+import type { Program } from '../install/program.ts'
 
 // The package's own command, cli-entry.js, only starts this file in a second process.
 export const qwenProgram: Program = {

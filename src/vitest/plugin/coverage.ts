@@ -1,6 +1,6 @@
 import convert from 'ast-v8-to-istanbul'
 import { parseAstAsync, type Vitest } from 'vitest/node'
-import { isInCoverage } from '../../../mock-llm/internal.ts'
+import { isInCoverage } from '../../base/vitest-internals.ts'
 import type { Counts } from '../../features/coverage/types.ts'
 import { takeFiles } from './take-files.ts'
 

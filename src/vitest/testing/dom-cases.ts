@@ -10,8 +10,8 @@ import { failureOf, host } from '../../../test/support/toy/toy.ts'
 import { pack } from '../../features/packaging/index.ts'
 import { startTerminal } from '../../features/terminal/index.ts'
 import { command } from '../../hosts/command/index.ts'
-import { resolveArg } from '../../hosts/mcp/stdio-relay.ts'
-import { checkPlugins, resolvePlugins } from '../../hosts/plugins.ts'
+import { resolveArg } from '../../hosts/kit/mcp/stdio-relay.ts'
+import { checkPlugins, resolvePlugins } from '../../hosts/kit/plugins.ts'
 import { expect, test } from '../index.ts'
 
 const script = new URL('../../../test/support/toy/greeting.yaml', import.meta.url)

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto'
 import { existsSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { defineHost } from '../../../src/core/host.ts'
-import { readJsonLines } from '../../../src/hosts/jsonl.ts'
+import { readJsonLines } from '../../../src/hosts/kit/jsonl.ts'
 import { listenForPlugin } from '../../../src/scenario/listen.ts'
 
 const main = join(import.meta.dirname, 'toy-agent.ts')

@@ -1,5 +1,6 @@
 import type { LlmMessage } from '../../../../mock-llm/index.ts'
-import { type CapturedValue, mapLeaves, type TroupeValue } from '../../../../mock-llm/internal.ts'
+import type { CapturedValue, TroupeValue } from '../../../../mock-llm/internal.ts'
+import { mapLeaves } from '../../../base/values.ts'
 import type { Redactor } from '../../../sandbox/redact.ts'
 import { captureOf, findIds, isId, literal, WORD } from './ids.ts'
 

@@ -3,7 +3,8 @@ import { constants, copyFile, mkdir, rename, rm, writeFile } from 'node:fs/promi
 import { basename, dirname, extname, join } from 'node:path'
 import { Document, visit } from 'yaml'
 import { loadScript } from '../../../../mock-llm/index.ts'
-import { isScriptPath, messageOf } from '../../../../mock-llm/internal.ts'
+import { isScriptPath } from '../../../../mock-llm/internal.ts'
+import { messageOf } from '../../../base/values.ts'
 import type { ScriptFile } from './script.ts'
 
 /** Replaces the file in one step, and only with a script that loads. */

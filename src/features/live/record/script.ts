@@ -1,5 +1,6 @@
 import type { LlmOutcome } from '../../../../mock-llm/index.ts'
-import { isRecord, type Placeholders, type RealModel, SCRIPT_VERSION } from '../../../../mock-llm/internal.ts'
+import { type Placeholders, type RealModel, SCRIPT_VERSION } from '../../../../mock-llm/internal.ts'
+import { isRecord } from '../../../base/values.ts'
 import type { Redactor } from '../../../sandbox/redact.ts'
 import { type KnownValues, PlaceholderWriter } from './placeholder-writer.ts'
 import type { RecordedRequest } from './requests.ts'

@@ -1,6 +1,6 @@
 import type { Host } from '../../../core/host.ts'
+import { locate } from '../../install/program.ts'
 import type { KnownHost } from '../../known-host.ts'
-import { locate } from '../../program.ts'
 import type { OpencodeApi } from '../api.ts'
 import { entryOf } from '../entry.ts'
 import { type ProbeFlags, parseFlags, type WatchOptions } from './flags.ts'

@@ -1,6 +1,6 @@
 import type { LoggedEvent } from '../../../core/host.ts'
 import type { EventInit } from '../../../events/types.ts'
-import { textOf } from '../../content.ts'
+import { textOf } from '../../kit/content.ts'
 import type { Json, NativeEvent } from '../native.ts'
 import { inOrder, permissionEvents, query, userMessage } from '../records.ts'
 import { TextBeforeCalls } from '../text-before-calls.ts'

@@ -1,0 +1,274 @@
+import type { MockLlm } from '../../../mock-llm/index.ts'
+import { abortable } from '../../base/deadline.ts'
+import { formatValue, quote } from '../../base/format.ts'
+import { placeInHome } from '../../base/in-home.ts'
+import type { EventOf, EventPattern, TroupeEvent } from '../../events/types.ts'
+import { crashOnNextWrite } from '../../faults/armed-faults.ts'
+import { inject } from '../../faults/inject.ts'
+import type { Exit } from '../../process/child.ts'
+import type { WaitOptions } from '../../scenario/define.ts'
+import type { CallOptions, ToolResult, Turn } from '../../scenario/protocol.ts'
+import { checkCapability, needCapability } from '../capabilities.ts'
+import type { Capability, Connection } from '../host.ts'
+import { setTarget } from '../internals.ts'
+import type { ModelConnection } from '../model-backend.ts'
+import type { TroupeState } from '../state.ts'
+import type { Agent, CrashOptions, FaultOptions, PermissionAnswer } from '../types.ts'
+import { waitFor } from '../wait-for.ts'
+import { forwardApi } from './api.ts'
+import type { AgentContext } from './context.ts'
+import { Lifecycle } from './lifecycle.ts'
+import { nameAgent } from './name-agent.ts'
+import { applyPolicy, checkAnswer } from './permissions.ts'
+import { type ScenarioRun, startScenario } from './scenario.ts'
+import { readSessionLog } from './session-log.ts'
+import type { AgentSetup } from './setup.ts'
+import { runTurn } from './turn.ts'
+import { writeLine } from './write-line.ts'
+
+const NO_LIMIT = Number.POSITIVE_INFINITY
+
+interface AgentServers {
+  llm: MockLlm
+  /** Set if a backend answers in place of a script. */
+  model?: ModelConnection
+  realModel?: AgentContext['model']
+  proxyUrl: string
+}
+
+export class TroupeAgent implements Agent {
+  readonly name: string
+  readonly cwd: string
+  readonly llm: MockLlm
+  readonly setup: AgentSetup
+  readonly lifecycle: Lifecycle
+  /** The scenario module of the latest launch. */
+  scenario?: ScenarioRun
+  readonly #troupe: TroupeState
+  readonly #model?: ModelConnection
+  #directCalls = 0
+
+  constructor(troupe: TroupeState, setup: AgentSetup, { llm, model, realModel, proxyUrl }: AgentServers) {
+    this.name = setup.context.name
+    this.cwd = setup.context.cwd
+    this.llm = llm
+    this.setup = setup
+    this.#troupe = troupe
+    this.#model = model
+    const userEnv = placeInHome({ ...setup.options.host.env, ...setup.options.env }, setup.context.home)
+    const context = { ...setup.context, llmUrl: llm.url, model: realModel, proxyUrl, userEnv }
+    this.lifecycle = new Lifecycle(troupe, context, setup.options)
+    setTarget({ troupe, agent: this.lifecycle }, this, this.events)
+    applyPolicy(troupe, this, setup.options.permissions)
+  }
+
+  get session(): string {
+    return this.lifecycle.session as string
+  }
+
+  get pid(): number {
+    return (this.lifecycle.launch.child?.pid ?? this.lifecycle.formerPid) as number
+  }
+
+  get executable(): string {
+    throw new Error(`The troupe starts ${this.name}, so it has no executable to hand on. Give it spawnedBy: 'test'.`)
+  }
+
+  get api(): unknown {
+    return forwardApi(this.lifecycle.api, (name, args) => {
+      const boots = this.lifecycle.launch.connection?.bootingCalls?.includes(name)
+      const timeout = boots ? this.#troupe.options.bootTimeout : undefined
+      return this.#call(`api.${name}()`, `never returned from api.${name}()`, { timeout }, ({ api }) =>
+        this.#troupe.sandbox.track(Reflect.apply(Reflect.get(api as object, name), api, args)),
+      )
+    })
+  }
+
+  get events(): readonly TroupeEvent[] {
+    return this.#troupe.timeline.of(this.name)
+  }
+
+  waitFor<const P extends EventPattern>(pattern: P, options?: WaitOptions): Promise<EventOf<P>> {
+    return waitFor({ troupe: this.#troupe, agent: this.lifecycle }, pattern, options)
+  }
+
+  prompt(text: string, options?: CallOptions): Promise<Turn> {
+    return this.#call(
+      `prompt(${quote(String(text))})`,
+      `did not complete a turn for the prompt ${quote(String(text))}`,
+      options,
+      async (connection, signal) => {
+        this.#need('prompt', connection.prompt)
+        if (typeof text !== 'string') throw new TypeError(`prompt() takes a string, got ${formatValue(text)}.`)
+        const attempt = (): Promise<Turn> => runTurn(this.#troupe.timeline, this.name, connection, text, signal)
+        const turn = await (this.#model?.runTurn(this.lifecycle, attempt, signal) ?? attempt())
+        await connection.sync?.()
+        return turn
+      },
+    )
+  }
+
+  write(line: string): Promise<void> {
+    const text = `write(${quote(String(line))})`
+    return this.#call(text, `did not take ${text}`, undefined, async (connection) => writeLine(connection, line))
+  }
+
+  callTool(name: string, args: unknown = {}, options?: CallOptions): Promise<ToolResult> {
+    const text = `callTool(${formatValue(name)}, ${formatValue(args).slice(0, 200)})`
+    return this.#call(text, `never returned from ${text}`, options, async (connection) => {
+      const callTool = this.#need('callTool', connection.callTool)
+      // A session does not record the test's own tool calls, but they send and receive messages like any other.
+      const { timeline } = this.#troupe
+      const own = { agent: this.name, name, callId: `direct-${++this.#directCalls}`, direct: true } as const
+      timeline.note({ type: 'tool.call', ...own, args })
+      const result = await callTool.call(connection, name, placeInHome(args, this.#troupe.sandbox.home))
+      timeline.note({ type: 'tool.result', ...own, ...result })
+      return result
+    })
+  }
+
+  idle(options?: CallOptions): Promise<void> {
+    return this.#call('idle()', 'never went idle', options, async (connection) => void (await connection.idle('main')))
+  }
+
+  interrupt(options?: CallOptions): Promise<void> {
+    return this.#call('interrupt()', 'did not end its turn when interrupted', options, async (connection) => {
+      await this.#need('interrupt', connection.interrupt).call(connection)
+      await connection.idle('main')
+    })
+  }
+
+  answer(ask: TroupeEvent<'permission.ask'>, answer: PermissionAnswer): Promise<void> {
+    return this.#call(
+      `answer(${formatValue(answer)})`,
+      'did not take the answer to a permission ask',
+      undefined,
+      async (connection) => {
+        const answerPermission = this.#need('permissions', connection.answerPermission)
+        checkAnswer(this.events, ask, answer)
+        await answerPermission.call(connection, ask.id, answer === 'allow')
+      },
+    )
+  }
+
+  sessionLog(session?: string): Promise<TroupeEvent[]> {
+    return readSessionLog(this.#troupe, this.lifecycle, session)
+  }
+
+  stop(options?: FaultOptions): Promise<Exit> {
+    return this.#fault('stop', options, () => {
+      const { timeline } = this.#troupe
+      const call = timeline.note({ type: 'call.start', ...this.#label('stop()') })
+      return this.lifecycle.end('stop').finally(() => timeline.note({ type: 'call.end', agent: this.name, call }))
+    })
+  }
+
+  kill(options?: FaultOptions): Promise<Exit> {
+    return this.#fault('kill', options, () => {
+      if (!this.lifecycle.gone.aborted) this.#troupe.timeline.emit(this.name, { type: 'fault', kind: 'kill' })
+      return this.lifecycle.end('kill')
+    })
+  }
+
+  restart(options?: FaultOptions): Promise<void> {
+    const site = new Error()
+    // The stop and the boot each have their own deadline.
+    const spec = {
+      kind: 'work',
+      call: this.#label('restart()'),
+      headline: () => `${this.name} did not restart`,
+      timeout: NO_LIMIT,
+    } as const
+    return this.#fault('restart', options, () =>
+      this.#troupe.wait(spec, async (signal) => {
+        checkCapability(this.setup.options.host, 'restart')
+        signal.throwIfAborted()
+        this.#troupe.timeline.emit(this.name, { type: 'fault', kind: 'restart' })
+        await this.lifecycle.restart(site)
+        this.startScenario()
+      }),
+    )
+  }
+
+  freeze(options?: FaultOptions): Promise<void> {
+    return this.#fault('freeze', options, async () => this.#freezeOrThaw('freeze'))
+  }
+
+  thaw(options?: FaultOptions): Promise<void> {
+    return this.#fault('thaw', options, async () => this.#freezeOrThaw('thaw'))
+  }
+
+  crashOnNextWrite(file: string | RegExp, options?: CrashOptions): Promise<void> {
+    return crashOnNextWrite(this.#troupe, this, file, options)
+  }
+
+  finished(): Promise<void> {
+    return (
+      this.scenario?.verdict ??
+      Promise.reject(new Error(`${this.name} runs no scenario module. Spawn it with { scenario: './file.ts' }.`))
+    )
+  }
+
+  /** Ends its processes and closes its mock. */
+  async dismiss(how: 'stop' | 'kill' = 'stop'): Promise<void> {
+    await Promise.all([this.lifecycle.end(how), this.lifecycle.spare?.kill()]).finally(() => this.llm.close())
+  }
+
+  /** Starts its scenario module, unless this launch has one already. */
+  startScenario(): void {
+    const { launch } = this.lifecycle
+    if (!this.setup.scenario || this.scenario?.launch === launch) return
+    this.#need('scenario', launch.connection?.runScenario)
+    const evidence = () => this.lifecycle.evidence()
+    this.scenario = startScenario({ state: this.#troupe, agent: this, launch, evidence }, this.setup.scenario)
+  }
+
+  #call<T>(
+    text: string,
+    failure: string,
+    options: CallOptions | undefined,
+    work: (connection: Connection, signal: AbortSignal) => Promise<T>,
+  ): Promise<T> {
+    const { lifecycle } = this
+    return this.#troupe.wait(
+      {
+        kind: 'work',
+        call: this.#label(text),
+        headline: () => `${this.name} ${failure}`,
+        evidence: () => lifecycle.evidence(),
+        timeout: options?.timeout,
+        ends: lifecycle.restarting ? lifecycle.gone : lifecycle.launch.signal,
+      },
+      async (signal) => {
+        const starting = lifecycle.restarting ?? (lifecycle.launch.connection ? undefined : lifecycle.booting)
+        if (starting) await abortable(starting, signal)
+        signal.throwIfAborted()
+        return abortable(work(lifecycle.launch.connection as Connection, signal), signal).catch((error) => {
+          throw nameAgent(error, `${this.name}.${text} failed`, signal)
+        })
+      },
+    )
+  }
+
+  #fault<T>(kind: string, options: FaultOptions | undefined, act: () => Promise<T>): Promise<T> {
+    return inject(this.#troupe, { call: `${this.name}.${kind}()`, agent: this.name }, options, act)
+  }
+
+  #label(call: string): { agent: string; text: string } {
+    return { agent: this.name, text: `${this.name}.${call}` }
+  }
+
+  #need<T>(capability: Capability, method: T | undefined): T {
+    return needCapability(this.setup.options.host, capability, method)
+  }
+
+  #freezeOrThaw(kind: 'freeze' | 'thaw'): void {
+    const { launch } = this.lifecycle
+    if (process.platform === 'win32')
+      throw new Error(`${kind}() needs SIGSTOP and SIGCONT, which Windows does not have.`)
+    if (launch.signal.aborted || !launch.child) throw new Error(`Cannot ${kind} ${this.name}: it is not running.`)
+    launch.child.signal(kind === 'freeze' ? 'SIGSTOP' : 'SIGCONT')
+    launch.frozen = kind === 'freeze'
+    this.#troupe.timeline.emit(this.name, { type: 'fault', kind })
+  }
+}

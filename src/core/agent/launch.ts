@@ -1,0 +1,286 @@
+import { setMaxListeners } from 'node:events'
+import { now } from '../../base/clock.ts'
+import { abortable, settlesWithin } from '../../base/deadline.ts'
+import { formatDuration, shorten } from '../../base/format.ts'
+import { placeInHome } from '../../base/in-home.ts'
+import { messageOf } from '../../base/values.ts'
+import type { Evidence } from '../../events/evidence.ts'
+import type { EventInit, TroupeEvent } from '../../events/types.ts'
+import { type Child, type Exit, startChild } from '../../process/child.ts'
+import { describeExit } from '../../process/exit.ts'
+import { untilWaiting } from '../../process/until-waiting.ts'
+import { buildEnv, type Env, proxyEnv } from '../../sandbox/env.ts'
+import type { AgentContext, Connection, LaunchContext, SpawnOptions } from '../host.ts'
+import { instrumentEnv } from '../instrument.ts'
+import type { LaunchInternals, TroupeInternals } from '../internals.ts'
+import type { AgentOptions } from '../types.ts'
+import { WaitAborted } from '../wait-aborted.ts'
+import { warnOrFail } from '../warn-or-fail.ts'
+import type { Output } from './output.ts'
+
+const STOP_GRACE_MS = 2000
+const CATCH_UP_MS = 500
+const WITHHELD_LIMIT = 1000
+
+export interface LaunchOptions {
+  troupe: TroupeInternals
+  context: AgentContext
+  options: AgentOptions
+  output: Output
+  phase: number
+  /** `how` reads "exited with code 1 after 1.2 s". */
+  onExit(launch: Launch, how: string): void
+}
+
+/** One process of an agent, from its start to its exit. */
+export class Launch implements LaunchInternals {
+  readonly phase: number
+  child?: Child
+  connection?: Connection
+  endedBy?: 'stopped' | 'killed'
+  frozen = false
+  #given: LaunchOptions
+  /** The sessions of earlier tests. The host may still report their end. */
+  readonly #formerSessions = new Set<string>()
+  readonly #listeners: ((event: TroupeEvent) => void)[] = []
+  readonly #ended = new AbortController()
+  readonly #cleanups: (() => unknown)[] = []
+  readonly #evidence: (() => readonly Evidence[])[] = []
+  #spawning?: Promise<Child>
+  #exit?: Promise<Exit>
+  #prebooted?: Promise<(session?: string) => Promise<Connection>>
+  #launching?: Promise<Connection>
+  #givenUp?: Promise<void>
+  #withheld?: (() => unknown)[]
+  /** The test is over, so an exit with code 0 counts as the stop that was to come. */
+  #mayEndWell = false
+
+  constructor(given: LaunchOptions) {
+    this.#given = given
+    this.phase = given.phase
+    setMaxListeners(0, this.signal)
+  }
+
+  get signal(): AbortSignal {
+    return this.#ended.signal
+  }
+
+  /** Starts the process ahead of time. None of its events show until `boot()`. */
+  async preboot(): Promise<void> {
+    this.signal.throwIfAborted()
+    this.#withheld = []
+    this.#prebooted = this.#given.options.host.preboot?.(this.#context())
+    if (this.#prebooted) await abortable(this.#prebooted, this.signal)
+  }
+
+  async boot(session: string | undefined, signal: AbortSignal): Promise<Connection> {
+    const { options, output } = this.#given
+    signal.throwIfAborted()
+    output.reset()
+    for (const report of this.#withheld ?? []) report()
+    this.#withheld = undefined
+    this.#launching = this.#prebooted?.then((open) => open(session)) ?? options.host.launch(this.#context(session))
+    const connection = await abortable(this.#launching, signal)
+    if (!this.child)
+      throw new Error(`The ${options.host.name} adapter's launch() has to start its process with spawn().`)
+    this.connection = connection
+    this.#given.troupe.checkAtEnd(() => this.#lastCheck(connection, this.child as Child))
+    return connection
+  }
+
+  /** Ends its sessions once it is idle. The next `boot()` opens a new one. */
+  async closeSessions(): Promise<void> {
+    const connection = this.connection as Required<Connection>
+    const closing = connection.idle('all').then(() => connection.closeSessions())
+    this.#prebooted = Promise.resolve(await abortable(closing, this.signal))
+  }
+
+  /** Gives a process without a session to an agent of another test. Nothing of it shows until `boot()`. */
+  moveTo(given: LaunchOptions): void {
+    const { troupe, context } = this.#given
+    for (const { session } of [...troupe.timeline.of(context.name), this.connection ?? {}] as { session?: string }[])
+      if (session) this.#formerSessions.add(session)
+    this.#given = given
+    this.connection = undefined
+    this.#withheld = []
+    for (const listener of this.#listeners) this.#subscribe(listener)
+    this.#emitStart(this.child as Child, { kept: true })
+  }
+
+  stop(): Promise<Exit> {
+    return this.#end('stopped', (child) => child.stop(STOP_GRACE_MS, this.connection?.askToStop?.bind(this.connection)))
+  }
+
+  kill(): Promise<Exit> {
+    return this.#end('killed', async (child) => child.signal('SIGKILL'))
+  }
+
+  /** What the adapter adds to a failure. */
+  evidence(): Evidence[] {
+    return this.#evidence.flatMap((describe) => describe())
+  }
+
+  environment(adapters?: Env, last?: Env): Record<string, string> {
+    const { troupe, context, options } = this.#given
+    const env = buildEnv(
+      context.home,
+      context.name,
+      proxyEnv(context.proxyUrl),
+      ...placeInHome([adapters, options.host.env], context.home),
+      options.env,
+      last,
+    )
+    return troupe.workers.addShims(context.name, instrumentEnv(troupe.instruments, env))
+  }
+
+  #context(session?: string): LaunchContext {
+    const { context, options } = this.#given
+    return {
+      ...context,
+      session,
+      phase: this.phase,
+      isIntercepted: this.#given.troupe.interception.isOn,
+      signal: this.signal,
+      spawn: (command, args, spawnOptions = {}) => {
+        if (this.#spawning) throw new Error(`The ${options.host.name} adapter called spawn() twice in one launch.`)
+        if (this.endedBy) throw new WaitAborted(`It was ${this.endedBy} before it started.`, true)
+        this.#spawning = this.#spawn(command, args, spawnOptions)
+        return this.#spawning
+      },
+      instrument: (env) => instrumentEnv(this.#given.troupe.instruments, env),
+      emit: (event) => this.#emit(event),
+      addEvidence: (describe) => void this.#evidence.push(describe),
+      fail: (error) => this.#given.troupe.fail(error),
+      warn: (message) =>
+        this.#report(() => warnOrFail(this.#given.troupe, `${context.name} (${options.host.name}): ${message}`)),
+      subscribe: (listener) => {
+        this.#listeners.push(listener)
+        this.#subscribe(listener)
+      },
+      // An adapter may still be setting up when the launch has been given up.
+      defer: (cleanup) => void (this.signal.aborted ? cleanup() : this.#cleanups.push(cleanup)),
+    }
+  }
+
+  #subscribe(listener: (event: TroupeEvent) => void): void {
+    const { troupe, context } = this.#given
+    this.#cleanups.push(troupe.timeline.subscribe((event) => event.agent === context.name && listener(event)))
+  }
+
+  async #end(how: 'stopped' | 'killed', act: (child: Child) => Promise<unknown>): Promise<Exit> {
+    if (this.connection && !this.signal.aborted) await this.#catchUp(this.connection, this.child as Child)
+    if (this.child?.isAlive() ?? !this.signal.aborted) this.endedBy = how
+    const child = await this.#spawning?.catch(() => undefined)
+    if (!child || !this.#exit) {
+      this.#givenUp ??= this.#giveUp(how)
+      await this.#givenUp
+      return { code: null, signal: null }
+    }
+    if (!this.signal.aborted) {
+      // While it lives, its children can be told by descent, whatever they did to their environment.
+      await this.#given.troupe.sandbox.reaper.scan()
+      await act(child)
+    }
+    return this.#exit
+  }
+
+  async #giveUp(how: 'stopped' | 'killed'): Promise<void> {
+    await this.#cleanUp()
+    this.#ended.abort(new WaitAborted(`It was ${how} before it started.`, true))
+    // The adapter goes on until its spawn() throws. Until then it may write files, which would bring a removed home
+    // back or get in the way of the next launch.
+    await settlesWithin(STOP_GRACE_MS, Promise.resolve(this.#launching ?? this.#prebooted))
+  }
+
+  // Before it is ended, the host writes out its log, so that every event that the test has seen is in there.
+  // This also lets a crash that is under way finish, so that it does not pass for the end that the test asked for.
+  async #catchUp(connection: Connection, child: Child): Promise<void> {
+    const synced = this.frozen ? undefined : connection.sync?.()
+    // A host that is crashing may reject the call.
+    if (synced) await settlesWithin(CATCH_UP_MS, Promise.race([synced.catch(() => child.exited), child.exited]))
+  }
+
+  // A host with `sync` has just been asked whether it is idle. Any other may still be acting on its last input.
+  async #lastCheck(connection: Connection, child: Child): Promise<void> {
+    if (this.signal.aborted) return
+    if (!connection.sync) {
+      this.#mayEndWell = true
+      await untilWaiting(child.pid, this.#exit)
+    }
+    await connection.lastCheck?.()
+  }
+
+  #passLine(line: string, onStdoutLine: (line: string) => boolean): boolean {
+    try {
+      return onStdoutLine(line)
+    } catch (cause) {
+      const { troupe, context, options } = this.#given
+      const headline = `The ${options.host.name} adapter's onStdoutLine threw on a line of ${context.name}: ${messageOf(cause)}`
+      troupe.fail(new Error(troupe.describe(headline, [['Line', [shorten(line)]]]), { cause }))
+      return false
+    }
+  }
+
+  async #spawn(command: string, args: readonly string[], { env, onStdoutLine, runner }: SpawnOptions): Promise<Child> {
+    const { context } = this.#given
+    const { instruments } = this.#given.troupe
+    const all = [...placeInHome(args, context.home), ...(context.userArgs ?? [])]
+    const first = instruments.flatMap((instrument) => instrument.args?.(context.name, [command, ...all]) ?? [])
+    const [program, ...rest] = [...(runner ?? []), command, ...first, ...all]
+    const child = await startChild(program as string, rest, {
+      cwd: context.cwd,
+      env: this.#given.troupe.interception.addTo(this.environment(env), context.name),
+      onOutput: (stream, line) => {
+        for (const instrument of instruments) instrument.onOutput?.(context.name, line)
+        this.#report(() => this.#given.output.add(stream, line))
+      },
+      onProtocolLine: onStdoutLine && ((line) => this.#passLine(line, onStdoutLine)),
+    })
+    this.child = child
+    this.#given.troupe.sandbox.reaper.agentStarted(child, context.name)
+    this.#emitStart(child)
+    this.#exit = this.#followExit(child)
+    return child
+  }
+
+  #emitStart({ pid }: Child, more?: { kept: true }): void {
+    const { troupe, context } = this.#given
+    this.#emit({ type: 'process.start', pid, phase: this.phase, ...troupe.versions.of(context.name), ...more })
+  }
+
+  async #followExit(child: Child): Promise<Exit> {
+    const started = now()
+    const exit = await child.exited
+    if (this.#mayEndWell && exit.code === 0) this.endedBy ??= 'stopped'
+    const how = `${this.endedBy ? `was ${this.endedBy}` : describeExit(exit)} after ${formatDuration(now() - started)}`
+    const expected = this.endedBy !== undefined
+    await this.#given.troupe.sandbox.reaper.agentExited(child)
+    await this.#cleanUp()
+    this.#emit({ type: 'process.exit', ...exit, expected })
+    this.#ended.abort(
+      new WaitAborted(`It ${how}, before ${this.connection ? 'the wait ended' : 'it was ready'}.`, expected),
+    )
+    this.#given.onExit(this, how)
+    return exit
+  }
+
+  async #cleanUp(): Promise<void> {
+    for (let cleanup = this.#cleanups.pop(); cleanup; cleanup = this.#cleanups.pop()) {
+      try {
+        await cleanup()
+      } catch (error) {
+        this.#given.troupe.fail(error as Error)
+      }
+    }
+  }
+
+  #emit(event: EventInit): void {
+    if (event.session !== undefined && this.#formerSessions.has(event.session)) return
+    this.#report(() => this.#given.troupe.timeline.emit(this.#given.context.name, event))
+  }
+
+  #report(report: () => unknown): void {
+    if (!this.#withheld) report()
+    else if (this.#withheld.length < WITHHELD_LIMIT) this.#withheld.push(report)
+  }
+}

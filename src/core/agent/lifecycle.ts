@@ -1,0 +1,195 @@
+import { setMaxListeners } from 'node:events'
+import { type Evidence, lastEvents } from '../../events/evidence.ts'
+import type { Exit } from '../../process/child.ts'
+import { unexpectedExit } from '../../process/exit.ts'
+import type { Release } from '../../process/slots.ts'
+import { queueForBoot } from '../boot-queue.ts'
+import type { AgentContext } from '../host.ts'
+import type { AgentInternals, TroupeInternals } from '../internals.ts'
+import type { AgentOptions } from '../types.ts'
+import { WaitAborted } from '../wait-aborted.ts'
+import { Launch, type LaunchOptions } from './launch.ts'
+import { nameAgent } from './name-agent.ts'
+import { Output } from './output.ts'
+import { unansweredAsks } from './permissions.ts'
+import { silentModel } from './silent-model.ts'
+
+/** An agent's launches, one after another. */
+export class Lifecycle implements AgentInternals {
+  launch: Launch
+  session?: string
+  /** Of the last launch that got ready. */
+  api?: unknown
+  /** The next launch, if it has been booted ahead of time. */
+  spare?: Launch
+  /** The latest boot. A host can ask for permission before it is ready, and a policy answers at once. */
+  booting?: Promise<unknown>
+  restarting?: Promise<void>
+  /** Of the process that it has handed over. */
+  formerPid?: number
+  readonly #troupe: TroupeInternals
+  readonly context: AgentContext
+  readonly options: AgentOptions
+  readonly #output: Output
+  #gone = newController()
+  #relaunch = false
+
+  constructor(troupe: TroupeInternals, context: AgentContext, options: AgentOptions) {
+    this.#troupe = troupe
+    this.context = context
+    this.options = options
+    this.#output = new Output(context.name, troupe.timeline)
+    this.launch = this.#next(1)
+  }
+
+  get name(): string {
+    return this.context.name
+  }
+
+  get gone(): AbortSignal {
+    return this.#gone.signal
+  }
+
+  evidence(): Evidence[] {
+    const events = this.#troupe.timeline.of(this.name)
+    return [
+      silentModel(events),
+      unansweredAsks(events),
+      ...this.launch.evidence(),
+      this.#output.evidence(),
+      this.#troupe.workers.hintFor(this.name),
+      lastEvents('Last events', events),
+    ]
+  }
+
+  async boot(site: Error): Promise<void> {
+    const { launch } = this
+    const { host } = this.options
+    const evidence = (): Evidence[] => {
+      const known = host.explainBoot?.(this.#output.stderr)
+      const found: Evidence[] = known
+        ? [
+            ['Cause', known.cause.split('\n')],
+            ['Fix', [known.fix]],
+          ]
+        : [this.#output.evidence()]
+      return [...launch.evidence(), ...found, ['Full output', ['run with TROUPE_DEBUG=1']]]
+    }
+    const headline = (): string => `${this.name} (${host.name}) did not start`
+    const spec = { kind: 'work', headline, evidence, ends: launch.signal } as const
+    const { bootTimeout } = this.#troupe.options
+    let release: Release | undefined
+    const endBoot = this.#troupe.bootClock.start()
+    try {
+      // Two waits, so that the time in the queue does not count against the boot.
+      if (!launch.child)
+        release = await this.#troupe.wait({ ...spec, timeout: Number.POSITIVE_INFINITY }, queueForBoot, site)
+      const booting = this.#troupe.wait(
+        { ...spec, timeout: bootTimeout },
+        (signal) =>
+          launch
+            .boot(this.session, signal)
+            .catch((error) => Promise.reject(nameAgent(error, headline(), signal, this.#troupe.versions.noteFor()))),
+        site,
+      )
+      this.booting = booting
+      const { session, api } = await booting
+      Object.assign(this, { session, api })
+      // The next launch boots only now, because boots use every core and the test's own steps leave one free.
+      this.#prebootNext()
+    } catch (error) {
+      await launch.stop()
+      throw error
+    } finally {
+      release?.()
+      endBoot()
+    }
+  }
+
+  restart(site: Error): Promise<void> {
+    this.restarting ??= this.#restart(site).finally(() => {
+      this.restarting = undefined
+      this.#relaunch = false
+      if (this.launch.signal.aborted) this.#gone.abort(this.launch.signal.reason)
+    })
+    return this.restarting
+  }
+
+  /** Takes a kept process for its first launch. */
+  adopt(launch: Launch): void {
+    launch.moveTo(this.#launchOptions(1))
+    this.launch = launch
+  }
+
+  /** Gives up its process, so that nothing which holds this agent can reach it any more. */
+  handOver(): Launch {
+    const { launch } = this
+    this.formerPid = launch.child?.pid
+    this.launch = this.#next(launch.phase)
+    return launch
+  }
+
+  /** Also calls off a restart that is under way. */
+  end(how: 'stop' | 'kill'): Promise<Exit> {
+    this.#relaunch = false
+    return this.launch[how]()
+  }
+
+  async #restart(site: Error): Promise<void> {
+    this.#relaunch = true
+    if (this.gone.aborted) this.#gone = newController()
+    await this.launch.stop()
+    if (!this.#relaunch) throw new WaitAborted('It was ended before its new launch.', true)
+    const { spare } = this
+    // A spare that is still in the queue or has died is replaced by an ordinary boot, which reports what is wrong.
+    const isUsable = spare?.child?.isAlive() && !spare.endedBy
+    this.launch = spare && isUsable ? spare : this.#next(this.launch.phase + 1)
+    if (!isUsable) await spare?.kill()
+    // It is cleared only now, so that whoever ends the agent meanwhile also waits for the spare to end.
+    this.spare = undefined
+    await this.boot(site)
+  }
+
+  #prebootNext(): void {
+    const { host, prebootRestarts = 0 } = this.options
+    if (!host.preboot || this.launch.phase > prebootRestarts) return
+    // The agent is being ended, and nobody would end a spare that started now.
+    if (this.launch.endedBy || this.#troupe.signal.aborted) return
+    const spare = this.#next(this.launch.phase + 1)
+    this.spare = spare
+    queueForBoot(spare.signal)
+      .then((release) => spare.preboot().finally(release))
+      .catch(() => (spare === this.spare ? spare.kill() : undefined))
+  }
+
+  #next(phase: number): Launch {
+    return new Launch(this.#launchOptions(phase))
+  }
+
+  #launchOptions(phase: number): LaunchOptions {
+    const onExit = (launch: Launch, how: string): void => this.#onExit(launch, how)
+    return {
+      troupe: this.#troupe,
+      context: this.context,
+      options: this.options,
+      output: this.#output,
+      phase,
+      onExit,
+    }
+  }
+
+  #onExit(launch: Launch, how: string): void {
+    if (launch !== this.launch) return
+    const troupe = this.#troupe
+    if (!this.#relaunch) this.#gone.abort(launch.signal.reason)
+    if (launch.endedBy || !launch.connection || this.options.allowExit) return
+    const headline = unexpectedExit(this.name, how, 'stopped')
+    troupe.fail(new Error(troupe.describe(headline, this.evidence())), launch.signal.reason)
+  }
+}
+
+function newController(): AbortController {
+  const controller = new AbortController()
+  setMaxListeners(0, controller.signal)
+  return controller
+}

@@ -1,0 +1,74 @@
+// From the module and not the globals, which a test's fake timers replace.
+import { setTimeout } from 'node:timers/promises'
+import { formatValue } from '../base/format.ts'
+import type { TroupeInternals } from '../core/internals.ts'
+import type { FaultOptions, Helper } from '../core/types.ts'
+import { WaitAborted } from '../core/wait-aborted.ts'
+import type { OwnedProcess } from '../process/reaper.ts'
+import { sendSignal } from '../process/signal.ts'
+import { crashOnNextWrite, failNextStart } from './armed-faults.ts'
+import { connectionFaults } from './connection-faults.ts'
+import { inject } from './inject.ts'
+
+const SIGNALS = {
+  kill: ['SIGKILL'],
+  // A frozen process handles SIGTERM only once it runs again.
+  stop: ['SIGTERM', 'SIGCONT'],
+  freeze: ['SIGSTOP'],
+  thaw: ['SIGCONT'],
+} as const
+
+type Kind = keyof typeof SIGNALS
+
+export function createHelper(troupe: TroupeInternals, name: string, command: string | RegExp): Helper {
+  const fault = (kind: Kind) => (options?: FaultOptions) =>
+    inject(troupe, { call: `${name}.${kind}()` }, options, () => signalHelper(troupe, name, command, kind))
+  const signals = { name, kill: fault('kill'), stop: fault('stop'), freeze: fault('freeze'), thaw: fault('thaw') }
+  return {
+    ...signals,
+    ...connectionFaults(troupe, name),
+    failNextStart: (options) => failNextStart(troupe, name, options),
+    crashOnNextWrite: (file, options) => crashOnNextWrite(troupe, signals, file, options),
+  }
+}
+
+/** The processes of the MCP server with that name or, if there is none, those with a matching command line. */
+export function findHelper(running: readonly OwnedProcess[], wanted: string | RegExp): OwnedProcess[] {
+  const server = running.filter(({ mcpServer }) => mcpServer === wanted)
+  const hasCommand = ({ command }: OwnedProcess): boolean =>
+    typeof wanted === 'string' ? command.includes(wanted) : command.search(wanted) !== -1
+  return server.length > 0 ? server : running.filter(hasCommand)
+}
+
+function signalHelper(troupe: TroupeInternals, name: string, command: string | RegExp, kind: Kind): Promise<void> {
+  const { reaper } = troupe.sandbox
+  let running: OwnedProcess[] = []
+  return troupe.wait(
+    {
+      kind: 'work',
+      headline: () => `Could not ${kind} ${name}`,
+      evidence: () => [['Helper processes', running.map(({ pid, command }) => `${pid} ${command}`)]],
+    },
+    async (signal) => {
+      const ends = kind === 'kill' || kind === 'stop'
+      if (!ends && process.platform === 'win32')
+        throw new Error(`${kind}() needs SIGSTOP and SIGCONT, which Windows does not have.`)
+      // These two share one reading of the process table.
+      void troupe.lanes.scan()
+      running = await reaper.strays()
+      signal.throwIfAborted()
+      const pids = findHelper(running, command).map(({ pid }) => pid)
+      if (pids.length === 0)
+        throw new WaitAborted(`No process of this troupe has ${formatValue(command)} in its command.`)
+      troupe.timeline.emit(name, { type: 'fault', kind, pids })
+      for (const pid of pids) for (const each of SIGNALS[kind]) sendSignal(pid, each)
+      // The system tells only a parent when a process ends, so the end of these has to be looked for.
+      for (let delay = 1; ends && running.some(({ pid }) => pids.includes(pid)); delay = Math.min(delay * 2, 50)) {
+        await setTimeout(delay)
+        signal.throwIfAborted()
+        running = await reaper.strays()
+      }
+      if (ends) await troupe.lanes.scan()
+    },
+  )
+}

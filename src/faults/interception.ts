@@ -1,0 +1,159 @@
+import { appendFileSync, closeSync, mkdirSync, openSync, renameSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+// From the modules and not the globals, which a test's fake timers replace.
+import { clearInterval, setInterval } from 'node:timers'
+import { setTimeout } from 'node:timers/promises'
+import { formatValue } from '../base/format.ts'
+import { parseJsonLine, readNewLines } from '../base/json-lines.ts'
+import { ownFile } from '../base/own-file.ts'
+import type { Timeline } from '../events/timeline.ts'
+import type { Sandbox } from '../sandbox/sandbox.ts'
+import {
+  INSTRUCTIONS_FILE,
+  INSTRUCTIONS_LIFE_MS,
+  INTERCEPT_VARIABLE,
+  INTERCEPTS,
+  type Instructions,
+  type Intercept,
+  REPORTS_FILE,
+  type Report,
+  toPattern,
+} from './inside/protocol.ts'
+
+const INSTALL = ownFile('./inside/install', import.meta.url)
+const POLL_MS = 10
+
+export type ReportOf<T extends Report['type']> = Extract<Report, { type: T }>
+
+interface Owner {
+  readonly timeline: Timeline
+  readonly sandbox: Sandbox
+  readonly signal: AbortSignal
+}
+
+/** The troupe's end of what it intercepts in its agents' processes. Until `enable()`, it touches nothing. */
+export class Interception {
+  readonly dir: string
+  readonly instructions: Instructions
+  /** The processes that have our code in them, or had. */
+  readonly processes: ReportOf<'start'>[] = []
+  /** The open connections from one of those to another. */
+  readonly connections = new Map<string, ReportOf<'open'>>()
+  readonly #troupe: Owner
+  readonly #listeners = new Set<(report: Report) => void>()
+  #reports?: number
+  #offset = 0
+  #isReading = false
+  #lastId = 0
+
+  constructor(troupe: Owner) {
+    const { home } = troupe.sandbox
+    this.#troupe = troupe
+    // No agent's name starts with a dot.
+    this.dir = join(home, '.troupe', '.intercept')
+    const faults = { failedStarts: [], crashes: [], links: [], cuts: [], jumps: [] }
+    this.instructions = { home, driver: process.pid, intercepts: [], helpers: [], ...faults }
+  }
+
+  get isOn(): boolean {
+    return this.instructions.intercepts.length > 0
+  }
+
+  enable(intercepts: readonly Intercept[], hasSpawned: boolean): void {
+    if (intercepts.length === 0 || !intercepts.every((name) => INTERCEPTS.includes(name))) {
+      const choices = INTERCEPTS.map(formatValue).join(', ')
+      throw new TypeError(`intercept() takes one or more of ${choices}, got ${formatValue(intercepts)}.`)
+    }
+    if (hasSpawned) throw new Error('intercept() changes how processes start, so call it before troupe.spawn().')
+    this.#troupe.signal.throwIfAborted()
+    if (!this.isOn) this.#open()
+    this.instructions.intercepts = [...new Set([...this.instructions.intercepts, ...intercepts])]
+    this.#writePlan()
+  }
+
+  /** Throws unless the test has asked for this. Any intercept includes `helpers`. */
+  need(intercept: Intercept, call: string): void {
+    if (intercept === 'helpers' ? this.isOn : this.instructions.intercepts.includes(intercept)) return
+    throw new Error(`${call} needs troupe.intercept('${intercept}'), before the agents are spawned.`)
+  }
+
+  /** Adds to an agent's variables what makes each Node process load our code. */
+  addTo(env: Record<string, string>, agent: string): Record<string, string> {
+    if (!this.isOn) return env
+    const loader = join(this.dir, `${agent}.cjs`)
+    const flag = `--require ${JSON.stringify(loader)}`
+    const source = `require(${JSON.stringify(INSTALL)}).install(...${JSON.stringify([this.dir, agent, flag])})\n`
+    this.#replace(loader, source)
+    return { ...env, NODE_OPTIONS: `${flag} ${env.NODE_OPTIONS ?? ''}`.trim(), [INTERCEPT_VARIABLE]: loader }
+  }
+
+  nameHelper(name: string, command: string | RegExp): void {
+    this.instructions.helpers = [
+      ...this.instructions.helpers.filter((each) => each.name !== name),
+      { name, command: toPattern(command) },
+    ]
+    if (this.isOn && !this.#troupe.signal.aborted) this.#writePlan()
+  }
+
+  nextId(): number {
+    return ++this.#lastId
+  }
+
+  /** Hands the instructions to the processes, and resolves when none can still be using the earlier ones. */
+  async publish(): Promise<void> {
+    this.#troupe.signal.throwIfAborted()
+    this.#writePlan()
+    // A timer can fire up to a millisecond early.
+    await setTimeout(INSTRUCTIONS_LIFE_MS + 2)
+  }
+
+  subscribe(listener: (report: Report) => void): () => void {
+    this.#listeners.add(listener)
+    return () => this.#listeners.delete(listener)
+  }
+
+  /** Takes in all that the processes have reported by now. */
+  readReports(): void {
+    if (this.#reports === undefined || this.#isReading) return
+    this.#isReading = true
+    try {
+      const { lines, next } = readNewLines(this.#reports, this.#offset)
+      this.#offset = next
+      for (const report of lines.map(parseJsonLine<Report>)) if (report) this.#take(report)
+    } finally {
+      this.#isReading = false
+    }
+  }
+
+  #take(report: Report): void {
+    if (report.type === 'start' && report.isIntercepted) this.processes.push(report)
+    if (report.type === 'open') this.connections.set(report.connection, report)
+    for (const listener of this.#listeners) listener(report)
+    if (report.type === 'close') this.connections.delete(report.connection)
+  }
+
+  #open(): void {
+    const { timeline, sandbox } = this.#troupe
+    mkdirSync(this.dir, { recursive: true })
+    appendFileSync(join(this.dir, REPORTS_FILE), '')
+    this.#reports = openSync(join(this.dir, REPORTS_FILE), 'r')
+    // A report is written before its effects can be seen, so this puts it before them on the timeline.
+    timeline.beforeEach = () => this.readReports()
+    const poll = setInterval(() => this.readReports(), POLL_MS).unref()
+    sandbox.defer(async () => {
+      clearInterval(poll)
+      this.readReports()
+      closeSync(this.#reports as number)
+      this.#reports = undefined
+    })
+  }
+
+  #writePlan(): void {
+    this.#replace(join(this.dir, INSTRUCTIONS_FILE), JSON.stringify(this.instructions))
+  }
+
+  #replace(file: string, content: string): void {
+    writeFileSync(`${file}.next`, content)
+    renameSync(`${file}.next`, file)
+  }
+}

@@ -1,0 +1,134 @@
+import { join } from 'node:path'
+import { formatValue } from '../../../base/format.ts'
+import { placeInHome } from '../../../base/in-home.ts'
+import { copyMembers } from '../../../base/members.ts'
+import { aString } from '../../../base/options.ts'
+import {
+  type AgentContext,
+  type Connection,
+  defineHost,
+  type HostAdapter,
+  type LaunchContext,
+  type McpHost,
+  type WorkerAdapter,
+  type WorkerCommand,
+  type WorkerContext,
+} from '../../../core/host.ts'
+import { formatFailure } from '../../../events/evidence.ts'
+import { McpLink, type ToolName } from './link.ts'
+import { checkServers, type McpServers } from './options.ts'
+import { addKeptAnswers, answerLog, callWithAnswers, emitWithAnswers } from './results.ts'
+
+export { MCP_RULES, type McpOptions, type McpServer } from './options.ts'
+export type { McpEndpoint } from './protocol.ts'
+export type { McpLink }
+
+export type WithMcp<Context extends AgentContext = LaunchContext> = Context & { mcp: McpLink }
+
+export interface McpWorkerAdapter extends Omit<WorkerAdapter, 'prepare'> {
+  prepare(context: WithMcp<WorkerContext>): Promise<Omit<WorkerCommand, 'lastCheck'>>
+}
+
+/** An adapter that finds the servers in `context.mcp`. */
+export interface McpAdapter<Api> extends Omit<HostAdapter<Api>, 'launch' | 'preboot' | 'worker'> {
+  /** The user's option. */
+  mcpServers: McpServers | undefined
+  mcpTool: ToolName
+  launch(context: WithMcp): Promise<Connection<Api>>
+  preboot?(context: WithMcp): Promise<(session?: string) => Promise<Connection<Api>>>
+  worker?: McpWorkerAdapter
+}
+
+/** `defineHost` for a host that takes `mcpServers`. `where` names the factory in errors, as in `pi()`. */
+export function defineMcpHost<Api>(where: string, given: McpAdapter<Api>): McpHost<Api> {
+  const { mcpServers = {}, mcpTool, launch, preboot, readLog, worker, ...adapter } = given
+  checkServers(where, mcpServers)
+  const link = (context: LaunchContext | WorkerContext, dir: string): Promise<McpLink> =>
+    new McpLink(mcpTool).open({ ...context, dir }, placeInHome(mcpServers, context.home))
+  const prepare = async (context: LaunchContext): Promise<WithMcp> =>
+    addLink(context, await link(context, join(context.dir, `mcp-${context.phase}`)))
+
+  const host = defineHost<Api>({
+    ...adapter,
+    async launch(plain) {
+      const context = await prepare(plain)
+      return finish(context, await explained(context, launch(context)))
+    },
+    ...(preboot && {
+      async preboot(plain) {
+        const context = await prepare(plain)
+        const open = await explained(context, preboot(context))
+        return async (session) => finish(context, await explained(context, open(session)))
+      },
+    }),
+    readLog: readLog && (async (context, session) => addKeptAnswers(context, await readLog(context, session))),
+    worker: worker && {
+      ...worker,
+      async prepare(context) {
+        const mcp = await link(context, join(context.launchDir, 'mcp'))
+        mcp.onCrash = context.warn
+        const command = { ...(await worker.prepare({ ...context, mcp })), lastCheck: () => mcp.reportFailedStarts() }
+        const [read, addAnswers] = [command.readLog, answerLog(mcp.pairing)]
+        return read && !mcp.isEmpty ? { ...command, readLog: (session) => read(session).then(addAnswers) } : command
+      },
+    },
+  })
+  return Object.assign(host, {
+    mcpTool(server: string, tool: string): string {
+      checkTool(Object.keys(mcpServers), server, tool)
+      return mcpTool(server, tool)
+    },
+  })
+}
+
+/** For an adapter whose host has told it of servers that failed. Each line has a server's name and the host's reason. */
+export function refuseFailedServers(failures: readonly string[]): void {
+  if (failures.length > 0) throw new Error(`An MCP server did not start.\n${failures.join('\n')}`)
+}
+
+function addLink(context: LaunchContext, mcp: McpLink): WithMcp {
+  if (mcp.isEmpty) return { ...context, mcp }
+  context.addEvidence(() => mcp.evidence())
+  return { ...context, mcp, emit: emitWithAnswers(context, mcp.pairing) }
+}
+
+async function explained<T>({ mcp, signal }: WithMcp, launching: Promise<T>): Promise<T> {
+  try {
+    return await launching
+  } catch (error) {
+    mcp.throwIfFailed(error)
+    const evidence = mcp.evidence()
+    if (evidence.length === 0 || signal.aborted || !(error instanceof Error)) throw error
+    throw new Error(formatFailure(error.message, evidence), { cause: error })
+  }
+}
+
+function finish<Api>(context: WithMcp, given: Connection<Api>): Connection<Api> {
+  const { mcp, warn } = context
+  mcp.throwIfFailed()
+  mcp.onCrash = warn
+  if (mcp.isEmpty) return given
+  const connection = copyMembers(given)
+  connection.lastCheck = () => mcp.reportLastCrashes()
+  const { callTool, closeSessions } = connection
+  if (callTool) connection.callTool = callWithAnswers(callTool, mcp.pairing)
+  if (closeSessions) {
+    connection.closeSessions = async () => {
+      mcp.throwIfFailed()
+      const open = await closeSessions()
+      mcp.pairing.forget()
+      return async () => finish(context, await explained(context, open()))
+    }
+  }
+  return connection
+}
+
+// With a misspelt server, an assertion that its tool was never called could not fail.
+function checkTool(servers: readonly string[], server: string, tool: string): void {
+  if (![server, tool].every(aString[1])) {
+    const got = `${formatValue(server)} and ${formatValue(tool)}`
+    throw new TypeError(`mcpTool() takes the names of a server and of one of its tools, got ${got}.`)
+  }
+  if (servers.length > 0 && !servers.includes(server))
+    throw new TypeError(`mcpTool(): \`mcpServers\` has no '${server}'. The servers are: ${servers.join(', ')}.`)
+}

@@ -1,0 +1,47 @@
+import { closeSync, existsSync, mkdirSync, openSync, statSync, watch } from 'node:fs'
+import { dirname } from 'node:path'
+import { parseJsonLine, readNewLines } from '../../base/json-lines.ts'
+import type { LaunchContext } from '../../core/host.ts'
+
+/**
+ * Hands over each record that is added to a JSON-lines log from now until the process has ended. The file need not
+ * exist yet. With `fromStart`, the records that it has already come first. The function that it returns reads at once
+ * what is there.
+ */
+export function tailJsonLines<T>(
+  { defer }: Pick<LaunchContext, 'defer'>,
+  file: string,
+  onRecord: (record: T) => void,
+  { fromStart = false } = {},
+): () => void {
+  let offset = !fromStart && existsSync(file) ? statSync(file).size : 0
+  const catchUp = (): void => {
+    if (!existsSync(file)) return
+    const fd = openSync(file, 'r')
+    const { lines, next } = readNewLines(fd, offset)
+    closeSync(fd)
+    offset = next
+    for (const line of lines) {
+      const record = parseJsonLine<T>(line)
+      try {
+        if (record) onRecord(record)
+      } catch (error) {
+        process.emitWarning(`Left out a record of ${file} (${error}): ${line.slice(0, 200)}`, 'TroupeWarning')
+      }
+    }
+  }
+  mkdirSync(dirname(file), { recursive: true })
+  // The file's own watcher would have to wait for the file. The folder's also reports each write, except on macOS,
+  // where it may hold them back while the file is open.
+  const watchers = [watch(dirname(file), onChange)]
+  function onChange(): void {
+    if (watchers.length === 1 && existsSync(file)) watchers.push(watch(file, catchUp))
+    catchUp()
+  }
+  onChange()
+  defer(() => {
+    for (const watcher of watchers) watcher.close()
+    catchUp()
+  })
+  return catchUp
+}

@@ -1,0 +1,93 @@
+import { existsSync, lstatSync, readdirSync } from 'node:fs'
+import { join } from 'node:path'
+import type { SharedPort } from '../../mock-llm/internal.ts'
+import type { Launch } from '../core/agent/launch.ts'
+import type { TroupeInternals } from '../core/internals.ts'
+import { type NetworkRules, reportRefusal } from '../core/network.ts'
+import { removeTree } from '../process/remove.ts'
+import { isInside } from '../sandbox/files.ts'
+import { startRefusingProxy } from '../sandbox/proxy.ts'
+import type { Sandbox } from '../sandbox/sandbox.ts'
+
+/** What an agent's process was started with. */
+export interface Origin {
+  port: SharedPort
+  fingerprint: string
+  /** The stamp of each path that its adapter has looked up, such as a plugin's. */
+  stamps: Map<string, unknown>
+  /** The adapter's own folder. */
+  dir: string
+  /** Set if the process comes from an earlier test. */
+  launch?: Launch
+}
+
+export interface KeptProcess extends Origin {
+  launch: Launch
+  /** Whether it has done anything since its test ended. */
+  hasStirred(): boolean
+}
+
+/** A scratch home that serves one test after another, and the processes that wait in it. */
+export class KeptHome {
+  readonly sandbox: Sandbox
+  readonly processes = new Map<string, KeptProcess>()
+  /** Each working directory that it has had, and the latest agent to get it. */
+  readonly workDirs = new Map<string, string>()
+  /** The test that has it now. */
+  troupe?: TroupeInternals
+  readonly #proxies = new Map<string, { url: Promise<string>; rules: NetworkRules }>()
+
+  constructor(sandbox: Sandbox) {
+    this.sandbox = sandbox
+  }
+
+  /** One proxy for each name. A helper keeps the address that it inherited, and fails whichever test runs by then. */
+  guardNetwork(rules: NetworkRules): Promise<string> {
+    const start = async (): Promise<string> => {
+      const { url, close } = await startRefusingProxy((request) => {
+        if (this.troupe) reportRefusal(this.troupe, this.#proxies.get(rules.name)?.rules ?? rules, request)
+      })
+      this.sandbox.defer(close)
+      return url
+    }
+    const url = this.#proxies.get(rules.name)?.url ?? start()
+    this.#proxies.set(rules.name, { url, rules })
+    return url
+  }
+
+  async discard(name: string): Promise<void> {
+    const kept = this.processes.get(name)
+    this.processes.delete(name)
+    if (kept) await release(kept)
+  }
+
+  /** Ends what the agents have started. A terminal of the test is left alone. */
+  async endHelpers(): Promise<void> {
+    await this.sandbox.reaper.reap((agent) => agent !== undefined && this.#proxies.has(agent))
+  }
+
+  /** The folders themselves stay, because a process whose working directory is removed does not find a new one. */
+  async emptyWorkDirs(): Promise<void> {
+    const dirs = [...this.workDirs.keys()]
+    const empty = async (dir: string): Promise<void> => {
+      for (const name of existsSync(dir) ? readdirSync(dir) : []) {
+        const path = join(dir, name)
+        const isNeeded = dirs.some((other) => isInside(path, other)) && lstatSync(path).isDirectory()
+        await (isNeeded ? empty(path) : removeTree(path))
+      }
+    }
+    for (const dir of dirs) await empty(dir)
+  }
+
+  async destroy(): ReturnType<Sandbox['destroy']> {
+    await Promise.allSettled([...this.processes.keys()].map((name) => this.discard(name)))
+    return this.sandbox.destroy()
+  }
+}
+
+/** Leaves nothing that the next process of that name could find. */
+export async function release({ launch, port, dir }: Origin): Promise<void> {
+  await launch?.stop()
+  await port.close()
+  await removeTree(dir)
+}

@@ -1,0 +1,59 @@
+// The part of the Host contract for workers: agents that another agent starts. Adapters get it through host.ts.
+
+import type { AgentContext } from '../core/agent/context.ts'
+import type { LoggedEvent } from '../events/types.ts'
+import type { Env } from '../sandbox/env.ts'
+
+/** How a host runs when somebody else chooses its arguments and holds its stdio. */
+export interface WorkerAdapter {
+  /** The name by which callers run it, such as `claude`. */
+  command: string
+  /** The path of its main script, if callers also run it as `node <script>`. */
+  script?: RegExp
+  /** The host's options. Workers that only their prompts tell apart have to have equal ones. */
+  options?: unknown
+  /** The first arguments with which it only manages or reports something, such as `login`. They start no worker. */
+  otherCommands?: readonly string[]
+  /** The flags that give it a working directory other than that of its process. */
+  cwdFlags?: readonly string[]
+  /** It sends a request again after a server error or a lost connection, so those do not end its turn. */
+  retries?: boolean
+  /** Says what to run for one launch. Several launches may be prepared at once. */
+  prepare(context: WorkerContext): Promise<WorkerCommand>
+}
+
+/**
+ * One launch. `llmUrl` is its own, so put that in a variable, a flag or a file in `launchDir`. Which worker it is may be
+ * unknown until its first model request. `name` and `dir` are then those of one that it could be.
+ */
+export interface WorkerContext extends AgentContext {
+  /** The caller's arguments. */
+  args: readonly string[]
+  /** The caller's variables, with the user's over them. */
+  env: Env
+  /** False for `--version`, `--help` and the `otherCommands`. */
+  isTask: boolean
+  /** A folder for this launch alone. */
+  launchDir: string
+  /** Reports a fault that the host passes over. Under `strict` it fails the test. */
+  warn(message: string): void
+  /** Adds what coverage needs to the variables of a program that the host will start with few of its own. */
+  instrument?<E extends Env>(env: E): E
+  /** Runs when the process has ended, or the launch has failed. */
+  defer(cleanup: () => void | Promise<void>): void
+}
+
+export interface WorkerCommand {
+  command: string
+  /** All of them: the caller's, and any that the adapter adds. */
+  args: readonly string[]
+  /** Set over the caller's variables. `undefined` removes one. */
+  env?: Env
+  /**
+   * Reads the host's log of the session that the launch's first model request names, as far as it has been written.
+   * Leave it out if there is no log: the events then come from the model traffic.
+   */
+  readLog?(session: string): Promise<LoggedEvent[]>
+  /** A last chance to `warn`. It runs when the process has ended, and when the test ends while the process runs. */
+  lastCheck?(): void
+}

@@ -1,0 +1,136 @@
+import { join, resolve } from 'node:path'
+import { flagValue, hasFlag } from '../base/flags.ts'
+import { messageOf } from '../base/values.ts'
+import type { TroupeInternals } from '../core/internals.ts'
+import { readRow } from '../process/table.ts'
+import { type Candidate, chooseByPrompt, narrowAtStart, UnclearLaunch } from './choose.ts'
+import { LAUNCH_VARIABLE } from './environment.ts'
+import { Exits } from './exits.ts'
+import { type LaunchInfo, WorkerLaunch } from './launch.ts'
+import { type Attempt, describeAttempt, type KnownCommand, unmatchedError } from './messages.ts'
+import { lineage, TEST } from './options.ts'
+import type { ShimRequest } from './shim-server.ts'
+import { execScript, refusalScript, type Shims } from './shims.ts'
+import type { Worker } from './worker.ts'
+
+const REPORTING_FLAGS = ['--version', '-v', '-V', '--help', '-h']
+
+/** Answers the shims: finds the worker of each launch, and has it prepared. */
+export class Dispatcher {
+  readonly launches: WorkerLaunch[] = []
+  /** The requests that have not been answered. */
+  readonly pending = new Set<Promise<unknown>>()
+  readonly exits: Exits
+  readonly #troupe: TroupeInternals
+  readonly #workers: ReadonlyMap<string, Worker>
+  readonly #shims: Shims
+  readonly #known: readonly KnownCommand[]
+
+  constructor(
+    troupe: TroupeInternals,
+    workers: ReadonlyMap<string, Worker>,
+    shims: Shims,
+    known: readonly KnownCommand[],
+  ) {
+    this.#troupe = troupe
+    this.#workers = workers
+    this.#shims = shims
+    this.#known = known
+    this.exits = new Exits(shims)
+  }
+
+  /** Resolves with the shell script for the shim. A launch that cannot run fails the test. */
+  answer(request: ShimRequest): Promise<string> {
+    const answer: Promise<string> = this.#answer(request).finally(() => this.pending.delete(answer))
+    this.pending.add(answer)
+    return answer
+  }
+
+  async #answer(request: ShimRequest): Promise<string> {
+    const { command, args } = request
+    const caller = this.#callerOf(request)
+    const candidates = this.#candidatesOf(request, caller)
+    const adapter = candidates[0]?.worker.adapter
+    const cwd = resolve(request.cwd, flagValue(args, ...(adapter?.cwdFlags ?? [])) ?? '')
+    const attempt = { caller, command, facts: { args, cwd } }
+    const isTask = !hasFlag(args, ...REPORTING_FLAGS) && !adapter?.otherCommands?.includes(args[0] ?? '')
+    // A caller that only looks for what is installed is told that this is not.
+    if (!isTask && !adapter) return refusalScript(`${command} is not installed: the test has no worker for it.`)
+    try {
+      const open = isTask ? narrowAtStart(candidates, attempt.facts) : candidates
+      if (open.length === 0) throw this.#unmatched(attempt, candidates)
+      // A caller hears of an exit before the troupe does. The launch that it makes then has to come after that exit.
+      await Promise.all(this.launches.map((earlier) => earlier.catchUp()))
+      const row = await readRow(request.pid)
+      if (!row || this.#troupe.signal.aborted) return refusalScript(`${command} was not started: its test has ended.`)
+      // Under another PID namespace, the number would be that of some other process.
+      if (!row.command().includes(`/${command}`) && (await readRow(row.pid)))
+        throw new Error(`${caller} ran ${command} where the test cannot see the process, such as in a container.`)
+      const launch = new WorkerLaunch(this.#troupe, {
+        ...attempt,
+        id: `launch-${this.launches.length + 1}`,
+        dir: join(this.#shims.dir, 'launches'),
+        request,
+        row,
+        isTask,
+        model: (open[0] as Candidate).worker,
+        isKnown: isTask && open.length === 1,
+        choose: this.#chooser(attempt, open, candidates),
+        readExit: () => this.exits.read(request),
+      })
+      this.launches.push(launch)
+      const { commandLine, env } = await launch.prepare().catch((cause) => {
+        throw new Error(`${caller} ran ${command}, and it could not be started: ${messageOf(cause)}`, { cause })
+      })
+      return execScript(commandLine, request.env, this.#shims.addTo(env, request.owner))
+    } catch (error) {
+      return refusalScript(this.#fail(error, attempt).message.split('\n')[0] as string)
+    }
+  }
+
+  #chooser(attempt: Attempt, open: readonly Candidate[], all: readonly Candidate[]): LaunchInfo['choose'] {
+    return ({ text: prompt, session }) => {
+      const asked = { ...attempt, facts: { ...attempt.facts, prompt } }
+      try {
+        const worker = chooseByPrompt(open, asked.facts, session)
+        if (worker) return worker
+        throw this.#unmatched(asked, all)
+      } catch (error) {
+        return void this.#fail(error, asked)
+      }
+    }
+  }
+
+  #callerOf({ owner, env }: ShimRequest): string {
+    const above = this.launches.find(({ info }) => info.id === env[LAUNCH_VARIABLE])
+    if (above) return (above.worker ?? above.info.model).name
+    return this.#workers.has(owner) ? TEST : owner
+  }
+
+  #candidatesOf({ owner, command }: ShimRequest, caller: string): Candidate[] {
+    const all = new Map([...this.#troupe.agents].map(([name, { options }]) => [name, options]))
+    const parents = [...(caller === TEST ? [] : lineage(all, caller)), ...(this.#workers.has(owner) ? [TEST] : [])]
+    return [...this.#workers.values()].flatMap((worker) => {
+      const distance = parents.indexOf(worker.options.spawnedBy as string)
+      if (distance === -1 || worker.adapter.command !== command) return []
+      // Of the test's workers, the one whose executable was run comes first.
+      return { worker, distance: distance + (parents[distance] === TEST && worker.name !== owner ? 1 : 0) }
+    })
+  }
+
+  #unmatched(attempt: Attempt, candidates: readonly Candidate[]): Error {
+    const known = this.#known.find(({ command }) => command === attempt.command)
+    const others = candidates.map(({ worker }) => worker)
+    return unmatchedError(this.#troupe, attempt, others, known)
+  }
+
+  #fail(thrown: unknown, attempt: Attempt): Error {
+    const headline = `${attempt.caller} ran ${attempt.command}, ${messageOf(thrown)}`
+    const error =
+      thrown instanceof UnclearLaunch
+        ? new Error(this.#troupe.describe(headline, describeAttempt(attempt)))
+        : (thrown as Error)
+    this.#troupe.fail(error)
+    return error
+  }
+}

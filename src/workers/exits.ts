@@ -1,0 +1,68 @@
+// The system tells only a process's parent how it ended, so the troupe has to hear it from the caller.
+import type { ChildProcess } from 'node:child_process'
+import { subscribe, unsubscribe } from 'node:diagnostics_channel'
+import { existsSync, readFileSync, rmSync } from 'node:fs'
+import { join } from 'node:path'
+import { setTimeout } from 'node:timers/promises'
+import { now } from '../base/clock.ts'
+import type { Exit } from '../process/exit.ts'
+import { sendSignal } from '../process/signal.ts'
+import { readRow } from '../process/table.ts'
+import type { ShimRequest } from './shim-server.ts'
+import { REPORTER_VARIABLE, type Shims } from './shims.ts'
+
+// A caller whose event loop is blocked for longer than this leaves the exit status unknown.
+const REPORT_MS = 2000
+
+export class Exits {
+  readonly #shims: Shims
+  /** The test's own children, since the troupe has had workers. */
+  readonly #children = new Set<ChildProcess>()
+  readonly #onChild = (message: unknown): void =>
+    void this.#children.add((message as { process: ChildProcess }).process)
+
+  constructor(shims: Shims) {
+    this.#shims = shims
+  }
+
+  open(): void {
+    subscribe('child_process', this.#onChild)
+  }
+
+  close(): void {
+    unsubscribe('child_process', this.#onChild)
+    // One that has yet to ask would wait forever, and nothing marks it as the troupe's.
+    for (const pid of this.ownShims) sendSignal(pid, 'SIGKILL')
+  }
+
+  /** The pids of the shims that the test has run itself, and that have not ended. */
+  get ownShims(): number[] {
+    return [...this.#children].flatMap(({ pid, spawnfile, exitCode, signalCode }) =>
+      pid && spawnfile.startsWith(this.#shims.dir) && exitCode === null && signalCode === null ? pid : [],
+    )
+  }
+
+  /** How a launch that has ended did so. Nothing, if its caller does not tell. */
+  async read({ pid, env }: ShimRequest): Promise<Exit | undefined> {
+    const child = [...this.#children].findLast((each) => each.pid === pid)
+    const reporter = child ? process.pid : Number(env[REPORTER_VARIABLE])
+    for (const deadline = now() + REPORT_MS; reporter; await setTimeout(2)) {
+      const isLastTry = now() > deadline || !(await readRow(reporter))
+      const exit = child ? exitOf(child) : this.#takeReport(pid)
+      if (exit || isLastTry) return exit
+    }
+    return undefined
+  }
+
+  #takeReport(pid: number): Exit | undefined {
+    const file = join(this.#shims.exits, String(pid))
+    const text = existsSync(file) ? readFileSync(file, 'utf8') : ''
+    if (!text.endsWith('\n')) return undefined
+    rmSync(file)
+    return JSON.parse(text)
+  }
+}
+
+function exitOf({ exitCode: code, signalCode: signal }: ChildProcess): Exit | undefined {
+  return code === null && signal === null ? undefined : { code, signal }
+}
