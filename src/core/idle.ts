@@ -55,7 +55,7 @@ export function describeBusy(troupe: TroupeInternals): Evidence {
 }
 
 /** A line for each agent that is in a turn, and for each worker that is running. */
-export function runningTurns({ agents, timeline, workers }: TroupeInternals): string[] {
+export function runningTurns({ agents, timeline, workers, extensions }: TroupeInternals): string[] {
   const turns = [...agents.values()].flatMap(({ name, gone }) => {
     const events = timeline.of(name).filter((event) => !isBackground(event))
     const boundaries = new Map(
@@ -65,14 +65,23 @@ export function runningTurns({ agents, timeline, workers }: TroupeInternals): st
     const inTurn = [...boundaries.values()].includes('turn.start') && !gone.aborted
     return inTurn && last ? `${name} is in a turn, at ${formatEvent(last)}` : []
   })
-  return [...turns, ...workers.describeRunning()]
+  return [
+    ...turns,
+    ...workers.describeRunning(),
+    ...extensions.flatMap((extension) => extension.describeBusy?.() ?? []),
+  ]
 }
 
 // One round is not enough: an agent can wake one that has answered.
-async function askUntilQuiet({ timeline, agents }: TroupeInternals, ask: Question, signal: AbortSignal): Promise<void> {
+async function askUntilQuiet(
+  { timeline, agents, extensions }: TroupeInternals,
+  ask: Question,
+  signal: AbortSignal,
+): Promise<void> {
   for (let quiet = false; !quiet; ) {
     const mark = timeline.head
     await askEach([...agents.values()], ask, signal)
+    await abortable(Promise.all(extensions.map((extension) => extension.untilAtRest?.(signal))), signal)
     quiet = timeline.since(mark).every(isBackground)
   }
 }

@@ -6,9 +6,9 @@ export { findHelper } from '../faults/helper.ts'
 export { hostRefusal, needIntercepted, needInterceptedHelper } from '../faults/intercepted.ts'
 export { type HomePool, type Lease, loadHomePool } from '../reuse/load.ts'
 export { readSessionLog } from './agent/session-log.ts'
+export type { Extension } from './extension.ts'
 export type { McpHost } from './host.ts'
 export { describeBusy, runningTurns, syncLogs, waitUntilAllIdle, waitUntilIdleOrBlocked } from './idle.ts'
-export type { Instrument } from './instrument.ts'
 export {
   type AgentInternals,
   agentsOf,

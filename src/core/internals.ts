@@ -8,9 +8,9 @@ import type { Env } from '../sandbox/env.ts'
 import type { Redactor } from '../sandbox/redact.ts'
 import type { Sandbox } from '../sandbox/sandbox.ts'
 import type { BootClock } from './boot-clock.ts'
+import type { Extension } from './extension.ts'
 import type { AgentContext, Connection } from './host.ts'
 import type { HostVersions } from './host-versions.ts'
-import type { Instrument } from './instrument.ts'
 import type { AgentOptions, TroupeOptions } from './types.ts'
 import type { WaitAborted } from './wait-aborted.ts'
 import type { Warnings } from './warnings.ts'
@@ -38,7 +38,7 @@ export interface TroupeInternals {
   readonly warnings: Warnings
   readonly bootClock: BootClock
   readonly options: Readonly<Required<Omit<TroupeOptions, 'messages' | 'reuse'>> & Pick<TroupeOptions, 'messages'>>
-  readonly instruments: readonly Instrument[]
+  readonly extensions: readonly Extension[]
   readonly agents: ReadonlyMap<string, AgentInternals>
   readonly workers: {
     /** An agent's environment, changed so that it finds its workers if it has any. */

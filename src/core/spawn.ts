@@ -4,8 +4,9 @@ import { writeFiles } from '../sandbox/files.ts'
 import { TroupeAgent } from './agent/agent.ts'
 import { startModel } from './agent/model.ts'
 import { type AgentSetup, checkAgents } from './agent/setup.ts'
+import type { AgentParts } from './extension.ts'
 import type { Keeper } from './keeper.ts'
-import type { ModelBackend, NamedOptions } from './model-backend.ts'
+import type { ModelBackend } from './model-backend.ts'
 import { guardNetwork, type NetworkRules } from './network.ts'
 import type { TroupeState } from './state.ts'
 import type { Agent } from './types.ts'
@@ -27,19 +28,24 @@ export class Spawner {
   }
 
   async spawn(given: unknown, site: Error): Promise<Agent[]> {
+    const { extensions } = this.#state
     const setups = checkAgents(this.#state, given, [...this.#ready.keys(), ...this.#state.helpers], (all) => {
-      for (const instrument of this.#state.instruments) instrument.admit?.(all.map(toNamed))
+      for (const extension of extensions) extension.admit?.(all)
       const factor = Math.max(...all.map(({ options }) => options.host.timeoutFactor ?? 1))
-      this.#state.raiseDefaults(factor, this.#backend.admit(all.map(toNamed)))
+      this.#state.raiseDefaults(factor, this.#backend.admit(all))
     })
     const names = setups.map(({ context }) => context.name)
     const workers: Agent[] = []
-    const admitted = this.#keeper?.admit(this.#state, setups)
+    const admitted = Promise.all([
+      this.#keeper?.admit(this.#state, setups),
+      ...extensions.map((extension) => extension.prepare?.(setups)),
+    ])
     const prepared = Promise.allSettled(setups.map((setup) => this.#prepare(setup, workers, admitted))).then(
-      (results) => {
+      async (results) => {
         for (const result of results) if (result.status === 'rejected') throw result.reason
         for (const { context } of setups) markProjectRoot(context.home, context.cwd)
-        return this.#state.workers.install()
+        await this.#state.workers.install()
+        for (const extension of extensions) await extension.beforeStart?.(setups)
       },
     )
     for (const setup of inStartOrder(setups)) this.#ready.set(setup.context.name, this.#start(setup, prepared, site))
@@ -53,6 +59,7 @@ export class Spawner {
       await Promise.all(agents().map((agent) => agent.dismiss()))
       await Promise.allSettled(boots)
       await Promise.all(names.map((name) => this.#state.workers.remove(name)))
+      await Promise.all(extensions.map((extension) => extension.onSpawnFailed?.(setups)))
       for (const name of names) {
         this.agents.delete(name)
         this.#state.agents.delete(name)
@@ -62,9 +69,10 @@ export class Spawner {
     }
   }
 
-  async #prepare(setup: AgentSetup, workers: Agent[], admitted?: Promise<void>): Promise<void> {
-    if (admitted) await admitted
+  async #prepare(setup: AgentSetup, workers: Agent[], admitted: Promise<unknown>): Promise<void> {
+    await admitted
     const kept = this.#keeper?.take(setup.context.name)
+    const parts: AgentParts = Object.assign({}, ...this.#state.extensions.map((each) => each.provide?.(setup)))
     const { context, options } = setup
     for (const env of [options.host.env, options.env]) this.#state.redactor.learn(env ?? {})
     await this.#state.versions.learn(context.name, options.host)
@@ -74,9 +82,9 @@ export class Spawner {
       harmlessAddresses: options.host.harmlessAddresses,
       allowRefusedNetwork: options.allowRefusedNetwork,
     }
-    const proxyUrl = await (this.#keeper?.guardNetwork(rules) ?? guardNetwork(this.#state, rules))
-    const model = await this.#backend.connect(toNamed(setup))
-    const { llm, realModel } = await startModel(this.#state, setup, model, kept?.listen)
+    const proxyUrl = await (parts.proxyUrl ?? this.#keeper?.guardNetwork(rules) ?? guardNetwork(this.#state, rules))
+    const model = await this.#backend.connect(setup)
+    const { llm, realModel } = await startModel(this.#state, setup, model, parts.listen ?? kept?.listen)
     if (options.spawnedBy === undefined) {
       const agent = new TroupeAgent(this.#state, setup, { llm, model, realModel, proxyUrl })
       if (kept?.launch) agent.lifecycle.adopt(kept.launch)
@@ -97,10 +105,6 @@ export class Spawner {
     if (host.staggered) this.#lastOfHost.set(host.name, Promise.allSettled([ready]))
     return ready
   }
-}
-
-function toNamed({ context, options }: AgentSetup): NamedOptions {
-  return { name: context.name, options }
 }
 
 // Agents of a staggered host start in this order, so none may come before one that its `after` names.

@@ -16,8 +16,8 @@ import type { Sandbox } from '../sandbox/sandbox.ts'
 import type { KnownCommand } from '../workers/messages.ts'
 import { Workers } from '../workers/workers.ts'
 import { BootClock } from './boot-clock.ts'
+import type { Extension } from './extension.ts'
 import { HostVersions } from './host-versions.ts'
-import type { Instrument } from './instrument.ts'
 import type { AgentInternals, TroupeInternals, WaitSpec } from './internals.ts'
 import { labelMessages } from './records.ts'
 import { TimeSpent } from './time-spent.ts'
@@ -47,7 +47,7 @@ export class TroupeState implements TroupeInternals {
   readonly agents = new Map<string, AgentInternals>()
   readonly workers: Workers
   readonly versions = new HostVersions()
-  readonly instruments: Instrument[] = []
+  readonly extensions: Extension[] = []
   readonly helpers = new Set<string>()
   /** Where the test spawned each agent. A failure that no call reports points there. */
   readonly spawnSites = new Map<string, Error>()

@@ -148,12 +148,14 @@ export class RunningTroupe implements Troupe {
     this.noteFailures(failures)
     const isSound = failures.length === 0 && (outcome === 'passed' || (outcome === 'skipped' && !this.#spawns.size))
     const keep = isSound ? this.#keeper?.choose(state, [...agents.values()]) : undefined
-    await Promise.all(state.instruments.map((instrument) => instrument.beforeEnd?.()))
+    await Promise.all(state.extensions.map((extension) => extension.afterVerdict?.({ passed: isSound })))
     state.end()
     await Promise.allSettled(this.#spawns)
     await keep?.()
+    await Promise.all(state.extensions.map((extension) => extension.beforeStop?.()))
     await Promise.allSettled([...agents.values()].map((agent) => agent.dismiss(how)))
     await state.workers.close().catch((error: unknown) => failures.push(error))
+    for (const extension of state.extensions) await extension.close?.().catch((error: unknown) => failures.push(error))
     await this.#backend.close().catch((error: unknown) => failures.push(error))
     const survivors = await state.sandbox.destroy().catch((error: unknown) => {
       failures.push(error)

@@ -30,6 +30,7 @@ export async function findFailures(
   }
   await Promise.all([...agents.values()].map(({ scenario }) => scenario?.over))
   await waitForWorkers(state)
+  await Promise.all(state.extensions.map((extension) => extension.beforeVerdict?.()))
   const withUnusedSteps = [...agents.values()].filter(
     ({ llm, setup }) => !setup.options.allowUnusedSteps && llm.unusedSteps().length > 0,
   )
@@ -41,12 +42,13 @@ export async function findFailures(
     .wait({ headline: () => '', timeout, isGracePeriod: timeout !== undefined }, (signal) => wait(state, signal))
     .catch(() => {})
   const checks = await Promise.allSettled(state.finalChecks.map((check) => check()))
+  const ofExtensions = await Promise.all(state.extensions.map((extension) => extension.lastCheck?.() ?? []))
   if (state.failure) return [state.failure.error]
   const broken = checks.flatMap((check) => (check.status === 'rejected' ? [check.reason] : []))
   const unused = withUnusedSteps.flatMap(({ name, llm }) =>
     thrownBy(() => llm.verify()).map((error) => pointAtUser(error, state.spawnSites.get(name))),
   )
-  return [...missedRejections(state), ...broken, ...unused, ...state.workers.findFailures()]
+  return [...missedRejections(state), ...broken, ...unused, ...ofExtensions.flat(), ...state.workers.findFailures()]
 }
 
 // A parent may be about to launch a worker that has yet to start, or that has steps left for another try.

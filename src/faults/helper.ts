@@ -1,6 +1,7 @@
 // From the module and not the globals, which a test's fake timers replace.
 import { setTimeout } from 'node:timers/promises'
 import { formatValue } from '../base/format.ts'
+import { inject } from '../core/inject.ts'
 import type { TroupeInternals } from '../core/internals.ts'
 import type { FaultOptions, Helper } from '../core/types.ts'
 import { WaitAborted } from '../core/wait-aborted.ts'
@@ -8,7 +9,6 @@ import type { OwnedProcess } from '../process/reaper.ts'
 import { sendSignal } from '../process/signal.ts'
 import { crashOnNextWrite, failNextStart } from './armed-faults.ts'
 import { connectionFaults } from './connection-faults.ts'
-import { inject } from './inject.ts'
 
 const SIGNALS = {
   kill: ['SIGKILL'],

@@ -1,10 +1,10 @@
 // What the faults that need `troupe.intercept()` share.
 import { checkOptions, type Rule } from '../base/options.ts'
 import type { Capability, Host } from '../core/host.ts'
+import { inject } from '../core/inject.ts'
 import type { TroupeInternals } from '../core/internals.ts'
 import type { FaultOptions } from '../core/types.ts'
 import { TEST } from '../workers/options.ts'
-import { inject } from './inject.ts'
 import { helperOf, type Identity, type Intercept } from './inside/protocol.ts'
 
 export interface InterceptedFault {

@@ -8,7 +8,7 @@ import { cacheDir } from '../hosts/install/program.ts'
 import { HOSTS } from '../hosts/list.ts'
 import { Redactor } from '../sandbox/redact.ts'
 import { createSandbox } from '../sandbox/sandbox.ts'
-import { chooseInstruments } from './instruments.ts'
+import { chooseExtensions } from './extensions.ts'
 import { LiveBackend } from './live/backend.ts'
 import type { TraceStatus } from './trace/format.ts'
 import { startTrace, type TestInfo, type TraceMode, traceMode } from './trace/start.ts'
@@ -51,7 +51,7 @@ export async function openTroupe(options: TroupeOptions, test?: TestInfo, reuse?
   if (keep) process.stderr.write(`TROUPE_KEEP: the scratch home stays at ${sandbox.home}\n`)
   const places = { '<cache>': cacheDir(), '<project>': test?.root ?? process.cwd(), '<home>': sandbox.home }
   const state = new TroupeState(sandbox, new Redactor(places), options, HOSTS)
-  state.instruments.push(...(await chooseInstruments(state)))
+  state.extensions.push(...(await chooseExtensions(state)))
   return new TracedTroupe(state, mode, test, lease)
 }
 

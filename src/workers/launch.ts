@@ -2,7 +2,7 @@ import { mkdir } from 'node:fs/promises'
 import { join } from 'node:path'
 import type { LlmRequest, MockLlm } from '../../mock-llm/index.ts'
 import { settlesWithin } from '../base/deadline.ts'
-import { instrumentEnv } from '../core/instrument.ts'
+import { extendEnv } from '../core/extension.ts'
 import type { AgentInternals, TroupeInternals } from '../core/internals.ts'
 import { guardNetwork } from '../core/network.ts'
 import { warnOrFail } from '../core/warn-or-fail.ts'
@@ -121,7 +121,8 @@ export class WorkerLaunch {
     const proxyUrl = isKnown ? model.context.proxyUrl : await this.#guardNetwork()
     const isIntercepted = this.#troupe.interception.isOn
     const context = { ...model.context, cwd: facts.cwd, llmUrl: port.url, proxyUrl, isIntercepted }
-    const instrument = <E extends Env>(env: E): E => instrumentEnv(this.#troupe.instruments, env)
+    const instrument = <E extends Env>(env: E): E =>
+      extendEnv(this.#troupe.extensions, env, { agent: context.name, role: 'child' })
     const envWith = (adapters?: Env): Record<string, string> => launchEnv(this.info, context, adapters)
     const launchDir = join(dir, id)
     await mkdir(launchDir, { recursive: true })

@@ -221,7 +221,7 @@ function serverAsWorker(source, program = process.execPath, wrapper = []) {
 }
 
 test('what coverage adds reaches a worker of the test, and its MCP servers', async ({ troupe }) => {
-  troupeInternals(troupe).instruments.push({ env: () => ({ PROBE: 'on' }) })
+  troupeInternals(troupe).extensions.push({ env: () => ({ PROBE: 'on' }) })
   const printer = toy({ worker: { command: 'print', prepare: async () => ({ command: 'printenv', args: ['PROBE'] }) } })
   const workers = await troupe.spawn({
     alice: { host: printer, spawnedBy: 'test' },

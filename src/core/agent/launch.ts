@@ -10,8 +10,8 @@ import { type Child, type Exit, startChild } from '../../process/child.ts'
 import { describeExit } from '../../process/exit.ts'
 import { untilWaiting } from '../../process/until-waiting.ts'
 import { buildEnv, type Env, proxyEnv } from '../../sandbox/env.ts'
+import { extendCommand, extendEnv, type ProcessInfo } from '../extension.ts'
 import type { AgentContext, Connection, LaunchContext, SpawnOptions } from '../host.ts'
-import { instrumentEnv } from '../instrument.ts'
 import type { LaunchInternals, TroupeInternals } from '../internals.ts'
 import type { AgentOptions } from '../types.ts'
 import { WaitAborted } from '../wait-aborted.ts'
@@ -120,7 +120,7 @@ export class Launch implements LaunchInternals {
     return this.#evidence.flatMap((describe) => describe())
   }
 
-  environment(adapters?: Env, last?: Env): Record<string, string> {
+  environment(adapters?: Env, last?: Env, role: ProcessInfo['role'] = 'terminal'): Record<string, string> {
     const { troupe, context, options } = this.#given
     const env = buildEnv(
       context.home,
@@ -130,7 +130,7 @@ export class Launch implements LaunchInternals {
       options.env,
       last,
     )
-    return troupe.workers.addShims(context.name, instrumentEnv(troupe.instruments, env))
+    return troupe.workers.addShims(context.name, extendEnv(troupe.extensions, env, { agent: context.name, role }))
   }
 
   #context(session?: string): LaunchContext {
@@ -147,7 +147,7 @@ export class Launch implements LaunchInternals {
         this.#spawning = this.#spawn(command, args, spawnOptions)
         return this.#spawning
       },
-      instrument: (env) => instrumentEnv(this.#given.troupe.instruments, env),
+      instrument: (env) => extendEnv(this.#given.troupe.extensions, env, { agent: context.name, role: 'child' }),
       emit: (event) => this.#emit(event),
       addEvidence: (describe) => void this.#evidence.push(describe),
       fail: (error) => this.#given.troupe.fail(error),
@@ -223,15 +223,15 @@ export class Launch implements LaunchInternals {
 
   async #spawn(command: string, args: readonly string[], { env, onStdoutLine, runner }: SpawnOptions): Promise<Child> {
     const { context } = this.#given
-    const { instruments } = this.#given.troupe
+    const { extensions } = this.#given.troupe
     const all = [...placeInHome(args, context.home), ...(context.userArgs ?? [])]
-    const first = instruments.flatMap((instrument) => instrument.args?.(context.name, [command, ...all]) ?? [])
-    const [program, ...rest] = [...(runner ?? []), command, ...first, ...all]
+    const commandLine = extendCommand(extensions, [command, ...all], { agent: context.name, role: 'host' })
+    const [program, ...rest] = [...(runner ?? []), ...commandLine]
     const child = await startChild(program as string, rest, {
       cwd: context.cwd,
-      env: this.#given.troupe.interception.addTo(this.environment(env), context.name),
+      env: this.#given.troupe.interception.addTo(this.environment(env, undefined, 'host'), context.name),
       onOutput: (stream, line) => {
-        for (const instrument of instruments) instrument.onOutput?.(context.name, line)
+        for (const extension of extensions) extension.onOutput?.(line, context.name)
         this.#report(() => this.#given.output.add(stream, line))
       },
       onProtocolLine: onStdoutLine && ((line) => this.#passLine(line, onStdoutLine)),

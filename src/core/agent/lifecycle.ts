@@ -58,6 +58,7 @@ export class Lifecycle implements AgentInternals {
       ...this.launch.evidence(),
       this.#output.evidence(),
       this.#troupe.workers.hintFor(this.name),
+      ...this.#troupe.extensions.flatMap((extension) => extension.evidence?.(this.name) ?? []),
       lastEvents('Last events', events),
     ]
   }

@@ -10,15 +10,13 @@ import { ownEnv } from '../../sandbox/env.ts'
 import { isInside } from '../../sandbox/files.ts'
 import { checkParents, checkWorkerOptions } from '../../workers/options.ts'
 import { checkCapability } from '../capabilities.ts'
-import type { AgentContext, Host } from '../host.ts'
+import type { PlannedAgent } from '../extension.ts'
+import type { Host } from '../host.ts'
 import type { TroupeInternals } from '../internals.ts'
 import type { AgentOptions } from '../types.ts'
 import type { ScenarioSetup } from './scenario.ts'
 
-/** An agent whose options have been checked, before anything is started. */
-export interface AgentSetup {
-  context: Omit<AgentContext, 'llmUrl' | 'proxyUrl'>
-  options: AgentOptions
+export interface AgentSetup extends PlannedAgent {
   after: readonly string[]
   scenario?: ScenarioSetup
 }
@@ -121,13 +119,13 @@ function checkAgent(troupe: TroupeInternals, name: string, options: AgentOptions
   }
   const find = (path: string, what: string): string => {
     const found = findPath(pathText(path), what, troupe.options.baseDir)
-    for (const instrument of troupe.instruments) instrument.onPath?.(found)
+    for (const extension of troupe.extensions) extension.onPath?.(found, name)
     return found
   }
   const context = { name, home, cwd, dir: join(home, '.troupe', name), resolve: find, userArgs: placed.args }
   const script = isScriptPath(options.script) ? find(String(options.script), 'script file') : options.script
   const env = { ...ownEnv(options.passEnv ?? []), ...placed.env }
-  const setup = { context, options: { ...options, ...placed, script, env }, after: [options.after ?? []].flat() }
+  const setup = { name, context, options: { ...options, ...placed, script, env }, after: [options.after ?? []].flat() }
   if (options.scenario === undefined) return setup
 
   checkCapability(options.host, 'scenario')

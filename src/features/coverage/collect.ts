@@ -2,8 +2,7 @@ import { mkdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { ownPreload } from '../../base/own-file.ts'
 import { pluginDir } from '../../base/plugin-dir.ts'
-import type { Instrument, TroupeInternals } from '../../core/internal.ts'
-import { withPreload } from '../../sandbox/env.ts'
+import type { Extension, TroupeInternals } from '../../core/internal.ts'
 import { Probes } from './probes.ts'
 import type { ProbeSettings } from './types.ts'
 
@@ -14,7 +13,7 @@ const OWN_FOLDERS = ['src', 'mock-llm'].map((name) => join(import.meta.dirname, 
 let shared: { probes: Probes; port: Promise<number> } | undefined
 
 /** For a run with `--coverage`: puts a probe into each Node process of the troupe. */
-export async function collectCoverage(troupe: TroupeInternals): Promise<Instrument> {
+export async function collectCoverage(troupe: TroupeInternals): Promise<Extension> {
   const ownDir = pluginDir('coverage')
   // Without our plugin, Vitest reads this folder under `autoAttachSubprocess`.
   const dir = ownDir ?? process.env.NODE_V8_COVERAGE
@@ -37,10 +36,10 @@ export async function collectCoverage(troupe: TroupeInternals): Promise<Instrume
       troupe.warnings.warn(`Process ${pid} did not answer, so the coverage report may lack its latest work.`)
   }
   return {
-    env: ({ NODE_OPTIONS }) => ({
+    preloads: () => [ownPreload('probe', import.meta.url)],
+    env: () => ({
       // Node would hand it to every child, whose counts of compiled code Vitest would take for counts of the file.
       NODE_V8_COVERAGE: '',
-      NODE_OPTIONS: withPreload(ownPreload('probe', import.meta.url), NODE_OPTIONS),
       TROUPE_COVERAGE: JSON.stringify(settings),
       // V8 counts no blocks in code from the compile cache.
       NODE_DISABLE_COMPILE_CACHE: '1',
@@ -49,7 +48,7 @@ export async function collectCoverage(troupe: TroupeInternals): Promise<Instrume
     }),
     admit: () => void (ownDir || troupe.warnings.warn(NEEDS_PLUGIN)),
     beforeFault: flush,
-    beforeEnd: () => flush().then(() => warnOfOtherRuntimes(troupe, probes)),
+    afterVerdict: () => flush().then(() => warnOfOtherRuntimes(troupe, probes)),
   }
 }
 

@@ -1,6 +1,6 @@
 import { basename } from 'node:path'
 import { ownPreload } from '../../base/own-file.ts'
-import type { Instrument, TroupeInternals } from '../../core/internal.ts'
+import type { Extension, TroupeInternals } from '../../core/internal.ts'
 
 /** The agents that TROUPE_INSPECT names. */
 export function inspectedAgents(): string[] {
@@ -8,7 +8,7 @@ export function inspectedAgents(): string[] {
 }
 
 /** Makes those agents wait for a debugger. A troupe without them runs as usual. */
-export function inspect(troupe: TroupeInternals): Instrument | undefined {
+export function inspect(troupe: TroupeInternals): Extension | undefined {
   const names = inspectedAgents()
   if (names.length === 0) return undefined
   return {
@@ -19,22 +19,22 @@ export function inspect(troupe: TroupeInternals): Instrument | undefined {
         throw new Error(`TROUPE_INSPECT cannot debug ${worker.name}: its parent starts it, so we cannot hold it back.`)
       if (inspected.length > 0) troupe.liftDeadlines()
     },
-    args(agent, [command]) {
-      if (!names.includes(agent)) return []
+    command([command, ...args], { agent, role }) {
+      if (role !== 'host' || !names.includes(agent)) return undefined
       if (command === process.execPath || basename(command, '.exe') === 'node')
-        return [`--require=${ownPreload('wait', import.meta.url)}`]
+        return [command, `--require=${ownPreload('wait', import.meta.url)}`, ...args]
       throw new Error(
         `TROUPE_INSPECT can only debug a program that runs on Node, and ${agent} is ${basename(command)}.`,
       )
     },
-    onOutput(agent, line) {
+    onOutput(line, agent) {
       const address = /^Debugger listening on (ws:\/\/([\d.:]+)\S*)/.exec(line)
       if (!address || !names.includes(agent)) return
       process.stderr.write(
         `${agent} waits for a debugger at ${address[1]}\nAttach your editor to ${address[2]}, or add that address in chrome://inspect.\n`,
       )
     },
-    async beforeEnd() {
+    afterVerdict() {
       const agents = [...troupe.agents.keys()]
       if (agents.length > 0 && !names.some((name) => agents.includes(name)))
         troupe.warnings.warn(

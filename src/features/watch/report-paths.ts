@@ -3,7 +3,7 @@ import { existsSync, statSync, writeFileSync } from 'node:fs'
 import { isAbsolute, join, sep } from 'node:path'
 import { pluginDir } from '../../base/plugin-dir.ts'
 import { vitestTestFile } from '../../base/vitest-internals.ts'
-import type { Instrument } from '../../core/internal.ts'
+import type { Extension } from '../../core/internal.ts'
 import { isInside } from '../../sandbox/files.ts'
 
 /** Says that the agents of a test file load a path. */
@@ -13,7 +13,7 @@ export interface LoadedPath {
 }
 
 /** In watch mode, tells the Vitest plugin which paths this file's agents load. */
-export function reportPaths(home: string): Instrument | undefined {
+export function reportPaths(home: string): Extension | undefined {
   const [dir, test] = [pluginDir('watch'), vitestTestFile()]
   if (!dir || !test || !existsSync(dir)) return undefined
   const onPath = (path: string): void =>
@@ -27,9 +27,9 @@ export function reportPaths(home: string): Instrument | undefined {
     statSync(arg).isFile()
   return {
     onPath,
-    args(_agent, [, ...args]) {
+    command([, ...args]) {
       for (const arg of args.filter(isUsersScript)) onPath(arg)
-      return []
+      return undefined
     },
   }
 }

@@ -1,12 +1,11 @@
 import type { Gate } from '../../mock-llm/index.ts'
 import { abortable } from '../base/deadline.ts'
 import { checkOptions, isObject } from '../base/options.ts'
-import { beforeFault } from '../core/instrument.ts'
-import type { TroupeInternals } from '../core/internals.ts'
-import type { FaultOptions } from '../core/types.ts'
-import { WAIT_RULES } from '../core/wait-for.ts'
 import type { EventPattern } from '../events/types.ts'
 import { eventWait } from '../events/wait-for.ts'
+import type { TroupeInternals } from './internals.ts'
+import type { FaultOptions } from './types.ts'
+import { WAIT_RULES } from './wait-for.ts'
 
 interface Fault {
   /** As the test wrote it: `worker.kill()`. */
@@ -22,9 +21,10 @@ export function inject<T>(
   options: FaultOptions | undefined,
   bringAbout: () => Promise<T>,
 ): Promise<T> {
-  const { instruments } = troupe
-  const act = instruments.some((each) => each.beforeFault)
-    ? () => beforeFault(instruments).then(bringAbout)
+  const { extensions } = troupe
+  // Without such a hook, the fault happens before this function returns.
+  const act = extensions.some((each) => each.beforeFault)
+    ? () => Promise.all(extensions.map((each) => each.beforeFault?.())).then(bringAbout)
     : bringAbout
   if (options === undefined) return act()
   const site = new Error()

@@ -1,12 +1,12 @@
 import { vitestConfig } from '../base/vitest-internals.ts'
-import type { Instrument, TroupeInternals } from '../core/internal.ts'
+import type { Extension, TroupeInternals } from '../core/internal.ts'
 import { inspect } from './debugger/inspect.ts'
 import { reportPaths } from './watch/report-paths.ts'
 
 /** What this run's flags and variables ask for. */
-export async function chooseInstruments(troupe: TroupeInternals): Promise<Instrument[]> {
+export async function chooseExtensions(troupe: TroupeInternals): Promise<Extension[]> {
   const coverage = vitestConfig()?.coverage?.enabled
     ? await (await import('./coverage/collect.ts')).collectCoverage(troupe)
     : undefined
-  return [inspect(troupe), reportPaths(troupe.sandbox.home), coverage].filter((instrument) => instrument !== undefined)
+  return [inspect(troupe), reportPaths(troupe.sandbox.home), coverage].filter((extension) => extension !== undefined)
 }
