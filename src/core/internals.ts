@@ -1,4 +1,4 @@
-// What lies behind the troupe and the agents that a test holds. Features get it through internal.ts.
+// What lies behind the troupe and the agents that a test holds. None of it is public.
 import type { TrackedPromise } from '../base/tracked-promise.ts'
 import type { Evidence } from '../events/evidence.ts'
 import type { Timeline } from '../events/timeline.ts'

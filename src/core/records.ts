@@ -5,12 +5,12 @@ import { createLabeller, type Messages } from '../messages/description.ts'
 import type { Labels } from '../messages/types.ts'
 import type { TroupeInternals } from './internals.ts'
 
-/** An entry of the timeline as one flat object. `seq` is its position, and `t` its time since the troupe opened. */
+/** An entry of the timeline as one flat object. `t` is its time since the troupe opened. */
 export type TimelineRecord = (Note | (EventInit & { agent: string })) & Labels & { seq: number; t: number }
 
-export function toRecord({ position, time, fact, labels }: Entry, started: number): TimelineRecord {
+export function toRecord({ seq, time, fact, labels }: Entry, started: number): TimelineRecord {
   const { seq: _seq, time: _time, ...fields } = fact as Note & { seq?: number; time?: number }
-  return { seq: position, t: Math.round((time - started) * 10) / 10, ...fields, ...labels }
+  return { seq, t: Math.round((time - started) * 10) / 10, ...fields, ...labels }
 }
 
 /** The timeline without output, model traffic and the like. Not redacted. */

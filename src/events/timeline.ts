@@ -9,7 +9,7 @@ export type Note =
   | (Extract<EventInit, { type: 'tool.call' | 'tool.result' }> & { agent: string; direct: true })
   /** One of the test's own calls or assertions, as it was written. `stack` says where. */
   | { type: 'call.start'; agent?: string; text: string; stack?: string }
-  /** `call` is the position of its start. */
+  /** `call` is the `seq` of its start. */
   | { type: 'call.end'; agent?: string; call: number; error?: string }
   | HelperNote
   /** What a terminal showed. */
@@ -19,8 +19,8 @@ export type Note =
   | { type: 'end'; agent?: undefined; status: 'passed' | 'failed' | 'skipped' }
 
 export interface Entry {
-  /** Counts events and notes. An event's `seq` counts events alone. */
-  readonly position: number
+  /** Counts events and notes, so the numbers of the events alone have gaps. */
+  readonly seq: number
   readonly time: number
   readonly fact: TroupeEvent | Note
   /** What it means for the plugin's messages. */
@@ -40,7 +40,6 @@ export class Timeline {
   readonly #retention = new Map<string, Retention>()
   readonly #unannounced: Entry[] = []
   #seq = 0
-  #position = 0
 
   emit(agent: string, init: EventInit): TroupeEvent {
     this.beforeEach?.()
@@ -61,13 +60,15 @@ export class Timeline {
       for (const events of [this.events, own]) removeFrom(events, dropped)
       removeFrom(this.entries, dropped, ({ fact }) => fact)
     }
-    this.#append(event, event.time)
+    this.#append({ seq: event.seq, time: event.time, fact: event })
   }
 
-  /** Returns the note's position. */
+  /** Returns the note's `seq`. */
   note(note: Note): number {
     this.beforeEach?.()
-    return this.#append(note, now())
+    const seq = this.#seq++
+    this.#append({ seq, time: now(), fact: note })
+    return seq
   }
 
   /** The live list of one agent's events, or of everyone's. */
@@ -130,17 +131,15 @@ export class Timeline {
     return this.events.at(-1)?.seq ?? -1
   }
 
-  #append(fact: Entry['fact'], time: number): number {
-    const entry = { position: this.#position++, time, fact }
+  #append(entry: Entry): void {
     this.entries.push(entry)
     // A listener may emit. Those after it still have to hear the entries in order.
-    if (this.#unannounced.push(entry) > 1) return entry.position
+    if (this.#unannounced.push(entry) > 1) return
     try {
       for (const next of this.#unannounced) for (const listener of this.#listeners) listener(next)
     } finally {
       this.#unannounced.length = 0
     }
-    return entry.position
   }
 
   #retentionOf(agent: string): Retention {

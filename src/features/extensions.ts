@@ -1,5 +1,6 @@
 import { vitestConfig } from '../base/vitest-internals.ts'
-import type { Extension, TroupeInternals } from '../core/internal.ts'
+import type { Extension } from '../core/extension.ts'
+import type { TroupeInternals } from '../core/internals.ts'
 import { inspect } from './debugger/inspect.ts'
 import { reportPaths } from './watch/report-paths.ts'
 

@@ -1,6 +1,7 @@
 // A troupe from `beforeAll` has no fixture to say how its tests went, so it follows each test that calls it.
 import { type VitestTask, vitestTask } from '../base/vitest-internals.ts'
-import { type RunningTroupe, troupeInternals } from '../core/internal.ts'
+import { troupeInternals } from '../core/internals.ts'
+import type { RunningTroupe } from '../core/troupe.ts'
 import type { Troupe } from '../core/types.ts'
 import { addTimeline, type ReportedError } from './trace/failure-note.ts'
 import type { TraceStatus } from './trace/format.ts'

@@ -1,7 +1,7 @@
 import { dirname } from 'node:path'
 import { test as base, type TestAPI, type TestContext } from 'vitest'
-import type { Outcome } from '../core/internal.ts'
 import type { Troupe, TroupeOptions } from '../core/types.ts'
+import type { Outcome } from '../core/verdict.ts'
 import { openTroupe } from '../features/open-troupe.ts'
 import { dieWithVitest } from './orphan.ts'
 import { setTestTroupe } from './owners.ts'

@@ -1,5 +1,5 @@
 import { formatValue } from '../base/format.ts'
-import type { Warnings } from '../core/internal.ts'
+import type { Warnings } from '../core/warnings.ts'
 import { formatFailure } from '../events/evidence.ts'
 import { checkPattern, matches } from '../events/pattern.ts'
 import type { TroupeEvent } from '../events/types.ts'

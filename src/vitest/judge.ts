@@ -1,15 +1,10 @@
 import { abortable } from '../base/deadline.ts'
 import { formatValue } from '../base/format.ts'
 import type { TrackedPromise } from '../base/tracked-promise.ts'
-import {
-  describeBusy,
-  evidenceOf,
-  runningTurns,
-  syncLogs,
-  type Target,
-  WaitAborted,
-  waitUntilAllIdle,
-} from '../core/internal.ts'
+import { describeBusy, runningTurns, syncLogs, waitUntilAllIdle } from '../core/idle.ts'
+import type { Target } from '../core/internals.ts'
+import { WaitAborted } from '../core/wait-aborted.ts'
+import { evidenceOf } from '../core/wait-for.ts'
 import type { Evidence } from '../events/evidence.ts'
 import { checkPattern, matches } from '../events/pattern.ts'
 import { findPatternFlaw } from '../events/pattern-flaws.ts'

@@ -1,5 +1,5 @@
-import type { HomePool, Lease } from '../core/internal.ts'
-import { loadHomePool } from '../core/internal.ts'
+import type { HomePool, Lease } from '../reuse/load.ts'
+import { loadHomePool } from '../reuse/load.ts'
 import { dieWithVitest } from './orphan.ts'
 
 /** What `reuse: 'file'` keeps for one test file. It loads and holds nothing until a test asks for it. */

@@ -1,5 +1,5 @@
 import { formatValue } from '../base/format.ts'
-import { agentsOf, type Target } from '../core/internal.ts'
+import { agentsOf, type Target } from '../core/internals.ts'
 import { matches } from '../events/pattern.ts'
 import { possibleTypes } from '../events/pattern-flaws.ts'
 import { isFromLog } from '../events/position.ts'

@@ -1,6 +1,6 @@
 import { basename, join, relative, sep } from 'node:path'
 import { text } from '../../../mock-llm/index.ts'
-import type { McpHost } from '../../core/internal.ts'
+import type { McpHost } from '../../core/host.ts'
 import { createTroupe } from '../../features/open-troupe.ts'
 import type { KnownHost } from '../../hosts/known-host.ts'
 import type { CodeUnderTest } from './code-under-test.ts'

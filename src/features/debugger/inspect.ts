@@ -1,6 +1,7 @@
 import { basename } from 'node:path'
 import { ownPreload } from '../../base/own-file.ts'
-import type { Extension, TroupeInternals } from '../../core/internal.ts'
+import type { Extension } from '../../core/extension.ts'
+import type { TroupeInternals } from '../../core/internals.ts'
 
 /** The agents that TROUPE_INSPECT names. */
 export function inspectedAgents(): string[] {

@@ -1,4 +1,5 @@
-import { describeBusy, type TroupeInternals, troupeInternals, waitUntilAllIdle } from '../../core/internal.ts'
+import { describeBusy, waitUntilAllIdle } from '../../core/idle.ts'
+import { type TroupeInternals, troupeInternals } from '../../core/internals.ts'
 import type { Agent, AgentOptions, Troupe } from '../../core/types.ts'
 import type { TroupeEvent } from '../../events/types.ts'
 import type { KnownHost } from '../../hosts/known-host.ts'

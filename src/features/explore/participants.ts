@@ -1,15 +1,10 @@
 import { type Gate, gate, repeat, text } from '../../../mock-llm/index.ts'
 import { now } from '../../base/clock.ts'
 import { abortable, settlesWithin } from '../../base/deadline.ts'
-import {
-  describeBusy,
-  findHelper,
-  syncLogs,
-  type TroupeInternals,
-  troupeInternals,
-  waitUntilIdleOrBlocked,
-} from '../../core/internal.ts'
+import { describeBusy, syncLogs, waitUntilIdleOrBlocked } from '../../core/idle.ts'
+import { type TroupeInternals, troupeInternals } from '../../core/internals.ts'
 import type { Agent, AgentOptions, Helper, Troupe } from '../../core/types.ts'
+import { findHelper } from '../../faults/helper.ts'
 import type { History } from '../../messages/types.ts'
 import { nextChange, observe } from '../guarantees/observe.ts'
 import type { FaultDefinition, FaultTarget } from './faults/definition.ts'

@@ -1,15 +1,11 @@
 import { formatValue } from '../../base/format.ts'
 import { aDuration, checkOptions } from '../../base/options.ts'
 import type { TrackedPromise } from '../../base/tracked-promise.ts'
-import {
-  describeBusy,
-  readRecords,
-  syncLogs,
-  troupeInternals,
-  WaitAborted,
-  waitUntilAllIdle,
-} from '../../core/internal.ts'
+import { describeBusy, syncLogs, waitUntilAllIdle } from '../../core/idle.ts'
+import { troupeInternals } from '../../core/internals.ts'
+import { readRecords } from '../../core/records.ts'
 import type { Troupe } from '../../core/types.ts'
+import { WaitAborted } from '../../core/wait-aborted.ts'
 import { formatFailure } from '../../events/evidence.ts'
 import { draftDescription } from '../../messages/draft.ts'
 import { readHistory } from '../../messages/history.ts'

@@ -1,13 +1,9 @@
 // Reads the history of a troupe that is running.
 
 import { abortable } from '../../base/deadline.ts'
-import {
-  type AgentInternals,
-  readRecords,
-  readSessionLog,
-  type TimelineRecord,
-  type TroupeInternals,
-} from '../../core/internal.ts'
+import { readSessionLog } from '../../core/agent/session-log.ts'
+import type { AgentInternals, TroupeInternals } from '../../core/internals.ts'
+import { readRecords, type TimelineRecord } from '../../core/records.ts'
 import { isBackground } from '../../events/fields.ts'
 import { keysOf } from '../../messages/arrivals.ts'
 import { readHistory } from '../../messages/history.ts'

@@ -1,5 +1,6 @@
 import { abortable } from '../../base/deadline.ts'
-import { type AgentInternals, WaitAborted } from '../../core/internal.ts'
+import type { AgentInternals } from '../../core/internals.ts'
+import { WaitAborted } from '../../core/wait-aborted.ts'
 import { isBackground } from '../../events/fields.ts'
 import type { Timeline } from '../../events/timeline.ts'
 import type { TroupeEvent } from '../../events/types.ts'

@@ -1,6 +1,6 @@
 import { abortable } from '../../base/deadline.ts'
 import { checkOptions } from '../../base/options.ts'
-import { targetOf } from '../../core/internal.ts'
+import { targetOf } from '../../core/internals.ts'
 import type { Agent } from '../../core/types.ts'
 import { TERMINAL_ENV, TERMINAL_RULES } from './options.ts'
 import { createTerminal } from './terminal.ts'

@@ -1,5 +1,6 @@
 import { setMaxListeners } from 'node:events'
-import { type TroupeInternals, WaitAborted } from '../../core/internal.ts'
+import type { TroupeInternals } from '../../core/internals.ts'
+import { WaitAborted } from '../../core/wait-aborted.ts'
 import type { Evidence } from '../../events/evidence.ts'
 import type { Exit } from '../../process/child.ts'
 import { describeExit, unexpectedExit } from '../../process/exit.ts'

@@ -1,4 +1,4 @@
-import { toRecord } from '../../core/internal.ts'
+import { toRecord } from '../../core/records.ts'
 import { isBackground } from '../../events/fields.ts'
 import type { Timeline } from '../../events/timeline.ts'
 import type { TraceRecord } from './format.ts'

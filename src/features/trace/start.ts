@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import { join, resolve } from 'node:path'
-import type { TroupeInternals } from '../../core/internal.ts'
+import type { TroupeInternals } from '../../core/internals.ts'
 import { removeOldTraces, traceName } from './folder.ts'
 import type { TraceStatus } from './format.ts'
 import { recordTimeline } from './recorder.ts'

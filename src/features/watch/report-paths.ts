@@ -3,7 +3,7 @@ import { existsSync, statSync, writeFileSync } from 'node:fs'
 import { isAbsolute, join, sep } from 'node:path'
 import { pluginDir } from '../../base/plugin-dir.ts'
 import { vitestTestFile } from '../../base/vitest-internals.ts'
-import type { Extension } from '../../core/internal.ts'
+import type { Extension } from '../../core/extension.ts'
 import { isInside } from '../../sandbox/files.ts'
 
 /** Says that the agents of a test file load a path. */

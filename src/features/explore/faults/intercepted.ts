@@ -2,17 +2,11 @@
 // From the module and not the globals, which a test's fake timers replace.
 import { setTimeout } from 'node:timers/promises'
 import { oneOf, type Rule } from '../../../base/options.ts'
-import {
-  armFailedStart,
-  cutConnections,
-  hostRefusal,
-  needIntercepted,
-  needInterceptedHelper,
-  setConditions,
-  type TroupeInternals,
-  troupeInternals,
-} from '../../../core/internal.ts'
+import { type TroupeInternals, troupeInternals } from '../../../core/internals.ts'
 import type { Troupe } from '../../../core/types.ts'
+import { armFailedStart } from '../../../faults/armed-faults.ts'
+import { cutConnections, setConditions } from '../../../faults/connection-faults.ts'
+import { hostRefusal, needIntercepted, needInterceptedHelper } from '../../../faults/intercepted.ts'
 import { DescriptionError } from '../description-error.ts'
 import type { Step, System } from '../types.ts'
 import type { FaultDefinition, FaultTarget, StepsSoFar } from './definition.ts'
