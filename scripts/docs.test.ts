@@ -44,7 +44,7 @@ test('every link in the docs leads to a file and a heading', () => {
 })
 
 test('every page that the code names exists, with its heading', () => {
-  const files = find('{src,mock-llm,scripts,e2e}/**/*.{ts,cts,mjs}', 'biome.json', '.github/workflows/*')
+  const files = find('{src,mock-llm,scripts,e2e}/**/*.{ts,mjs}', 'biome.json', '.github/workflows/*')
   const named = unique(files.flatMap((file) => captures(read(file), /\bdocs\/[\w-]+\.md(?:#[\w-]+)?/g)))
 
   expect(named).toContain('docs/traces.md')
@@ -97,9 +97,7 @@ test('the API page lists exactly the exports of each entry point', () => {
 })
 
 test('the page of variables names exactly the TROUPE_* variables of the source', () => {
-  const source = find('{src,mock-llm}/**/*.{ts,cts,sh}', 'scripts/setup-*.ts').filter(
-    (file) => !/\.test\.ts$/.test(file),
-  )
+  const source = find('{src,mock-llm}/**/*.{ts,sh}', 'scripts/setup-*.ts').filter((file) => !/\.test\.ts$/.test(file))
   const variablesIn = (files) => unique(files.flatMap((file) => captures(read(file), /\bTROUPE_[A-Z][A-Z_]*/g)))
 
   expect(variablesIn(['docs/variables.md'])).toEqual(variablesIn(source))

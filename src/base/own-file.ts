@@ -5,8 +5,3 @@ import { fileURLToPath } from 'node:url'
 export function ownFile(name: string, besideUrl: string): string {
   return fileURLToPath(new URL(name + extname(new URL(besideUrl).pathname), besideUrl))
 }
-
-/** The same for a CommonJS module, which Node's `--require` can run before a program: `.cts` or `.cjs`. */
-export function ownPreload(name: string, besideUrl: string): string {
-  return ownFile(name, besideUrl).replace(/\.(\w+)$/, '.c$1')
-}

@@ -1,6 +1,7 @@
 import type { listen } from '../../mock-llm/internal.ts'
+import { type Preload, withPreloads } from '../base/preload.ts'
 import type { Evidence } from '../events/evidence.ts'
-import { type Env, withPreload } from '../sandbox/env.ts'
+import type { Env } from '../sandbox/env.ts'
 import type { AgentContext } from './agent/context.ts'
 import type { Agent, AgentOptions, Troupe } from './types.ts'
 
@@ -27,8 +28,8 @@ export interface Extension {
 
   /** The variables to add to those that a process would get. */
   env?(env: Env, process: ProcessInfo): Env | undefined
-  /** The files that Node has to run first, in this process and in those that it starts. */
-  preloads?(process: ProcessInfo): readonly string[]
+  /** The modules that Node has to run first, in this process and in those that it starts. */
+  preloads?(process: ProcessInfo): readonly Preload[]
   /** The command line to run in place of this one. */
   command?(commandLine: CommandLine, process: ProcessInfo): CommandLine | undefined
   /** Gets each line at once, also from a process that is booted ahead of time. */
@@ -83,14 +84,15 @@ export interface ProcessInfo {
 export type CommandLine = readonly [string, ...string[]]
 
 /** A process's variables, with those of every extension and their preloads. */
-export function extendEnv<E extends Env>(extensions: readonly Extension[], given: E, process: ProcessInfo): E {
-  let env = given
-  for (const extension of extensions) {
-    env = { ...env, ...extension.env?.(env, process) }
-    for (const file of extension.preloads?.(process) ?? [])
-      env = { ...env, NODE_OPTIONS: withPreload(file, env.NODE_OPTIONS) }
-  }
-  return env
+export function extendEnv<E extends Env>(
+  { extensions, sandbox }: { extensions: readonly Extension[]; sandbox: { home: string } },
+  given: E,
+  process: ProcessInfo,
+): E {
+  const env = { ...given }
+  for (const extension of extensions) Object.assign(env, extension.env?.(env, process))
+  const preloads = extensions.flatMap((extension) => extension.preloads?.(process) ?? [])
+  return preloads.length === 0 ? env : { ...env, NODE_OPTIONS: withPreloads(env.NODE_OPTIONS, preloads, sandbox.home) }
 }
 
 export function extendCommand(extensions: readonly Extension[], given: CommandLine, process: ProcessInfo): CommandLine {

@@ -2,7 +2,6 @@
 import type { TrackedPromise } from '../base/tracked-promise.ts'
 import type { Evidence } from '../events/evidence.ts'
 import type { Timeline } from '../events/timeline.ts'
-import type { Interception } from '../faults/interception.ts'
 import type { Child } from '../process/child.ts'
 import type { Env } from '../sandbox/env.ts'
 import type { Redactor } from '../sandbox/redact.ts'
@@ -50,9 +49,8 @@ export interface TroupeInternals {
   }
   /** The names of helper processes. Their faults are on the timeline under these. */
   readonly helpers: ReadonlySet<string>
-  readonly interception: Interception
-  /** `scan()` notes in the trace which helpers have come and gone. */
-  readonly lanes: { scan(): Promise<void> }
+  /** The test has called `intercept()`. */
+  readonly isIntercepted: boolean
   /** Aborts when the test has failed or the troupe is closing. */
   readonly signal: AbortSignal
   /** The first thing that went wrong outside any call, such as a crash. */

@@ -8,8 +8,6 @@ import { TrackedPromise } from '../base/tracked-promise.ts'
 import { pointAtUser } from '../base/user-frame.ts'
 import { type Evidence, formatFailure } from '../events/evidence.ts'
 import { Timeline } from '../events/timeline.ts'
-import { HelperLanes } from '../faults/helper-lanes.ts'
-import { Interception } from '../faults/interception.ts'
 import { explainFullDisk, lowSpaceNote } from '../sandbox/disk.ts'
 import type { Redactor } from '../sandbox/redact.ts'
 import type { Sandbox } from '../sandbox/sandbox.ts'
@@ -51,8 +49,7 @@ export class TroupeState implements TroupeInternals {
   readonly helpers = new Set<string>()
   /** Where the test spawned each agent. A failure that no call reports points there. */
   readonly spawnSites = new Map<string, Error>()
-  readonly interception: Interception
-  readonly lanes = new HelperLanes(this)
+  isIntercepted = false
   readonly pending = new Set<PendingWait>()
   /** Failures of calls, with the promise that the test was given for each. */
   readonly rejections: { error: unknown; promise: TrackedPromise<unknown> }[] = []
@@ -76,7 +73,6 @@ export class TroupeState implements TroupeInternals {
     const { strict = true } = given
     this.sandbox = sandbox
     this.redactor = redactor
-    this.interception = new Interception(this)
     this.options = { timeout, bootTimeout, baseDir, strict, messages }
     this.#given = given
     this.warnings = new Warnings(strict)

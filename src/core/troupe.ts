@@ -3,17 +3,15 @@ import { enterTestScope } from '../../mock-llm/internal.ts'
 import { aBoolean, aDuration, aString, checkOptions, isObject, oneOf } from '../base/options.ts'
 import { pointAtUser } from '../base/user-frame.ts'
 import type { EventOf, EventPattern, TroupeEvent } from '../events/types.ts'
-import { jumpClock } from '../faults/clock-fault.ts'
-import { createHelper } from '../faults/helper.ts'
-import type { Intercept } from '../faults/inside/protocol.ts'
 import type { OwnedProcess } from '../process/reaper.ts'
 import type { WaitOptions } from '../scenario/define.ts'
+import { methodOf } from './extension.ts'
 import { setTarget } from './internals.ts'
 import type { Keeper } from './keeper.ts'
 import type { ModelBackend } from './model-backend.ts'
 import { Spawner } from './spawn.ts'
 import type { TroupeState } from './state.ts'
-import type { Agent, AgentOptions, Agents, FaultOptions, Helper, Troupe, TroupeOptions } from './types.ts'
+import type { Agent, AgentOptions, Agents, FaultOptions, Helper, Intercept, Troupe, TroupeOptions } from './types.ts'
 import { findFailures, type Outcome } from './verdict.ts'
 import { waitFor } from './wait-for.ts'
 
@@ -90,25 +88,19 @@ export class RunningTroupe implements Troupe {
     return this.#state.sandbox.reaper.strays()
   }
 
-  helper(name: string, command: string | RegExp = name): Helper {
-    const isText = (value: unknown): boolean => aString[1](value)
-    if (!isText(name) || !(isText(command) || command instanceof RegExp))
-      throw new TypeError(
-        "helper() takes a name and a part of the command line, as in helper('broker', /broker\\.js/).",
-      )
-    if (this.#state.agents.has(name)) throw new TypeError(`'${name}' is an agent. Give the helper another name.`)
+  helper(name: string, command?: string | RegExp): Helper {
+    const helper = methodOf(this.#state.extensions, 'helper')(name, command)
     this.#state.helpers.add(name)
-    this.#state.interception.nameHelper(name, command)
-    this.#state.lanes.watch()
-    return createHelper(this.#state, name, command)
+    return helper
   }
 
   intercept(...what: Intercept[]): void {
-    this.#state.interception.enable(what, this.#spawns.size > 0)
+    methodOf(this.#state.extensions, 'intercept')(...what)
+    this.#state.isIntercepted = true
   }
 
   jumpClock(ms: number, options?: FaultOptions): Promise<void> {
-    return jumpClock(this.#state, ms, options)
+    return methodOf(this.#state.extensions, 'jumpClock')(ms, options)
   }
 
   close(): Promise<void> {
@@ -144,7 +136,6 @@ export class RunningTroupe implements Troupe {
     const state = this.#state
     const { agents } = this.#spawner
     const failures = await findFailures(state, agents, outcome).catch((error: unknown) => [error])
-    await state.lanes.scan()
     this.noteFailures(failures)
     const isSound = failures.length === 0 && (outcome === 'passed' || (outcome === 'skipped' && !this.#spawns.size))
     const keep = isSound ? this.#keeper?.choose(state, [...agents.values()]) : undefined

@@ -1,6 +1,5 @@
 import type { Gate, MockLlm, MockLlmOptions, Script } from '../../mock-llm/index.ts'
 import type { EventPattern, TroupeEvent } from '../events/types.ts'
-import type { Intercept } from '../faults/inside/protocol.ts'
 import type { Messages } from '../messages/description.ts'
 import type { Exit } from '../process/child.ts'
 import type { OwnedProcess } from '../process/reaper.ts'
@@ -81,6 +80,9 @@ export interface AgentOptions<Api = unknown> {
   /** A request to an outside address is still refused, but does not fail the test. */
   allowRefusedNetwork?: boolean
 }
+
+/** What the troupe can take over inside the processes of its agents. */
+export type Intercept = 'helpers' | 'connections' | 'files' | 'clock'
 
 export interface FaultOptions extends WaitOptions {
   /** Puts the fault off until a matching event, past or future, or until a request has arrived at a gate. */

@@ -1,6 +1,7 @@
 import { vitestConfig } from '../base/vitest-internals.ts'
 import type { Extension } from '../core/extension.ts'
 import type { TroupeInternals } from '../core/internals.ts'
+import { faults } from '../faults/extension.ts'
 import { inspect } from './debugger/inspect.ts'
 import { reportPaths } from './watch/report-paths.ts'
 
@@ -9,5 +10,7 @@ export async function chooseExtensions(troupe: TroupeInternals): Promise<Extensi
   const coverage = vitestConfig()?.coverage?.enabled
     ? await (await import('./coverage/collect.ts')).collectCoverage(troupe)
     : undefined
-  return [inspect(troupe), reportPaths(troupe.sandbox.home), coverage].filter((extension) => extension !== undefined)
+  return [faults(troupe), inspect(troupe), reportPaths(troupe.sandbox.home), coverage].filter(
+    (extension) => extension !== undefined,
+  )
 }

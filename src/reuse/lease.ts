@@ -63,7 +63,7 @@ export class Lease implements Keeper {
     // A spawn of these names may have failed before.
     const abandoned = setups.flatMap(({ context }) => this.#admitted.get(context.name) ?? [])
     // Both need code or variables in every process from its start.
-    const needsFresh = troupe.interception.isOn || setups.some(({ options }) => options.spawnedBy !== undefined)
+    const needsFresh = troupe.isIntercepted || setups.some(({ options }) => options.spawnedBy !== undefined)
     const unfit = needsFresh ? [...home.processes.keys()] : []
     for (const [index, setup] of setups.entries()) {
       const { name, dir, cwd } = setup.context

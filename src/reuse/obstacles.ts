@@ -27,7 +27,7 @@ export function whyReplaced({ lifecycle, events }: TroupeAgent): string | undefi
 /** `workDirs` has each folder that would be emptied, and the agent that it was meant for. */
 export function whyHomeNeverKept(troupe: TroupeState, workDirs: ReadonlyMap<string, string>): string | undefined {
   if (troupe.workers.all.size > 0) return 'has an agent with `spawnedBy`'
-  if (troupe.interception.isOn) return 'calls `troupe.intercept()`'
+  if (troupe.isIntercepted) return 'calls `troupe.intercept()`'
   for (const [dir, name] of workDirs) {
     // A link may lead to the user's own files.
     if (existsSync(dir) && realpathSync(dir) !== dir)

@@ -29,12 +29,6 @@ export function proxyEnv(url: string): Env {
   }
 }
 
-/** A value of NODE_OPTIONS that also has Node run `file` first, once. */
-export function withPreload(file: string, nodeOptions = ''): string {
-  const preload = `--require=${JSON.stringify(file)}`
-  return nodeOptions.includes(preload) ? nodeOptions : `${nodeOptions} ${preload}`.trim()
-}
-
 /** The named variables of this process. One that is not set is left out. */
 export function ownEnv(names: readonly string[]): Env {
   return Object.fromEntries(names.filter((name) => name in process.env).map((name) => [name, process.env[name]]))

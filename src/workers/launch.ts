@@ -119,10 +119,10 @@ export class WorkerLaunch {
     })
     defer(port.close)
     const proxyUrl = isKnown ? model.context.proxyUrl : await this.#guardNetwork()
-    const isIntercepted = this.#troupe.interception.isOn
+    const isIntercepted = this.#troupe.isIntercepted
     const context = { ...model.context, cwd: facts.cwd, llmUrl: port.url, proxyUrl, isIntercepted }
     const instrument = <E extends Env>(env: E): E =>
-      extendEnv(this.#troupe.extensions, env, { agent: context.name, role: 'child' })
+      extendEnv(this.#troupe, env, { agent: context.name, role: 'child' })
     const envWith = (adapters?: Env): Record<string, string> => launchEnv(this.info, context, adapters)
     const launchDir = join(dir, id)
     await mkdir(launchDir, { recursive: true })

@@ -2,15 +2,17 @@
 // keeps its child's pid, stdio and exit status.
 import { appendFileSync, existsSync, mkdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { ownPreload } from '../base/own-file.ts'
-import { type Env, withPreload } from '../sandbox/env.ts'
+import { ownFile } from '../base/own-file.ts'
+import { type Preload, withPreloads, writePreload } from '../base/preload.ts'
+import type { Env } from '../sandbox/env.ts'
 import type { WorkerAdapter } from './contract.ts'
+import type { RedirectSettings } from './redirect.ts'
 import { shellQuote, shimScript } from './shim-server.ts'
 
 /** Holds the pid of a Node process that will report the launch's exit. */
 export const REPORTER_VARIABLE = 'TROUPE_EXIT_REPORTER'
 const BIN_VARIABLE = 'TROUPE_WORKERS_BIN'
-const REDIRECT = ownPreload('redirect', import.meta.url)
+const REDIRECT = ownFile('redirect', import.meta.url)
 
 /** The shims of one troupe. Each agent that the troupe starts with workers, and each worker of the test, owns a set. */
 export class Shims {
@@ -18,6 +20,7 @@ export class Shims {
   readonly requests: string
   readonly exits: string
   readonly #home: string
+  readonly #redirects = new Map<string, Preload[]>()
 
   constructor(home: string) {
     this.#home = home
@@ -45,9 +48,12 @@ export class Shims {
       const file = join(bin, command)
       if (!existsSync(file)) writeFileSync(file, shimScript(this.requests, owner, command), { mode: 0o755 })
     }
-    const scripts = adapters.flatMap(({ command, script }) => (script ? [[command, script.source]] : []))
-    const given = JSON.stringify({ bin, commands, scripts, exits: this.exits, variable: REPORTER_VARIABLE })
-    writeFileSync(this.#preload(owner), `require(${JSON.stringify(REDIRECT)})(${given})\n`)
+    const scripts = adapters.flatMap(({ command, script }) => (script ? [[command, script.source] as const] : []))
+    const settings: RedirectSettings = { bin, commands, scripts, exits: this.exits, variable: REPORTER_VARIABLE }
+    const redirect = { name: `redirect-${owner}`, module: REDIRECT, settings }
+    this.#redirects.set(owner, [redirect])
+    // A parent that already runs has this file in its NODE_OPTIONS, and its next child has to find the new shims.
+    writePreload(redirect, this.#home)
   }
 
   /** The environment, changed so that what its process starts finds the owner's shims first. */
@@ -58,12 +64,8 @@ export class Shims {
       ...env,
       [BIN_VARIABLE]: bin,
       PATH: PATH.startsWith(`${bin}:`) ? PATH : `${bin}:${PATH}`,
-      NODE_OPTIONS: withPreload(this.#preload(owner), NODE_OPTIONS),
+      NODE_OPTIONS: withPreloads(NODE_OPTIONS, this.#redirects.get(owner) ?? [], this.#home),
     }
-  }
-
-  #preload(owner: string): string {
-    return join(this.dir, 'shims', owner, 'redirect.cjs')
   }
 }
 

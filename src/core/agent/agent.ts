@@ -3,11 +3,11 @@ import { abortable } from '../../base/deadline.ts'
 import { formatValue, quote } from '../../base/format.ts'
 import { placeInHome } from '../../base/in-home.ts'
 import type { EventOf, EventPattern, TroupeEvent } from '../../events/types.ts'
-import { crashOnNextWrite } from '../../faults/armed-faults.ts'
 import type { Exit } from '../../process/child.ts'
 import type { WaitOptions } from '../../scenario/define.ts'
 import type { CallOptions, ToolResult, Turn } from '../../scenario/protocol.ts'
 import { checkCapability, needCapability } from '../capabilities.ts'
+import { methodOf } from '../extension.ts'
 import type { Capability, Connection } from '../host.ts'
 import { inject } from '../inject.ts'
 import { setTarget } from '../internals.ts'
@@ -199,7 +199,7 @@ export class TroupeAgent implements Agent {
   }
 
   crashOnNextWrite(file: string | RegExp, options?: CrashOptions): Promise<void> {
-    return crashOnNextWrite(this.#troupe, this, file, options)
+    return methodOf(this.#troupe.extensions, 'crashOnNextWrite')(this, file, options)
   }
 
   finished(): Promise<void> {

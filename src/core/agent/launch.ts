@@ -130,7 +130,7 @@ export class Launch implements LaunchInternals {
       options.env,
       last,
     )
-    return troupe.workers.addShims(context.name, extendEnv(troupe.extensions, env, { agent: context.name, role }))
+    return troupe.workers.addShims(context.name, extendEnv(troupe, env, { agent: context.name, role }))
   }
 
   #context(session?: string): LaunchContext {
@@ -139,7 +139,7 @@ export class Launch implements LaunchInternals {
       ...context,
       session,
       phase: this.phase,
-      isIntercepted: this.#given.troupe.interception.isOn,
+      isIntercepted: this.#given.troupe.isIntercepted,
       signal: this.signal,
       spawn: (command, args, spawnOptions = {}) => {
         if (this.#spawning) throw new Error(`The ${options.host.name} adapter called spawn() twice in one launch.`)
@@ -147,7 +147,7 @@ export class Launch implements LaunchInternals {
         this.#spawning = this.#spawn(command, args, spawnOptions)
         return this.#spawning
       },
-      instrument: (env) => extendEnv(this.#given.troupe.extensions, env, { agent: context.name, role: 'child' }),
+      instrument: (env) => extendEnv(this.#given.troupe, env, { agent: context.name, role: 'child' }),
       emit: (event) => this.#emit(event),
       addEvidence: (describe) => void this.#evidence.push(describe),
       fail: (error) => this.#given.troupe.fail(error),
@@ -229,7 +229,7 @@ export class Launch implements LaunchInternals {
     const [program, ...rest] = [...(runner ?? []), ...commandLine]
     const child = await startChild(program as string, rest, {
       cwd: context.cwd,
-      env: this.#given.troupe.interception.addTo(this.environment(env, undefined, 'host'), context.name),
+      env: this.environment(env, undefined, 'host'),
       onOutput: (stream, line) => {
         for (const extension of extensions) extension.onOutput?.(line, context.name)
         this.#report(() => this.#given.output.add(stream, line))

@@ -1,6 +1,6 @@
 import { mkdirSync } from 'node:fs'
 import { join } from 'node:path'
-import { ownPreload } from '../../base/own-file.ts'
+import { ownFile } from '../../base/own-file.ts'
 import { pluginDir } from '../../base/plugin-dir.ts'
 import type { Extension } from '../../core/extension.ts'
 import type { TroupeInternals } from '../../core/internals.ts'
@@ -37,11 +37,10 @@ export async function collectCoverage(troupe: TroupeInternals): Promise<Extensio
       troupe.warnings.warn(`Process ${pid} did not answer, so the coverage report may lack its latest work.`)
   }
   return {
-    preloads: () => [ownPreload('probe', import.meta.url)],
+    preloads: () => [{ name: 'coverage', module: ownFile('probe', import.meta.url), settings }],
     env: () => ({
       // Node would hand it to every child, whose counts of compiled code Vitest would take for counts of the file.
       NODE_V8_COVERAGE: '',
-      TROUPE_COVERAGE: JSON.stringify(settings),
       // V8 counts no blocks in code from the compile cache.
       NODE_DISABLE_COMPILE_CACHE: '1',
       // A host that compiles TypeScript with jiti then says where each piece came from.

@@ -1,6 +1,6 @@
 import type { Profiler } from 'node:inspector'
 
-/** What the probe in each Node process gets, as JSON in TROUPE_COVERAGE. */
+/** What the probe in each Node process gets. */
 export interface ProbeSettings {
   /** Where it writes its counts. */
   dir: string

@@ -1,5 +1,6 @@
 import { basename } from 'node:path'
-import { ownPreload } from '../../base/own-file.ts'
+import { ownFile } from '../../base/own-file.ts'
+import { preloadArg } from '../../base/preload-arg.ts'
 import type { Extension } from '../../core/extension.ts'
 import type { TroupeInternals } from '../../core/internals.ts'
 
@@ -23,7 +24,7 @@ export function inspect(troupe: TroupeInternals): Extension | undefined {
     command([command, ...args], { agent, role }) {
       if (role !== 'host' || !names.includes(agent)) return undefined
       if (command === process.execPath || basename(command, '.exe') === 'node')
-        return [command, `--require=${ownPreload('wait', import.meta.url)}`, ...args]
+        return [command, preloadArg(ownFile('wait', import.meta.url)), ...args]
       throw new Error(
         `TROUPE_INSPECT can only debug a program that runs on Node, and ${agent} is ${basename(command)}.`,
       )

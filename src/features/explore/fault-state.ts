@@ -1,5 +1,5 @@
 import { formatValue } from '../../base/format.ts'
-import type { FaultDefinition } from './faults/definition.ts'
+import type { FaultDefinition } from '../../faults/index.ts'
 import type { Plan } from './plan.ts'
 import type { Participant, Step } from './types.ts'
 

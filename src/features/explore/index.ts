@@ -3,13 +3,13 @@ import { replaySteps } from './replay.ts'
 import { search } from './search.ts'
 import type { Exploration, ExploreOptions, Step, System } from './types.ts'
 
+export type { Fault } from '../../faults/index.ts'
 export { checkGuarantees } from '../guarantees/assert.ts'
 export type { Guarantee } from '../guarantees/terms.ts'
 export { huntProjects } from './seeds.ts'
 export type {
   Exploration,
   ExploreOptions,
-  Fault,
   Finding,
   KnownFinding,
   OperationInput,

@@ -4,10 +4,10 @@ import { abortable, settlesWithin } from '../../base/deadline.ts'
 import { describeBusy, syncLogs, waitUntilIdleOrBlocked } from '../../core/idle.ts'
 import { type TroupeInternals, troupeInternals } from '../../core/internals.ts'
 import type { Agent, AgentOptions, Helper, Troupe } from '../../core/types.ts'
-import { findHelper } from '../../faults/helper.ts'
+import { CannotInject, type FaultDefinition, type FaultTarget, findHelper } from '../../faults/index.ts'
 import type { History } from '../../messages/types.ts'
 import { nextChange, observe } from '../guarantees/observe.ts'
-import type { FaultDefinition, FaultTarget } from './faults/definition.ts'
+import { DescriptionError } from './description-error.ts'
 import type { Plan } from './plan.ts'
 import type { Step, System } from './types.ts'
 
@@ -47,10 +47,9 @@ export class Participants {
 
   async start(steps: readonly Step[]): Promise<void> {
     const faults = [...this.#plan.chosenFaults, ...steps.map((step) => step.do)]
-    let { agents } = this.#system
-    for (const prepare of new Set(faults.map((name) => this.#plan.faults.get(name)?.prepare)))
-      agents = (await prepare?.(this.#troupe, { ...this.#system, agents })) ?? agents
-    const options = Object.entries(agents).map(([name, given]): [string, AgentOptions] => [
+    const intercepts = faults.flatMap((name) => this.#plan.faults.get(name)?.needs ?? [])
+    if (intercepts.length > 0) this.#troupe.intercept(...intercepts)
+    const options = Object.entries(this.#system.agents).map(([name, given]): [string, AgentOptions] => [
       name,
       { ...given, allowUnusedSteps: true },
     ])
@@ -121,7 +120,10 @@ export class Participants {
       this.#timesEnded.set(on, this.timesEnded(on) + 1)
       this.#holds.delete(on)
     }
-    const isInjected = (await fault.inject(this.#target(on), step)) !== false
+    const outcome = await fault.inject(this.#target(on), step).catch((error) => {
+      throw error instanceof CannotInject ? new DescriptionError(error.message, { cause: error.cause }) : error
+    })
+    const isInjected = outcome !== false
     // Only a fault that needs a running process shows that the helper's command is right.
     const needsProcess = fault.leaves !== undefined || step.do === 'freeze'
     if (isHelper) this.#found.set(on, (isInjected && needsProcess) || this.#found.get(on) === true)

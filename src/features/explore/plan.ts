@@ -1,8 +1,7 @@
 import { memberNames } from '../../base/members.ts'
+import type { FaultDefinition } from '../../faults/index.ts'
+import { BUILT_IN_FAULTS, DEFAULT_FAULTS, defineOwnFault } from '../../faults/index.ts'
 import { type Guarantee, readGuarantees, type Terms } from '../guarantees/terms.ts'
-import type { FaultDefinition } from './faults/definition.ts'
-import { BUILT_IN_FAULTS, DEFAULT_FAULTS } from './faults/index.ts'
-import { defineOwnFault } from './faults/own.ts'
 import type { Step, System } from './types.ts'
 
 /** The explorer calls these by itself, so they are no steps of their own kind. */

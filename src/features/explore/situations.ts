@@ -1,6 +1,7 @@
 // The situations in which plugins go wrong. A run is steered towards those that it has not reached, and reports them.
+
+import { DEFAULT_FAULTS } from '../../faults/index.ts'
 import { FaultState } from './fault-state.ts'
-import { DEFAULT_FAULTS } from './faults/index.ts'
 import type { Plan } from './plan.ts'
 import type { Step } from './types.ts'
 

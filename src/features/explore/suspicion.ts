@@ -1,7 +1,8 @@
 // A first guess at which steps a failure needs. Shrinking corrects it with each run, so a wrong guess only costs time.
+
+import { DEFAULT_FAULTS } from '../../faults/index.ts'
 import type { Violation } from '../guarantees/guarantees.ts'
 import { FaultState } from './fault-state.ts'
-import { DEFAULT_FAULTS } from './faults/index.ts'
 import type { Plan } from './plan.ts'
 import type { Step } from './types.ts'
 

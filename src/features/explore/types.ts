@@ -1,4 +1,5 @@
-import type { Agent, AgentOptions, Helper, TroupeOptions } from '../../core/types.ts'
+import type { Agent, AgentOptions, TroupeOptions } from '../../core/types.ts'
+import type { Fault, FaultKind } from '../../faults/index.ts'
 import type { Messages } from '../../messages/description.ts'
 import type { Guarantee, GuaranteeOption } from '../guarantees/terms.ts'
 
@@ -25,50 +26,6 @@ interface Operations {
   roster?(input: Pick<OperationInput, 'agent' | 'home'>): unknown
   // biome-ignore lint/suspicious/noExplicitAny: an index signature has to admit the inputs above
   [name: string]: ((input: OperationInput & { question: any }) => unknown) | undefined
-}
-
-/** `hold` keeps an agent busy: its model does not answer until the release. */
-export type FaultKind =
-  | 'kill'
-  | 'stop'
-  | 'restart'
-  | 'freeze'
-  | 'hold'
-  | 'failStart'
-  | 'cut'
-  | 'delay'
-  | 'split'
-  | 'tear'
-  | 'stale'
-  | 'jumpClock'
-
-export interface FaultInput {
-  /** The name of the agent or the helper that is hit. */
-  on: string
-  /** Set if that is an agent. */
-  agent?: Agent
-  /** Set if that is a helper. */
-  helper?: Helper
-  agents: Readonly<Record<string, Agent>>
-  /** The run's scratch home. */
-  home: string
-}
-
-/**
- * A fault of your own. Its step is `{ do: name, on }`.
- *
- * @example
- * const wipe: Fault = { name: 'wipe', afterKill: true, inject: ({ home, on }) => rm(join(home, 'cache', on)) }
- */
-export interface Fault {
-  name: string
-  /** The agents and helpers that it can hit. Default: every agent. */
-  on?: readonly string[]
-  /** The process is killed first. An agent then stays down until it is restarted. */
-  afterKill?: boolean
-  inject(input: FaultInput): unknown
-  /** Makes it a fault that lasts until the step `undo-<name>`, or the end of the run. Messages may be stuck meanwhile. */
-  undo?(input: FaultInput): unknown
 }
 
 /** An agent or a helper, as the earlier steps have left it. */

@@ -10,8 +10,8 @@ import {
   oneOf,
   type Rule,
 } from '../../base/options.ts'
+import { BUILT_IN_FAULTS } from '../../faults/index.ts'
 import { FaultState } from './fault-state.ts'
-import { BUILT_IN_FAULTS } from './faults/index.ts'
 import { Plan } from './plan.ts'
 import { SEEDS } from './seeds.ts'
 import type { ExploreOptions, KnownFinding, Step, System } from './types.ts'

@@ -74,7 +74,7 @@ export function apply(ctx: DshContext, { watchPatches }: { watchPatches: boolean
   const methods: PluginMethods = {
     async loaded() {
       await allRowsActive(ctx)
-      // For resolve-cache.cts.
+      // For resolve-cache.ts.
       process.emit('troupe:booted' as never)
     },
     async open({ session, cwd, resumeAfter }) {

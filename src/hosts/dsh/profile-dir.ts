@@ -2,7 +2,8 @@ import { rm, symlink } from 'node:fs/promises'
 import { createRequire } from 'node:module'
 import { join } from 'node:path'
 import { readManifest } from '../../base/manifest.ts'
-import { ownPreload } from '../../base/own-file.ts'
+import { ownFile } from '../../base/own-file.ts'
+import { preloadArg } from '../../base/preload-arg.ts'
 import type { LaunchContext } from '../../core/host.ts'
 import { writeFiles } from '../../sandbox/files.ts'
 import type { McpLink } from '../kit/mcp/index.ts'
@@ -56,7 +57,7 @@ export async function writeProfile(
     await symlink(installed.modules, join(dir, 'node_modules'), 'junction')
   }
   const hasTypeScript = files.some(({ file }) => /\.[cm]?ts$/.test(file))
-  const nodeArgs = hasTypeScript ? [`--require=${ownPreload('typescript', import.meta.url)}`] : []
+  const nodeArgs = hasTypeScript ? [preloadArg(ownFile('typescript', import.meta.url))] : []
   return {
     args: ['--profile', name, '--patch', join(dir, 'overlay.json')],
     dir,

@@ -2,13 +2,14 @@ import { createHash } from 'node:crypto'
 import { existsSync, realpathSync, statSync } from 'node:fs'
 import { join, sep } from 'node:path'
 import { pathToFileURL } from 'node:url'
-import { ownPreload } from '../../base/own-file.ts'
+import { ownFile } from '../../base/own-file.ts'
+import { preloadArg } from '../../base/preload-arg.ts'
 import type { Env } from '../../sandbox/env.ts'
 import { CACHE, type Installation } from '../install/program.ts'
 import { compileCacheDir } from '../kit/tuning/compile-cache.ts'
 import type { Tuning } from '../kit/tuning/node-tuning.ts'
 
-const PRELOAD = ownPreload('resolve-cache', import.meta.url)
+const PRELOAD = ownFile('resolve-cache', import.meta.url)
 
 /**
  * Lets dsh remember where its own imports lead. That holds only for a copy from `troupe install`, which nothing else
@@ -28,5 +29,5 @@ export function cacheResolutions({ path, source }: Installation, profile: string
     inside: urlOf(join(modules, 'node_modules')),
     profile: hasPackages ? undefined : urlOf(profile),
   }
-  return { args: [`--require=${PRELOAD}`], env: { TROUPE_RESOLVE_CACHE: JSON.stringify(settings) } }
+  return { args: [preloadArg(PRELOAD)], env: { TROUPE_RESOLVE_CACHE: JSON.stringify(settings) } }
 }

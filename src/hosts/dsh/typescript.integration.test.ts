@@ -3,17 +3,13 @@ import { join } from 'node:path'
 import { execa } from 'execa'
 import { expect, test } from 'vitest'
 import { scratchDir } from '../../../test/support/scratch.ts'
-import { ownPreload } from '../../base/own-file.ts'
+import { ownFile } from '../../base/own-file.ts'
+import { preloadArg } from '../../base/preload-arg.ts'
 
 async function run(files) {
   const cwd = scratchDir()
   for (const [name, text] of Object.entries(files)) writeFileSync(join(cwd, name), text)
-  const args = [
-    `--require=${ownPreload('typescript', import.meta.url)}`,
-    '--input-type=module',
-    '-e',
-    "import './main.ts'",
-  ]
+  const args = [preloadArg(ownFile('typescript', import.meta.url)), '--input-type=module', '-e', "import './main.ts'"]
   return (await execa(process.execPath, args, { cwd })).stdout
 }
 

@@ -15,7 +15,7 @@ import { sessionsDir } from './log.ts'
 import { mcpEnv, waitForServers } from './mcp.ts'
 import type { PiLine } from './native.ts'
 import type { AdapterMethods, PluginMethods } from './plugin.ts'
-import { HELD, holdBeforeSession } from './preboot.ts'
+import { HELD, HOLD } from './preboot.ts'
 import { piProgram } from './program.ts'
 import { MODEL, PROVIDER, PROVIDERS_VARIABLE, URL_VARIABLE } from './provider.ts'
 import { RpcEvents } from './rpc-events.ts'
@@ -60,22 +60,25 @@ export async function boot(context: WithMcp, options: PiOptions, held: boolean):
   context.defer(control.close)
   // An installed extension has a new path in each home, so it is never in the compile cache.
   const tuning = await tuneNode({ eager: !extensions.some((path) => path.startsWith(join(context.dir, 'packages'))) })
-  const hold = held ? holdBeforeSession(bin) : undefined
   const waiting = Promise.withResolvers<void>()
-  const child = await spawnStdio<PiLine>(context, process.execPath, [...tuning.args, ...(hold?.args ?? []), ...args], {
-    env: {
-      ...control.env,
-      [URL_VARIABLE]: context.llmUrl,
-      [PROVIDERS_VARIABLE]: context.model?.provider,
-      ...tuning.env,
-      ...mcpEnv(context.mcp),
-      ...hold?.env,
-      PI_CODING_AGENT_DIR: agentDir,
-      PI_OFFLINE: '1',
+  const child = await spawnStdio<PiLine>(
+    context,
+    process.execPath,
+    [...tuning.args, ...(held ? [HOLD] : []), ...args],
+    {
+      env: {
+        ...control.env,
+        [URL_VARIABLE]: context.llmUrl,
+        [PROVIDERS_VARIABLE]: context.model?.provider,
+        ...tuning.env,
+        ...mcpEnv(context.mcp),
+        PI_CODING_AGENT_DIR: agentDir,
+        PI_OFFLINE: '1',
+      },
+      answers: (line) => (line.type === 'response' ? line.id : undefined),
+      onMessage: (line) => ((line.type as string) === HELD ? waiting.resolve() : stream.onLine(line)),
     },
-    answers: (line) => (line.type === 'response' ? line.id : undefined),
-    onMessage: (line) => ((line.type as string) === HELD ? waiting.resolve() : stream.onLine(line)),
-  })
+  )
   if (held) await waiting.promise
   return (session = stream.session) => {
     stream.session = session

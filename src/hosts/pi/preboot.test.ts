@@ -5,14 +5,13 @@ import { execa } from 'execa'
 import { expect, test } from 'vitest'
 import { scratchDir } from '../../../test/support/scratch.ts'
 import { isRunnable } from '../../process/table-proc.ts'
-import { holdBeforeSession } from './preboot.ts'
+import { HOLD } from './preboot.ts'
 
 test("a held process waits for its session, although pi's modules have opened stdin", async () => {
   const bin = join(scratchDir(), 'cli.js')
   writeFileSync(join(bin, '../index.js'), 'process.stdin')
   writeFileSync(bin, "process.stdin.on('data', (rest) => console.log(process.argv.slice(2).join(), String(rest)))")
-  const { args, env } = holdBeforeSession(bin)
-  const held = execa(process.execPath, [...args, bin], { env, reject: false })
+  const held = execa(process.execPath, [HOLD, bin], { reject: false })
   await once(held.stdout, 'data')
   // By now it is blocked in its read, or has died of it.
   await expect.poll(() => isRunnable(held.pid), { timeout: 10_000 }).toBe(false)

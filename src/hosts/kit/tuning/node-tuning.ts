@@ -1,4 +1,5 @@
-import { ownPreload } from '../../../base/own-file.ts'
+import { ownFile } from '../../../base/own-file.ts'
+import { preloadArg } from '../../../base/preload-arg.ts'
 import type { Env } from '../../../sandbox/env.ts'
 import { compileCacheDir } from './compile-cache.ts'
 import { prepareSnapshot } from './node-snapshot.ts'
@@ -16,7 +17,7 @@ const SHORT_LIFE = [
   '--invocation-count-for-turbofan=50000',
 ]
 
-const HIDE_TUNING = ownPreload('hide-tuning', import.meta.url)
+const HIDE_TUNING = ownFile('hide-tuning', import.meta.url)
 
 export interface TuningOptions {
   /**
@@ -40,6 +41,6 @@ export async function tuneNode({ eager = false }: TuningOptions = {}): Promise<T
   const cache = compileCacheDir(snapshot ? 'compiled-with-snapshot' : 'compiled')
   if (cache === undefined) return { args: [], env: {} }
   // Each option is one argument. A worker with its own `env` parses them again, and would stop at a separate value.
-  const args = [...(snapshot ? [...flags, `--snapshot-blob=${snapshot}`] : []), `--require=${HIDE_TUNING}`]
+  const args = [...(snapshot ? [...flags, `--snapshot-blob=${snapshot}`] : []), preloadArg(HIDE_TUNING)]
   return { args, env: { NODE_COMPILE_CACHE: cache, TROUPE_COMPILE_CACHE: cache } }
 }

@@ -1,11 +1,10 @@
 // The part of the scenario plugin that both versions share. It runs inside opencode, on Bun.
 
 import { randomUUID } from 'node:crypto'
-import { createRequire } from 'node:module'
 import { dirname } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
 import { fileURLToPath } from 'node:url'
-import { INTERCEPT_VARIABLE } from '../../../faults/inside/protocol.ts'
+import { runPreloads } from '../../../base/preload.ts'
 import { connectToDriver } from '../../../scenario/connect.ts'
 import type { ToolResult } from '../../../scenario/protocol.ts'
 import { textOf } from '../../kit/content.ts'
@@ -51,9 +50,8 @@ export function describeError(error: unknown): string {
 }
 
 export function connectToAdapter({ methods, context, tools }: ConnectOptions): AdapterLink {
-  // opencode reads no NODE_OPTIONS. This runs before any plugin under test is loaded.
-  const intercept = process.env[INTERCEPT_VARIABLE]
-  if (intercept) createRequire(import.meta.url)(intercept)
+  // This runs before any plugin under test is loaded.
+  runPreloads()
   let session = ''
   const calls = new SessionCalls()
   const shared: Partial<PluginMethods> = {

@@ -1,9 +1,10 @@
 import { stat, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
-import { formatValue } from '../base/format.ts'
-import type { TroupeInternals } from '../core/internals.ts'
-import type { FaultOptions } from '../core/types.ts'
-import { injectIntercepted, needIntercepted } from './intercepted.ts'
+import { formatValue } from '../../base/format.ts'
+import type { TroupeInternals } from '../../core/internals.ts'
+import type { FaultOptions } from '../../core/types.ts'
+import { injectIntercepted, needIntercepted } from './checks.ts'
+import { interceptionOf } from './interception.ts'
 
 /** The processes of a troupe share a machine, so they share one clock. */
 export function jumpClock(troupe: TroupeInternals, ms: number, options?: FaultOptions): Promise<void> {
@@ -14,9 +15,9 @@ export function jumpClock(troupe: TroupeInternals, ms: number, options?: FaultOp
     const names = [...troupe.agents.keys()]
     for (const name of names) needIntercepted(troupe, name, 'clock')
     for (const name of names) troupe.timeline.emit(name, { type: 'fault', kind: 'jumpClock', ms })
-    const { jumps } = troupe.interception.instructions
+    const { jumps } = interceptionOf(troupe).instructions
     jumps.push({ at: await nextFileTime(troupe.sandbox.home), offset: (jumps.at(-1)?.offset ?? 0) + ms })
-    await troupe.interception.publish()
+    await interceptionOf(troupe).publish()
   })
 }
 

@@ -1,8 +1,8 @@
 import { afterEach, beforeEach, vi } from 'vitest'
-import { isAlive } from '../../../../test/support/alive.ts'
-import { failureOf } from '../../../../test/support/toy/toy.ts'
-import { expect, test } from '../../../vitest/index.ts'
-import { postSystem } from '../testing/post.ts'
+import { isAlive } from '../../../test/support/alive.ts'
+import { failureOf } from '../../../test/support/toy/toy.ts'
+import { expect, test } from '../../vitest/index.ts'
+import { postSystem } from './testing/post.ts'
 
 beforeEach(() => void vi.stubEnv('TROUPE_TRACE', 'off').stubEnv('TROUPE_SEED', ''))
 afterEach(() => void vi.unstubAllEnvs())

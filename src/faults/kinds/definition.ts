@@ -1,7 +1,29 @@
-// What the explorer has to know of a kind of fault. index.ts lists the built-in kinds.
-import type { Rule } from '../../../base/options.ts'
-import type { Agent, AgentOptions, Helper, Troupe } from '../../../core/types.ts'
-import type { Participant, Step, System } from '../types.ts'
+// What the explorer has to know of a kind of fault. ../index.ts lists the built-in kinds.
+import type { Rule } from '../../base/options.ts'
+import type { Agent, AgentOptions, Helper, Intercept, Troupe } from '../../core/types.ts'
+
+/** The fault cannot work on this system. That is a mistake in the test, and no bug of the plugin. */
+export class CannotInject extends Error {}
+
+/** What faults read of the explorer's `Step`. */
+export interface Step {
+  do: string
+  on: string
+  peer?: string
+  helper?: string
+  from?: string
+  to?: string
+  ms?: number
+}
+
+/** What faults read of the explorer's `System`. */
+export interface System {
+  agents: Readonly<Record<string, AgentOptions>>
+  helpers?: Readonly<Record<string, string | RegExp>>
+  files?: Readonly<Record<string, string | RegExp>>
+  operations: { send?(input: { agent: Agent; peer: Agent; text: string; home: string }): unknown }
+  timeout?: number
+}
 
 /** What the steps before a fault have done. */
 export interface StepsSoFar {
@@ -13,7 +35,7 @@ export interface StepsSoFar {
   /** No fault is holding anything up. */
   readonly isCalm: boolean
   allows(step: Step): boolean
-  stateOf(name: string): Participant['state']
+  stateOf(name: string): 'up' | 'down' | 'frozen' | 'held'
 }
 
 /** What a step's `on` names in a run: either `agent` or `helper` is set. */
@@ -55,11 +77,8 @@ export interface FaultDefinition {
     /** `step` is the one that brought the fault about. */
     undo(target: FaultTarget, step: Step): Promise<unknown>
   }
-  /**
-   * Runs before the agents are spawned, if the system lists this fault or the steps have it. It may return other options
-   * for the agents. A function that several kinds share runs once.
-   */
-  prepare?(troupe: Troupe, system: System): Promise<Record<string, AgentOptions> | undefined>
+  /** What the troupe has to intercept for it. */
+  needs?: Intercept
   /** Resolves with `false` if there was nothing to hit. The step then counts as not played. */
   inject(target: FaultTarget, step: Step): Promise<unknown>
 }

@@ -1,5 +1,5 @@
 import { closeSync, openSync, statSync } from 'node:fs'
-import { readBytes } from '../base/json-lines.ts'
+import { readBytes } from '../../base/json-lines.ts'
 
 const READ_LIMIT = 1024 * 1024
 const LINE_LIMIT = 16 * 1024

@@ -1,18 +1,18 @@
 // Faults that a test arms, and that strike when the plugin next does a certain thing.
-import { formatValue } from '../base/format.ts'
-import { aString, oneOf } from '../base/options.ts'
-import type { TroupeInternals } from '../core/internals.ts'
-import type { CrashOptions, FaultOptions } from '../core/types.ts'
-import { sendSignal } from '../process/signal.ts'
+import { formatValue } from '../../base/format.ts'
+import { aString, oneOf } from '../../base/options.ts'
+import type { TroupeInternals } from '../../core/internals.ts'
+import type { CrashOptions, FaultOptions } from '../../core/types.ts'
+import { sendSignal } from '../../process/signal.ts'
+import { injectIntercepted, needIntercepted, needInterceptedHelper } from './checks.ts'
 import { toPattern } from './inside/protocol.ts'
 import { claim } from './inside/self.ts'
-import { injectIntercepted, needIntercepted, needInterceptedHelper } from './intercepted.ts'
-import type { ReportOf } from './interception.ts'
+import { interceptionOf, type ReportOf } from './interception.ts'
 
 export interface Armed {
   /** Resolves when it has struck, and a process that it crashed has gone. */
   struck: Promise<void>
-  /** Returns false if it is too late for that. */
+  /** Takes the fault back. Returns false if it has struck already. */
   disarm(): boolean
 }
 
@@ -51,8 +51,8 @@ export function crashOnNextWrite(
 }
 
 export function armFailedStart(troupe: TroupeInternals, helper: string): Promise<Armed> {
-  const id = troupe.interception.nextId()
-  return arm(troupe, troupe.interception.instructions.failedStarts, { id, helper }, async () => {
+  const id = interceptionOf(troupe).nextId()
+  return arm(troupe, interceptionOf(troupe).instructions.failedStarts, { id, helper }, async () => {
     troupe.timeline.emit(helper, { type: 'fault', kind: 'failStart' })
   })
 }
@@ -67,8 +67,8 @@ export async function armCrash(
   const agent = troupe.agents.get(name)
   if (agent) needIntercepted(troupe, name, 'files')
   else await needInterceptedHelper(troupe, name)
-  const crash = { id: troupe.interception.nextId(), target: name, file: toPattern(wanted), leave }
-  return arm(troupe, troupe.interception.instructions.crashes, crash, async ({ pid, file }) => {
+  const crash = { id: interceptionOf(troupe).nextId(), target: name, file: toPattern(wanted), leave }
+  return arm(troupe, interceptionOf(troupe).instructions.crashes, crash, async ({ pid, file }) => {
     troupe.timeline.emit(name, { type: 'fault', kind: leave, file })
     // The process is stuck in its write, so it must not be asked to write out its log.
     if (agent?.launch.child?.pid === pid) agent.launch.frozen = true
@@ -89,7 +89,7 @@ async function arm<Fault extends { id: number }>(
   fault: Fault,
   onStrike: (report: ReportOf<'struck'>) => Promise<void>,
 ): Promise<Armed> {
-  const { interception } = troupe
+  const interception = interceptionOf(troupe)
   const { promise: struck, resolve } = Promise.withResolvers<void>()
   struck.catch((error) => troupe.fail(error))
   const forget = (): void => {

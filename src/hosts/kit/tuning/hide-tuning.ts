@@ -1,8 +1,8 @@
 // Node runs this before the host's code, and again in each worker thread. It removes our flags and variables, which
-// threads, forks and child processes would otherwise inherit. It is CommonJS, and loads no module, to stay quick.
+// threads, forks and child processes would otherwise inherit.
+import { hidePreloadArg } from '../../../base/preload-arg.ts'
 
-const lastOwnArgument: number = process.execArgv.indexOf(`--require=${__filename}`)
-process.execArgv.splice(0, lastOwnArgument + 1)
+hidePreloadArg(import.meta.filename)
 
 // Node has read the variable by now. One that the test set to another folder stays.
 if (process.env.NODE_COMPILE_CACHE === process.env.TROUPE_COMPILE_CACHE) delete process.env.NODE_COMPILE_CACHE

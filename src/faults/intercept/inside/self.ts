@@ -1,6 +1,6 @@
 import fs from 'node:fs'
 import { join } from 'node:path'
-import { RELAY_FLAG } from '../../process/relayed.ts'
+import { RELAY_FLAG } from '../../../process/relayed.ts'
 import {
   helperOf,
   type Identity,
@@ -17,7 +17,7 @@ export const realFs: typeof fs = { ...fs }
 const SERVER_VARIABLE = 'TROUPE_MCP_SERVER'
 const monotonic = performance.now.bind(performance)
 
-/** The process in which this code runs, and its line to the troupe. */
+/** The process in which this code runs, and its end of the protocol. */
 export class Self {
   readonly dir: string
   /** The agent that it is, or descends from. */

@@ -1,15 +1,14 @@
 // A crash in the middle of a write. It needs a write to happen, so its step also has `from` send a message to `to`.
-import { abortable, settlesWithin } from '../../../base/deadline.ts'
-import { formatValue } from '../../../base/format.ts'
-import { oneOf } from '../../../base/options.ts'
-import type { Agent } from '../../../core/types.ts'
-import { armCrash } from '../../../faults/armed-faults.ts'
-import { hostRefusal } from '../../../faults/intercepted.ts'
-import { DescriptionError } from '../description-error.ts'
-import type { Step, System } from '../types.ts'
-import type { FaultDefinition, FaultTarget } from './definition.ts'
-import { intercepting, internalsOf, orDescriptionError } from './intercepted.ts'
-import { kill } from './process.ts'
+import { abortable, settlesWithin } from '../../base/deadline.ts'
+import { formatValue } from '../../base/format.ts'
+import { oneOf } from '../../base/options.ts'
+import type { Agent } from '../../core/types.ts'
+import { armCrash } from '../intercept/armed.ts'
+import { hostRefusal } from '../intercept/checks.ts'
+import { interceptionOf } from '../intercept/interception.ts'
+import { CannotInject, type FaultDefinition, type FaultTarget, type Step, type System } from './definition.ts'
+import { internalsOf, orCannotInject } from './intercepted.ts'
+import { kill } from './signals.ts'
 
 // If no write has come by then, the process is killed anyway. That changes the interleaving, and never the verdict.
 const WRITE_WAIT_MS = 1000
@@ -34,9 +33,9 @@ function crash(leave: 'torn' | 'stale'): FaultDefinition {
     },
     allows: (state, { on, from = '', to }) =>
       !state.isStalled && state.stateOf(on) === 'up' && state.allows({ do: 'send', on: from, peer: to }),
-    // A receiver often only reads.
+    // Prefer crashes of the sender and of helpers, because a receiver often writes nothing.
     weight: (_state, { on, to }) => (on === to ? 1.5 : leave === 'torn' ? 4 : 3),
-    prepare: intercepting('files'),
+    needs: 'files',
     inject: (target, step) => crashDuringSend(target, step, leave),
   }
 }
@@ -51,9 +50,9 @@ async function crashDuringSend(target: FaultTarget, step: Step, leave: 'torn' | 
   const { system, agents } = target
   const troupe = internalsOf(target)
   const victim = { name: step.on, kill: () => kill.inject(target, step) }
-  const armed = await orDescriptionError(step, () => armCrash(troupe, victim, system.files?.[step.on] ?? '', leave))
+  const armed = await orCannotInject(step, () => armCrash(troupe, victim, system.files?.[step.on] ?? '', leave))
   const [agent, peer] = [agents[step.from as string] as Agent, agents[step.to as string] as Agent]
-  const input = { agent, peer, text: `${step.do}-${troupe.interception.nextId()}`, home: target.troupe.home }
+  const input = { agent, peer, text: `${step.do}-${interceptionOf(troupe).nextId()}`, home: target.troupe.home }
   // The guarantees judge the send by its events. It throws if its sender is the one that crashes.
   const sent = (async () => system.operations.send?.(input))().catch(() => {})
   await settlesWithin(WRITE_WAIT_MS, armed.struck)
@@ -75,7 +74,7 @@ function noteOutcome(system: System, { do: name, on, from, to }: Step, hasStruck
   const misses = hasStruck || (known.get(`${name} ${on}`) ?? new Set<string>())
   known.set(`${name} ${on}`, misses)
   if (misses === true || misses.add(`${from} ${to}`).size < sendsAround(system, on).length) return
-  throw new DescriptionError(
+  throw new CannotInject(
     `The fault '${name}' never struck: during no send did ${on} ${name === 'tear' ? 'write to' : 'change'} a file ` +
       `that matches ${formatValue(system.files?.[on])}. Correct \`files\`, or leave the fault out.`,
   )

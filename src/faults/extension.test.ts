@@ -7,6 +7,7 @@ import { createTroupe } from '../features/open-troupe.ts'
 import { summarise } from '../features/trace/summary.ts'
 import { command } from '../hosts/command/index.ts'
 import { expect, test } from '../vitest/index.ts'
+import { interceptionOf } from './intercept/interception.ts'
 
 const HELPER = /parrot.helper\.js/
 const module = new URL('../../fixtures/parrot/tool.js', import.meta.url).href
@@ -14,8 +15,8 @@ const call = async (agent, action, args) => (await agent.callTool('load', { modu
 const read = (troupe, file) => existsSync(join(troupe.home, file)) && readFileSync(join(troupe.home, file), 'utf8')
 
 function laneOf(troupe, name = 'helper') {
-  const { timeline, interception } = troupeInternals(troupe)
-  interception.readReports()
+  const { timeline } = troupeInternals(troupe)
+  interceptionOf(troupeInternals(troupe)).readReports()
   const facts = timeline.entries.map(({ fact }) => fact).filter(({ agent }) => agent === name)
   return facts.map((fact) => `${fact.type} ${summarise(fact)}`.replace(/pid \d+/, 'pid'))
 }
@@ -26,7 +27,7 @@ test('without intercept() no process is changed, and the lane comes from the pro
   for (const action of ['start', 'connect', 'say']) await call(a, action, { text: action === 'say' ? 'hi' : undefined })
 
   expect((await a.callTool('env')).text).not.toMatch(/intercept/i)
-  expect(existsSync(troupeInternals(troupe).interception.dir)).toBe(false)
+  expect(existsSync(interceptionOf(troupeInternals(troupe)).dir)).toBe(false)
   await expect(helper.cut()).rejects.toThrow("helper.cut() needs troupe.intercept('connections'), before")
   await expect(helper.failNextStart()).rejects.toThrow("needs troupe.intercept('helpers')")
   await expect(a.crashOnNextWrite('x')).rejects.toThrow("needs troupe.intercept('files')")

@@ -1,14 +1,13 @@
-// From the module and not the globals, which a test's fake timers replace.
-import { setTimeout } from 'node:timers/promises'
-import { formatValue } from '../base/format.ts'
-import { oneOf } from '../base/options.ts'
-import type { TroupeInternals } from '../core/internals.ts'
-import type { ConnectionFaultOptions, Helper } from '../core/types.ts'
-import { WaitAborted } from '../core/wait-aborted.ts'
-import { readTable } from '../process/table.ts'
+import { formatValue } from '../../base/format.ts'
+import { oneOf } from '../../base/options.ts'
+import { poll } from '../../base/poll.ts'
+import type { TroupeInternals } from '../../core/internals.ts'
+import type { ConnectionFaultOptions, Helper } from '../../core/types.ts'
+import { WaitAborted } from '../../core/wait-aborted.ts'
+import { readTable } from '../../process/table.ts'
+import { injectIntercepted, needIntercepted, needInterceptedHelper } from './checks.ts'
 import { helperOf, type Instructions, type Link } from './inside/protocol.ts'
-import { injectIntercepted, needIntercepted, needInterceptedHelper } from './intercepted.ts'
-import type { ReportOf } from './interception.ts'
+import { interceptionOf, type ReportOf } from './interception.ts'
 
 type ConnectionFaults = Pick<Helper, 'cut' | 'delay' | 'split' | 'heal'>
 
@@ -58,13 +57,13 @@ export async function setConditions(
   link: Instructions['links'][number],
 ): Promise<void> {
   troupe.timeline.emit(link.helper, { type: 'fault', kind, peer: link.agent, ms: link.delay || undefined })
-  troupe.interception.instructions.links.push(link)
-  await troupe.interception.publish()
+  interceptionOf(troupe).instructions.links.push(link)
+  await interceptionOf(troupe).publish()
 }
 
-/** Resolves with whether there was a connection, when they are closed. That of a frozen agent closes at its thaw. */
+/** Resolves with false if there is no connection, or with true once all have closed. It does not wait for a frozen agent. */
 export async function cutConnections(troupe: TroupeInternals, link: Link, signal: AbortSignal): Promise<boolean> {
-  const { interception } = troupe
+  const interception = interceptionOf(troupe)
   const ids = (await openConnections(troupe, link)).map(({ connection }) => connection)
   if (ids.length === 0) return false
   troupe.timeline.emit(link.helper, { type: 'fault', kind: 'cut', peer: link.agent })
@@ -73,25 +72,25 @@ export async function cutConnections(troupe: TroupeInternals, link: Link, signal
   const isDue = ({ connection, agent }: ReportOf<'open'>): boolean =>
     ids.includes(connection) && !troupe.agents.get(agent)?.launch.frozen
   // A process that dies reports nothing, so its end has to be looked for.
-  while ((await openConnections(troupe, link)).some(isDue)) {
-    await setTimeout(10)
-    signal.throwIfAborted()
-  }
+  await poll(async () => !(await openConnections(troupe, link)).some(isDue), { signal })
+  signal.throwIfAborted()
   return true
 }
 
 async function openConnections(troupe: TroupeInternals, link: Link): Promise<ReportOf<'open'>[]> {
   const alive = new Set((await readTable()).map(({ pid }) => pid))
-  troupe.interception.readReports()
-  return [...troupe.interception.connections.values()].filter((each) => alive.has(each.pid) && isOf(troupe, link, each))
+  interceptionOf(troupe).readReports()
+  return [...interceptionOf(troupe).connections.values()].filter(
+    (each) => alive.has(each.pid) && isOf(troupe, link, each),
+  )
 }
 
-function isOf({ interception }: TroupeInternals, link: Link, { agent, listener }: ReportOf<'open'>): boolean {
-  return helperOf(interception.instructions, listener) === link.helper && (link.agent ?? agent) === agent
+function isOf(troupe: TroupeInternals, link: Link, { agent, listener }: ReportOf<'open'>): boolean {
+  return helperOf(interceptionOf(troupe).instructions, listener) === link.helper && (link.agent ?? agent) === agent
 }
 
 function failUnlessUsed(troupe: TroupeInternals, call: string, link: Link): void {
-  const { interception } = troupe
+  const interception = interceptionOf(troupe)
   let isUsed = false
   const unsubscribe = interception.subscribe((report) => {
     const open =

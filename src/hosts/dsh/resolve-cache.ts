@@ -1,8 +1,9 @@
 // Runs inside dsh, before its own code. A boot resolves a thousand imports, and nearly all lead from one file of dsh's
 // installation to another, which gives the same answer every time. This keeps those answers in a file.
-const fs: typeof import('node:fs') = require('node:fs')
-const { registerHooks }: typeof import('node:module') = require('node:module')
-const { dirname }: typeof import('node:path') = require('node:path')
+import { readFileSync } from 'node:fs'
+import { registerHooks } from 'node:module'
+import { writeAtomically } from '../../base/files.ts'
+import { hidePreloadArg } from '../../base/preload-arg.ts'
 
 type Table = Record<string, { path: string; format?: string | null }>
 
@@ -16,7 +17,7 @@ interface Settings {
 const settings = process.env.TROUPE_RESOLVE_CACHE
 // Node runs this again in each worker thread, which must not find the variable.
 delete process.env.TROUPE_RESOLVE_CACHE
-process.execArgv = process.execArgv.filter((argument) => argument !== `--require=${__filename}`)
+hidePreloadArg(import.meta.filename)
 if (settings) start(JSON.parse(settings))
 
 function start({ file, inside, profile }: Settings): void {
@@ -46,7 +47,7 @@ function start({ file, inside, profile }: Settings): void {
 
 function readTable(file: string): Table {
   try {
-    return JSON.parse(fs.readFileSync(file, 'utf8'))
+    return JSON.parse(readFileSync(file, 'utf8'))
   } catch {
     // There is none yet, or it is damaged.
     return {}
@@ -55,9 +56,7 @@ function readTable(file: string): Table {
 
 function writeTable(file: string, table: Table): void {
   try {
-    fs.mkdirSync(dirname(file), { recursive: true })
-    fs.writeFileSync(`${file}.${process.pid}`, JSON.stringify(table))
-    fs.renameSync(`${file}.${process.pid}`, file)
+    writeAtomically(file, JSON.stringify(table))
   } catch {
     // The project is read-only.
   }

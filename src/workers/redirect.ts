@@ -2,12 +2,12 @@
 // which no PATH can catch, so this sends such launches to the shims too. It also tells the troupe how they exit, which
 // the system tells only to the caller.
 
-interface Shims {
+export interface RedirectSettings {
   /** The folder that has a shim for each of the commands. */
   bin: string
-  commands: string[]
+  commands: readonly string[]
   /** For a host that is run as `node <script>`: its command, and the source of a RegExp for the script's path. */
-  scripts: [command: string, pattern: string][]
+  scripts: (readonly [command: string, pattern: string])[]
   /** The folder in which a file named for its pid holds each exit. */
   exits: string
   /** The variable that tells the troupe that such a file will come. */
@@ -21,7 +21,7 @@ interface Spawn {
   envPairs?: string[]
 }
 
-module.exports = (shims: Shims): void => {
+export function start(shims: RedirectSettings): void {
   const processes = process.getBuiltinModule('node:child_process')
   const { basename } = process.getBuiltinModule('node:path')
   const { existsSync, writeFileSync } = process.getBuiltinModule('node:fs')

@@ -1,14 +1,14 @@
-// From the module and not the globals, which a test's fake timers replace.
-import { setTimeout } from 'node:timers/promises'
-import { formatValue } from '../base/format.ts'
-import { inject } from '../core/inject.ts'
-import type { TroupeInternals } from '../core/internals.ts'
-import type { FaultOptions, Helper } from '../core/types.ts'
-import { WaitAborted } from '../core/wait-aborted.ts'
-import type { OwnedProcess } from '../process/reaper.ts'
-import { sendSignal } from '../process/signal.ts'
-import { crashOnNextWrite, failNextStart } from './armed-faults.ts'
-import { connectionFaults } from './connection-faults.ts'
+import { formatValue } from '../../base/format.ts'
+import { poll } from '../../base/poll.ts'
+import { inject } from '../../core/inject.ts'
+import type { TroupeInternals } from '../../core/internals.ts'
+import type { FaultOptions, Helper } from '../../core/types.ts'
+import { WaitAborted } from '../../core/wait-aborted.ts'
+import type { OwnedProcess } from '../../process/reaper.ts'
+import { sendSignal } from '../../process/signal.ts'
+import { crashOnNextWrite, failNextStart } from '../intercept/armed.ts'
+import { connectionFaults } from '../intercept/connections.ts'
+import type { HelperWatcher } from './watcher.ts'
 
 const SIGNALS = {
   kill: ['SIGKILL'],
@@ -20,9 +20,14 @@ const SIGNALS = {
 
 type Kind = keyof typeof SIGNALS
 
-export function createHelper(troupe: TroupeInternals, name: string, command: string | RegExp): Helper {
+export function createHelper(
+  troupe: TroupeInternals,
+  watcher: HelperWatcher,
+  name: string,
+  command: string | RegExp,
+): Helper {
   const fault = (kind: Kind) => (options?: FaultOptions) =>
-    inject(troupe, { call: `${name}.${kind}()` }, options, () => signalHelper(troupe, name, command, kind))
+    inject(troupe, { call: `${name}.${kind}()` }, options, () => signalHelper(troupe, watcher, name, command, kind))
   const signals = { name, kill: fault('kill'), stop: fault('stop'), freeze: fault('freeze'), thaw: fault('thaw') }
   return {
     ...signals,
@@ -40,7 +45,13 @@ export function findHelper(running: readonly OwnedProcess[], wanted: string | Re
   return server.length > 0 ? server : running.filter(hasCommand)
 }
 
-function signalHelper(troupe: TroupeInternals, name: string, command: string | RegExp, kind: Kind): Promise<void> {
+function signalHelper(
+  troupe: TroupeInternals,
+  watcher: HelperWatcher,
+  name: string,
+  command: string | RegExp,
+  kind: Kind,
+): Promise<void> {
   const { reaper } = troupe.sandbox
   let running: OwnedProcess[] = []
   return troupe.wait(
@@ -54,7 +65,7 @@ function signalHelper(troupe: TroupeInternals, name: string, command: string | R
       if (!ends && process.platform === 'win32')
         throw new Error(`${kind}() needs SIGSTOP and SIGCONT, which Windows does not have.`)
       // These two share one reading of the process table.
-      void troupe.lanes.scan()
+      void watcher.scan()
       running = await reaper.strays()
       signal.throwIfAborted()
       const pids = findHelper(running, command).map(({ pid }) => pid)
@@ -62,13 +73,15 @@ function signalHelper(troupe: TroupeInternals, name: string, command: string | R
         throw new WaitAborted(`No process of this troupe has ${formatValue(command)} in its command.`)
       troupe.timeline.emit(name, { type: 'fault', kind, pids })
       for (const pid of pids) for (const each of SIGNALS[kind]) sendSignal(pid, each)
-      // The system tells only a parent when a process ends, so the end of these has to be looked for.
-      for (let delay = 1; ends && running.some(({ pid }) => pids.includes(pid)); delay = Math.min(delay * 2, 50)) {
-        await setTimeout(delay)
-        signal.throwIfAborted()
+      if (!ends) return
+      const haveEnded = async (): Promise<boolean> => {
         running = await reaper.strays()
+        return !running.some(({ pid }) => pids.includes(pid))
       }
-      if (ends) await troupe.lanes.scan()
+      // The system tells only a parent when a process ends, so the end of these has to be looked for.
+      await poll(haveEnded, { maxPauseMs: 50, signal })
+      signal.throwIfAborted()
+      await watcher.scan()
     },
   )
 }

@@ -1,9 +1,9 @@
 // Node runs this before dsh's code if a plugin is TypeScript. By itself Node only strips types, so it refuses enums and
 // parameter properties, and does not take `./util.js` for `util.ts`. Sucrase keeps each line where it is, so stacks and
 // breakpoints need no source map.
-const { readFileSync }: typeof import('node:fs') = require('node:fs')
-const { registerHooks, stripTypeScriptTypes }: typeof import('node:module') = require('node:module')
-const { fileURLToPath }: typeof import('node:url') = require('node:url')
+import { readFileSync } from 'node:fs'
+import { createRequire, registerHooks, stripTypeScriptTypes } from 'node:module'
+import { fileURLToPath } from 'node:url'
 
 const isTypeScript = (url = ''): boolean => /^file:.*\.[cm]?ts(\?|$)/.test(url) && !url.includes('/node_modules/')
 
@@ -37,7 +37,7 @@ registerHooks({
 })
 
 function compile(text: string, filePath: string): string {
-  const { transform }: typeof import('sucrase') = require('sucrase')
+  const { transform }: typeof import('sucrase') = createRequire(import.meta.url)('sucrase')
   const options: import('sucrase').Options = { transforms: ['typescript'], disableESTransforms: true, filePath }
   if (NAMESPACE_WITH_VALUES.test(text)) {
     // Node's compiler moves lines, and appends its own source map. Sucrase then only removes the imports of types.

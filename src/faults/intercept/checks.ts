@@ -1,11 +1,11 @@
 // What the faults that need `troupe.intercept()` share.
-import { checkOptions, type Rule } from '../base/options.ts'
-import type { Capability, Host } from '../core/host.ts'
-import { inject } from '../core/inject.ts'
-import type { TroupeInternals } from '../core/internals.ts'
-import type { FaultOptions } from '../core/types.ts'
-import { TEST } from '../workers/options.ts'
-import { helperOf, type Identity, type Intercept } from './inside/protocol.ts'
+import { checkOptions, type Rule } from '../../base/options.ts'
+import type { Capability, Host } from '../../core/host.ts'
+import { inject } from '../../core/inject.ts'
+import type { TroupeInternals } from '../../core/internals.ts'
+import type { FaultOptions, Intercept } from '../../core/types.ts'
+import { helperOf, type Identity } from './inside/protocol.ts'
+import { interceptionOf } from './interception.ts'
 
 export interface InterceptedFault {
   /** As the test wrote it: `broker.cut()`. */
@@ -32,7 +32,7 @@ export function injectIntercepted<T>(
   const spec = { kind: 'work', headline: () => `${call} failed` } as const
   try {
     checkOptions(call, options ?? {}, { ...rules, once: anything, after: anything, timeout: anything })
-    troupe.interception.need(needs, call)
+    interceptionOf(troupe).need(needs, call)
   } catch (error) {
     return troupe.wait(spec, () => Promise.reject(error), site)
   }
@@ -43,7 +43,7 @@ export function injectIntercepted<T>(
       spec,
       async (signal) => {
         signal.throwIfAborted()
-        troupe.interception.readReports()
+        interceptionOf(troupe).readReports()
         return act(signal)
       },
       site,
@@ -51,7 +51,7 @@ export function injectIntercepted<T>(
   )
 }
 
-/** Why the host of this agent keeps us from this, if it does. */
+/** Why this host cannot be intercepted in this way, if it cannot. */
 export function hostRefusal({ name, unsupported }: Host, intercept: Intercept): string | undefined {
   const capability = CAPABILITY_OF[intercept]
   const reason = capability && unsupported?.[capability]
@@ -63,10 +63,10 @@ export function needIntercepted(troupe: TroupeInternals, name: string, intercept
   const { host, spawnedBy } = troupe.agents.get(name)?.options ?? {}
   const refusal = host && hostRefusal(host, intercept)
   if (refusal) throw new Error(`${refusal}.`)
-  if (spawnedBy === TEST) throw new Error(`${name} is not intercepted, because the test's own code starts it.`)
+  if (spawnedBy === 'test') throw new Error(`${name} is not intercepted, because the test's own code starts it.`)
   if (spawnedBy && intercept !== 'clock')
     throw new Error(`${name} is started by ${spawnedBy}, so its connections and files count as those of ${spawnedBy}.`)
-  if (spawnedBy || troupe.interception.processes.some(({ agent }) => agent === name)) return
+  if (spawnedBy || interceptionOf(troupe).processes.some(({ agent }) => agent === name)) return
   throw new Error(
     `No process of ${name} (${host?.name}) is intercepted. That takes a host, an MCP server or a helper that runs on Node.`,
   )
@@ -74,7 +74,7 @@ export function needIntercepted(troupe: TroupeInternals, name: string, intercept
 
 /** Throws if the helper runs without our code in it. */
 export async function needInterceptedHelper(troupe: TroupeInternals, name: string): Promise<void> {
-  const { interception } = troupe
+  const interception = interceptionOf(troupe)
   const isIt = (identity: Identity): boolean => helperOf(interception.instructions, identity) === name
   if (interception.processes.some(isIt)) return
   const running = (await troupe.sandbox.reaper.strays()).find(isIt)

@@ -1,17 +1,18 @@
 import { readlinkSync } from 'node:fs'
-import { now } from '../base/clock.ts'
-import type { TroupeInternals } from '../core/internals.ts'
-import type { HelperNote } from '../events/helper-notes.ts'
-import type { OwnedProcess } from '../process/reaper.ts'
-import { isInside } from '../sandbox/files.ts'
-import { LogFiles } from './helper-logs.ts'
-import { helperOf, type Report } from './inside/protocol.ts'
-import { runsOnNode } from './intercepted.ts'
+import { now } from '../../base/clock.ts'
+import type { TroupeInternals } from '../../core/internals.ts'
+import type { HelperNote } from '../../events/helper-notes.ts'
+import type { OwnedProcess } from '../../process/reaper.ts'
+import { isInside } from '../../sandbox/files.ts'
+import { runsOnNode } from '../intercept/checks.ts'
+import { helperOf, type Report } from '../intercept/inside/protocol.ts'
+import { interceptionOf } from '../intercept/interception.ts'
+import { LogFiles } from './log-files.ts'
 
 // A helper that floods its output or its sockets must not fill the memory.
 const NOTE_LIMIT = 20_000
 const LIMIT_NOTICE = '[the trace has no more output or traffic of this helper]'
-// A scan takes milliseconds, so one that only a call's end suggests is left out if the last is this recent.
+// A scan takes milliseconds, so the end of a call starts one only if the last is older than this.
 const SCAN_PAUSE_MS = 100
 
 type Fields = HelperNote extends infer Note ? (Note extends unknown ? Omit<Note, 'agent'> : never) : never
@@ -20,7 +21,7 @@ type Fields = HelperNote extends infer Note ? (Note extends unknown ? Omit<Note,
  * Puts on the timeline what the helpers do. The process table shows their starts and exits, and on Linux their log
  * files. Intercepted processes report more, and exactly. These are notes and no events, so no test can depend on them.
  */
-export class HelperLanes {
+export class HelperWatcher {
   readonly #troupe: TroupeInternals
   /** The helper of each process that has had its start noted and not its exit. */
   readonly #running = new Map<number, string>()
@@ -35,10 +36,10 @@ export class HelperLanes {
   }
 
   /** Call it when a helper has been named. */
-  watch(): void {
-    const { timeline, interception, signal } = this.#troupe
+  start(): void {
+    const { timeline, signal } = this.#troupe
     if (!this.#isWatching) {
-      interception.subscribe((report) => this.#take(report))
+      interceptionOf(this.#troupe).subscribe((report) => this.#take(report))
       timeline.subscribeToEntries(({ fact: { type }, time }) => {
         const isCallOver = type === 'tool.result' || type === 'turn.end' || type === 'call.end'
         const isDue = type.startsWith('process.') || (isCallOver && time > this.#scannedAt + SCAN_PAUSE_MS)
@@ -49,7 +50,7 @@ export class HelperLanes {
     void this.scan()
   }
 
-  /** Brings the lanes up to date. It ignores a table that cannot be read, which the clean-up reports. */
+  /** Brings the timeline up to date. It ignores a table that cannot be read, which the clean-up reports. */
   async scan(): Promise<void> {
     if (!this.#isWatching) return
     const known = [...this.#running.keys()]
@@ -62,8 +63,8 @@ export class HelperLanes {
 
   /** `known` has the processes that ran before the scan began. Only for those does their absence mean an exit. */
   #update(strays: readonly OwnedProcess[], known: readonly number[]): void {
-    const { interception, sandbox } = this.#troupe
-    interception.readReports()
+    const { sandbox } = this.#troupe
+    interceptionOf(this.#troupe).readReports()
     for (const stray of strays) {
       const { pid, command } = stray
       this.#started(stray)
@@ -79,14 +80,14 @@ export class HelperLanes {
     for (const pid of known) if (!strays.some((each) => each.pid === pid)) this.#exited({ pid })
   }
 
-  /** A Node that has only just started is about to. */
+  /** Whether the helper reports its own output. One on Node that has only just started is about to. */
   #reportsOutput(helper: string, command: string): boolean {
-    const { isOn, processes, instructions } = this.#troupe.interception
+    const { isOn, processes, instructions } = interceptionOf(this.#troupe)
     return isOn && (runsOnNode(command) || processes.some((each) => helperOf(instructions, each) === helper))
   }
 
   #take(report: Report): void {
-    const { instructions, connections } = this.#troupe.interception
+    const { instructions, connections } = interceptionOf(this.#troupe)
     // An agent's own command line can name the plugin's files too.
     if (report.type === 'start') {
       if (!report.isAgent) this.#started(report)
@@ -107,7 +108,7 @@ export class HelperLanes {
 
   #started(process: OwnedProcess): void {
     const { pid, command, agent: by } = process
-    const helper = helperOf(this.#troupe.interception.instructions, process)
+    const helper = helperOf(interceptionOf(this.#troupe).instructions, process)
     if (!helper || this.#running.has(pid) || this.#ended.has(pid)) return
     this.#running.set(pid, helper)
     this.#note(helper, { type: 'helper.start', pid, command, by })

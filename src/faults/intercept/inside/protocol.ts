@@ -1,6 +1,7 @@
 // How the troupe and the processes that it intercepts talk. They use files in one folder, because a process has to
 // read a fault without waiting, and its report has to outlive a SIGKILL that comes right after it.
-import { RELAY_FLAG } from '../../process/relayed.ts'
+import type { Intercept } from '../../../core/types.ts'
+import { RELAY_FLAG } from '../../../process/relayed.ts'
 
 /** The troupe replaces this file, and processes read it. */
 export const INSTRUCTIONS_FILE = 'instructions.json'
@@ -8,13 +9,6 @@ export const INSTRUCTIONS_FILE = 'instructions.json'
 export const REPORTS_FILE = 'reports.jsonl'
 /** A process goes on using the instructions that it has read for this long. */
 export const INSTRUCTIONS_LIFE_MS = 2
-/** Names the module that intercepts a process, for a host that does not read NODE_OPTIONS. */
-export const INTERCEPT_VARIABLE = 'TROUPE_INTERCEPT'
-
-export const INTERCEPTS = ['helpers', 'connections', 'files', 'clock'] as const
-
-/** What the troupe can take over inside the processes of its agents. */
-export type Intercept = (typeof INTERCEPTS)[number]
 
 /** A part of a text, or a RegExp, as JSON. */
 export type TextPattern = string | { source: string; flags: string }
@@ -34,11 +28,11 @@ export interface Link {
 
 export interface Instructions {
   home: string
-  /** The process whose children are the agents. */
+  /** The pid of the test's process, which is the parent of the agents. */
   driver: number
   intercepts: readonly Intercept[]
   helpers: { name: string; command: TextPattern }[]
-  /** The first process to claim a fault's `id` suffers it. */
+  /** Each of these faults hits one process: the first that claims its `id`. */
   failedStarts: { id: number; helper: string }[]
   crashes: { id: number; target: string; file: TextPattern; leave: 'torn' | 'stale' }[]
   /** Of the entries that apply to a connection and have a field, the last one counts. */
@@ -50,7 +44,7 @@ export interface Instructions {
 }
 
 export type Report =
-  /** `isIntercepted`: the process says so itself, and not its parent. */
+  /** `isIntercepted` is true when the process reports its own start, and false when its parent does. */
   | ({ type: 'start'; pid: number; agent: string; isIntercepted: boolean; isAgent?: boolean } & Identity)
   | { type: 'exit'; pid: number; code: number | null; signal: string | null }
   | { type: 'output'; pid: number; stream: 'stdout' | 'stderr'; text: string }

@@ -1,8 +1,37 @@
 // The faults that a user writes.
-import { aBoolean, aFunction, arrayOf, aString, checkOptions, oneOf } from '../../../base/options.ts'
-import type { Fault, FaultInput, Step, System } from '../types.ts'
-import type { FaultDefinition, FaultTarget } from './definition.ts'
-import { kill } from './process.ts'
+import { aBoolean, aFunction, arrayOf, aString, checkOptions, oneOf } from '../../base/options.ts'
+import type { Agent, Helper } from '../../core/types.ts'
+import type { FaultDefinition, FaultTarget, Step, System } from './definition.ts'
+import { kill } from './signals.ts'
+
+export interface FaultInput {
+  /** The name of the agent or the helper that is hit. */
+  on: string
+  /** Set if that is an agent. */
+  agent?: Agent
+  /** Set if that is a helper. */
+  helper?: Helper
+  agents: Readonly<Record<string, Agent>>
+  /** The run's scratch home. */
+  home: string
+}
+
+/**
+ * A fault of your own. Its step is `{ do: name, on }`.
+ *
+ * @example
+ * const wipe: Fault = { name: 'wipe', afterKill: true, inject: ({ home, on }) => rm(join(home, 'cache', on)) }
+ */
+export interface Fault {
+  name: string
+  /** The agents and helpers that it can hit. Default: every agent. */
+  on?: readonly string[]
+  /** The process is killed first. An agent then stays down until it is restarted. */
+  afterKill?: boolean
+  inject(input: FaultInput): unknown
+  /** Makes it a fault that lasts until the step `undo-<name>`, or the end of the run. Messages may be stuck meanwhile. */
+  undo?(input: FaultInput): unknown
+}
 
 export function defineOwnFault(fault: Fault, { agents = {}, helpers = {} }: System): FaultDefinition {
   const names = [...Object.keys(agents), ...Object.keys(helpers)]

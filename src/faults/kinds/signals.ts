@@ -1,6 +1,5 @@
 // The faults that every host has: signals, and a model that does not answer.
-import type { Step } from '../types.ts'
-import type { FaultDefinition, FaultTarget, StepsSoFar } from './definition.ts'
+import type { FaultDefinition, FaultTarget, Step, StepsSoFar } from './definition.ts'
 
 export const kill: FaultDefinition = {
   on: 'both',
@@ -19,7 +18,7 @@ export const restart: FaultDefinition = {
   on: 'agents',
   leaves: 'up',
   allows: () => true,
-  // Of all faults, a plain restart shows least.
+  // A plain restart is the least likely to find a bug.
   weight: () => 0.4,
   inject: async ({ agent }) => agent?.restart(),
 }
@@ -62,7 +61,7 @@ async function signal({ agent, helper }: FaultTarget, kind: 'kill' | 'stop' | 'f
   )
 }
 
-// Messages pile up for an agent that is held or frozen, so a crash then shows most.
+// Messages pile up for an agent that is held or frozen, so a crash then is the most likely to lose one.
 function crashWeight(state: StepsSoFar, { on }: Step): number {
   return ['held', 'frozen'].includes(state.stateOf(on)) ? 3 : 1
 }

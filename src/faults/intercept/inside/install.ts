@@ -1,4 +1,4 @@
-// Runs first in each Node process of a troupe that has the option `intercept`, and in no other.
+// Runs first in each Node process of a troupe that has called `intercept()`.
 import { syncBuiltinESMExports } from 'node:module'
 import { interceptClock } from './clock.ts'
 import { interceptConnections } from './connections.ts'
@@ -6,8 +6,7 @@ import { interceptFiles } from './files.ts'
 import { interceptProcesses } from './processes.ts'
 import { Self } from './self.ts'
 
-/** `flag` is the part of NODE_OPTIONS that leads here. */
-export function install(dir: string, agent: string, flag: string): void {
+export function start({ dir, agent }: { dir: string; agent: string }, flag: string): void {
   const self = new Self(dir, agent)
   const { intercepts } = self.instructions
   interceptProcesses(self, flag)

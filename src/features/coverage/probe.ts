@@ -1,20 +1,17 @@
 // Node runs this first in every process and thread of a troupe under `vitest --coverage`. It writes V8's counts for the
 // user's files at the exit, and whenever the troupe asks, since a process that is killed has no exit.
-import type { Profiler } from 'node:inspector'
+import { randomUUID } from 'node:crypto'
+import { existsSync, readFileSync } from 'node:fs'
+import { type Profiler, Session } from 'node:inspector'
+import { connect } from 'node:net'
+import { isAbsolute, join, sep } from 'node:path'
+import { fileURLToPath, pathToFileURL } from 'node:url'
+import { writeAtomically } from '../../base/files.ts'
 import type { Counts, ProbeSettings } from './types.ts'
 
-const { randomUUID }: typeof import('node:crypto') = require('node:crypto')
-const { existsSync, readFileSync, renameSync, writeFileSync }: typeof import('node:fs') = require('node:fs')
-const { Session }: typeof import('node:inspector') = require('node:inspector')
-const { connect }: typeof import('node:net') = require('node:net')
-const { isAbsolute, join, sep }: typeof import('node:path') = require('node:path')
-const { fileURLToPath, pathToFileURL }: typeof import('node:url') = require('node:url')
-
 const session = new Session()
-// A child may have been given our NODE_OPTIONS without the rest of the environment.
-if (process.env.TROUPE_COVERAGE) start(JSON.parse(process.env.TROUPE_COVERAGE))
 
-function start(settings: ProbeSettings): void {
+export function start(settings: ProbeSettings): void {
   session.connect()
   post('Profiler.enable')
   post('Profiler.startPreciseCoverage', { callCount: true, detailed: true })
@@ -41,9 +38,7 @@ function writeCounts({ dir, exclude, skipCompiled }: ProbeSettings): void {
     return skipCompiled && isCompiled ? [] : [{ url: pathToFileURL(path).href, code, functions }]
   })
   if (result.length === 0 || !existsSync(dir)) return
-  const file = join(dir, randomUUID())
-  writeFileSync(file, JSON.stringify({ result } satisfies Counts))
-  renameSync(file, `${file}.json`)
+  writeAtomically(join(dir, `${randomUUID()}.json`), JSON.stringify({ result } satisfies Counts))
 }
 
 // The offsets are those of the text that ran, which a host may have compiled from the file.

@@ -1,20 +1,19 @@
-import { appendFileSync, closeSync, mkdirSync, openSync, renameSync, writeFileSync } from 'node:fs'
+import { appendFileSync, closeSync, mkdirSync, openSync } from 'node:fs'
 import { join } from 'node:path'
 // From the modules and not the globals, which a test's fake timers replace.
 import { clearInterval, setInterval } from 'node:timers'
 import { setTimeout } from 'node:timers/promises'
-import { formatValue } from '../base/format.ts'
-import { parseJsonLine, readNewLines } from '../base/json-lines.ts'
-import { ownFile } from '../base/own-file.ts'
-import type { Timeline } from '../events/timeline.ts'
-import type { Sandbox } from '../sandbox/sandbox.ts'
+import { writeAtomically } from '../../base/files.ts'
+import { formatValue } from '../../base/format.ts'
+import { parseJsonLine, readNewLines } from '../../base/json-lines.ts'
+import { ownFile } from '../../base/own-file.ts'
+import type { Preload } from '../../base/preload.ts'
+import type { TroupeInternals } from '../../core/internals.ts'
+import type { Intercept } from '../../core/types.ts'
 import {
   INSTRUCTIONS_FILE,
   INSTRUCTIONS_LIFE_MS,
-  INTERCEPT_VARIABLE,
-  INTERCEPTS,
   type Instructions,
-  type Intercept,
   REPORTS_FILE,
   type Report,
   toPattern,
@@ -22,31 +21,34 @@ import {
 
 const INSTALL = ownFile('./inside/install', import.meta.url)
 const POLL_MS = 10
+const INTERCEPTS: readonly Intercept[] = ['helpers', 'connections', 'files', 'clock']
 
 export type ReportOf<T extends Report['type']> = Extract<Report, { type: T }>
 
-interface Owner {
-  readonly timeline: Timeline
-  readonly sandbox: Sandbox
-  readonly signal: AbortSignal
+const interceptions = new WeakMap<TroupeInternals, Interception>()
+
+export function interceptionOf(troupe: TroupeInternals): Interception {
+  const interception = interceptions.get(troupe) ?? new Interception(troupe)
+  interceptions.set(troupe, interception)
+  return interception
 }
 
 /** The troupe's end of what it intercepts in its agents' processes. Until `enable()`, it touches nothing. */
-export class Interception {
+class Interception {
   readonly dir: string
   readonly instructions: Instructions
-  /** The processes that have our code in them, or had. */
+  /** Each process that has loaded our code, also one that has ended since. */
   readonly processes: ReportOf<'start'>[] = []
-  /** The open connections from one of those to another. */
+  /** The open connections between such processes. */
   readonly connections = new Map<string, ReportOf<'open'>>()
-  readonly #troupe: Owner
+  readonly #troupe: TroupeInternals
   readonly #listeners = new Set<(report: Report) => void>()
   #reports?: number
   #offset = 0
   #isReading = false
   #lastId = 0
 
-  constructor(troupe: Owner) {
+  constructor(troupe: TroupeInternals) {
     const { home } = troupe.sandbox
     this.#troupe = troupe
     // No agent's name starts with a dot.
@@ -68,7 +70,7 @@ export class Interception {
     this.#troupe.signal.throwIfAborted()
     if (!this.isOn) this.#open()
     this.instructions.intercepts = [...new Set([...this.instructions.intercepts, ...intercepts])]
-    this.#writePlan()
+    this.#writeInstructions()
   }
 
   /** Throws unless the test has asked for this. Any intercept includes `helpers`. */
@@ -77,14 +79,9 @@ export class Interception {
     throw new Error(`${call} needs troupe.intercept('${intercept}'), before the agents are spawned.`)
   }
 
-  /** Adds to an agent's variables what makes each Node process load our code. */
-  addTo(env: Record<string, string>, agent: string): Record<string, string> {
-    if (!this.isOn) return env
-    const loader = join(this.dir, `${agent}.cjs`)
-    const flag = `--require ${JSON.stringify(loader)}`
-    const source = `require(${JSON.stringify(INSTALL)}).install(...${JSON.stringify([this.dir, agent, flag])})\n`
-    this.#replace(loader, source)
-    return { ...env, NODE_OPTIONS: `${flag} ${env.NODE_OPTIONS ?? ''}`.trim(), [INTERCEPT_VARIABLE]: loader }
+  preloadsFor(agent: string): Preload[] {
+    const settings = { dir: this.dir, agent }
+    return this.isOn ? [{ name: `intercept-${agent}`, module: INSTALL, settings, runsOnBun: true }] : []
   }
 
   nameHelper(name: string, command: string | RegExp): void {
@@ -92,7 +89,7 @@ export class Interception {
       ...this.instructions.helpers.filter((each) => each.name !== name),
       { name, command: toPattern(command) },
     ]
-    if (this.isOn && !this.#troupe.signal.aborted) this.#writePlan()
+    if (this.isOn && !this.#troupe.signal.aborted) this.#writeInstructions()
   }
 
   nextId(): number {
@@ -102,7 +99,7 @@ export class Interception {
   /** Hands the instructions to the processes, and resolves when none can still be using the earlier ones. */
   async publish(): Promise<void> {
     this.#troupe.signal.throwIfAborted()
-    this.#writePlan()
+    this.#writeInstructions()
     // A timer can fire up to a millisecond early.
     await setTimeout(INSTRUCTIONS_LIFE_MS + 2)
   }
@@ -148,12 +145,7 @@ export class Interception {
     })
   }
 
-  #writePlan(): void {
-    this.#replace(join(this.dir, INSTRUCTIONS_FILE), JSON.stringify(this.instructions))
-  }
-
-  #replace(file: string, content: string): void {
-    writeFileSync(`${file}.next`, content)
-    renameSync(`${file}.next`, file)
+  #writeInstructions(): void {
+    writeAtomically(join(this.dir, INSTRUCTIONS_FILE), JSON.stringify(this.instructions))
   }
 }
