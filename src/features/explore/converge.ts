@@ -15,21 +15,21 @@ export const FIRST_PAUSE_MS = 20
 export async function waitForRoster(player: Player, judge: Judge, isEnd: boolean): Promise<Verdict | undefined> {
   const { plan } = player.faultState
   const terms = judge.termsOf('roster')
-  // A run would take too long if it waited that long after every fault.
-  const isPutOff = !isEnd && plan.terms.some(({ within = 0 }) => within > plan.timeout)
+  // If `within` is longer than the timeout, check only at the end. Waiting that long after every fault is too slow.
+  const isDeferred = !isEnd && plan.terms.some(({ within = 0 }) => within > plan.timeout)
   let history = await player.untilReturned('roster', judge.limitOf('error'))
   let deadline: number | undefined
   for (let pause = FIRST_PAUSE_MS; ; pause *= 2) {
     const isLate = deadline !== undefined && now() >= deadline
     player.readRosters(lackingRightRoster(history, plan.agents))
     history = await player.untilReturned('roster', judge.limitOf('error'))
-    if (!terms || isPutOff) return undefined
+    if (!terms || isDeferred) return undefined
     const isWrong = judge.find(history, [{ name: 'roster' }]).length > 0
     const isRead = currentRosters(history).length > 0 || ![...history.agents.values()].includes('up')
     if (isRead && !isWrong) return undefined
     const violations = terms.within || isLate ? judge.find(history, [terms]) : []
     if (violations.length > 0) return { history, violations }
-    // The description has worked before, so it is the plugin that has stopped answering.
+    // If the description has recognised a roster before, blame the plugin for the missing one.
     const hasWorked = history.rosters.length > 0
     if (isLate && !isRead && hasWorked) {
       const silence = noRoster(history)

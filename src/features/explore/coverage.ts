@@ -1,4 +1,4 @@
-// Runs that had nothing to look at would always pass.
+// Fails an exploration or a replay that passed only because its guarantees had nothing to check.
 
 import { formatValue } from '../../base/format.ts'
 import { formatFailure } from '../../events/evidence.ts'
@@ -9,10 +9,10 @@ import type { Plan } from './plan.ts'
 import type { Run } from './run.ts'
 import type { Step, System } from './types.ts'
 
-// A sound plugin may refuse a call after a fault, so a few steps without a result show nothing.
+// A correct plugin may refuse a call after a fault, so it takes this many steps without a result to fail the exploration.
 const ENOUGH_CHANCES = 5
 
-/** Throws if the runs should have given a guarantee something to check. Returns those for which they were too short. */
+/** Throws if the runs should have given a guarantee something to check. Returns those for which the runs were too short. */
 export function checkExplorationCoverage(plan: Plan, runs: readonly Run[]): Guarantee[] {
   const { guarantees } = plan
   const last = runs.at(-1) as Run
@@ -82,6 +82,6 @@ function chancesOf(guarantee: Guarantee, plan: Plan, { played }: Run): Step[] {
     )
   // An ask is owed nothing once its asker's process has ended.
   const outlives = (ask: Step): boolean =>
-    !played.slice(played.indexOf(ask)).some((step) => step.on === ask.on && plan.faults.get(step.do)?.leaves)
+    !played.slice(played.indexOf(ask)).some((step) => step.on === ask.on && plan.endsProcess(step))
   return guarantee === 'replies' ? undisturbed.filter((step) => step.do === 'ask' && outlives(step)) : []
 }

@@ -3,7 +3,7 @@ import type { FaultDefinition } from '../../faults/index.ts'
 import type { Plan } from './plan.ts'
 import type { Participant, Step } from './types.ts'
 
-/** What the steps so far have done to agents and helpers, without a process being run. */
+/** Tracks from the steps alone which agents and helpers are down, frozen or held. No process runs. */
 export class FaultState {
   readonly plan: Plan
   readonly down = new Set<string>()
@@ -25,21 +25,21 @@ export class FaultState {
     return this.#under('hold')
   }
 
-  /** The faults that still last. The end of an agent that is down counts as one. */
+  /** The faults that still last, and for each agent that is down the step that ended it. */
   get inEffect(): Step[] {
     const endOf = (name: string): Step[] =>
-      this.earlier.filter((step) => step.on === name && this.plan.faults.get(step.do)?.leaves).slice(-1)
+      this.earlier.filter((step) => step.on === name && this.plan.endsProcess(step)).slice(-1)
     return [...this.lasting, ...[...this.down].flatMap(endOf)]
   }
 
-  /** Any message may be stuck, as it is behind a frozen helper. */
+  /** Whether a fault may be holding up all messages, as a frozen helper does. */
   get isStalled(): boolean {
     return this.lasting.some(
       (step) => this.#lastingOf(step)?.stalls || (step.do === 'freeze' && this.plan.helpers.includes(step.on)),
     )
   }
 
-  /** No fault is holding anything up. */
+  /** Whether no fault is holding up an agent or a message. */
   get isCalm(): boolean {
     return !this.isStalled && this.frozen.size + this.held.size === 0
   }
@@ -53,7 +53,7 @@ export class FaultState {
     return !this.down.has(name) && !this.frozen.has(name)
   }
 
-  /** It would neither take a message nor work on one. */
+  /** Whether the agent is down, frozen or held. */
   isDisturbed(name: string): boolean {
     return this.stateOf(name) !== 'up'
   }

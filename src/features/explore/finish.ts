@@ -2,13 +2,13 @@
 import { setTimeout } from 'node:timers/promises'
 import { now } from '../../base/clock.ts'
 import type { History, Message } from '../../messages/types.ts'
-import { confirmViolations, type Violation, withoutUnderWay } from '../guarantees/guarantees.ts'
+import { confirmViolations, preferFinal, type Violation } from '../guarantees/guarantees.ts'
 import { FIRST_PAUSE_MS, waitForRoster } from './converge.ts'
 import type { Judge, Verdict } from './judge.ts'
 import { type Player, throwIfStuck } from './player.ts'
 import type { Step } from './types.ts'
 
-/** Ends every fault, answers every ask, collects all mail, and gives the plugin its time to keep its promises. */
+/** Ends every fault, answers every ask, collects all mail, and waits for the guarantees to hold. */
 export async function finishRun(player: Player, judge: Judge): Promise<Verdict> {
   const { participants, faultState } = player
   for (const step of faultState.lasting.toReversed()) {
@@ -60,14 +60,14 @@ async function waitForMessages(player: Player, judge: Judge): Promise<Verdict> {
       wait,
       () => participants.sync(),
     )
-    // Among agents that never fall silent, the wait may end just after something was sent.
-    const hasHadItsTime = ({ guarantee, proof, isPending }: Violation): boolean => {
+    // If the agents never fall silent, the wait can end just after a send. Do not count that message as lost yet.
+    const isOverdue = ({ guarantee, proof, isPending }: Violation): boolean => {
       const age = participants.elapsed - Math.max(...proof.map((record) => record?.t ?? 0))
       const limit = judge.limitOf(guarantee)
       return !isPending || (limit === limitAt(history) && age > limit / 2)
     }
-    const due = withoutUnderWay(violations).filter(hasHadItsTime)
-    // The asks behind a reply that hangs have not been answered, which is no fault of theirs.
+    const due = preferFinal(violations).filter(isOverdue)
+    // If a reply operation hangs, report that, and not the asks that are still waiting to be answered.
     if (due.every(({ guarantee, isPending }) => guarantee === 'replies' && isPending))
       throwIfStuck(due.length > 0 ? unfinished(player).filter((step) => step.do === 'reply') : [])
     if (due.length > 0 || violations.length === 0) return { history, violations: due }
@@ -81,18 +81,18 @@ async function collectUntil(
   isDone: (history: History) => boolean,
   limitAt: (history: History) => number,
 ): Promise<History> {
-  const progressOf = ({ messages }: History): number =>
+  const countProgress = ({ messages }: History): number =>
     messages.length + messages.filter(({ arrivals }) => arrivals.length > 0).length
   let history = await player.untilReturned('collect', judge.limitOf('error'))
-  for (let lastNews = now(), pause = FIRST_PAUSE_MS; ; pause *= 2) {
-    const before = progressOf(history)
-    const isLate = now() - lastNews >= limitAt(history)
+  for (let lastProgress = now(), pause = FIRST_PAUSE_MS; ; pause *= 2) {
+    const before = countProgress(history)
+    const isLate = now() - lastProgress >= limitAt(history)
     for (const on of player.faultState.plan.agents) player.collect({ do: 'collect', on })
     history = await player.untilReturned('collect', judge.limitOf('error'))
     const isOver = isDone(history)
-    if (progressOf(history) > before) [lastNews, pause] = [now(), FIRST_PAUSE_MS / 2]
+    if (countProgress(history) > before) [lastProgress, pause] = [now(), FIRST_PAUSE_MS / 2]
     else if (isOver || isLate) return history
-    else await setTimeout(Math.max(1, Math.min(pause, lastNews + limitAt(history) - now() + 1)))
+    else await setTimeout(Math.max(1, Math.min(pause, lastProgress + limitAt(history) - now() + 1)))
   }
 }
 
@@ -106,7 +106,7 @@ function answerNewest(player: Player, { messages }: History): void {
     const reply = lastReplyTo(key)
     return reply?.ask?.reply !== undefined && reply.ask.reply === reply && reply.ask.key !== key
   }
-  // A reply among the faults may have been refused or cut off, and then the ask is right to stay open.
+  // A reply that was played during a fault may have been refused or cut off. Its ask then needs another reply.
   const isAnswered = (key: string): boolean =>
     !wasTaken(key) &&
     (player.answered.get(key)?.endsWith(`re-${key}`) || lastReplyTo(key)?.callState === 'acknowledged')

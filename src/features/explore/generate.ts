@@ -12,8 +12,8 @@ const DRAFTS = 6
 type Weighted<T> = readonly (readonly [weight: number, value: T])[]
 
 /**
- * Sequences of steps. Drafting one takes milliseconds and playing it seconds, so each is the one of several drafts that
- * reaches the most situations. Other runs have no say, so a seed alone decides its steps.
+ * Sequences of steps. Drafting one takes milliseconds and playing it seconds, so several are drafted and the one
+ * that reaches the most situations is kept. Earlier runs are not considered, so the seed alone decides the steps.
  */
 export function sequences(plan: Plan, length: number): fc.Arbitrary<Step[]> {
   return fc
@@ -28,12 +28,12 @@ export function sequences(plan: Plan, length: number): fc.Arbitrary<Step[]> {
 function drafts(plan: Plan, length: number): fc.Arbitrary<Situations> {
   const share = fc.nat(RANGE - 1).map((n) => n / RANGE)
   const dice = fc.record({ group: share, move: share, rush: share })
-  const character = fc.record({
+  const choices = fc.record({
     victim: fc.constantFrom(...plan.agents),
     faults: fc.subarray([...plan.chosenFaults], { minLength: Math.ceil(plan.chosenFaults.length * 0.8) }),
     rolls: fc.array(dice, { minLength: length, maxLength: length }),
   })
-  return fc.noBias(character).map(({ victim, faults, rolls }) => {
+  return fc.noBias(choices).map(({ victim, faults, rolls }) => {
     const situations = new Situations(plan)
     const faultState = situations.state
     const faultSteps = faults.flatMap((name) => plan.stepsOf(name))
@@ -46,7 +46,7 @@ function drafts(plan: Plan, length: number): fc.Arbitrary<Situations> {
       const steered = [...groups, [STEERING, novel] as const].filter(([, group]) => group.length > 0)
       const step = pick(pick(steered, roll.group) ?? [], roll.move)
       if (!step) continue
-      // Always a copy, since shrinking tells two like steps apart by their identity.
+      // Copy the step, since shrinking tells equal steps apart by their identity.
       situations.apply({ ...step, ...(roll.rush < 0.2 && { rush: true }) })
       last = step
     }
@@ -62,13 +62,13 @@ function moves(
   last?: Step,
 ): Weighted<Weighted<Step>> {
   const { agents, helpers, faults, operations, canReply, canCollect } = faultState.plan
-  const focus = (name: string): number => (name === victim ? 4 : 1)
+  const victimWeight = (name: string): number => (name === victim ? 4 : 1)
   // A fault with several variants comes no more often than one with a single step.
   const variants = (step: Step): number =>
     faultSteps.filter((each) => each.do === step.do && each.on === step.on).length
   const weighted = (steps: readonly Step[]): Weighted<Step> =>
     steps.map((step) => [
-      (focus(step.on) * (faults.get(step.do)?.weight?.(faultState, step) ?? 1)) / (variants(step) || 1),
+      (victimWeight(step.on) * (faults.get(step.do)?.weight?.(faultState, step) ?? 1)) / (variants(step) || 1),
       step,
     ])
   const on = (names: readonly string[]): Weighted<Step> =>
@@ -80,28 +80,28 @@ function moves(
       agents
         .filter((peer) => peer !== agent)
         .map((peer) => {
-          // An ask to an agent that is down has little to show.
-          const trouble =
+          // Prefer sends to a disturbed peer. Avoid asks to one that is down, which just fail.
+          const interest =
             action === 'ask' ? (faultState.down.has(peer) ? 0.2 : 1) : faultState.isDisturbed(peer) ? 2 : 1
-          return [focus(peer) * trouble, { do: action, on: agent, peer, text }] as const
+          return [victimWeight(peer) * interest, { do: action, on: agent, peer, text }] as const
         }),
     ),
   )
-  // These also compete with the many calls that reach a new situation, and their ask may be over by the next step.
+  // Replies get a high weight, because they compete with many calls and the next step may end their ask.
   const replies = faultState.asks.map(
     (ask, index) =>
       [20 * (index + 1), { do: 'reply', on: ask.peer as string, peer: ask.on, text, ask: ask.text }] as const,
   )
-  const restarts = [...faultState.down].map((name) => [focus(name), { do: 'restart', on: name }] as const)
+  const restarts = [...faultState.down].map((name) => [victimWeight(name), { do: 'restart', on: name }] as const)
   const frozenHelpers = helpers.filter((name) => faultState.frozen.has(name))
   const running = agents.filter((name) => !faultState.down.has(name))
   return [
-    // Calls take milliseconds, and most faults a boot.
+    // Prefer calls, which take milliseconds. Most faults cost a boot.
     [8, calls],
-    // The same again, since a plugin has to tell two of a kind apart.
+    // Repeat the last operation, to test that the plugin keeps two similar messages apart.
     [3, last && operations.includes(last.do) ? [[1, { ...last, text }]] : []],
     [1, canReply ? replies : []],
-    [3, canCollect ? agents.map((name) => [focus(name), { do: 'collect', on: name }] as const) : []],
+    [3, canCollect ? agents.map((name) => [victimWeight(name), { do: 'collect', on: name }] as const) : []],
     [2, on([...new Set([...running, 'machine'])])],
     [1, [...restarts, ...cures((step) => step.do === 'freeze' && agents.includes(step.on))]],
     [0.3, cures((step) => step.do === 'hold')],

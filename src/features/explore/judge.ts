@@ -14,11 +14,11 @@ export interface JudgeOptions {
   known?: readonly KnownFinding[]
   /** The failure that the run is to repeat. It goes on past the violations of other guarantees. */
   focus?: Broken
-  /** Shortens the wait for the focus, and no other. */
-  isHasty?: boolean
+  /** Shortens the wait for the guarantee in `focus`. The others keep the whole wait. */
+  hasShortWait?: boolean
 }
 
-/** Violations that have had their time, and the history that shows them. */
+/** Violations that remain after their wait, and the history that shows them. */
 export interface Verdict {
   history: History
   violations: readonly Violation[]
@@ -28,7 +28,7 @@ export interface Verdict {
 export class Judge {
   /** The first claim for each guarantee besides the focus that broke. It is not checked again in this run. */
   readonly alsoBroke = new Map<Broken, string>()
-  /** The known findings that the run has gone past. */
+  /** The known findings that occurred in this run, and were ignored. */
   readonly excused = new Set<KnownFinding>()
   readonly #state: FaultState
   readonly #options: JudgeOptions
@@ -38,7 +38,7 @@ export class Judge {
     this.#options = options
   }
 
-  /** Nothing if the guarantee is not checked. */
+  /** The guarantee's terms in this run, or `undefined` if it is not checked. */
   termsOf(name: Guarantee): Terms | undefined {
     const terms = this.#state.plan.terms.find((each) => each.name === name && !this.alsoBroke.has(name))
     return terms?.within ? { ...terms, within: terms.within * this.#shareOf(name) } : terms
@@ -49,7 +49,7 @@ export class Judge {
     return this.#state.plan.timeout * this.#shareOf(broken)
   }
 
-  /** The violations that are no known finding. */
+  /** The violations that match no known finding. */
   find(history: History, guarantees: readonly (Guarantee | Terms)[] = this.#state.plan.guarantees): Violation[] {
     const terms = guarantees.flatMap((each) => (typeof each === 'string' ? (this.termsOf(each) ?? []) : each))
     return findViolations(history, terms).filter((violation) => this.knownAs(violation).length === 0)
@@ -60,14 +60,14 @@ export class Judge {
     return this.#options.known?.filter((known) => isKnownAs(known, suspect, earlier, plan)) ?? []
   }
 
-  /** Whether it is a known finding, which is then noted. */
+  /** Whether the violation matches a known finding. If so, that finding is added to `excused`. */
   excuses(suspect: Suspect): boolean {
     const known = this.knownAs(suspect)
     for (const each of known) this.excused.add(each)
     return known.length > 0
   }
 
-  /** Returns those with which the run ends, and notes the others. */
+  /** Returns the violations that end the run, and adds the others to `alsoBroke`. */
   decide<T extends Suspect>(suspects: readonly T[]): T[] {
     const { focus } = this.#options
     const isOther = ({ guarantee }: Suspect): boolean => focus !== undefined && guarantee !== focus
@@ -76,6 +76,6 @@ export class Judge {
   }
 
   #shareOf(broken: Broken): number {
-    return this.#options.isHasty && broken === this.#options.focus ? SHORT_WAIT : 1
+    return this.#options.hasShortWait && broken === this.#options.focus ? SHORT_WAIT : 1
   }
 }

@@ -12,12 +12,12 @@ interface Moment {
   inEffect: readonly Step[]
 }
 
-/** From the names in a known finding to those in a run. */
+/** Maps the names of the agents in a known finding to those in a run. */
 type Roles = ReadonlyMap<string, string>
 
 /**
- * Whether the run has the known finding's faults in their order, on any agents, and the message that failed stands
- * among them where one of the known finding's messages does.
+ * Whether the run has the known finding's faults in their order, on any agents, and the failed message comes
+ * between the same faults as one of the known finding's messages.
  */
 export function isKnownAs(known: KnownFinding, suspect: Suspect, played: readonly Step[], plan: Plan): boolean {
   const { broken, message = '' } = known
@@ -71,7 +71,7 @@ function toMoments(steps: readonly Step[], plan: Plan): Moment[] {
   })
 }
 
-// What goes wrong when a process ends in good order also does when it is killed, but not the other way round.
+// A bug that a clean stop shows also shows after a kill, but not the other way round.
 function isAlike(wanted: Step, step: Step, isHelper: boolean): boolean {
   const isOrderly = wanted.do === 'stop' || (wanted.do === 'restart' && !isHelper)
   return wanted.do === step.do || (isOrderly && ['kill', 'stop', 'restart'].includes(step.do))

@@ -4,19 +4,19 @@ import { BUILT_IN_FAULTS, DEFAULT_FAULTS, defineOwnFault } from '../../faults/in
 import { type Guarantee, readGuarantees, type Terms } from '../guarantees/terms.ts'
 import type { Step, System } from './types.ts'
 
-/** The explorer calls these by itself, so they are no steps of their own kind. */
+/** The explorer decides by itself when to call these, so they are not generated like `send`. */
 const RESERVED_OPERATIONS = ['reply', 'roster']
 
 /** The agents, helpers, faults and operations from which a system's steps are chosen. */
 export class Plan {
   readonly system: System
-  /** The silence after which what is awaited counts as lost. */
+  /** How long the troupe has to be silent before an awaited message counts as lost. */
   readonly timeout: number
   readonly terms: readonly Terms[]
   readonly guarantees: readonly Guarantee[]
   readonly agents: readonly string[]
   readonly helpers: readonly string[]
-  /** Those that take a peer and a text, and need no ask. */
+  /** The operations that take a peer and a text: all but `reply` and `roster`. */
   readonly operations: readonly string[]
   readonly canReply: boolean
   readonly canCollect: boolean
@@ -42,23 +42,21 @@ export class Plan {
     this.operations = names.filter((name) => !RESERVED_OPERATIONS.includes(name))
     this.canReply = names.includes('reply')
     this.chosenFaults = faults.map((fault) => (typeof fault === 'string' ? fault : fault.name))
-    // An operation may have the name of a fault that the system does not ask for.
-    const builtIn = Object.entries(BUILT_IN_FAULTS).filter(
-      ([name, { lasting }]) =>
-        name in DEFAULT_FAULTS ||
-        this.chosenFaults.includes(name) ||
-        !names.some((each) => each === name || each === lasting?.cure),
-    )
     const own = faults.flatMap((fault) =>
       typeof fault === 'string' ? [] : [[fault.name, defineOwnFault(fault, system)] as const],
     )
-    this.faults = new Map([...builtIn, ...own])
+    this.faults = new Map([...Object.entries(BUILT_IN_FAULTS), ...own])
     this.cures = [...new Set([...this.faults.values()].flatMap(({ lasting }) => lasting?.cure ?? []))]
   }
 
   /** Whether the step is a fault or the cure of one, and not an operation. */
   isFault(step: Pick<Step, 'do'>): boolean {
     return this.faults.has(step.do) || this.cures.includes(step.do)
+  }
+
+  /** Whether the step kills, stops or restarts the process that it hits. */
+  endsProcess(step: Step): boolean {
+    return this.faults.get(step.do)?.leaves !== undefined
   }
 
   /** The agents and helpers that a step of this fault may name. */

@@ -33,7 +33,7 @@ export async function playSteps(
       (isCalm && plan.isFault(step) ? decide(await waitForRoster(player, judge, false)) : undefined) ??
       (isCalm && !plan.canCollect ? decide(await waitForMailWhileUp(player, judge)) : undefined)
     if (verdict) return verdict
-    // A later fault would end a hung ask, and so hide it.
+    // Judge a hung ask now, because a later fault could end it and hide the bug.
     const replies = judge.termsOf('replies')
     const hung = replies && !replies.whileUp && player.hasOrphanedAsk() && (await finish())
     if (hung && hung.violations.length > 0) return hung
@@ -41,7 +41,7 @@ export async function playSteps(
   return finish()
 }
 
-/** The guarantees that no later event can put right. */
+/** Checks the guarantees whose violations are final, since no later event can undo them. */
 function checkArrivals({ participants }: Player, judge: Judge): Promise<Verdict> {
   return confirmViolations(
     (history) => judge.find(history, ['noDuplicates', 'order', 'noPhantoms']),
@@ -50,7 +50,7 @@ function checkArrivals({ participants }: Player, judge: Judge): Promise<Verdict>
   )
 }
 
-// Under `whileUp`, the next fault would excuse a loss.
+// With `whileUp`, wait for each message now, because the next fault would excuse its loss.
 async function waitForMailWhileUp(player: Player, judge: Judge): Promise<Verdict | undefined> {
   if (!judge.termsOf('delivery')?.whileUp) return undefined
   const history = await player.until(

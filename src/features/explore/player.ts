@@ -11,8 +11,8 @@ import type { Step, System } from './types.ts'
 
 // After this much silence the next step is played anyway. That changes the interleaving, and never the verdict.
 const STEP_SILENCE_MS = 1000
-// A plugin may never fall silent, with a heartbeat or in a loop. No wait lasts longer than this many times its silence limit.
-const MOST_SILENCES = 10
+// A plugin with a heartbeat or a loop never falls silent. No wait lasts longer than this many times its silence limit.
+const MAX_WAIT_FACTOR = 10
 
 /** Plays the steps of one run. An operation that blocks is left running. */
 export class Player {
@@ -95,7 +95,7 @@ export class Player {
     return this.participants.observe()
   }
 
-  /** Resolves with the history in which `isDone` holds, or with the last one after a silence as long as `limitAt` says. */
+  /** Resolves with the history once `isDone` holds, or once the troupe has been silent for `limitAt` milliseconds. */
   async until(isDone: (history: History) => boolean, limitAt: (history: History) => number): Promise<History> {
     const started = now()
     for (;;) {
@@ -104,7 +104,7 @@ export class Player {
       this.participants.signal.throwIfAborted()
       if (isDone(history)) return history
       const silenceLimit = limitAt(history)
-      if (now() - started > MOST_SILENCES * silenceLimit) return history
+      if (now() - started > MAX_WAIT_FACTOR * silenceLimit) return history
       const over = new AbortController()
       const change = this.participants.nextChange(history, over.signal)
       const hasChanged = await settlesWithin(silenceLimit, Promise.race([change, ...running, ...this.running.values()]))
@@ -155,7 +155,7 @@ export class Player {
     await this.participants.sync()
   }
 
-  /** The operations and messages that nothing is known to hold up. */
+  /** The operations and messages to wait for before the next step: those that no fault is holding up. */
   #awaited(history: History): unknown[] {
     const { faultState } = this
     if (faultState.isStalled) return []

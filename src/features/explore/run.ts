@@ -18,14 +18,14 @@ import type { Finding, KnownFinding, Step } from './types.ts'
 export interface RunOptions extends JudgeOptions {
   test: TestInfo
   signal?: AbortSignal
-  /** For a system that has none. */
+  /** Used if the system has no `baseDir`. */
   baseDir?: string
 }
 
 export interface Failure extends Hint {
   broken: Finding['broken']
   message: string
-  /** It says that something did not happen in time, which a slow machine can also cause. */
+  /** Whether the failure is that something did not happen in time, which a slow machine can also cause. */
   isPending: boolean
   trace?: TraceText
 }
@@ -41,7 +41,7 @@ export interface Run {
   checked: Set<Guarantee>
   /** What the description made of the run, for an error that says that nothing was checked. */
   unrecognised: Evidence[]
-  /** The known findings that it went past. */
+  /** The known findings that occurred, and were ignored. */
   known: Set<KnownFinding>
   /** What broke besides the focus, with a claim for each. */
   alsoBroke: Judge['alsoBroke']
@@ -72,8 +72,8 @@ export async function runSteps(plan: Plan, steps: readonly Step[], options: RunO
     return run
   } finally {
     signal?.removeEventListener('abort', abort)
-    // The verdict is in. What is left is to end the calls that are still open, and the processes. A plugin
-    // that is meant to survive a kill gets one, since a host can take seconds to stop.
+    // The run has been judged, so only end the open calls and the processes. A host can take seconds to stop, so kill
+    // them if the plugin is meant to survive that.
     await troupe.finish('skipped', plan.chosenFaults.includes('kill') ? 'kill' : 'stop').finally(() => {
       const trace = troupe.endTrace(run?.failure ? 'failed' : 'passed')
       if (run?.failure && trace) run.failure.trace = takeTrace(trace)

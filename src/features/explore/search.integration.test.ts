@@ -204,6 +204,7 @@ test('bad input is named before anything starts', { timeout: 10_000 }, async ({ 
   await bad({ helpers: { a: 'broker' } }).toThrow("'a' is an agent, so no helper")
   await bad({ faults: ['partition'] }).toThrow("'faults' must be an array of kill, stop")
   await bad({ operations: { ...operations, kill() {} } }).toThrow("'kill' is a fault")
+  await bad({ operations: { ...operations, split() {} } }).toThrow("'split' is a fault")
   await bad({ operations: { send() {} } }).toThrow('needs the operation `roster`')
   await bad({ guarantees: ['replies'] }).toThrow('needs the operations `ask` and `reply`')
   await bad({}, { seed: -1 }).toThrow("'seed' must be a whole number")

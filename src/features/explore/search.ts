@@ -31,7 +31,7 @@ export async function search(system: System, options: ExploreOptions, given: Con
   const passed: Run[] = []
   removeEarlierTraces(context.test)
 
-  // A seed for each run, so that a failure is played again without those before it.
+  // Each run has its own seed, so a failure can be played again without the runs before it.
   for (const seed of ownSeeds(first, runs)) {
     if (passed.length > 0 && now() - started >= budget) break
     const [number, runStarted] = [passed.length + 1, now()]
@@ -63,8 +63,8 @@ export async function search(system: System, options: ExploreOptions, given: Con
   )
   if (passed.length > 0) reportCoverage(plan, passed, situations, onProgress)
   else onProgress(`none of the ${runs} seeds is in part ${process.env.TROUPE_PART}`)
-  // One part of a hunt is enough to look after these.
-  const gone = readPart().part === 1 ? await findGone(plan, known, replays, context, onProgress) : []
+  // Only the first part of a split hunt replays the known findings, since the result is the same in each.
+  const gone = readPart().part === 1 ? await findFixed(plan, known, replays, context, onProgress) : []
   const sum = (of: (run: Run) => number): number => passed.reduce((total, run) => total + of(run), 0)
   return {
     seed: first,
@@ -95,8 +95,8 @@ function reportCoverage(
   if (names(false).length > 0) onProgress(`never reached: ${names(false).join('; ')}`)
 }
 
-/** The known findings whose steps no longer fail. Each would go on hiding whatever looks like it. */
-async function findGone(
+/** The known findings whose steps no longer fail. Left in the list, each would hide new bugs that look like it. */
+async function findFixed(
   plan: Plan,
   known: readonly KnownFinding[],
   replays: number,

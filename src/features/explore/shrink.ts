@@ -4,7 +4,7 @@ import { withPrerequisites } from './prerequisites.ts'
 import { CERTAIN, type Hint, suspectSteps } from './suspicion.ts'
 import type { Step } from './types.ts'
 
-/** What a run takes, in units of a step that starts no process. */
+/** The time that a run's start and a boot take, in units of a step that starts no process. */
 const COST = { start: 60, boot: 20 }
 /** The chance that a failure needs no fault at all, or no step of some kind. */
 const NEEDS_NONE = { fault: 0.4, kind: 0.3 }
@@ -14,15 +14,15 @@ type Cut = [kept: readonly Step[], chance: number]
 
 /**
  * Proposes shorter sequences in a way that suits runs of seconds each: fast-check's shrinking takes hundreds of them.
- * Each step has a chance of being needed. The next run keeps as many of the likeliest as promise the most for its
- * time, and a run that passes raises the chances of those that it left out.
+ * Each step has a chance of being needed. The next run keeps the likeliest steps, and as many of them as gives the
+ * largest expected gain for its time. A run that passes raises the chances of the steps that it left out.
  */
 export class Shrinker {
   readonly #plan: Plan
   readonly #tried = new Set<string>()
   /** The steps of each sequence that has passed. */
   readonly #passed: Set<Step>[] = []
-  /** For a step without its `rush`, the step of the first run. */
+  /** Maps the copy of a step that has lost its `rush` to the original. */
   readonly #origins = new Map<Step, Step>()
 
   constructor(plan: Plan) {
@@ -42,22 +42,22 @@ export class Shrinker {
     this.#passed.push(new Set(steps.map((step) => this.#originOf(step))))
   }
 
-  /** The most promising first. */
+  /** Sequences that leave out many steps, in the order of their expected gain. */
   #largeCuts(hint: Hint): Step[][] {
     const { played } = hint
     const guesses = suspectSteps(hint, this.#plan).map((guess) => this.#corrected(guess))
     const cuts = [...guesses.flatMap((chances) => this.#likeliest(chances)), ...this.#withoutKinds(played, guesses)]
-    const promiseOf = ([kept, chance]: Cut): number =>
+    const gainOf = ([kept, chance]: Cut): number =>
       (chance * Math.log((this.#size(played) + 1) / (this.#size(kept) + 1))) /
       (COST.start + kept.length + COST.boot * this.#boots(kept))
-    // A rushed step races with the one that follows it. Beside another, it would make a new race.
+    // A rushed step races with the next one. If that one is removed, drop the `rush`, which would start a different race.
     const keepsRace = (kept: readonly Step[], index: number): boolean =>
       kept[index + 1] === played[played.indexOf(kept[index] as Step) + 1]
     return cuts
-      .map((cut) => ({ kept: cut[0], promise: promiseOf(cut) }))
-      .filter(({ promise }) => promise > 0)
-      .sort((a, b) => b.promise - a.promise)
-      .map(({ kept }) => kept.map((step, index) => (keepsRace(kept, index) ? step : this.#calm(step))))
+      .map((cut) => ({ kept: cut[0], gain: gainOf(cut) }))
+      .filter(({ gain }) => gain > 0)
+      .sort((a, b) => b.gain - a.gain)
+      .map(({ kept }) => kept.map((step, index) => (keepsRace(kept, index) ? step : this.#withoutRush(step))))
   }
 
   /** The likeliest step, the two likeliest, and so on. */
@@ -73,7 +73,7 @@ export class Shrinker {
     return cuts
   }
 
-  /** The steps of one kind tend to be needed together or not at all, which their single chances do not show. */
+  /** Leaves out all steps of one kind. They tend to be needed together or not at all, which their own chances miss. */
   #withoutKinds(played: readonly Step[], guesses: readonly ReadonlyMap<Step, number>[]): Cut[] {
     const without = (isLeftOut: (step: Step) => boolean, chance: number): Cut => {
       const kept = possibleSteps(
@@ -92,28 +92,28 @@ export class Shrinker {
     ]
   }
 
-  /** By Bayes' rule, given that each sequence which passed lacks a step that is needed. */
+  /** Updates the chances by Bayes' rule: each sequence that passed lacked at least one needed step. */
   #corrected(guess: ReadonlyMap<Step, number>): Map<Step, number> {
     const chances = new Map(guess)
     for (const kept of this.#passed) {
       const isLeftOut = (step: Step): boolean => !kept.has(this.#originOf(step))
-      const ofPassing = 1 - chanceOfNone(chances, isLeftOut)
-      for (const [step, chance] of chances) if (isLeftOut(step)) chances.set(step, Math.min(1, chance / ofPassing))
+      const chanceOfPass = 1 - chanceOfNone(chances, isLeftOut)
+      for (const [step, chance] of chances) if (isLeftOut(step)) chances.set(step, Math.min(1, chance / chanceOfPass))
     }
     return chances
   }
 
-  /** These come last, since a step that a longer sequence needed may not be needed now. */
+  /** Sequences that leave out a single step. They are tried last, as a step may stop being needed once others are gone. */
   #smallCuts(played: readonly Step[]): Step[][] {
     return [
-      played.map((step) => this.#calm(step)),
+      played.map((step) => this.#withoutRush(step)),
       ...played.map((_, index) => played.toSpliced(index, 1)),
-      // A fault and the step that ends it go together: either alone changes what the later steps can do.
+      // Remove a kill together with its restart, since removing only one changes which later steps are possible.
       ...played.flatMap((step, index) => {
         const cure = played.findIndex((other, at) => at > index && other.on === step.on && other.do === 'restart')
         return cure !== -1 && ['kill', 'stop'].includes(step.do) ? [played.toSpliced(cure, 1).toSpliced(index, 1)] : []
       }),
-      ...played.map((step, index) => played.with(index, this.#calm(step))),
+      ...played.map((step, index) => played.with(index, this.#withoutRush(step))),
     ].map((steps) => possibleSteps(steps, this.#plan))
   }
 
@@ -123,13 +123,13 @@ export class Shrinker {
   }
 
   #boots(steps: readonly Step[]): number {
-    return steps.filter((step) => this.#plan.faults.get(step.do)?.leaves).length
+    return steps.filter((step) => this.#plan.endsProcess(step)).length
   }
 
-  #calm(step: Step): Step {
-    const { rush, ...calm } = step
-    if (rush) this.#origins.set(calm, step)
-    return rush ? calm : step
+  #withoutRush(step: Step): Step {
+    const { rush, ...plain } = step
+    if (rush) this.#origins.set(plain, step)
+    return rush ? plain : step
   }
 
   #originOf(step: Step): Step {

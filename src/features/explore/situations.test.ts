@@ -1,7 +1,7 @@
 import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { sequences } from './generate.ts'
-import { countSituations } from './situations.ts'
+import { countSituations, Situations } from './situations.ts'
 import { postSystem } from './testing/post.ts'
 import { checkSystem } from './validate.ts'
 
@@ -31,6 +31,14 @@ test('only those that the system has the steps for are counted', () => {
     'the fault jam': 0,
     'a message during jam': 0,
   })
+})
+
+test("the name of a user's fault does not steer other steps", () => {
+  const own = checkSystem(postSystem({}, { faults: ['hold', { name: 'busy', inject() {} }] }))
+  const [hold, release] = ['hold', 'release'].map((action) => ({ do: action, on: 'b' }))
+
+  expect(new Situations(own).isNew(hold)).toBe(true)
+  expect(new Situations(own, [hold, toB('send', 'x'), toB('send', 'y'), release]).isNew(hold)).toBe(false)
 })
 
 test('runs are steered to every situation', async () => {

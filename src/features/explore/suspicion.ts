@@ -1,4 +1,5 @@
-// A first guess at which steps a failure needs. Shrinking corrects it with each run, so a wrong guess only costs time.
+// Estimates how likely a failure is to need each step. Shrinking corrects the estimate with each run, so a wrong one only
+// costs time. The probabilities are set by hand, and docs/performance.md compares them with plain delta debugging.
 
 import { DEFAULT_FAULTS } from '../../faults/index.ts'
 import type { Violation } from '../guarantees/guarantees.ts'
@@ -6,11 +7,11 @@ import { FaultState } from './fault-state.ts'
 import type { Plan } from './plan.ts'
 import type { Step } from './types.ts'
 
-/** What a failed run tells of its steps. */
+/** What shrinking knows about a failed run. */
 export interface Hint {
-  /** Those that were played before it failed. */
+  /** The steps that were played before it failed. */
   played: readonly Step[]
-  /** Those of the guarantee that broke. Any one of them is enough for a shorter run. */
+  /** The violations of the guarantee that broke. A shorter run has to show only one of them. */
   violations: readonly Clue[]
 }
 
@@ -21,12 +22,12 @@ const MOST_CLUES = 6
 export const CERTAIN = 0.98
 const UNRELATED = 0.004
 
-/** Steps that may have had a part, the likeliest first, and the chance that the first one had. */
+/** Steps of one kind that the failure may need, the likeliest first, and the chance that it needs the first. */
 type Group = [chance: number, steps: readonly Step[]]
 
 /** For each of a few violations: the chance that it needs each step. */
 export function suspectSteps({ played, violations }: Hint, plan: Plan): Map<Step, number>[] {
-  // A crash sends a message of its own, which has no step.
+  // `tear` and `stale` send a message that no step names, so skip a violation that is only about such a message.
   const clues = violations.filter((clue) => namedBy(clue, played).length > 0)
   const spread = clues.filter((_, index) => index % Math.ceil(clues.length / MOST_CLUES) === 0)
   return (spread.length > 0 ? spread : [{ keys: [] }]).map((clue) => chancesFor(clue, played, plan))
@@ -41,8 +42,8 @@ function chancesFor(clue: Clue, played: readonly Step[], plan: Plan): Map<Step, 
   const chances = new Map(played.map((step) => [step, named.includes(step) ? CERTAIN : UNRELATED]))
   const raise = (step: Step, chance: number): unknown => chances.set(step, Math.max(chances.get(step) ?? 0, chance))
   for (const [chance, steps] of named.length > 0 ? aroundMessages(clue, played, plan) : beforeTheEnd(played, plan))
-    for (const [rank, step] of steps.entries()) raise(step, chance * fading(step, steps.slice(0, rank)))
-  // What becomes of a message depends on the faults that it meets.
+    for (const [rank, step] of steps.entries()) raise(step, chance * discount(step, steps.slice(0, rank)))
+  // If a message is needed, then so are probably the faults that were in effect when it was sent.
   const state = new FaultState(plan)
   for (const step of played) {
     for (const fault of step.peer === undefined ? [] : state.inEffect) {
@@ -55,7 +56,7 @@ function chancesFor(clue: Clue, played: readonly Step[], plan: Plan): Map<Step, 
 }
 
 /** A step is less likely than those before it in its group, and much less if it repeats a fault among them. */
-function fading(step: Step, likelier: readonly Step[]): number {
+function discount(step: Step, likelier: readonly Step[]): number {
   if (step.peer !== undefined) return 0.6 ** likelier.length
   const kindOf = (each: Step): string => `${each.do} ${each.on} ${each.ms}`
   const kinds = likelier.map(kindOf)
@@ -82,12 +83,11 @@ function aroundMessages(clue: Clue, played: readonly Step[], plan: Plan): Group[
     !named.includes(step) &&
     (step.do === 'ask') === (first.do === 'ask') &&
     receivers.some((name) => (isDirect(step) ? step.peer === name : step.on !== name))
-  const ends = (step: Step): boolean => plan.faults.get(step.do)?.leaves !== undefined
   const collects = (isOwn: boolean): Step[] =>
     after.filter((step) => step.do === 'collect' && receivers.includes(step.on) === isOwn)
-  const endsReceiver = after.filter((step) => hitsReceiver(step) && ends(step))
+  const endsReceiver = after.filter((step) => hitsReceiver(step) && plan.endsProcess(step))
   const latest = played.toReversed()
-  // A violation that is final ends the run at once, so the last steps have brought it to light.
+  // A final violation ends the run at once, so the last steps probably caused it.
   const lastSteps: Group[] = [
     [0.4, endsReceiver.toReversed()],
     [0.4, collects(true).toReversed()],
@@ -98,7 +98,7 @@ function aroundMessages(clue: Clue, played: readonly Step[], plan: Plan): Group[
     [0.6, after.filter(isRareAndRelated)],
     [0.5, endsReceiver],
     [0.5, faultsInEffect(played.slice(0, at), plan).filter(hitsReceiver)],
-    [0.4, after.filter((step) => isShared(step) && ends(step))],
+    [0.4, after.filter((step) => isShared(step) && plan.endsProcess(step))],
     [0.4, collects(true)],
     [0.3, before.filter(isRareAndRelated)],
     [0.3, before.filter(isMail)],
@@ -129,7 +129,7 @@ function faultsInEffect(steps: readonly Step[], plan: Plan): Step[] {
   return state.inEffect
 }
 
-/** A fault that a system has to ask for comes seldom, so a failure after it is seldom chance. */
+/** Faults other than the default ones are generated seldom, so one that comes before a failure is probably its cause. */
 function isRare(step: Step, plan: Plan): boolean {
   return plan.faults.has(step.do) && !(step.do in DEFAULT_FAULTS)
 }

@@ -5,7 +5,8 @@ import { type Failure, type Run, runSteps } from './run.ts'
 import { Shrinker } from './shrink.ts'
 import type { Finding, KnownFinding, Step } from './types.ts'
 
-const PASSES_UNTIL_DOUBT = 3
+/** After this many shorter runs have passed, the shortest failure is played again to confirm it. */
+const PASSES_BEFORE_RECHECK = 3
 
 export interface TrialOptions {
   shrinkBudget: number
@@ -38,7 +39,7 @@ export class Trials {
   readonly #options: TrialOptions
   readonly #started = now()
   readonly #alsoBroke: Run['alsoBroke'] = new Map()
-  /** An error that is no finding, such as a host that did not boot. It must not lose what was found. */
+  /** An error that the steps did not cause, such as a host that did not boot. The finding is still reported. */
   #fatal?: { error: unknown }
   #isCutShort = false
   #longestRun: number
@@ -57,7 +58,7 @@ export class Trials {
 
   async conclude(): Promise<Conclusion> {
     const first = this.#first
-    // Most of the time of a failing run is the wait for what never comes, so that wait is shortened.
+    // A run that loses a message spends most of its time waiting for it, so shrink with a shorter wait.
     let failure = await this.#shrink(first.isPending)
     let tally = await this.#replay(failure)
     // Shrinking ran out of time before it could confirm this case, and no replay has done so.
@@ -66,9 +67,9 @@ export class Trials {
       this.#shrunkAfterMs = this.#confirmed.afterMs
       tally = await this.#replay(failure)
     }
-    // A slow plugin or machine can fail a sound run that way. Then it is shrunk again, with the whole wait.
-    const isDoubtful = tally.reproduced === 0 && first.isPending && failure !== first
-    if (isDoubtful) {
+    // On a slow machine, the shorter wait can fail a correct run. If no replay fails, shrink again with the whole wait.
+    const isUnconfirmed = tally.reproduced === 0 && first.isPending && failure !== first
+    if (isUnconfirmed) {
       if (tally.replays > 0)
         this.#options.onProgress('the shrunk case passes with the whole timeout, so shrinking starts again')
       failure = await this.#shrink(false)
@@ -77,7 +78,7 @@ export class Trials {
     this.#context.signal?.throwIfAborted()
     const error = this.#fatal?.error
     const notes = [
-      isDoubtful && failure === first && 'No shorter run could be confirmed.',
+      isUnconfirmed && failure === first && 'No shorter run could be confirmed.',
       this.#isCutShort && 'Time ran out: raise `shrinkBudget`, or the timeout of the test.',
       this.#fatal && `A later run could not be played: ${String((error as Error)?.message ?? error).split('\n')[0]}`,
     ]
@@ -90,20 +91,20 @@ export class Trials {
     }
   }
 
-  async #shrink(isHasty: boolean): Promise<Failure> {
+  async #shrink(hasShortWait: boolean): Promise<Failure> {
     const shrinker = new Shrinker(this.#plan)
-    // Each is a part of the one before it.
+    // Each case has a subset of the steps of the one before it.
     const cases: Case[] = [{ failure: this.#first, afterMs: 0, isConfirmed: true, passes: 0 }]
     for (;;) {
       const best = cases.at(-1) as Case
       const { played } = best.failure
       this.#shrunkAfterMs = best.afterMs
       this.#confirmed = cases.findLast(({ isConfirmed }) => isConfirmed) as Case
-      // A run that has failed only by its timing is a dead end, so it is played again once shrinking stalls or ends.
-      const isStalled = !best.isConfirmed && best.passes >= PASSES_UNTIL_DOUBT
+      // A case may have failed only because of its timing, so play it again when shrinking stalls or ends.
+      const isStalled = !best.isConfirmed && best.passes >= PASSES_BEFORE_RECHECK
       const shorter = isStalled || played.length <= this.#options.shrinkTo ? undefined : this.#propose(shrinker, best)
-      if ((!shorter && best.isConfirmed) || !this.#mayGoOn()) return best.failure
-      const run = await this.#run(shorter ?? played, isHasty)
+      if ((!shorter && best.isConfirmed) || !this.#canContinue()) return best.failure
+      const run = await this.#run(shorter ?? played, hasShortWait)
       if (!run) return best.failure
       if (run.failure && shorter) {
         cases.push({ failure: run.failure, afterMs: now() - this.#started, isConfirmed: false, passes: 0 })
@@ -146,9 +147,9 @@ export class Trials {
     return tally
   }
 
-  async #run(steps: readonly Step[], isHasty: boolean): Promise<Run | undefined> {
+  async #run(steps: readonly Step[], hasShortWait: boolean): Promise<Run | undefined> {
     const started = now()
-    const options = { ...this.#context, known: this.#options.known, focus: this.#first.broken, isHasty }
+    const options = { ...this.#context, known: this.#options.known, focus: this.#first.broken, hasShortWait }
     try {
       const run = await runSteps(this.#plan, steps, options)
       this.#longestRun = Math.max(this.#longestRun, now() - started)
@@ -160,12 +161,12 @@ export class Trials {
     }
   }
 
-  #mayGoOn(): boolean {
+  #canContinue(): boolean {
     this.#isCutShort ||= now() - this.#started >= this.#options.shrinkBudget || !this.#hasTimeFor(2)
     return !this.#fatal && !this.#isCutShort
   }
 
-  // A test that times out would lose the finding.
+  // Stop before the test times out, because the timeout would replace the finding.
   #hasTimeFor(runs: number): boolean {
     return now() + (runs + 0.5) * this.#longestRun < this.#context.deadline
   }

@@ -83,7 +83,7 @@ function laneOf({ type, direct }: GoldenRecord): 'test' | 'process' | 'scenario'
   return type.startsWith('scenario.') ? 'scenario' : 'session'
 }
 
-// Which of two racing messages gets which turn is chance, so the messages are listed apart from the turns.
+// Two messages that race may start their turns in either order, so list the messages separately from the turns.
 function sessionBlocks(records: readonly GoldenRecord[], view: View): string[] {
   const turns = splitTurns(records)
   const received = turns.flatMap((turn) => arrivals(turn, view))
@@ -97,7 +97,7 @@ function sessionBlocks(records: readonly GoldenRecord[], view: View): string[] {
   ]
 }
 
-/** What lies between two turns counts as one of its own. */
+/** The events between two turns form a group of their own. */
 function splitTurns(records: readonly GoldenRecord[]): GoldenRecord[][] {
   const turns: GoldenRecord[][] = []
   for (const record of records) {
@@ -108,7 +108,7 @@ function splitTurns(records: readonly GoldenRecord[]): GoldenRecord[][] {
   return turns
 }
 
-// A message that nobody is known to have sent counts if it woke the agent. Otherwise it is the host's own context.
+// Keep a message with no known sender only if it started the turn. Any other is context that the host added.
 function arrivals(turn: readonly GoldenRecord[], { deliveries }: View): GoldenRecord[] {
   const isKnown = (record: GoldenRecord): boolean =>
     deliveries.has(record.seq) || (record.type === 'message.user' && record.source === 'user')
@@ -151,7 +151,7 @@ function steps(records: readonly GoldenRecord[], view: View): string[] {
   return groups.flat()
 }
 
-/** Nothing, if there are no items. */
+/** A heading with its items indented below it, or nothing if there are no items. */
 function block(heading: string, items: readonly string[]): string[] {
   return items.length === 0 ? [] : [[heading, ...items].join('\n').replaceAll('\n', '\n  ')]
 }

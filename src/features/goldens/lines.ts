@@ -67,7 +67,7 @@ export function valueAt(record: object, path: string): unknown {
   return value
 }
 
-/** A name, quoted if it could be taken for more than one. */
+/** A name, in quotes unless it is a single plain word. */
 export function word(name: string): string {
   return /^[\w.-]+$/.test(name) ? name : JSON.stringify(name)
 }

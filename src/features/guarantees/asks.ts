@@ -18,7 +18,7 @@ export function checkReplies(history: History, { whileUp }: Partial<Terms> = {})
       const isOwed = !isExcused(ask, history) && (!whileUp || haveStayedUp(ask, history))
       return isOwed ? unanswered(ask, history, replies) : []
     }
-    // Only its result can say that a send was taken for a reply, and the ask's result may come first.
+    // A send may turn out to be this reply once its own result is in, and the ask's result can come before that.
     const { callState } = history.messages.find((each) => each.key === key && isUndecided(each, ask)) ?? {}
     if (callState && callState !== 'open') return []
     return { ...wrongReply(ask, replies, asks), receiver: ask.to, isPending: callState === 'open' }

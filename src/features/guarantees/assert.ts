@@ -11,7 +11,7 @@ import { draftDescription } from '../../messages/draft.ts'
 import { readHistory } from '../../messages/history.ts'
 import type { History } from '../../messages/types.ts'
 import { findUnchecked, listNeeds } from './coverage.ts'
-import { confirmViolations, explainViolations, findViolations, withoutUnderWay } from './guarantees.ts'
+import { confirmViolations, explainViolations, findViolations, preferFinal } from './guarantees.ts'
 import { nextChange, observe } from './observe.ts'
 import { type Guarantee, type GuaranteeOption, readGuarantees } from './terms.ts'
 import { describeRosters, describeUnrecognised } from './unrecognised.ts'
@@ -59,7 +59,7 @@ export function judgeGuarantees(
         () => syncLogs({ troupe: internals }, signal),
       )
       const [worst] = violations
-      explain = worst && (() => explainViolations(withoutUnderWay(violations), history))
+      explain = worst && (() => explainViolations(preferFinal(violations), history))
       if (worst && !worst.isPending) throw new WaitAborted('')
       if (!worst && isAtRest) {
         const unchecked = findUnchecked(
@@ -68,7 +68,7 @@ export function judgeGuarantees(
         )
         if (unchecked.length === 0) return
         explain = () => explainUnchecked(unchecked, history)
-        // A message that is still inside the plugin may bring what is missing.
+        // Keep waiting if a message has not arrived yet, because its arrival would give the guarantee something to check.
         if (unchecked.includes('roster') || !history.messages.some((each) => each.outcome === 'lost'))
           throw new WaitAborted('')
       }

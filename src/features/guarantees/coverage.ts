@@ -29,7 +29,7 @@ const MINIMUMS: Record<Guarantee, { needs: string; isMet(history: History): bool
   roster: {
     needs:
       'a roster, read after the last fault, start or exit, that lists another agent or leaves out one that is down',
-    // A wrong one that `within` excuses shows nothing.
+    // A wrong roster does not count, even if `within` excuses it.
     isMet: (history) =>
       findWrongRosters(history).length === 0 &&
       currentRosters(history).some(

@@ -19,7 +19,7 @@ export interface Violation extends Breach {
   guarantee: Guarantee
 }
 
-/** Those that are final come before those that a later event could put right. */
+/** The final violations come first, and then the pending ones, which a later event could still resolve. */
 export function findViolations(history: History, guarantees: readonly (Guarantee | Terms)[]): Violation[] {
   return guarantees
     .map(toTerms)
@@ -40,7 +40,7 @@ export async function confirmViolations(
     const history = await look()
     const violations = find(history)
     const [worst] = violations
-    // The claim would not do for this, because its count of copies may grow for ever.
+    // Compare keys and not claims, because a claim counts duplicates and that count may keep growing.
     const current = `${worst?.guarantee} ${worst?.keys}`
     if (!worst || worst.isPending || current === previous) return { history, violations }
     previous = current
@@ -55,8 +55,8 @@ export function explainViolations(violations: readonly Violation[], history: His
   return others.length > 0 ? `${main}\n\n${others.join('\n')}` : main
 }
 
-/** A final violation ends the wait, so what is still pending beside it may only be under way. */
-export function withoutUnderWay(violations: readonly Violation[]): Violation[] {
+/** Drops the pending violations if there is a final one. That one cut the wait short, so they may have resolved. */
+export function preferFinal(violations: readonly Violation[]): Violation[] {
   const final = violations.filter(({ isPending }) => !isPending)
   return final.length > 0 ? final : [...violations]
 }
