@@ -9,8 +9,9 @@ const CATCH_UP_MS = 1000
 const NO_LOG_MS = 5000
 
 /**
- * Emits the events of a session whose host we have no connection to. Messages and tool calls come from the host's log, as it grows. Most logs have
- * no turns, so those come from the model traffic, each once the log has caught up with what came before it.
+ * Emits the events of a session of a host to which we have no connection. Messages and tool calls come from the host's
+ * log, as it grows. Most logs do not record turns, so those come from the model traffic. Each is held back until the
+ * log has caught up with the events before it.
  */
 export class LogFollower {
   readonly #emit: (event: EventInit) => void

@@ -15,7 +15,12 @@ function follow({ hasLog = true, retries = false } = {}) {
   })
   let index = 0
   const exchange = (request, outcome) => {
-    events.onTraffic({ type: 'llm.request', index, session: 's', request: { text: '', toolResults: [], ...request } })
+    events.onTraffic({
+      type: 'llm.request',
+      index,
+      session: 's',
+      request: { text: '', messages: [], toolResults: [], ...request },
+    })
     events.onTraffic({ type: 'llm.response', index: index++, status: 'replied', ...outcome })
   }
   const playTurn = () => {

@@ -1,14 +1,16 @@
+import type { LlmRequest } from '../../mock-llm/index.ts'
 import { LogFollower } from './log-follower.ts'
-import { SessionTraffic } from './traffic.ts'
+import { SessionTraffic, type UserMessage } from './traffic.ts'
 import type { EventInit, LoggedEvent, TroupeEvent } from './types.ts'
 
-interface Given {
-  /** When the process started, in milliseconds since the epoch. */
-  started: number
+interface SessionEventsOptions {
+  /** When the process started, in milliseconds since the epoch. What a log has from before that is left out. */
+  started?: number
   /** The host sends a request again after a server error. */
   retries?: boolean
-  /** The function that reads a session's log, asked for at its first request. Without one, the traffic is all there is. */
-  logOf(session: string): (() => Promise<LoggedEvent[]>) | undefined
+  /** Returns the function that reads a session's log. For a session without one, all events come from the traffic. */
+  logOf?(session: string): (() => Promise<LoggedEvent[]>) | undefined
+  userMessage?(request: LlmRequest, session: string): UserMessage | undefined
   emit(event: EventInit): void
 }
 
@@ -20,19 +22,23 @@ interface Session {
 
 /** Emits the events of sessions that show only by their model requests, such as those of a worker. */
 export class SessionEvents {
-  readonly #given: Given
+  readonly #options: SessionEventsOptions
   readonly #sessions = new Map<string, Session>()
   readonly #byRequest = new Map<number, Session>()
 
-  constructor(given: Given) {
-    this.#given = given
+  constructor(options: SessionEventsOptions) {
+    this.#options = options
   }
 
   get sessions(): string[] {
     return [...this.#sessions.keys()]
   }
 
-  /** Takes their model requests and their responses. */
+  /** Whether one of these sessions is in a turn, as far as the traffic shows. */
+  isInTurn(sessions = this.sessions): boolean {
+    return sessions.some((id) => this.#sessions.get(id)?.traffic.isInTurn)
+  }
+
   onTraffic(event: TroupeEvent<'llm.request' | 'llm.response'>): void {
     if (event.type === 'llm.response') {
       const session = this.#byRequest.get(event.index)
@@ -49,21 +55,23 @@ export class SessionEvents {
     for (const { log } of this.#sessions.values()) await log?.sync()
   }
 
-  async finish(): Promise<void> {
+  /** The process has exited. `end` ends the turns that are still open. */
+  async finish(end?: EventInit): Promise<void> {
     for (const { traffic, log, add } of this.#sessions.values()) {
       // The log goes first, since it may have a result that no request has carried.
       await log?.finish()
-      add(traffic.onExit())
+      add(traffic.onExit(end))
     }
   }
 
   #open(id: string): Session {
-    const { started, retries, logOf } = this.#given
-    const emit = (event: EventInit): void => this.#given.emit({ ...event, session: id })
-    const readLog = logOf(id)
+    const { started = 0, retries, logOf, userMessage } = this.#options
+    const emit = (event: EventInit): void => this.#options.emit({ ...event, session: id })
+    const readLog = logOf?.(id)
     const log = readLog && new LogFollower(readLog, started, emit)
     const add: Session['add'] = (events) => (log ? log.add(events) : events.forEach(emit))
-    const session = { traffic: new SessionTraffic(retries), log, add }
+    const rules = { retries, userMessage: userMessage && ((request: LlmRequest) => userMessage(request, id)) }
+    const session = { traffic: new SessionTraffic(rules), log, add }
     this.#sessions.set(id, session)
     return session
   }

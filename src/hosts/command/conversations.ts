@@ -1,23 +1,24 @@
+import type { LlmRequest } from '../../../mock-llm/index.ts'
+import { SessionEvents } from '../../events/session-events.ts'
+import type { UserMessage } from '../../events/traffic.ts'
 import type { EventInit, TroupeEvent } from '../../events/types.ts'
 import { createConditions } from '../kit/conditions.ts'
-import { newestUserText, TurnTracker } from './traffic.ts'
 
 interface OpenPrompt {
   text: string
-  /** The conversations in which the model has been shown it. */
-  shownIn: Set<TurnTracker>
+  /** The sessions in which the model has been shown it. */
+  shownIn: Set<string>
 }
 
 /** Follows the turns of each of a program's conversations, and finds which of them take up a prompt. */
 export class Conversations {
-  readonly #emit: (event: EventInit) => void
+  readonly #events: SessionEvents
   readonly #sessionOf: (event: TroupeEvent) => string
-  readonly #trackers = new Map<string, TurnTracker>()
   readonly #prompts = new Set<OpenPrompt>()
   readonly #conditions = createConditions()
 
   constructor(emit: (event: EventInit) => void, sessionOf: (event: TroupeEvent) => string) {
-    this.#emit = emit
+    this.#events = new SessionEvents({ emit, retries: true, userMessage: (...args) => this.#readMessage(...args) })
     this.#sessionOf = sessionOf
   }
 
@@ -29,42 +30,33 @@ export class Conversations {
   }
 
   idle(): Promise<void> {
-    return this.#conditions.until(() => this.#prompts.size === 0 && areIdle(this.#trackers.values()))
+    return this.#conditions.until(() => this.#prompts.size === 0 && !this.#events.isInTurn())
   }
 
   onEvent(event: TroupeEvent): void {
     if (event.type !== 'llm.request' && event.type !== 'llm.response') return
-    const tracker = this.#trackerOf(this.#sessionOf(event))
-    if (event.type === 'llm.request' && event.side === undefined) this.#offerPrompt(tracker, event)
-    tracker.onEvent(event)
+    this.#events.onTraffic({ ...event, session: this.#sessionOf(event) })
     for (const prompt of this.#prompts) {
-      if (prompt.shownIn.size > 0 && areIdle(prompt.shownIn)) this.#prompts.delete(prompt)
+      if (prompt.shownIn.size > 0 && !this.#events.isInTurn([...prompt.shownIn])) this.#prompts.delete(prompt)
     }
     this.#conditions.check()
   }
 
   /** The program has exited, so what is still open will stay unanswered. */
-  abandon(): void {
-    for (const tracker of this.#trackers.values()) tracker.abandon()
+  async abandon(): Promise<void> {
+    const error = 'The program exited before the model had finished.'
+    await this.#events.finish({ type: 'turn.end', status: 'failed', error })
     this.#prompts.clear()
     this.#conditions.check()
   }
 
-  #offerPrompt(tracker: TurnTracker, { request }: TroupeEvent<'llm.request'>): void {
-    const said = newestUserText(request)
-    const prompt = [...this.#prompts].find(({ text, shownIn }) => !shownIn.has(tracker) && said?.includes(text.trim()))
-    if (!prompt) return
-    prompt.shownIn.add(tracker)
-    tracker.expect(prompt.text)
+  // Only the last user message counts, since those before it may be left over from turns that failed.
+  #readMessage({ messages }: LlmRequest, session: string): UserMessage | undefined {
+    const newest = messages.findLast(({ role }) => role === 'user' || role === 'assistant')
+    if (newest?.role !== 'user') return undefined
+    const { text } = newest
+    const prompt = [...this.#prompts].find((each) => !each.shownIn.has(session) && text.includes(each.text.trim()))
+    prompt?.shownIn.add(session)
+    return { text, source: prompt ? 'user' : 'program' }
   }
-
-  #trackerOf(session: string): TurnTracker {
-    const tracker = this.#trackers.get(session) ?? new TurnTracker((event) => this.#emit({ ...event, session }))
-    this.#trackers.set(session, tracker)
-    return tracker
-  }
-}
-
-function areIdle(trackers: Iterable<TurnTracker>): boolean {
-  return [...trackers].every(({ isIdle }) => isIdle)
 }

@@ -107,7 +107,7 @@ async function runForEachPrompt(
       queue = queue.then(async () => {
         void conversations.follow(text)
         await run(args)
-        conversations.abandon()
+        await conversations.abandon()
       })
       return queue
     },
