@@ -3,6 +3,7 @@ import { type Preload, withPreloads } from '../base/preload.ts'
 import type { Evidence } from '../events/evidence.ts'
 import type { Env } from '../sandbox/env.ts'
 import type { AgentContext } from './agent/context.ts'
+import type { Host } from './host.ts'
 import type { Agent, AgentOptions, Troupe } from './types.ts'
 
 /**
@@ -73,6 +74,17 @@ export interface AgentParts {
   listen?: typeof listen
   /** The URL of its refusing proxy. */
   proxyUrl?: Promise<string>
+  /** Who starts its processes. The core then starts none, and the extension hands it each launch. */
+  starter?: Starter
+}
+
+export interface Starter {
+  /** As an error names it. */
+  name: string
+  /** What the test's own code has to run in place of the host's executable. */
+  executable?: string
+  /** The host as it behaves under that caller. */
+  host: Host
 }
 
 export interface ProcessInfo {

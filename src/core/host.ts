@@ -5,12 +5,12 @@ import type { EventInit, EventType, LoggedEvent, TroupeEvent } from '../events/t
 import type { Child } from '../process/child.ts'
 import type { Env } from '../sandbox/env.ts'
 import type { ScenarioRunner, ToolResult } from '../scenario/protocol.ts'
-import type { WorkerAdapter } from '../workers/contract.ts'
 import type { AgentContext } from './agent/context.ts'
+import type { WorkerAdapter } from './agent/worker-adapter.ts'
 import type { LiveSupport } from './live-options.ts'
 
 export { PROVIDER_NAMES } from '../../mock-llm/internal.ts'
-export type { WorkerAdapter, WorkerCommand, WorkerContext } from '../workers/contract.ts'
+export type { WorkerAdapter, WorkerCommand, WorkerContext } from './agent/worker-adapter.ts'
 export type { AgentContext, LoggedEvent }
 
 /** What a test can ask of an agent and some hosts cannot do, each with the connection's method for it, if it has one. */

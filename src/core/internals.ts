@@ -2,6 +2,7 @@
 import type { TrackedPromise } from '../base/tracked-promise.ts'
 import type { Evidence } from '../events/evidence.ts'
 import type { Timeline } from '../events/timeline.ts'
+import type { TroupeEvent } from '../events/types.ts'
 import type { Child } from '../process/child.ts'
 import type { Env } from '../sandbox/env.ts'
 import type { Redactor } from '../sandbox/redact.ts'
@@ -39,14 +40,6 @@ export interface TroupeInternals {
   readonly options: Readonly<Required<Omit<TroupeOptions, 'messages' | 'reuse'>> & Pick<TroupeOptions, 'messages'>>
   readonly extensions: readonly Extension[]
   readonly agents: ReadonlyMap<string, AgentInternals>
-  readonly workers: {
-    /** An agent's environment, changed so that it finds its workers if it has any. */
-    addShims(agent: string, env: Record<string, string>): Record<string, string>
-    /** The entry to add, for an agent that has failed to find a host. */
-    hintFor(agent: string): Evidence
-    /** A line for each worker that is running. */
-    describeRunning(): string[]
-  }
   /** The names of helper processes. Their faults are on the timeline under these. */
   readonly helpers: ReadonlySet<string>
   /** The test has called `intercept()`. */
@@ -77,6 +70,8 @@ export interface AgentInternals {
   readonly session?: string
   /** Its latest process. */
   readonly launch: LaunchInternals
+  /** Its processes that have not ended. Only a pool of workers has several. */
+  readonly running: readonly LaunchInternals[]
   /** The restart that is under way. */
   readonly restarting?: Promise<void>
   /** Aborts when the process has gone and no restart is under way. */
@@ -94,6 +89,8 @@ export interface LaunchInternals {
   readonly endedBy?: 'stopped' | 'killed'
   /** Aborts, with a WaitAborted, once the process has ended and all that it did is on the timeline. */
   readonly signal: AbortSignal
+  /** Whether an event of its agent came from this launch. */
+  owns(event: TroupeEvent): boolean
   /** For a process of this agent: the adapter's variables, then the user's, then `last`. */
   environment(adapters?: Env, last?: Env): Record<string, string>
 }

@@ -35,30 +35,25 @@ export class Spawner {
       this.#state.raiseDefaults(factor, this.#backend.admit(all))
     })
     const names = setups.map(({ context }) => context.name)
-    const workers: Agent[] = []
     const admitted = Promise.all([
       this.#keeper?.admit(this.#state, setups),
       ...extensions.map((extension) => extension.prepare?.(setups)),
     ])
-    const prepared = Promise.allSettled(setups.map((setup) => this.#prepare(setup, workers, admitted))).then(
-      async (results) => {
-        for (const result of results) if (result.status === 'rejected') throw result.reason
-        for (const { context } of setups) markProjectRoot(context.home, context.cwd)
-        await this.#state.workers.install()
-        for (const extension of extensions) await extension.beforeStart?.(setups)
-      },
-    )
+    const prepared = Promise.allSettled(setups.map((setup) => this.#prepare(setup, admitted))).then(async (results) => {
+      for (const result of results) if (result.status === 'rejected') throw result.reason
+      for (const { context } of setups) markProjectRoot(context.home, context.cwd)
+      for (const extension of extensions) await extension.beforeStart?.(setups)
+    })
     for (const setup of inStartOrder(setups)) this.#ready.set(setup.context.name, this.#start(setup, prepared, site))
     const boots = names.map((name) => this.#ready.get(name))
     const agents = (): TroupeAgent[] => names.flatMap((name) => this.agents.get(name) ?? [])
     try {
       await Promise.all(boots)
       for (const agent of agents()) agent.startScenario()
-      return [...agents(), ...workers].sort((one, other) => names.indexOf(one.name) - names.indexOf(other.name))
+      return agents()
     } catch (error) {
       await Promise.all(agents().map((agent) => agent.dismiss()))
       await Promise.allSettled(boots)
-      await Promise.all(names.map((name) => this.#state.workers.remove(name)))
       await Promise.all(extensions.map((extension) => extension.onSpawnFailed?.(setups)))
       for (const name of names) {
         this.agents.delete(name)
@@ -69,7 +64,7 @@ export class Spawner {
     }
   }
 
-  async #prepare(setup: AgentSetup, workers: Agent[], admitted: Promise<unknown>): Promise<void> {
+  async #prepare(setup: AgentSetup, admitted: Promise<unknown>): Promise<void> {
     await admitted
     const kept = this.#keeper?.take(setup.context.name)
     const parts: AgentParts = Object.assign({}, ...this.#state.extensions.map((each) => each.provide?.(setup)))
@@ -85,16 +80,10 @@ export class Spawner {
     const proxyUrl = await (parts.proxyUrl ?? this.#keeper?.guardNetwork(rules) ?? guardNetwork(this.#state, rules))
     const model = await this.#backend.connect(setup)
     const { llm, realModel } = await startModel(this.#state, setup, model, parts.listen ?? kept?.listen)
-    if (options.spawnedBy === undefined) {
-      const agent = new TroupeAgent(this.#state, setup, { llm, model, realModel, proxyUrl })
-      if (kept?.launch) agent.lifecycle.adopt(kept.launch)
-      this.agents.set(context.name, agent)
-      this.#state.agents.set(context.name, agent.lifecycle)
-    } else {
-      const { agent, worker } = this.#state.workers.add(setup, llm, proxyUrl)
-      workers.push(agent)
-      this.#state.agents.set(context.name, worker)
-    }
+    const agent = new TroupeAgent(this.#state, setup, { llm, model, realModel, proxyUrl, starter: parts.starter })
+    if (kept?.launch) agent.lifecycle.adopt(kept.launch)
+    this.agents.set(context.name, agent)
+    this.#state.agents.set(context.name, agent.lifecycle)
     await mkdir(context.dir, { recursive: true })
     await writeFiles(context.cwd, options.files ?? {})
   }

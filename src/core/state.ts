@@ -11,8 +11,6 @@ import { Timeline } from '../events/timeline.ts'
 import { explainFullDisk, lowSpaceNote } from '../sandbox/disk.ts'
 import type { Redactor } from '../sandbox/redact.ts'
 import type { Sandbox } from '../sandbox/sandbox.ts'
-import type { KnownCommand } from '../workers/messages.ts'
-import { Workers } from '../workers/workers.ts'
 import { BootClock } from './boot-clock.ts'
 import type { Extension } from './extension.ts'
 import { HostVersions } from './host-versions.ts'
@@ -43,7 +41,6 @@ export class TroupeState implements TroupeInternals {
   readonly redactor: Redactor
   readonly warnings: Warnings
   readonly agents = new Map<string, AgentInternals>()
-  readonly workers: Workers
   readonly versions = new HostVersions()
   readonly extensions: Extension[] = []
   readonly helpers = new Set<string>()
@@ -68,7 +65,7 @@ export class TroupeState implements TroupeInternals {
   readonly #given: TroupeOptions
   options: TroupeInternals['options']
 
-  constructor(sandbox: Sandbox, redactor: Redactor, given: TroupeOptions, commands: readonly KnownCommand[] = []) {
+  constructor(sandbox: Sandbox, redactor: Redactor, given: TroupeOptions) {
     const { timeout = TIMEOUT_MS, bootTimeout = BOOT_TIMEOUT_MS, baseDir = process.cwd(), messages } = given
     const { strict = true } = given
     this.sandbox = sandbox
@@ -76,7 +73,6 @@ export class TroupeState implements TroupeInternals {
     this.options = { timeout, bootTimeout, baseDir, strict, messages }
     this.#given = given
     this.warnings = new Warnings(strict)
-    this.workers = new Workers(this, commands)
     if (messages) labelMessages(this, messages)
     setMaxListeners(0, this.signal)
   }

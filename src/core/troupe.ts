@@ -144,8 +144,11 @@ export class RunningTroupe implements Troupe {
     await Promise.allSettled(this.#spawns)
     await keep?.()
     await Promise.all(state.extensions.map((extension) => extension.beforeStop?.()))
-    await Promise.allSettled([...agents.values()].map((agent) => agent.dismiss(how)))
-    await state.workers.close().catch((error: unknown) => failures.push(error))
+    // Parents go first, so that none of them sees its workers end.
+    const { own = [], workers = [] } = Object.groupBy(agents.values(), ({ lifecycle }) =>
+      lifecycle.starter ? 'workers' : 'own',
+    )
+    for (const group of [own, workers]) await Promise.allSettled(group.map((agent) => agent.dismiss(how)))
     for (const extension of state.extensions) await extension.close?.().catch((error: unknown) => failures.push(error))
     await this.#backend.close().catch((error: unknown) => failures.push(error))
     const survivors = await state.sandbox.destroy().catch((error: unknown) => {

@@ -7,7 +7,7 @@ import type { Env } from '../sandbox/env.ts'
 import type { Files } from '../sandbox/files.ts'
 import type { EventSource, WaitOptions } from '../scenario/define.ts'
 import type { AgentCalls } from '../scenario/protocol.ts'
-import type { WorkerMatch } from '../workers/match.ts'
+import type { WorkerMatch } from './agent/worker-adapter.ts'
 import type { Host } from './host.ts'
 import type { LiveOptions } from './live-options.ts'
 

@@ -1,9 +1,8 @@
 import { at } from '../base/call-site.ts'
 import { now } from '../base/clock.ts'
-import { settlesWithin } from '../base/deadline.ts'
 import { formatDuration } from '../base/format.ts'
 import { pointAtUser } from '../base/user-frame.ts'
-import type { TroupeEvent } from '../events/types.ts'
+import { messageOf } from '../base/values.ts'
 import type { TroupeAgent } from './agent/agent.ts'
 import { waitUntilAllIdle, waitUntilIdleOrBlocked } from './idle.ts'
 import type { TroupeState } from './state.ts'
@@ -29,10 +28,10 @@ export async function findFailures(
     return forgotten.map((wait) => state.explain(wait, 'The test ended first. Put `await` before this call.'))
   }
   await Promise.all([...agents.values()].map(({ scenario }) => scenario?.over))
-  await waitForWorkers(state)
   await Promise.all(state.extensions.map((extension) => extension.beforeVerdict?.()))
   const withUnusedSteps = [...agents.values()].filter(
-    ({ llm, setup }) => !setup.options.allowUnusedSteps && llm.unusedSteps().length > 0,
+    ({ llm, lifecycle: { options, launch } }) =>
+      launch.child && !options.allowUnusedSteps && llm.unusedSteps().length > 0,
   )
   // A turn that is under way may be about to use those steps, to ask for one too many or to crash. Whether the test
   // fails must not depend on who is quicker. A turn that never ends is no failure in itself.
@@ -46,24 +45,17 @@ export async function findFailures(
   if (state.failure) return [state.failure.error]
   const broken = checks.flatMap((check) => (check.status === 'rejected' ? [check.reason] : []))
   const unused = withUnusedSteps.flatMap(({ name, llm }) =>
-    thrownBy(() => llm.verify()).map((error) => pointAtUser(error, state.spawnSites.get(name))),
+    thrownBy(() => llm.verify()).map((error) =>
+      pointAtUser(addEvidence(state, name, error), state.spawnSites.get(name)),
+    ),
   )
-  return [...missedRejections(state), ...broken, ...unused, ...ofExtensions.flat(), ...state.workers.findFailures()]
+  return [...missedRejections(state), ...broken, ...unused, ...ofExtensions.flat()]
 }
 
-// A parent may be about to launch a worker that has yet to start, or that has steps left for another try.
-async function waitForWorkers(state: TroupeState): Promise<void> {
-  const { workers, timeline } = state
-  const isLaunch = ({ type, agent }: TroupeEvent): boolean => type === 'process.start' && workers.all.has(agent)
-  const untilNoLaunch = async (signal: AbortSignal): Promise<void> => {
-    while (workers.awaited.length > 0) {
-      await waitUntilAllIdle(state, signal)
-      if (workers.awaited.length === 0) return
-      if (!(await settlesWithin(LAST_TURN_MS, timeline.find(isLaunch, { after: timeline.head, signal })))) return
-      signal.throwIfAborted()
-    }
-  }
-  if (workers.awaited.length > 0) await state.wait({ headline: () => '' }, untilNoLaunch).catch(() => {})
+function addEvidence(state: TroupeState, agent: string, cause: unknown): unknown {
+  const evidence = state.extensions.flatMap((extension) => extension.evidence?.(agent) ?? [])
+  if (evidence.every(([, lines]) => lines.length === 0)) return cause
+  return new Error(state.describe(messageOf(cause), evidence), { cause })
 }
 
 // The test has its own error. Unused steps follow from that, but a crash that it did not see may be the cause.

@@ -5,7 +5,7 @@ export const COMMON_FIELDS: readonly string[] = ['type', 'agent', 'seq', 'time',
 /** The fields of each type, for telling a misspelt pattern from one that has not matched yet. */
 export const FIELDS: { [T in EventType]: readonly (keyof TroupeEvent<T>)[] } = {
   'process.start': ['pid', 'phase', 'args', 'cwd', 'host', 'version', 'kept'],
-  'process.exit': ['code', 'signal', 'expected'],
+  'process.exit': ['code', 'signal', 'expected', 'phase'],
   output: ['stream', 'text'],
   'turn.start': ['from'],
   'turn.end': ['status', 'error'],
@@ -30,7 +30,7 @@ export const FIELDS: { [T in EventType]: readonly (keyof TroupeEvent<T>)[] } = {
     'live',
   ],
   'network.refused': ['method', 'address', 'url', 'harmless'],
-  fault: ['kind', 'pids', 'peer', 'file', 'ms'],
+  fault: ['kind', 'phase', 'pids', 'peer', 'file', 'ms'],
   native: ['name', 'data'],
   hook: ['name', 'plugin', 'args'],
   'scenario.mark': ['name'],

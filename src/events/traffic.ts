@@ -55,9 +55,9 @@ export class SessionTraffic {
     return this.#rules.retries && isRetried({ status, httpStatus }) ? [] : this.#end(this.#failure)
   }
 
-  /** The process has exited. A turn that is still open ends with its last failure, or else with `end`. */
-  onExit(end: EventInit = { type: 'turn.end', status: 'interrupted' }): EventInit[] {
-    return this.#end(this.#failure ?? end)
+  /** The process has exited. A turn that is still open ends with `end`, or else as its last request did. */
+  onExit(end?: EventInit): EventInit[] {
+    return this.#end(end ?? this.#failure ?? { type: 'turn.end', status: 'interrupted' })
   }
 
   #end(event: EventInit): EventInit[] {

@@ -13,8 +13,8 @@ interface EventFields {
     /** The process comes from an earlier test. */
     kept?: true
   }
-  /** `expected` says that the test asked for this exit, or that it is a worker's. */
-  'process.exit': { code: number | null; signal: string | null; expected: boolean }
+  /** `expected` says that the test asked for this exit, or that it is a worker's. `phase` is that of its `process.start`. */
+  'process.exit': { code: number | null; signal: string | null; expected: boolean; phase: number }
   /** One line. */
   output: { stream: 'stdout' | 'stderr'; text: string }
   /** In a worker's main session, `from` is the agent that launched it, or `'test'`. */
@@ -34,8 +34,9 @@ interface EventFields {
   /**
    * For a helper process, `agent` is the helper's name and `pids` are those that got the signal.
    * `peer` is the agent whose connection was hit, `file` a path in the scratch home, and `ms` a delay or a jump.
+   * `phase` names the launch of an agent that it hit.
    */
-  fault: { kind: string; pids?: number[]; peer?: string; file?: string; ms?: number }
+  fault: { kind: string; phase?: number; pids?: number[]; peer?: string; file?: string; ms?: number }
   /** An event of the host's own stream, under the host's name for it. */
   native: { name: string; data: unknown }
   /** A hook of a plugin under test was called. */

@@ -2,6 +2,8 @@ import { vitestConfig } from '../base/vitest-internals.ts'
 import type { Extension } from '../core/extension.ts'
 import type { TroupeInternals } from '../core/internals.ts'
 import { faults } from '../faults/extension.ts'
+import { HOSTS } from '../hosts/list.ts'
+import { Workers } from '../workers/workers.ts'
 import { inspect } from './debugger/inspect.ts'
 import { reportPaths } from './watch/report-paths.ts'
 
@@ -10,7 +12,11 @@ export async function chooseExtensions(troupe: TroupeInternals): Promise<Extensi
   const coverage = vitestConfig()?.coverage?.enabled
     ? await (await import('./coverage/collect.ts')).collectCoverage(troupe)
     : undefined
-  return [faults(troupe), inspect(troupe), reportPaths(troupe.sandbox.home), coverage].filter(
-    (extension) => extension !== undefined,
-  )
+  return [
+    faults(troupe),
+    new Workers(troupe, HOSTS),
+    inspect(troupe),
+    reportPaths(troupe.sandbox.home),
+    coverage,
+  ].filter((extension) => extension !== undefined)
 }

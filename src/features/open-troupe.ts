@@ -6,7 +6,6 @@ import { TroupeState } from '../core/state.ts'
 import { checkTroupeOptions, RunningTroupe } from '../core/troupe.ts'
 import type { Troupe, TroupeOptions } from '../core/types.ts'
 import { cacheDir } from '../hosts/install/program.ts'
-import { HOSTS } from '../hosts/list.ts'
 import type { HomePool, Lease } from '../reuse/load.ts'
 import { Redactor } from '../sandbox/redact.ts'
 import { createSandbox } from '../sandbox/sandbox.ts'
@@ -52,7 +51,7 @@ export async function openTroupe(options: TroupeOptions, test?: TestInfo, reuse?
   const sandbox = lease?.sandbox ?? (await createSandbox({ keep }))
   if (keep) process.stderr.write(`TROUPE_KEEP: the scratch home stays at ${sandbox.home}\n`)
   const places = { '<cache>': cacheDir(), '<project>': test?.root ?? process.cwd(), '<home>': sandbox.home }
-  const state = new TroupeState(sandbox, new Redactor(places), options, HOSTS)
+  const state = new TroupeState(sandbox, new Redactor(places), options)
   state.extensions.push(...(await chooseExtensions(state)))
   return new TracedTroupe(state, mode, test, lease)
 }

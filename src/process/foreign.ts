@@ -1,8 +1,46 @@
 // Processes that somebody else started. The system tells only their parent what becomes of them, so all this polls.
 import { setTimeout } from 'node:timers/promises'
+import { settlesWithin } from '../base/deadline.ts'
+import type { Child } from './child.ts'
+import type { Exit } from './exit.ts'
 import type { ProcessRow } from './row.ts'
 import { sendSignal } from './signal.ts'
 import { POLL_MS, readRow, readTable } from './table.ts'
+
+/** What can be done with a process, whoever started it. */
+export interface RunningProcess extends Pick<Child, 'pid' | 'started' | 'exited' | 'isAlive' | 'stop'> {
+  signal(name: 'SIGKILL' | 'SIGSTOP' | 'SIGCONT'): void | Promise<void>
+}
+
+/** Follows a process until it ends or `until` aborts. `readExit` asks its parent how it ended. */
+export function watchProcess(
+  row: ProcessRow,
+  until: AbortSignal,
+  readExit: () => Promise<Exit | undefined>,
+): RunningProcess {
+  let [isAlive, wasKilled] = [true, false]
+  const ended = untilEnded(row, until)
+  const exited = ended.then(async (): Promise<Exit> => {
+    isAlive = false
+    return wasKilled ? { code: null, signal: 'SIGKILL' } : ((await readExit()) ?? { code: null, signal: null })
+  })
+  const signal = (name: NodeJS.Signals): Promise<void> => {
+    wasKilled ||= name === 'SIGKILL'
+    return signalTree(row, name)
+  }
+  return {
+    pid: row.pid,
+    started: { earliest: row.start, latest: row.start },
+    exited,
+    signal,
+    isAlive: () => isAlive,
+    async stop(graceMs) {
+      for (const name of ['SIGTERM', 'SIGCONT'] as const) await signal(name)
+      if (!(await settlesWithin(graceMs, ended))) await signal('SIGKILL')
+      return exited
+    },
+  }
+}
 
 /** Resolves when the process has ended, or the signal has aborted. */
 export async function untilEnded({ pid, start }: ProcessRow, signal: AbortSignal): Promise<void> {

@@ -2,13 +2,13 @@
 import { existsSync, realpathSync } from 'node:fs'
 import { relative, sep } from 'node:path'
 import type { TroupeAgent } from '../core/agent/agent.ts'
-import { unansweredAsks } from '../core/agent/permissions.ts'
 import type { TroupeState } from '../core/state.ts'
-import type { TroupeEvent } from '../events/types.ts'
+import { findOpen } from '../events/open-work.ts'
 
 /** What no test with such an agent gets past, so that the user has to be told. */
 export function whyNeverKept({ setup: { options }, lifecycle }: TroupeAgent): string | undefined {
   const { connection } = lifecycle.launch
+  if (lifecycle.starter) return undefined
   if (options.live) return 'it is a live agent'
   if (!options.host.reuse || (connection && !connection.closeSessions))
     return `${options.host.name} cannot open a new session in a running process`
@@ -21,12 +21,13 @@ export function whyReplaced({ lifecycle, events }: TroupeAgent): string | undefi
   if (restarting || launch.signal.aborted || launch.endedBy || !launch.connection) return 'it has ended'
   if (launch.phase > 1 || events.some(({ type }) => type === 'fault')) return 'it has had a fault'
   if (events.some((event) => event.type === 'scenario.end' && event.status === 'failed')) return 'its scenario failed'
-  return isBusy(events) || unansweredAsks(events)[1].length > 0 ? 'it was left busy' : undefined
+  return findOpen(events).length > 0 ? 'it was left busy' : undefined
 }
 
 /** `workDirs` has each folder that would be emptied, and the agent that it was meant for. */
 export function whyHomeNeverKept(troupe: TroupeState, workDirs: ReadonlyMap<string, string>): string | undefined {
-  if (troupe.workers.all.size > 0) return 'has an agent with `spawnedBy`'
+  if ([...troupe.agents.values()].some(({ options }) => options.spawnedBy !== undefined))
+    return 'has an agent with `spawnedBy`'
   if (troupe.isIntercepted) return 'calls `troupe.intercept()`'
   for (const [dir, name] of workDirs) {
     // A link may lead to the user's own files.
@@ -54,15 +55,4 @@ export function inDirectCall({ timeline }: TroupeState): Set<string | undefined>
     else open.delete(`${fact.agent}/${fact.callId}`)
   }
   return new Set(open.values())
-}
-
-function isBusy(events: readonly TroupeEvent[]): boolean {
-  const open = new Set<unknown>()
-  for (const event of events) {
-    if (event.type === 'turn.start') open.add(event.session)
-    if (event.type === 'turn.end') open.delete(event.session)
-    if (event.type === 'llm.request') open.add(event.index)
-    if (event.type === 'llm.response') open.delete(event.index)
-  }
-  return open.size > 0
 }

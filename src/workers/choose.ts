@@ -2,7 +2,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import { messageOf } from '../base/values.ts'
 import { countConditions, fits, type LaunchFacts } from './match.ts'
-import type { Worker } from './worker.ts'
+import { adapterOf, type Worker } from './worker.ts'
 
 export interface Candidate {
   worker: Worker
@@ -13,7 +13,7 @@ export interface Candidate {
 /** Thrown when a launch fits several workers equally well. The message goes on from a description of the launch. */
 export class UnclearLaunch extends Error {}
 
-/** The workers that a launch can turn out to be, from what is known before it runs. They can all be run alike. */
+/** The workers that a launch can turn out to be, from what is known before it runs. All of them have the same host options and variables. */
 export function narrowAtStart(candidates: readonly Candidate[], facts: LaunchFacts): Candidate[] {
   const fitting = candidates.filter((each) => isFit(each, facts))
   const [byPrompt, others] = [fitting.filter(asksForPrompt), fitting.filter((each) => !asksForPrompt(each))]
@@ -21,7 +21,7 @@ export function narrowAtStart(candidates: readonly Candidate[], facts: LaunchFac
   const open = [...fallback, ...byPrompt.filter((each) => fallback.every((other) => compare(each, other) >= 0))]
   if (open.every(({ worker }) => runsAlike(worker, (open[0] as Candidate).worker)))
     return byPrompt.length > 0 ? open : [only(open) ?? []].flat()
-  // The prompt is usually one of the arguments. The first model request still has to bear that out.
+  // The prompt is usually one of the arguments. The first model request is still checked against the match.
   const named = byPrompt.filter((each) => facts.args.some((prompt) => isFit(each, { ...facts, prompt })))
   if (named.length > 0) return [only(best([...named, ...fallback])) as Candidate]
   throw new UnclearLaunch(
@@ -34,7 +34,7 @@ export function narrowAtStart(candidates: readonly Candidate[], facts: LaunchFac
 export function chooseByPrompt(open: readonly Candidate[], facts: LaunchFacts, session?: string): Worker | undefined {
   const fitting = open.filter((each) => isFit(each, facts))
   const resumed = open.find(({ worker }) =>
-    worker.launches.some(({ events }) => events?.sessions[0] === session && session),
+    worker.launches.some(({ connection }) => session && connection?.session === session),
   )
   return (resumed && !fitting.some(asksForPrompt) ? resumed : only(best(fitting)))?.worker
 }
@@ -66,10 +66,10 @@ function only(candidates: readonly Candidate[]): Candidate | undefined {
 }
 
 function runsAlike(one: Worker, other: Worker): boolean {
-  const setup = ({ options, adapter, context }: Worker): unknown => [
-    options.host.name,
-    adapter.options,
-    context.userEnv,
+  const setup = (worker: Worker): unknown => [
+    worker.options.host.name,
+    adapterOf(worker).options,
+    worker.context.userEnv,
   ]
   return isDeepStrictEqual(setup(one), setup(other))
 }

@@ -1,23 +1,25 @@
+import { once } from 'node:events'
 import { join, resolve } from 'node:path'
+import type { LlmRequest } from '../../mock-llm/index.ts'
 import { flagValue, hasFlag } from '../base/flags.ts'
 import { messageOf } from '../base/values.ts'
 import type { TroupeInternals } from '../core/internals.ts'
 import { readRow } from '../process/table.ts'
 import { type Candidate, chooseByPrompt, narrowAtStart, UnclearLaunch } from './choose.ts'
 import { LAUNCH_VARIABLE } from './environment.ts'
+import { describeAttempt, type KnownCommand, unmatchedError } from './errors.ts'
 import { Exits } from './exits.ts'
-import { type LaunchInfo, WorkerLaunch } from './launch.ts'
-import { type Attempt, describeAttempt, type KnownCommand, unmatchedError } from './messages.ts'
 import { lineage, TEST } from './options.ts'
 import type { ShimRequest } from './shim-server.ts'
 import { execScript, refusalScript, type Shims } from './shims.ts'
-import type { Worker } from './worker.ts'
+import { startRun } from './start.ts'
+import { type Attempt, adapterOf, type Run, type Worker } from './worker.ts'
 
 const REPORTING_FLAGS = ['--version', '-v', '-V', '--help', '-h']
 
 /** Answers the shims: finds the worker of each launch, and has it prepared. */
 export class Dispatcher {
-  readonly launches: WorkerLaunch[] = []
+  readonly runs: Run[] = []
   /** The requests that have not been answered. */
   readonly pending = new Set<Promise<unknown>>()
   readonly exits: Exits
@@ -39,6 +41,17 @@ export class Dispatcher {
     this.exits = new Exits(shims)
   }
 
+  /** Whether a shim is running whose worker is not known yet. */
+  get isStarting(): boolean {
+    const isUnassigned = ({ worker, launch }: Run): boolean => !worker && !launch.signal.aborted
+    const hasAsked = (pid: number): boolean => this.runs.some(({ row }) => row.pid === pid)
+    return this.pending.size > 0 || this.runs.some(isUnassigned) || !this.exits.ownShims.every(hasAsked)
+  }
+
+  runsOf(name: string): Run[] {
+    return this.runs.filter(({ worker }) => worker?.name === name)
+  }
+
   /** Resolves with the shell script for the shim. A launch that cannot run fails the test. */
   answer(request: ShimRequest): Promise<string> {
     const answer: Promise<string> = this.#answer(request).finally(() => this.pending.delete(answer))
@@ -50,7 +63,7 @@ export class Dispatcher {
     const { command, args } = request
     const caller = this.#callerOf(request)
     const candidates = this.#candidatesOf(request, caller)
-    const adapter = candidates[0]?.worker.adapter
+    const adapter = candidates[0] && adapterOf(candidates[0].worker)
     const cwd = resolve(request.cwd, flagValue(args, ...(adapter?.cwdFlags ?? [])) ?? '')
     const attempt = { caller, command, facts: { args, cwd } }
     const isTask = !hasFlag(args, ...REPORTING_FLAGS) && !adapter?.otherCommands?.includes(args[0] ?? '')
@@ -60,26 +73,27 @@ export class Dispatcher {
       const open = isTask ? narrowAtStart(candidates, attempt.facts) : candidates
       if (open.length === 0) throw this.#unmatched(attempt, candidates)
       // A caller hears of an exit before the troupe does. The launch that it makes then has to come after that exit.
-      await Promise.all(this.launches.map((earlier) => earlier.catchUp()))
+      await Promise.all(this.runs.map(untilExitIsLogged))
       const row = await readRow(request.pid)
       if (!row || this.#troupe.signal.aborted) return refusalScript(`${command} was not started: its test has ended.`)
       // Under another PID namespace, the number would be that of some other process.
       if (!row.command().includes(`/${command}`) && (await readRow(row.pid)))
         throw new Error(`${caller} ran ${command} where the test cannot see the process, such as in a container.`)
-      const launch = new WorkerLaunch(this.#troupe, {
-        ...attempt,
-        id: `launch-${this.launches.length + 1}`,
-        dir: join(this.#shims.dir, 'launches'),
-        request,
-        row,
-        isTask,
-        model: (open[0] as Candidate).worker,
-        isKnown: isTask && open.length === 1,
-        choose: this.#chooser(attempt, open, candidates),
-        readExit: () => this.exits.read(request),
-      })
-      this.launches.push(launch)
-      const { commandLine, env } = await launch.prepare().catch((cause) => {
+      const id = `launch-${this.runs.length + 1}`
+      const presumed = (open[0] as Candidate).worker
+      const { run, program } = startRun(
+        this.#troupe,
+        { ...attempt, id, row, isTask, presumed },
+        {
+          request,
+          launchDir: join(this.#shims.dir, 'launches', id),
+          isKnown: isTask && open.length === 1,
+          choose: (first) => this.#choose(first, attempt, open, candidates),
+          readExit: () => this.exits.read(request),
+        },
+      )
+      this.runs.push(run)
+      const { commandLine, env } = await program.catch((cause) => {
         throw new Error(`${caller} ran ${command}, and it could not be started: ${messageOf(cause)}`, { cause })
       })
       return execScript(commandLine, request.env, this.#shims.addTo(env, request.owner))
@@ -88,31 +102,36 @@ export class Dispatcher {
     }
   }
 
-  #chooser(attempt: Attempt, open: readonly Candidate[], all: readonly Candidate[]): LaunchInfo['choose'] {
-    return ({ text: prompt, session }) => {
-      const asked = { ...attempt, facts: { ...attempt.facts, prompt } }
-      try {
-        const worker = chooseByPrompt(open, asked.facts, session)
-        if (worker) return worker
-        throw this.#unmatched(asked, all)
-      } catch (error) {
-        return void this.#fail(error, asked)
-      }
+  #choose(
+    { text: prompt, session }: LlmRequest,
+    attempt: Attempt,
+    open: Candidate[],
+    all: Candidate[],
+  ): Worker | undefined {
+    const asked = { ...attempt, facts: { ...attempt.facts, prompt } }
+    try {
+      const worker = chooseByPrompt(open, asked.facts, session)
+      if (worker) return worker
+      throw this.#unmatched(asked, all)
+    } catch (error) {
+      return void this.#fail(error, asked)
     }
   }
 
   #callerOf({ owner, env }: ShimRequest): string {
-    const above = this.launches.find(({ info }) => info.id === env[LAUNCH_VARIABLE])
-    if (above) return (above.worker ?? above.info.model).name
+    const above = this.runs.find(({ id }) => id === env[LAUNCH_VARIABLE])
+    if (above) return (above.worker ?? above.presumed).name
     return this.#workers.has(owner) ? TEST : owner
   }
 
   #candidatesOf({ owner, command }: ShimRequest, caller: string): Candidate[] {
-    const all = new Map([...this.#troupe.agents].map(([name, { options }]) => [name, options]))
-    const parents = [...(caller === TEST ? [] : lineage(all, caller)), ...(this.#workers.has(owner) ? [TEST] : [])]
+    const parents = [
+      ...(caller === TEST ? [] : lineage(this.#troupe.agents, caller)),
+      ...(this.#workers.has(owner) ? [TEST] : []),
+    ]
     return [...this.#workers.values()].flatMap((worker) => {
       const distance = parents.indexOf(worker.options.spawnedBy as string)
-      if (distance === -1 || worker.adapter.command !== command) return []
+      if (distance === -1 || adapterOf(worker).command !== command) return []
       // Of the test's workers, the one whose executable was run comes first.
       return { worker, distance: distance + (parents[distance] === TEST && worker.name !== owner ? 1 : 0) }
     })
@@ -133,4 +152,9 @@ export class Dispatcher {
     this.#troupe.fail(error)
     return error
   }
+}
+
+async function untilExitIsLogged({ row, launch }: Run): Promise<void> {
+  if (!launch.signal.aborted && (await readRow(row.pid))?.start !== row.start && !launch.signal.aborted)
+    await once(launch.signal, 'abort')
 }

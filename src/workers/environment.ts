@@ -1,7 +1,6 @@
 import type { AgentContext } from '../core/host.ts'
 import { buildEnv, type Env, proxyEnv } from '../sandbox/env.ts'
 import { TEST } from './options.ts'
-import type { ShimRequest } from './shim-server.ts'
 import { REPORTER_VARIABLE } from './shims.ts'
 
 /** Names the launch that a process descends from, so that the workers which it starts have the right parent. */
@@ -9,11 +8,12 @@ export const LAUNCH_VARIABLE = 'TROUPE_LAUNCH'
 
 /** A worker's whole environment: the sandbox's, then the caller's, the adapter's and the user's variables. */
 export function launchEnv(
-  { id, caller, request }: { id: string; caller: string; request: ShimRequest },
+  { id, caller }: { id: string; caller: string },
+  given: Env,
   { home, name, proxyUrl, userEnv }: AgentContext,
   adapters?: Env,
 ): Record<string, string> {
-  const callers = caller === TEST ? withoutOwn(request.env) : request.env
+  const callers = caller === TEST ? withoutOwn(given) : given
   const own = { [LAUNCH_VARIABLE]: id, [REPORTER_VARIABLE]: undefined }
   const proxy = { ...proxyEnv(proxyUrl), ...(callers.NODE_OPTIONS && { NODE_OPTIONS: callers.NODE_OPTIONS }) }
   return buildEnv(home, name, callers, proxy, adapters, userEnv, own)

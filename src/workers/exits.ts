@@ -3,8 +3,7 @@ import type { ChildProcess } from 'node:child_process'
 import { subscribe, unsubscribe } from 'node:diagnostics_channel'
 import { existsSync, readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
-import { setTimeout } from 'node:timers/promises'
-import { now } from '../base/clock.ts'
+import { poll } from '../base/poll.ts'
 import type { Exit } from '../process/exit.ts'
 import { sendSignal } from '../process/signal.ts'
 import { readRow } from '../process/table.ts'
@@ -31,7 +30,7 @@ export class Exits {
 
   close(): void {
     unsubscribe('child_process', this.#onChild)
-    // One that has yet to ask would wait forever, and nothing marks it as the troupe's.
+    // A shim that has not sent its request would wait forever, and the reaper does not know it.
     for (const pid of this.ownShims) sendSignal(pid, 'SIGKILL')
   }
 
@@ -42,16 +41,14 @@ export class Exits {
     )
   }
 
-  /** How a launch that has ended did so. Nothing, if its caller does not tell. */
+  /** How a launch that has ended did so. Undefined if its caller does not report it. */
   async read({ pid, env }: ShimRequest): Promise<Exit | undefined> {
     const child = [...this.#children].findLast((each) => each.pid === pid)
     const reporter = child ? process.pid : Number(env[REPORTER_VARIABLE])
-    for (const deadline = now() + REPORT_MS; reporter; await setTimeout(2)) {
-      const isLastTry = now() > deadline || !(await readRow(reporter))
-      const exit = child ? exitOf(child) : this.#takeReport(pid)
-      if (exit || isLastTry) return exit
-    }
-    return undefined
+    const look = (): Exit | undefined => (child ? exitOf(child) : this.#takeReport(pid))
+    const found = reporter && (await poll(async () => look() ?? !(await readRow(reporter)), { limitMs: REPORT_MS }))
+    // The caller may have written its report just before it ended.
+    return typeof found === 'object' ? found : look()
   }
 
   #takeReport(pid: number): Exit | undefined {

@@ -1,17 +1,8 @@
 import { sep } from 'node:path'
 import { aString, checkOptions, type Rule } from '../base/options.ts'
+import type { WorkerMatch } from '../core/agent/worker-adapter.ts'
 
-type TextMatch = string | RegExp | ((text: string) => boolean)
-
-/** What tells a worker's launches from those of the other workers of its host. All that is given has to hold. */
-export interface WorkerMatch {
-  /** A string or a RegExp is looked for in the arguments, joined by spaces. Each item of an array has to be one of them. */
-  args?: string | RegExp | readonly (string | RegExp)[] | ((args: readonly string[]) => boolean)
-  /** A string is the whole path of its working directory, or the last folders of that path. */
-  cwd?: TextMatch
-  /** A string or a RegExp is looked for in the user's text of its first model request. */
-  prompt?: TextMatch
-}
+type TextMatch = NonNullable<WorkerMatch['prompt']>
 
 /** What is known of a launch. Its prompt is known from its first model request on. */
 export interface LaunchFacts {
@@ -40,7 +31,7 @@ export function countConditions(match: WorkerMatch = {}): number {
   return Object.values(match).filter((value) => value !== undefined).length
 }
 
-/** Whether nothing that is known of the launch speaks against the match. */
+/** Whether the launch meets the match. A prompt that is not known yet counts as met. */
 export function fits({ args, cwd, prompt }: WorkerMatch = {}, facts: LaunchFacts): boolean {
   return (
     (args === undefined || hasArgs(facts.args, args)) &&

@@ -3,14 +3,14 @@ import { createMock, listen, mockOf } from '../../mock-llm/internal.ts'
 import type { Host } from '../core/host.ts'
 import { hostLlmOptions } from '../core/llm-options.ts'
 
-interface Given {
+interface PortOptions {
   host: Host
   /** The session of a host whose requests name none. */
   session: string
-  /** Says whose mock answers the launch, by its first request that is no side request. Nobody's, if it fits no worker. */
+  /** Picks the mock for the launch, from its first request that is no side request. Gives none if no worker matches. */
   choose(request: LlmRequest): MockLlm | undefined
-  /** The mock of the worker that the launch is so far taken for. */
-  presumed(): MockLlm | undefined
+  /** The mock that answers until then, if the launch has its worker already. */
+  current(): MockLlm | undefined
   /** Called before that mock records a request of the launch. */
   onRequest(index: number): void
 }
@@ -19,11 +19,11 @@ interface Given {
  * A port for one launch, whose requests a worker's mock answers. The launch has to know its address before its first
  * request tells which worker it is, and the launches of a pool have to be told apart.
  */
-export function openModelPort({ host, session, choose, presumed, onRequest }: Given): ReturnType<typeof listen> {
+export function openModelPort({ host, session, choose, current, onRequest }: PortOptions): ReturnType<typeof listen> {
   let isChosen = false
   let chosen: MockLlm | undefined
   let first: LlmRequest | undefined
-  // It reads a request as a worker's mock would, and answers for a launch that is nobody's.
+  // This mock parses the first requests, and answers a launch that matches no worker.
   const reader = createMock(
     {
       ...hostLlmOptions(host),
@@ -47,7 +47,7 @@ export function openModelPort({ host, session, choose, presumed, onRequest }: Gi
       isChosen = first !== undefined && first.side === undefined
       if (isChosen) chosen = choose(first as LlmRequest)
     }
-    const llm = isChosen ? chosen : presumed()
+    const llm = isChosen ? chosen : current()
     if (!llm) return reader.serve(incoming, connection, routed)
     if (routed.type === 'model') onRequest(llm.requests.length)
     return mockOf(llm).serve(incoming, connection, routed)

@@ -1,4 +1,5 @@
 import { checkCapability } from '../core/capabilities.ts'
+import type { PlannedAgent } from '../core/extension.ts'
 import type { AgentOptions } from '../core/types.ts'
 import { checkMatch, countConditions } from './match.ts'
 
@@ -34,35 +35,33 @@ export function checkWorkerOptions(where: string, options: AgentOptions): void {
   if (match !== undefined) checkMatch(`${where}, match`, match)
 }
 
-/** Checks the workers of a troupe against each other. `all` has every agent, and `added` names the new ones. */
-export function checkParents(all: ReadonlyMap<string, AgentOptions>, added: readonly string[]): void {
-  for (const name of added) {
-    const { spawnedBy, host, match, after = [] } = all.get(name) as AgentOptions
-    const awaited = [after].flat().find((other) => all.get(other)?.spawnedBy !== undefined)
-    if (awaited) throw new TypeError(`Agent '${name}' cannot start after '${awaited}', which only its parent starts.`)
-    if (spawnedBy === undefined) continue
-    lineage(all, name)
-    if (spawnedBy === TEST || countConditions(match) > 0) continue
-    const [twin] =
-      [...all].find(
-        ([other, each]) =>
-          other !== name &&
-          each.spawnedBy === spawnedBy &&
-          each.host.worker?.command === host.worker?.command &&
-          countConditions(each.match) === 0,
-      ) ?? []
-    if (twin === undefined) continue
+type Agents = ReadonlyMap<string, { options: AgentOptions }>
+
+/** Checks a new agent against the others. `all` has every agent of the troupe. */
+export function checkParents(all: Agents, { name, options: own }: PlannedAgent): void {
+  const { spawnedBy, host, match, after = [] } = own
+  const awaited = [after].flat().find((other) => parentOf(all, other) !== undefined)
+  if (awaited) throw new TypeError(`Agent '${name}' cannot start after '${awaited}', which only its parent starts.`)
+  lineage(all, name)
+  if (spawnedBy === undefined || spawnedBy === TEST || countConditions(match) > 0) return
+  for (const [other, { options }] of all) {
+    const isSibling = options.spawnedBy === spawnedBy && options.host.worker?.command === host.worker?.command
+    if (other === name || !isSibling || countConditions(options.match) > 0) continue
     throw new TypeError(
-      `Nothing tells '${name}' from '${twin}' when ${spawnedBy} runs ${host.worker?.command}. ` +
+      `Nothing tells '${name}' from '${other}' when ${spawnedBy} runs ${host.worker?.command}. ` +
         'Give them a match: { args, cwd, prompt }. Workers that are alike need only one entry.',
     )
   }
 }
 
+function parentOf(all: Agents, name: string): string | undefined {
+  return all.get(name)?.options.spawnedBy
+}
+
 /** The agent, its parent, that one's parent and so on. The last is an agent that the troupe starts, or the test's worker. */
-export function lineage(all: ReadonlyMap<string, AgentOptions>, name: string): string[] {
+export function lineage(all: Agents, name: string): string[] {
   const names = [name]
-  for (let parent = all.get(name)?.spawnedBy; parent !== undefined; parent = all.get(parent)?.spawnedBy) {
+  for (let parent = parentOf(all, name); parent !== undefined; parent = parentOf(all, parent)) {
     if (parent === TEST && all.has(TEST))
       throw new TypeError(`spawnedBy: '${TEST}' means the test itself. Give the agent '${TEST}' another name.`)
     if (parent === TEST) break

@@ -4,8 +4,8 @@ import { appendFileSync, existsSync, mkdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { ownFile } from '../base/own-file.ts'
 import { type Preload, withPreloads, writePreload } from '../base/preload.ts'
+import type { WorkerAdapter } from '../core/agent/worker-adapter.ts'
 import type { Env } from '../sandbox/env.ts'
-import type { WorkerAdapter } from './contract.ts'
 import type { RedirectSettings } from './redirect.ts'
 import { shellQuote, shimScript } from './shim-server.ts'
 
@@ -57,7 +57,7 @@ export class Shims {
   }
 
   /** The environment, changed so that what its process starts finds the owner's shims first. */
-  addTo(env: Record<string, string>, owner: string): Record<string, string> {
+  addTo<E extends Env>(env: E, owner: string): E {
     const bin = this.path(owner)
     const { PATH = '/usr/bin:/bin', NODE_OPTIONS } = env
     return {

@@ -1,148 +1,133 @@
-import { setImmediate, setTimeout } from 'node:timers/promises'
-import type { MockLlm } from '../../mock-llm/index.ts'
-import { shorten } from '../base/format.ts'
-import { placeInHome } from '../base/in-home.ts'
-import { messageOf } from '../base/values.ts'
-import type { AgentContext } from '../core/host.ts'
+import { setImmediate } from 'node:timers/promises'
+import { settlesWithin } from '../base/deadline.ts'
+import type { AgentParts, Extension, PlannedAgent, ProcessInfo } from '../core/extension.ts'
+import { waitUntilAllIdle } from '../core/idle.ts'
 import type { TroupeInternals } from '../core/internals.ts'
-import type { Agent, AgentOptions } from '../core/types.ts'
+import { WaitAborted } from '../core/wait-aborted.ts'
 import type { Evidence } from '../events/evidence.ts'
-import type { OwnedProcess } from '../process/reaper.ts'
-import { isRunnable } from '../process/table-proc.ts'
-import { QUIET_LOOKS } from '../process/until-waiting.ts'
-import { WorkerAgent } from './agent.ts'
+import type { TroupeEvent } from '../events/types.ts'
+import type { Env } from '../sandbox/env.ts'
 import { Dispatcher } from './dispatch.ts'
-import type { WorkerLaunch } from './launch.ts'
-import { type Attempt, type KnownCommand, missingWorkerHint, neverLaunchedError } from './messages.ts'
-import { lineage } from './options.ts'
+import { type KnownCommand, missingWorkerHint, neverLaunchedError } from './errors.ts'
+import { checkParents, checkWorkerOptions, lineage, TEST } from './options.ts'
+import { ComingLaunches } from './rest.ts'
 import { serveShims } from './shim-server.ts'
 import { Shims } from './shims.ts'
-import { Worker } from './worker.ts'
+import { adapterOf, asWorker, describeWorker, type Worker } from './worker.ts'
 
-/** The workers of one troupe. It costs nothing until there is one. */
-export class Workers {
-  readonly all = new Map<string, Worker>()
+/** How long a parent at rest gets, at the end of a test, to launch a worker that the test still expects. */
+const LAST_LAUNCH_MS = 2000
+
+/** Catches the launches of the agents with `spawnedBy`. It costs nothing until there is one. */
+export class Workers implements Extension {
+  readonly #all = new Map<string, Worker>()
   readonly #troupe: TroupeInternals
   readonly #known: readonly KnownCommand[]
   readonly #shims: Shims
   readonly #dispatcher: Dispatcher
+  readonly #coming: ComingLaunches
   /** The agents that have a set of shims. */
   readonly #owners = new Set<string>()
   #opened?: Promise<void>
-  #computing: OwnedProcess[] = []
 
   constructor(troupe: TroupeInternals, known: readonly KnownCommand[]) {
     this.#troupe = troupe
     this.#known = known
     this.#shims = new Shims(troupe.sandbox.home)
-    this.#dispatcher = new Dispatcher(troupe, this.all, this.#shims, known)
+    this.#dispatcher = new Dispatcher(troupe, this.#all, this.#shims, known)
+    this.#coming = new ComingLaunches(troupe, this.#dispatcher, this.#owners)
   }
 
-  add(
-    { options, ...setup }: { options: AgentOptions; context: Omit<AgentContext, 'llmUrl' | 'proxyUrl'> },
-    llm: MockLlm,
-    proxyUrl: string,
-  ): { worker: Worker; agent: Agent } {
-    const context = {
-      ...setup.context,
-      llmUrl: llm.url,
-      proxyUrl,
-      userEnv: placeInHome({ ...options.host.env, ...options.env }, setup.context.home),
+  admit(agents: readonly PlannedAgent[]): void {
+    for (const { name, options } of agents) checkWorkerOptions(`Agent '${name}'`, options)
+    const all = new Map([...this.#troupe.agents.values(), ...agents].map((agent) => [agent.name, agent]))
+    for (const agent of agents) checkParents(all, agent)
+  }
+
+  provide({ name, options: { host, spawnedBy } }: PlannedAgent): AgentParts | undefined {
+    if (spawnedBy === undefined) return undefined
+    const isOwn = spawnedBy === TEST
+    return {
+      starter: {
+        name: isOwn ? "the test's own code" : spawnedBy,
+        executable: isOwn ? this.#shims.path(name, host.worker?.command) : undefined,
+        host: asWorker(host, () => this.#dispatcher.runsOf(name)),
+      },
     }
-    const worker = new Worker(this.#troupe, { context, options, llm, untilEnded: () => this.#untilEnded(context.name) })
-    this.all.set(worker.name, worker)
-    const shim = this.#shims.path(worker.name, worker.adapter.command)
-    return { worker, agent: new WorkerAgent(this.#troupe, worker, shim) }
   }
 
-  /** Writes the shims for the workers so far. Call it before their parents start. */
-  async install(): Promise<void> {
-    if (this.all.size === 0) return
+  async beforeStart(agents: readonly PlannedAgent[]): Promise<void> {
+    for (const { name, options } of agents)
+      if (options.spawnedBy !== undefined) this.#all.set(name, this.#troupe.agents.get(name) as Worker)
+    if (this.#all.size === 0) return
     this.#opened ??= this.#open()
     await this.#opened
-    const adapters = [...this.all.values()].map(({ adapter }) => adapter)
-    const commands = [...new Set([...this.#known, ...adapters].map(({ command }) => command))]
-    for (const [owner, workers] of Map.groupBy(this.all.values(), (worker) => this.#ownerOf(worker))) {
+    const all = [...this.#all.values()]
+    const commands = [...new Set([...this.#known, ...all.map(adapterOf)].map(({ command }) => command))]
+    for (const [owner, workers] of Map.groupBy(all, (worker) => this.#ownerOf(worker))) {
       const { launch } = this.#troupe.agents.get(owner) ?? {}
-      if (!this.#owners.has(owner) && !this.all.has(owner) && launch?.connection && !launch.signal.aborted) {
+      if (!this.#owners.has(owner) && !this.#all.has(owner) && launch?.connection && !launch.signal.aborted) {
         const name = workers[0]?.name
         throw new Error(
           `${owner} is running already, with no way to find ${name}. Spawn the two in one troupe.spawn().`,
         )
       }
-      this.#shims.write(
-        owner,
-        commands,
-        workers.map(({ adapter }) => adapter),
-      )
+      this.#shims.write(owner, commands, workers.map(adapterOf))
       this.#owners.add(owner)
     }
   }
 
-  /** The environment of an agent that the troupe starts, with its shims if it has workers. */
-  addShims(agent: string, env: Record<string, string>): Record<string, string> {
-    return this.#owners.has(agent) ? this.#shims.addTo(env, agent) : env
+  onSpawnFailed(agents: readonly PlannedAgent[]): void {
+    for (const { name } of agents) this.#all.delete(name)
   }
 
-  /** Says which entry to add, if an agent has complained that a host is missing. */
-  hintFor(agent: string): Evidence {
-    const events = this.#owners.has(agent) ? [] : this.#troupe.timeline.of(agent).slice(-200)
-    const texts = events.flatMap((event) => (event.type === 'output' || event.type === 'tool.result' ? event.text : []))
-    return missingWorkerHint(agent, texts, this.#known)
+  env(env: Env, { agent, role }: ProcessInfo): Env | undefined {
+    return role !== 'child' && this.#owners.has(agent) ? this.#shims.addTo(env, agent) : undefined
   }
 
-  async remove(name: string): Promise<void> {
-    const worker = this.all.get(name)
-    this.all.delete(name)
-    await Promise.all(worker?.running.map((launch) => launch.end('stopped')) ?? [])
-    await worker?.llm.close()
+  async untilAtRest(signal: AbortSignal): Promise<void> {
+    if (this.#all.size > 0) await this.#coming.untilNone(signal)
   }
 
-  /** Ends every launch. The parents have been stopped by now, so none is started again. */
+  describeBusy(): string[] {
+    return this.#coming.describe()
+  }
+
+  evidence(agent: string): Evidence[] {
+    const { timeline } = this.#troupe
+    const worker = this.#all.get(agent)
+    if (worker) return describeWorker(timeline, worker, this.#dispatcher.runsOf(agent))
+    return this.#owners.has(agent) ? [] : [missingWorkerHint(agent, timeline.of(agent), this.#known)]
+  }
+
+  // A parent may be about to launch a worker that has yet to start, or that has steps left for another try.
+  async beforeVerdict(): Promise<void> {
+    const troupe = this.#troupe
+    const isLaunch = ({ type, agent }: TroupeEvent): boolean => type === 'process.start' && this.#all.has(agent)
+    const isAnyExpected = (): boolean => [...this.#all.values()].some(isExpected)
+    const untilNoLaunch = async (signal: AbortSignal): Promise<void> => {
+      while (isAnyExpected()) {
+        await waitUntilAllIdle(troupe, signal)
+        if (!isAnyExpected()) return
+        const launched = troupe.timeline.find(isLaunch, { after: troupe.timeline.head, signal })
+        if (!(await settlesWithin(LAST_LAUNCH_MS, launched))) return
+        signal.throwIfAborted()
+      }
+    }
+    if (isAnyExpected()) await troupe.wait({ headline: () => '' }, untilNoLaunch).catch(() => {})
+  }
+
+  lastCheck(): Error[] {
+    const unassigned = this.#dispatcher.runs.filter(({ worker, isTask }) => !worker && isTask)
+    return [...this.#all.values()]
+      .filter(({ launches, options }) => launches.length === 0 && !options.allowNoLaunch)
+      .map((worker) => neverLaunchedError(this.#troupe, worker, unassigned))
+  }
+
+  /** Ends the launches that had no worker yet when the agents were stopped. */
   async close(): Promise<void> {
     await Promise.all(this.#dispatcher.pending)
-    const running = this.#dispatcher.launches.filter(({ isRunning }) => isRunning)
-    await Promise.all(running.map((launch) => launch.end('stopped')))
-    await Promise.all([...this.all.values()].map(({ llm }) => llm.close()))
-  }
-
-  /** A line for each launch that keeps the troupe from being at rest. */
-  describeRunning(): string[] {
-    return [
-      ...this.#active.map(
-        ({ worker, info }) => `${worker?.name ?? info.request.command} is running (pid ${info.row.pid})`,
-      ),
-      ...this.#computing.map(
-        ({ command, pid }) => `${shorten(command)} is computing (pid ${pid}), and may launch a worker`,
-      ),
-    ]
-  }
-
-  /** The workers that the test still expects something of, and that somebody could still launch. */
-  get awaited(): Worker[] {
-    return [...this.all.values()].filter(
-      ({ launches, llm, gone, options: { allowNoLaunch, allowUnusedSteps } }) =>
-        !gone.aborted && (launches.length === 0 ? !allowNoLaunch : !allowUnusedSteps && llm.unusedSteps().length > 0),
-    )
-  }
-
-  /** What fails the test at its end: a worker that was never launched, or that has steps left. */
-  findFailures(): unknown[] {
-    return [...this.all.values()].flatMap((worker) => {
-      try {
-        if (worker.launches.length > 0) worker.llm.verify()
-        else if (!worker.options.allowNoLaunch) return neverLaunchedError(this.#troupe, worker, this.#unknown(worker))
-        return []
-      } catch (cause) {
-        return new Error(this.#troupe.describe(messageOf(cause), worker.evidence().slice(0, -1)), { cause })
-      }
-    })
-  }
-
-  #unknown({ adapter: { command } }: Worker): Attempt[] {
-    return this.#dispatcher.launches.flatMap(({ worker, info }) =>
-      !worker && info.isTask && info.request.command === command ? { ...info, command } : [],
-    )
+    await Promise.all(this.#dispatcher.runs.map(({ launch }) => launch.stop()))
   }
 
   async #open(): Promise<void> {
@@ -154,54 +139,33 @@ export class Workers {
     exits.open()
     sandbox.defer(async () => exits.close())
     timeline.subscribe(({ type }) => {
-      if (type === 'process.start') for (const worker of this.all.values()) worker.setGone(false)
+      if (type === 'process.start') for (const worker of this.#all.values()) worker.setGone(undefined)
       if (type === 'process.exit') void this.#markGone().catch(() => {})
     })
   }
 
+  // A worker that has ended can be launched again, so it has only gone when no process is left that could do that.
   async #markGone(): Promise<void> {
     // The exit is logged just before its agent counts as gone.
     await setImmediate()
     const isOrphan = (worker: Worker): boolean =>
       worker.running.length === 0 && this.#troupe.agents.get(this.#ownerOf(worker))?.gone.aborted === true
-    if (![...this.all.values()].some(isOrphan)) return
+    if (![...this.#all.values()].some(isOrphan)) return
     const isAnyLeft = (await this.#troupe.sandbox.reaper.strays()).length > 0
-    if (isAnyLeft || this.#dispatcher.launches.some(({ isRunning }) => isRunning)) return
-    for (const worker of this.all.values()) if (isOrphan(worker)) worker.setGone(true)
-  }
-
-  #ownerOf({ name }: Worker): string {
-    const all = new Map([...this.#troupe.agents].map(([each, { options }]) => [each, options]))
-    return lineage(all, name).at(-1) as string
-  }
-
-  async #untilEnded(name: string): Promise<void> {
-    const { signal } = this.#troupe.sandbox
-    const isBusy = (): boolean =>
-      this.#dispatcher.pending.size > 0 ||
-      this.#dispatcher.exits.ownShims.some(
-        (pid) => !this.#dispatcher.launches.some(({ info }) => info.row.pid === pid),
-      ) ||
-      this.#active.some(({ worker }) => (worker?.name ?? name) === name)
-    for (let quiet = 0, before = ''; quiet < QUIET_LOOKS && !signal.aborted; await setTimeout(quiet > 0 ? 1 : 10)) {
-      const all = isBusy() ? undefined : await this.#possibleCallers()
-      this.#computing = all?.filter(({ pid }) => isRunnable(pid)) ?? []
-      const pids = String(all?.map(({ pid }) => pid))
-      quiet = all && pids === before && this.#computing.length === 0 && !isBusy() ? quiet + 1 : 0
-      before = pids
+    if (isAnyLeft || this.#dispatcher.runs.some(({ launch }) => !launch.signal.aborted)) return
+    for (const worker of [...this.#all.values()].filter(isOrphan)) {
+      const how = worker.launches.length > 0 ? 'It has ended' : 'It was never launched'
+      worker.setGone(new WaitAborted(`${how}, and ${worker.options.spawnedBy} has ended too.`, true))
     }
   }
 
-  get #active(): WorkerLaunch[] {
-    return this.#dispatcher.launches.filter(({ isRunning, frozen }) => isRunning && !frozen)
+  #ownerOf({ name }: Worker): string {
+    return lineage(this.#troupe.agents, name).at(-1) as string
   }
+}
 
-  // A parent that has just been told to start a worker, or has just seen one end, has yet to act on that.
-  async #possibleCallers(): Promise<OwnedProcess[]> {
-    const parents = [...this.#owners].flatMap((name) => {
-      const last = this.#troupe.timeline.of(name).findLast(({ type }) => type.startsWith('process.'))
-      return last?.type === 'process.start' ? { pid: last.pid, command: name } : []
-    })
-    return [...parents, ...(await this.#troupe.sandbox.reaper.strays())]
-  }
+/** Whether the test still expects a launch of the worker, and some process could still make it. */
+function isExpected({ launches, llm, gone, options }: Worker): boolean {
+  if (gone.aborted) return false
+  return launches.length === 0 ? !options.allowNoLaunch : !options.allowUnusedSteps && llm.unusedSteps().length > 0
 }

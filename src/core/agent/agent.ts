@@ -7,7 +7,7 @@ import type { Exit } from '../../process/child.ts'
 import type { WaitOptions } from '../../scenario/define.ts'
 import type { CallOptions, ToolResult, Turn } from '../../scenario/protocol.ts'
 import { checkCapability, needCapability } from '../capabilities.ts'
-import { methodOf } from '../extension.ts'
+import { methodOf, type Starter } from '../extension.ts'
 import type { Capability, Connection } from '../host.ts'
 import { inject } from '../inject.ts'
 import { setTarget } from '../internals.ts'
@@ -17,9 +17,11 @@ import type { Agent, CrashOptions, FaultOptions, PermissionAnswer } from '../typ
 import { waitFor } from '../wait-for.ts'
 import { forwardApi } from './api.ts'
 import type { AgentContext } from './context.ts'
+import type { Launch } from './launch.ts'
 import { Lifecycle } from './lifecycle.ts'
 import { nameAgent } from './name-agent.ts'
 import { applyPolicy, checkAnswer } from './permissions.ts'
+import { findTargets } from './pool.ts'
 import { type ScenarioRun, startScenario } from './scenario.ts'
 import { readSessionLog } from './session-log.ts'
 import type { AgentSetup } from './setup.ts'
@@ -34,11 +36,11 @@ interface AgentServers {
   model?: ModelConnection
   realModel?: AgentContext['model']
   proxyUrl: string
+  starter?: Starter
 }
 
 export class TroupeAgent implements Agent {
   readonly name: string
-  readonly cwd: string
   readonly llm: MockLlm
   readonly setup: AgentSetup
   readonly lifecycle: Lifecycle
@@ -48,16 +50,15 @@ export class TroupeAgent implements Agent {
   readonly #model?: ModelConnection
   #directCalls = 0
 
-  constructor(troupe: TroupeState, setup: AgentSetup, { llm, model, realModel, proxyUrl }: AgentServers) {
+  constructor(troupe: TroupeState, setup: AgentSetup, { llm, model, realModel, proxyUrl, starter }: AgentServers) {
     this.name = setup.context.name
-    this.cwd = setup.context.cwd
     this.llm = llm
     this.setup = setup
     this.#troupe = troupe
     this.#model = model
     const userEnv = placeInHome({ ...setup.options.host.env, ...setup.options.env }, setup.context.home)
     const context = { ...setup.context, llmUrl: llm.url, model: realModel, proxyUrl, userEnv }
-    this.lifecycle = new Lifecycle(troupe, context, setup.options)
+    this.lifecycle = new Lifecycle(troupe, context, setup.options, llm, starter)
     setTarget({ troupe, agent: this.lifecycle }, this, this.events)
     applyPolicy(troupe, this, setup.options.permissions)
   }
@@ -66,15 +67,22 @@ export class TroupeAgent implements Agent {
     return this.lifecycle.session as string
   }
 
+  get cwd(): string {
+    return this.lifecycle.context.cwd
+  }
+
   get pid(): number {
     return (this.lifecycle.launch.child?.pid ?? this.lifecycle.formerPid) as number
   }
 
   get executable(): string {
-    throw new Error(`The troupe starts ${this.name}, so it has no executable to hand on. Give it spawnedBy: 'test'.`)
+    const { name = 'The troupe', executable } = this.lifecycle.starter ?? {}
+    if (executable) return executable
+    throw new Error(`${name} starts ${this.name}, so it has no executable to hand on. Give it spawnedBy: 'test'.`)
   }
 
   get api(): unknown {
+    this.#needOwnProcess('api')
     return forwardApi(this.lifecycle.api, (name, args) => {
       const boots = this.lifecycle.launch.connection?.bootingCalls?.includes(name)
       const timeout = boots ? this.#troupe.options.bootTimeout : undefined
@@ -156,17 +164,19 @@ export class TroupeAgent implements Agent {
   }
 
   stop(options?: FaultOptions): Promise<Exit> {
-    return this.#fault('stop', options, () => {
+    return this.#fault('stop', options, (launches) => {
       const { timeline } = this.#troupe
       const call = timeline.note({ type: 'call.start', ...this.#label('stop()') })
-      return this.lifecycle.end('stop').finally(() => timeline.note({ type: 'call.end', agent: this.name, call }))
+      return this.lifecycle
+        .end('stop', launches)
+        .finally(() => timeline.note({ type: 'call.end', agent: this.name, call }))
     })
   }
 
   kill(options?: FaultOptions): Promise<Exit> {
-    return this.#fault('kill', options, () => {
-      if (!this.lifecycle.gone.aborted) this.#troupe.timeline.emit(this.name, { type: 'fault', kind: 'kill' })
-      return this.lifecycle.end('kill')
+    return this.#fault('kill', options, (launches) => {
+      if (!this.lifecycle.gone.aborted) this.#emitFault('kill', launches)
+      return this.lifecycle.end('kill', launches)
     })
   }
 
@@ -179,11 +189,12 @@ export class TroupeAgent implements Agent {
       headline: () => `${this.name} did not restart`,
       timeout: NO_LIMIT,
     } as const
-    return this.#fault('restart', options, () =>
+    return this.#fault('restart', options, (launches) =>
       this.#troupe.wait(spec, async (signal) => {
+        this.#needOwnProcess('restart()')
         checkCapability(this.setup.options.host, 'restart')
         signal.throwIfAborted()
-        this.#troupe.timeline.emit(this.name, { type: 'fault', kind: 'restart' })
+        this.#emitFault('restart', launches)
         await this.lifecycle.restart(site)
         this.startScenario()
       }),
@@ -191,11 +202,11 @@ export class TroupeAgent implements Agent {
   }
 
   freeze(options?: FaultOptions): Promise<void> {
-    return this.#fault('freeze', options, async () => this.#freezeOrThaw('freeze'))
+    return this.#fault('freeze', options, (launches) => this.#freezeOrThaw('freeze', launches))
   }
 
   thaw(options?: FaultOptions): Promise<void> {
-    return this.#fault('thaw', options, async () => this.#freezeOrThaw('thaw'))
+    return this.#fault('thaw', options, (launches) => this.#freezeOrThaw('thaw', launches))
   }
 
   crashOnNextWrite(file: string | RegExp, options?: CrashOptions): Promise<void> {
@@ -240,6 +251,7 @@ export class TroupeAgent implements Agent {
         ends: lifecycle.restarting ? lifecycle.gone : lifecycle.launch.signal,
       },
       async (signal) => {
+        this.#needOwnProcess(text.replace(/\(.*/s, '()'))
         const starting = lifecycle.restarting ?? (lifecycle.launch.connection ? undefined : lifecycle.booting)
         if (starting) await abortable(starting, signal)
         signal.throwIfAborted()
@@ -250,8 +262,35 @@ export class TroupeAgent implements Agent {
     )
   }
 
-  #fault<T>(kind: string, options: FaultOptions | undefined, act: () => Promise<T>): Promise<T> {
-    return inject(this.#troupe, { call: `${this.name}.${kind}()`, agent: this.name }, options, act)
+  #fault<T>(
+    kind: string,
+    options: FaultOptions | undefined,
+    act: (launches: readonly Launch[]) => Promise<T>,
+  ): Promise<T> {
+    const { name, lifecycle } = this
+    return inject(this.#troupe, { call: `${name}.${kind}()`, agent: name }, options, () => {
+      const { running, launches, current } = lifecycle
+      if (running.length > 1) return findTargets(this.#troupe.timeline, name, running, options).then(act)
+      // A worker ends whenever it likes, so a fault that comes too late must not pass for one that happened.
+      const isMissed = running.length === 0 && kind !== 'restart' && (kind !== 'stop' || launches.length === 0)
+      if (!lifecycle.starter || !isMissed) return act(current)
+      const why = launches.length > 0 ? 'it has ended' : 'it has not been launched'
+      const error = new Error(`Cannot ${kind} ${name}: ${why}. Hold it at a gate, and pass { once: gate }.`)
+      return this.#troupe.wait({ kind: 'work', headline: () => '' }, () => Promise.reject(error))
+    })
+  }
+
+  #emitFault(kind: string, launches: readonly Launch[]): void {
+    for (const { phase } of launches) this.#troupe.timeline.emit(this.name, { type: 'fault', kind, phase })
+  }
+
+  #needOwnProcess(member: string): void {
+    const { starter } = this.lifecycle
+    if (!starter) return
+    const advice = member === 'idle()' ? " Wait for its 'turn.end' or 'process.exit' event." : ''
+    throw new Error(
+      `${this.name}.${member} is not possible: ${starter.name} starts it, and holds its stdin and stdout.${advice}`,
+    )
   }
 
   #label(call: string): { agent: string; text: string } {
@@ -262,13 +301,12 @@ export class TroupeAgent implements Agent {
     return needCapability(this.setup.options.host, capability, method)
   }
 
-  #freezeOrThaw(kind: 'freeze' | 'thaw'): void {
-    const { launch } = this.lifecycle
+  async #freezeOrThaw(kind: 'freeze' | 'thaw', launches: readonly Launch[]): Promise<void> {
     if (process.platform === 'win32')
       throw new Error(`${kind}() needs SIGSTOP and SIGCONT, which Windows does not have.`)
-    if (launch.signal.aborted || !launch.child) throw new Error(`Cannot ${kind} ${this.name}: it is not running.`)
-    launch.child.signal(kind === 'freeze' ? 'SIGSTOP' : 'SIGCONT')
-    launch.frozen = kind === 'freeze'
-    this.#troupe.timeline.emit(this.name, { type: 'fault', kind })
+    if (this.lifecycle.running.length === 0) throw new Error(`Cannot ${kind} ${this.name}: it is not running.`)
+    const signalled = launches.map((launch) => launch.setFrozen(kind === 'freeze'))
+    this.#emitFault(kind, launches)
+    await Promise.all(signalled)
   }
 }

@@ -8,6 +8,7 @@ import type { Evidence } from '../../events/evidence.ts'
 import type { EventInit, TroupeEvent } from '../../events/types.ts'
 import { type Child, type Exit, startChild } from '../../process/child.ts'
 import { describeExit } from '../../process/exit.ts'
+import type { RunningProcess } from '../../process/foreign.ts'
 import { untilWaiting } from '../../process/until-waiting.ts'
 import { buildEnv, type Env, proxyEnv } from '../../sandbox/env.ts'
 import { extendCommand, extendEnv, type ProcessInfo } from '../extension.ts'
@@ -32,13 +33,17 @@ export interface LaunchOptions {
   onExit(launch: Launch, how: string): void
 }
 
-/** One process of an agent, from its start to its exit. */
+/** What a `process.start` event says of a process that the agent did not start itself. */
+export type Origin = Pick<TroupeEvent<'process.start'>, 'args' | 'cwd' | 'kept'>
+
+/** One process of an agent, from its start to its exit. `boot()` starts it, or else `follow()` is given it. */
 export class Launch implements LaunchInternals {
-  readonly phase: number
-  child?: Child
+  child?: RunningProcess
   connection?: Connection
   endedBy?: 'stopped' | 'killed'
   frozen = false
+  /** The indexes of its model requests, if other launches may use the same mock at the same time. */
+  requests?: Set<number>
   #given: LaunchOptions
   /** The sessions of earlier tests. The host may still report their end. */
   readonly #formerSessions = new Set<string>()
@@ -46,7 +51,10 @@ export class Launch implements LaunchInternals {
   readonly #ended = new AbortController()
   readonly #cleanups: (() => unknown)[] = []
   readonly #evidence: (() => readonly Evidence[])[] = []
-  #spawning?: Promise<Child>
+  readonly #emitted = new WeakSet<TroupeEvent>()
+  #spawning?: Promise<RunningProcess>
+  /** Its `process.start` has been emitted. */
+  #isAnnounced = false
   #exit?: Promise<Exit>
   #prebooted?: Promise<(session?: string) => Promise<Connection>>
   #launching?: Promise<Connection>
@@ -57,8 +65,11 @@ export class Launch implements LaunchInternals {
 
   constructor(given: LaunchOptions) {
     this.#given = given
-    this.phase = given.phase
     setMaxListeners(0, this.signal)
+  }
+
+  get phase(): number {
+    return this.#given.phase
   }
 
   get signal(): AbortSignal {
@@ -69,7 +80,7 @@ export class Launch implements LaunchInternals {
   async preboot(): Promise<void> {
     this.signal.throwIfAborted()
     this.#withheld = []
-    this.#prebooted = this.#given.options.host.preboot?.(this.#context())
+    this.#prebooted = this.#given.options.host.preboot?.(this.context())
     if (this.#prebooted) await abortable(this.#prebooted, this.signal)
   }
 
@@ -79,13 +90,25 @@ export class Launch implements LaunchInternals {
     output.reset()
     for (const report of this.#withheld ?? []) report()
     this.#withheld = undefined
-    this.#launching = this.#prebooted?.then((open) => open(session)) ?? options.host.launch(this.#context(session))
+    this.#launching = this.#prebooted?.then((open) => open(session)) ?? options.host.launch(this.context(session))
     const connection = await abortable(this.#launching, signal)
     if (!this.child)
       throw new Error(`The ${options.host.name} adapter's launch() has to start its process with spawn().`)
-    this.connection = connection
-    this.#given.troupe.checkAtEnd(() => this.#lastCheck(connection, this.child as Child))
+    this.connect(connection)
     return connection
+  }
+
+  /** Follows a process that another program has started. It is on no agent's timeline until `moveTo()`. */
+  follow(child: RunningProcess): void {
+    this.child = child
+    this.requests = new Set()
+    this.#spawning = Promise.resolve(child)
+    this.#exit = this.#followExit(child)
+  }
+
+  connect(connection: Connection): void {
+    this.connection = connection
+    this.#given.troupe.checkAtEnd(() => this.#lastCheck(connection, this.child as RunningProcess))
   }
 
   /** Ends its sessions once it is idle. The next `boot()` opens a new one. */
@@ -95,16 +118,35 @@ export class Launch implements LaunchInternals {
     this.#prebooted = Promise.resolve(await abortable(closing, this.signal))
   }
 
-  /** Gives a process without a session to an agent of another test. Nothing of it shows until `boot()`. */
-  moveTo(given: LaunchOptions): void {
+  /** Gives the process to another agent. Nothing of a process that is kept from an earlier test shows until `boot()`. */
+  moveTo(given: LaunchOptions, origin: Origin): void {
+    const child = this.child as RunningProcess
     const { troupe, context } = this.#given
-    for (const { session } of [...troupe.timeline.of(context.name), this.connection ?? {}] as { session?: string }[])
-      if (session) this.#formerSessions.add(session)
+    if (origin.kept) {
+      for (const { session } of [...troupe.timeline.of(context.name), this.connection ?? {}] as { session?: string }[])
+        if (session) this.#formerSessions.add(session)
+      this.connection = undefined
+      this.#withheld = []
+    } else troupe.sandbox.reaper.agentStarted(child, given.context.name)
     this.#given = given
-    this.connection = undefined
-    this.#withheld = []
     for (const listener of this.#listeners) this.#subscribe(listener)
-    this.#emitStart(this.child as Child, { kept: true })
+    this.#announce(child, origin)
+  }
+
+  /** Whether an event of its agent came from this launch. */
+  owns(event: TroupeEvent): boolean {
+    if (event.type === 'llm.request' || event.type === 'llm.response') return this.requests?.has(event.index) ?? true
+    return this.#emitted.has(event)
+  }
+
+  emit(event: EventInit): void {
+    if (event.session !== undefined && this.#formerSessions.has(event.session)) return
+    this.#report(() => this.#emitted.add(this.#given.troupe.timeline.emit(this.#given.context.name, event)))
+  }
+
+  async setFrozen(frozen: boolean): Promise<void> {
+    this.frozen = frozen
+    await this.child?.signal(frozen ? 'SIGSTOP' : 'SIGCONT')
   }
 
   stop(): Promise<Exit> {
@@ -130,10 +172,11 @@ export class Launch implements LaunchInternals {
       options.env,
       last,
     )
-    return troupe.workers.addShims(context.name, extendEnv(troupe, env, { agent: context.name, role }))
+    return extendEnv(troupe, env, { agent: context.name, role })
   }
 
-  #context(session?: string): LaunchContext {
+  /** What its adapter gets. */
+  context(session?: string): LaunchContext & Required<Pick<LaunchContext, 'instrument'>> {
     const { context, options } = this.#given
     return {
       ...context,
@@ -144,11 +187,12 @@ export class Launch implements LaunchInternals {
       spawn: (command, args, spawnOptions = {}) => {
         if (this.#spawning) throw new Error(`The ${options.host.name} adapter called spawn() twice in one launch.`)
         if (this.endedBy) throw new WaitAborted(`It was ${this.endedBy} before it started.`, true)
-        this.#spawning = this.#spawn(command, args, spawnOptions)
-        return this.#spawning
+        const spawning = this.#spawn(command, args, spawnOptions)
+        this.#spawning = spawning
+        return spawning
       },
       instrument: (env) => extendEnv(this.#given.troupe, env, { agent: context.name, role: 'child' }),
-      emit: (event) => this.#emit(event),
+      emit: (event) => this.emit(event),
       addEvidence: (describe) => void this.#evidence.push(describe),
       fail: (error) => this.#given.troupe.fail(error),
       warn: (message) =>
@@ -167,8 +211,8 @@ export class Launch implements LaunchInternals {
     this.#cleanups.push(troupe.timeline.subscribe((event) => event.agent === context.name && listener(event)))
   }
 
-  async #end(how: 'stopped' | 'killed', act: (child: Child) => Promise<unknown>): Promise<Exit> {
-    if (this.connection && !this.signal.aborted) await this.#catchUp(this.connection, this.child as Child)
+  async #end(how: 'stopped' | 'killed', act: (child: RunningProcess) => Promise<unknown>): Promise<Exit> {
+    if (this.connection && !this.signal.aborted) await this.#catchUp(this.connection, this.child as RunningProcess)
     if (this.child?.isAlive() ?? !this.signal.aborted) this.endedBy = how
     const child = await this.#spawning?.catch(() => undefined)
     if (!child || !this.#exit) {
@@ -194,14 +238,14 @@ export class Launch implements LaunchInternals {
 
   // Before it is ended, the host writes out its log, so that every event that the test has seen is in there.
   // This also lets a crash that is under way finish, so that it does not pass for the end that the test asked for.
-  async #catchUp(connection: Connection, child: Child): Promise<void> {
+  async #catchUp(connection: Connection, child: RunningProcess): Promise<void> {
     const synced = this.frozen ? undefined : connection.sync?.()
     // A host that is crashing may reject the call.
     if (synced) await settlesWithin(CATCH_UP_MS, Promise.race([synced.catch(() => child.exited), child.exited]))
   }
 
   // A host with `sync` has just been asked whether it is idle. Any other may still be acting on its last input.
-  async #lastCheck(connection: Connection, child: Child): Promise<void> {
+  async #lastCheck(connection: Connection, child: RunningProcess): Promise<void> {
     if (this.signal.aborted) return
     if (!connection.sync) {
       this.#mayEndWell = true
@@ -238,25 +282,27 @@ export class Launch implements LaunchInternals {
     })
     this.child = child
     this.#given.troupe.sandbox.reaper.agentStarted(child, context.name)
-    this.#emitStart(child)
+    this.#announce(child)
     this.#exit = this.#followExit(child)
     return child
   }
 
-  #emitStart({ pid }: Child, more?: { kept: true }): void {
+  #announce({ pid }: RunningProcess, origin?: Origin): void {
+    this.#isAnnounced = true
     const { troupe, context } = this.#given
-    this.#emit({ type: 'process.start', pid, phase: this.phase, ...troupe.versions.of(context.name), ...more })
+    this.emit({ type: 'process.start', pid, phase: this.phase, ...troupe.versions.of(context.name), ...origin })
   }
 
-  async #followExit(child: Child): Promise<Exit> {
+  async #followExit(child: RunningProcess): Promise<Exit> {
     const started = now()
     const exit = await child.exited
     if (this.#mayEndWell && exit.code === 0) this.endedBy ??= 'stopped'
     const how = `${this.endedBy ? `was ${this.endedBy}` : describeExit(exit)} after ${formatDuration(now() - started)}`
-    const expected = this.endedBy !== undefined
-    await this.#given.troupe.sandbox.reaper.agentExited(child)
+    // When a worker ends is its parent's business.
+    const expected = this.endedBy !== undefined || this.#given.options.spawnedBy !== undefined
+    if (this.#isAnnounced) await this.#given.troupe.sandbox.reaper.agentExited(child)
     await this.#cleanUp()
-    this.#emit({ type: 'process.exit', ...exit, expected })
+    if (this.#isAnnounced) this.emit({ type: 'process.exit', ...exit, expected, phase: this.phase })
     this.#ended.abort(
       new WaitAborted(`It ${how}, before ${this.connection ? 'the wait ended' : 'it was ready'}.`, expected),
     )
@@ -272,11 +318,6 @@ export class Launch implements LaunchInternals {
         this.#given.troupe.fail(error as Error)
       }
     }
-  }
-
-  #emit(event: EventInit): void {
-    if (event.session !== undefined && this.#formerSessions.has(event.session)) return
-    this.#report(() => this.#given.troupe.timeline.emit(this.#given.context.name, event))
   }
 
   #report(report: () => unknown): void {

@@ -1,20 +1,22 @@
 import { setMaxListeners } from 'node:events'
+import type { MockLlm } from '../../../mock-llm/index.ts'
 import { type Evidence, lastEvents } from '../../events/evidence.ts'
 import type { Exit } from '../../process/child.ts'
 import { unexpectedExit } from '../../process/exit.ts'
 import type { Release } from '../../process/slots.ts'
 import { queueForBoot } from '../boot-queue.ts'
+import type { Starter } from '../extension.ts'
 import type { AgentContext } from '../host.ts'
 import type { AgentInternals, TroupeInternals } from '../internals.ts'
 import type { AgentOptions } from '../types.ts'
 import { WaitAborted } from '../wait-aborted.ts'
-import { Launch, type LaunchOptions } from './launch.ts'
+import { Launch, type LaunchOptions, type Origin } from './launch.ts'
 import { nameAgent } from './name-agent.ts'
 import { Output } from './output.ts'
 import { unansweredAsks } from './permissions.ts'
 import { silentModel } from './silent-model.ts'
 
-/** An agent's launches, one after another. */
+/** An agent's launches. They come one after another or, in a pool of workers, at the same time. */
 export class Lifecycle implements AgentInternals {
   launch: Launch
   session?: string
@@ -28,16 +30,21 @@ export class Lifecycle implements AgentInternals {
   /** Of the process that it has handed over. */
   formerPid?: number
   readonly #troupe: TroupeInternals
-  readonly context: AgentContext
+  context: AgentContext
   readonly options: AgentOptions
+  readonly llm: MockLlm
+  readonly starter?: Starter
+  readonly #earlier: Launch[] = []
   readonly #output: Output
   #gone = newController()
   #relaunch = false
 
-  constructor(troupe: TroupeInternals, context: AgentContext, options: AgentOptions) {
+  constructor(troupe: TroupeInternals, context: AgentContext, options: AgentOptions, llm: MockLlm, starter?: Starter) {
     this.#troupe = troupe
     this.context = context
-    this.options = options
+    this.options = starter ? { ...options, host: starter.host } : options
+    this.llm = llm
+    this.starter = starter
     this.#output = new Output(context.name, troupe.timeline)
     this.launch = this.#next(1)
   }
@@ -50,20 +57,41 @@ export class Lifecycle implements AgentInternals {
     return this.#gone.signal
   }
 
+  /** Those that have got as far as a process. */
+  get launches(): Launch[] {
+    return [...this.#earlier, this.launch].filter(({ child }) => child)
+  }
+
+  get running(): Launch[] {
+    return this.launches.filter(({ signal }) => !signal.aborted)
+  }
+
+  /** Those that are running, or else the latest. */
+  get current(): Launch[] {
+    const { running } = this
+    return running.length > 0 ? running : [this.launch]
+  }
+
+  /** With a reason, it ends every wait for this agent. Without one, waits are possible again. */
+  setGone(reason: unknown): void {
+    if (reason) this.#gone.abort(reason)
+    else if (this.gone.aborted) this.#gone = newController()
+  }
+
   evidence(): Evidence[] {
     const events = this.#troupe.timeline.of(this.name)
     return [
-      silentModel(events),
+      ...(this.launch.child ? [silentModel(events)] : []),
       unansweredAsks(events),
       ...this.launch.evidence(),
       this.#output.evidence(),
-      this.#troupe.workers.hintFor(this.name),
       ...this.#troupe.extensions.flatMap((extension) => extension.evidence?.(this.name) ?? []),
       lastEvents('Last events', events),
     ]
   }
 
   async boot(site: Error): Promise<void> {
+    if (this.starter) return
     const { launch } = this
     const { host } = this.options
     const evidence = (): Evidence[] => {
@@ -116,10 +144,17 @@ export class Lifecycle implements AgentInternals {
     return this.restarting
   }
 
-  /** Takes a kept process for its first launch. */
-  adopt(launch: Launch): void {
-    launch.moveTo(this.#launchOptions(1))
+  /** A launch with this agent's options, which is not among its launches yet. */
+  createLaunch(): Launch {
+    return this.#next(this.launches.length + 1)
+  }
+
+  /** Takes a running process as its next launch. By default that is one which an earlier test has kept. */
+  adopt(launch: Launch, origin: Origin = { kept: true }): void {
+    const options = this.#launchOptions(this.launches.length + 1)
+    this.#earlier.push(this.launch)
     this.launch = launch
+    launch.moveTo(options, origin)
   }
 
   /** Gives up its process, so that nothing which holds this agent can reach it any more. */
@@ -131,19 +166,20 @@ export class Lifecycle implements AgentInternals {
   }
 
   /** Also calls off a restart that is under way. */
-  end(how: 'stop' | 'kill'): Promise<Exit> {
+  async end(how: 'stop' | 'kill', launches: readonly Launch[] = this.current): Promise<Exit> {
     this.#relaunch = false
-    return this.launch[how]()
+    return (await Promise.all(launches.map((launch) => launch[how]()))).at(-1) as Exit
   }
 
   async #restart(site: Error): Promise<void> {
     this.#relaunch = true
-    if (this.gone.aborted) this.#gone = newController()
+    this.setGone(undefined)
     await this.launch.stop()
     if (!this.#relaunch) throw new WaitAborted('It was ended before its new launch.', true)
     const { spare } = this
     // A spare that is still in the queue or has died is replaced by an ordinary boot, which reports what is wrong.
     const isUsable = spare?.child?.isAlive() && !spare.endedBy
+    this.#earlier.push(this.launch)
     this.launch = spare && isUsable ? spare : this.#next(this.launch.phase + 1)
     if (!isUsable) await spare?.kill()
     // It is cleared only now, so that whoever ends the agent meanwhile also waits for the spare to end.
@@ -180,7 +216,7 @@ export class Lifecycle implements AgentInternals {
   }
 
   #onExit(launch: Launch, how: string): void {
-    if (launch !== this.launch) return
+    if (launch !== this.launch || this.starter) return
     const troupe = this.#troupe
     if (!this.#relaunch) this.#gone.abort(launch.signal.reason)
     if (launch.endedBy || !launch.connection || this.options.allowExit) return

@@ -1,5 +1,6 @@
 import { formatValue } from '../../base/format.ts'
 import type { Evidence } from '../../events/evidence.ts'
+import { findOpen } from '../../events/open-work.ts'
 import type { TroupeEvent } from '../../events/types.ts'
 import type { TroupeInternals } from '../internals.ts'
 import type { Agent, AgentOptions } from '../types.ts'
@@ -35,25 +36,6 @@ export function unansweredAsks(events: readonly TroupeEvent[]): Evidence {
   return ['Unanswered', lines.length > 0 ? [...lines, fix] : []]
 }
 
-// An ask ends with its reply, its process, or its turn if it came in one: a command or a direct call can ask too.
 function openAsks(events: readonly TroupeEvent[]): Ask[] {
-  let open: Ask[] = []
-  const turns = new Set<string>()
-  const ofNoTurn = new Set<Ask>()
-  const key = ({ agent, session }: TroupeEvent): string => `${agent}/${session}`
-  for (const event of events) {
-    if (event.type === 'turn.start') turns.add(key(event))
-    if (event.type === 'turn.end') turns.delete(key(event))
-    if (event.type === 'permission.ask') {
-      open.push(event)
-      if (!turns.has(key(event))) ofNoTurn.add(event)
-    }
-    if (open.length === 0) continue
-    const ends = (ask: Ask): boolean =>
-      event.type === 'process.exit' ||
-      (event.type === 'permission.reply' && event.id === ask.id) ||
-      (event.type === 'turn.end' && event.session === ask.session && !ofNoTurn.has(ask))
-    open = open.filter((ask) => ask.agent !== event.agent || !ends(ask))
-  }
-  return open
+  return findOpen(events).filter((event) => event.type === 'permission.ask')
 }

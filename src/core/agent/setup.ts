@@ -8,7 +8,6 @@ import { aBoolean, aDuration, anEnv, arrayOf, aString, checkOptions, isObject, t
 import { isUrl, pathText } from '../../base/url.ts'
 import { ownEnv } from '../../sandbox/env.ts'
 import { isInside } from '../../sandbox/files.ts'
-import { checkParents, checkWorkerOptions } from '../../workers/options.ts'
 import { checkCapability } from '../capabilities.ts'
 import type { PlannedAgent } from '../extension.ts'
 import type { Host } from '../host.ts'
@@ -77,8 +76,6 @@ export function checkAgents(
   }
   const setups = Object.entries(agents).map(([name, options]) => checkAgent(troupe, name, options as AgentOptions))
   checkOrder(setups, names)
-  const all = [...troupe.agents.values(), ...setups].map(({ context, options }) => [context.name, options] as const)
-  checkParents(new Map(all), Object.keys(agents))
   // Before the hosts are looked for: a live test that is skipped needs none.
   admit(setups)
   for (const host of new Set(setups.map(({ options }) => options.host))) host.locate?.()
@@ -107,7 +104,6 @@ function checkAgent(troupe: TroupeInternals, name: string, options: AgentOptions
   if (options.host === undefined) throw new TypeError(`${where} needs a host, such as { host: dsh() }.`)
   if (options.live !== undefined && options.script !== undefined)
     throw new TypeError(`${where} has both 'script' and 'live'. Give it one of them.`)
-  checkWorkerOptions(where, options)
   for (const reason of ignoredOptions(options)) troupe.warnings.refuseIfStrict(`${where}: ${reason} Leave it out.`)
   const { home } = troupe.sandbox
   const placed = placeInHome({ cwd: options.cwd, files: options.files, args: options.args, env: options.env }, home)

@@ -1,8 +1,20 @@
 // The part of the Host contract for workers: agents that another agent starts. Adapters get it through host.ts.
 
-import type { AgentContext } from '../core/agent/context.ts'
-import type { LoggedEvent } from '../events/types.ts'
-import type { Env } from '../sandbox/env.ts'
+import type { LoggedEvent } from '../../events/types.ts'
+import type { Env } from '../../sandbox/env.ts'
+import type { AgentContext } from './context.ts'
+
+type TextMatch = string | RegExp | ((text: string) => boolean)
+
+/** What tells a worker's launches from those of the other workers of its host. All that is given has to hold. */
+export interface WorkerMatch {
+  /** A string or a RegExp is looked for in the arguments, joined by spaces. Each item of an array has to be one of them. */
+  args?: string | RegExp | readonly (string | RegExp)[] | ((args: readonly string[]) => boolean)
+  /** A string is the whole path of its working directory, or the last folders of that path. */
+  cwd?: TextMatch
+  /** A string or a RegExp is looked for in the user's text of its first model request. */
+  prompt?: TextMatch
+}
 
 /** How a host runs when somebody else chooses its arguments and holds its stdio. */
 export interface WorkerAdapter {

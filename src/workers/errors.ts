@@ -2,20 +2,15 @@ import { commandLine } from '../base/flags.ts'
 import { formatValue, quote, shorten } from '../base/format.ts'
 import type { TroupeInternals } from '../core/internals.ts'
 import type { Evidence } from '../events/evidence.ts'
-import { countConditions, type LaunchFacts } from './match.ts'
-import type { Worker } from './worker.ts'
+import type { TroupeEvent } from '../events/types.ts'
+import { countConditions } from './match.ts'
+import { type Attempt, adapterOf, type Worker } from './worker.ts'
 
 /** An agent program that a parent may run, whether or not the test has a worker for it. */
 export interface KnownCommand {
   command: string
   /** How a test makes its host, such as `claudeCode()`. Absent if it cannot be a worker. */
   usage?: string
-}
-
-export interface Attempt {
-  caller: string
-  command: string
-  facts: LaunchFacts
 }
 
 export function describeAttempt({ facts: { args, cwd, prompt }, command }: Attempt): Evidence[] {
@@ -50,7 +45,14 @@ export function unmatchedError(
 }
 
 /** For an agent without workers whose output says that it did not find a host. */
-export function missingWorkerHint(caller: string, output: readonly string[], known: readonly KnownCommand[]): Evidence {
+export function missingWorkerHint(
+  caller: string,
+  events: readonly TroupeEvent[],
+  known: readonly KnownCommand[],
+): Evidence {
+  const output = events
+    .slice(-200)
+    .flatMap((event) => (event.type === 'output' || event.type === 'tool.result' ? event.text : []))
   const isMissed = ({ command }: KnownCommand): boolean => {
     const pattern = new RegExp(
       `spawn(Sync)? ${command} ENOENT|\\b${command}: (command )?not found|directory: '${command}'`,
@@ -69,13 +71,16 @@ function entry(caller: string, usage: string, match = ''): string {
   return `worker: { host: ${usage}, spawnedBy: '${caller}',${match} script: [text('done')] }`
 }
 
-/** `unknown` are launches of its host that ended before a model request could tell which worker they were. */
-export function neverLaunchedError(troupe: TroupeInternals, worker: Worker, unknown: readonly Attempt[]): Error {
-  const { name, options, adapter } = worker
+/** `unassigned` are the launches that ended before a model request could tell which worker they were. */
+export function neverLaunchedError(troupe: TroupeInternals, worker: Worker, unassigned: readonly Attempt[]): Error {
+  const { name, options } = worker
+  const adapter = adapterOf(worker)
   const headline =
     `${name} was never launched: ${options.spawnedBy} did not run ${adapter.command} in a way that fits it.\n` +
     'If it need not start, give it allowNoLaunch: true.'
-  const ended = unknown.map(({ command, facts }) => commandLine(command, facts.args))
+  const ended = unassigned
+    .filter(({ command }) => command === adapter.command)
+    .map(({ command, facts }) => commandLine(command, facts.args))
   return new Error(
     troupe.describe(headline, [
       ['Match', options.match ? [formatValue(options.match)] : []],

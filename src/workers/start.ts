@@ -1,0 +1,129 @@
+import { mkdir } from 'node:fs/promises'
+import type { LlmRequest } from '../../mock-llm/index.ts'
+import { poll } from '../base/poll.ts'
+import type { Connection } from '../core/host.ts'
+import type { TroupeInternals } from '../core/internals.ts'
+import { guardNetwork } from '../core/network.ts'
+import { SessionEvents } from '../events/session-events.ts'
+import type { Exit } from '../process/exit.ts'
+import { watchProcess } from '../process/foreign.ts'
+import type { Env } from '../sandbox/env.ts'
+import { launchEnv } from './environment.ts'
+import { openModelPort } from './model-port.ts'
+import type { ShimRequest } from './shim-server.ts'
+import { adapterOf, type Run, type Worker } from './worker.ts'
+
+interface StartOptions {
+  request: ShimRequest
+  launchDir: string
+  /** The launch can only be the presumed worker's. */
+  isKnown: boolean
+  /** Says which worker it is, by its first model request. */
+  choose(request: LlmRequest): Worker | undefined
+  readExit(): Promise<Exit | undefined>
+}
+
+interface Program {
+  commandLine: string[]
+  env: Record<string, string>
+}
+
+/** Follows a shim's process as a launch. `program` is what the shim has to execute. */
+export function startRun(
+  troupe: TroupeInternals,
+  known: Omit<Run, 'launch' | 'events'>,
+  options: StartOptions,
+): { run: Run; program: Promise<Program> } {
+  const launch = known.presumed.createLaunch()
+  const run: Run = { ...known, launch, events: followSessions(known.presumed, () => run) }
+  const unsubscribe = troupe.timeline.subscribe((event) => {
+    const isTraffic = event.type === 'llm.request' || event.type === 'llm.response'
+    if (isTraffic && event.agent === run.worker?.name && launch.owns(event)) run.events.onTraffic(event)
+  })
+  // Cleanups run in reverse order, so this one sees the responses that closing the port cuts short.
+  launch.context().defer(() => run.events.finish().finally(unsubscribe))
+  const program = troupe.sandbox.track(prepare(troupe, run, options))
+  const watched = watchProcess(run.row, troupe.sandbox.signal, options.readExit)
+  launch.follow({ ...watched, exited: watched.exited.finally(() => program.catch(() => {})) })
+  return { run, program }
+}
+
+async function prepare(troupe: TroupeInternals, run: Run, options: StartOptions): Promise<Program> {
+  const { id, presumed, launch, facts, isTask, events } = run
+  const { request, launchDir, isKnown, choose } = options
+  const { defer, ...shared } = launch.context()
+  const port = await openModelPort({
+    host: presumed.options.host,
+    session: id,
+    current: () => run.worker?.llm,
+    choose: (first) => {
+      const worker = choose(first)
+      if (worker && !run.worker) assign(run, worker)
+      return worker?.llm
+    },
+    onRequest: (index) => launch.requests?.add(index),
+  })
+  defer(port.close)
+  const proxyUrl = isKnown ? shared.proxyUrl : await guardUnassigned(troupe, run)
+  // The caller chooses the model, also in live mode.
+  const context = { ...shared, defer, cwd: facts.cwd, llmUrl: port.url, proxyUrl, model: undefined }
+  const envWith = (adapters?: Env): Record<string, string> => launchEnv(run, request.env, context, adapters)
+  await mkdir(launchDir, { recursive: true })
+  const given = { ...context, args: facts.args, env: envWith(), isTask, launchDir }
+  const { command, args, env, readLog, lastCheck } = await adapterOf(presumed).prepare(given)
+  if (lastCheck) defer(lastCheck)
+  run.readLog = readLog
+  const connection: Connection = {
+    get session() {
+      return events.sessions[0] ?? ''
+    },
+    idle: async () => void (await poll(() => launch.frozen, { signal: launch.signal })),
+    sync: () => events.sync(),
+    lastCheck: async () => lastCheck?.(),
+  }
+  launch.connect(connection)
+  if (isKnown) assign(run, presumed)
+  return { commandLine: [command, ...args], env: context.instrument(envWith(env)) }
+}
+
+function assign(run: Run, worker: Worker): void {
+  const { args, cwd } = run.facts
+  run.worker = worker
+  worker.context = { ...worker.context, cwd }
+  worker.adopt(run.launch, { args, cwd })
+}
+
+function followSessions(presumed: Worker, getRun: () => Run): SessionEvents {
+  // The first session is the launch's own. Further ones are those of its subagents.
+  const isMain = (session?: string): boolean => session === (events.sessions[0] ?? session)
+  const events: SessionEvents = new SessionEvents({
+    started: Date.now(),
+    retries: adapterOf(presumed).retries,
+    logOf(session) {
+      const { worker, readLog } = getRun()
+      if (!isMain(session)) return undefined
+      if (worker) worker.session = session
+      return readLog && (() => readLog(session))
+    },
+    emit(event) {
+      const { launch, caller } = getRun()
+      launch.emit(event.type === 'turn.start' && isMain(event.session) ? { ...event, from: caller } : event)
+    },
+  })
+  return events
+}
+
+// The rules are read at each refusal, so they are those of the worker that the launch has turned out to be.
+function guardUnassigned(troupe: TroupeInternals, run: Run): Promise<string> {
+  const worker = (): Worker => run.worker ?? run.presumed
+  return guardNetwork(troupe, {
+    kind: 'agent',
+    harmlessAddresses: worker().options.host.harmlessAddresses,
+    get name() {
+      return worker().name
+    },
+    get allowRefusedNetwork() {
+      return worker().options.allowRefusedNetwork
+    },
+  })
+}
