@@ -165,10 +165,6 @@ test('an install without a readable inventory is compared with a download, and o
   mkdirSync(join(folder, 'untouched'))
   rmSync(inventory)
 
-  expect(await install({ MODE: 'fail' })).toMatchObject({
-    exitCode: 0,
-    stdout: expect.stringContaining('could not be checked'),
-  })
   await install()
   expect(readdirSync(folder)).toEqual(expect.arrayContaining(['inventory.json', 'untouched']))
 

@@ -76,7 +76,7 @@ const programs = {
         callTool: (...call) => mcp.callTool(...call),
       }
     }
-    const host = defineMcpHost('own()', { name: 'own', mcpServers, mcpTool: (_, tool) => tool, launch })
+    const host = defineMcpHost({ name: 'own', mcpServers, mcpTool: (_, tool) => tool, launch })
     const { agent } = await troupe.spawn({ agent: { host } })
     await agent.callTool(host.mcpTool('notes', 'save'), {})
   },

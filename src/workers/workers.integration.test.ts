@@ -206,7 +206,7 @@ test('a launch comes after the exit of the one before it', async ({ troupe }) =>
 
 /** A worker that is nothing but its one MCP server, which gets none of the worker's variables. */
 function serverAsWorker(source, program = process.execPath, wrapper = []) {
-  return defineMcpHost('bare()', {
+  return defineMcpHost({
     ...toy(),
     mcpServers: { notes: { command: program, args: ['-e', source] } },
     mcpTool: (_, tool) => tool,

@@ -12,8 +12,8 @@ import {
   PROGRAM_RULES,
   type ProgramOptions,
 } from '../kit/any-program.ts'
-import { defineMcpHost, MCP_RULES, type McpOptions } from '../kit/mcp/index.ts'
-import { type AcpApi, boot, launch, UNSUPPORTED } from './launch.ts'
+import { defineMcpHost, MCP_RULES, type McpOptions, type WithMcp } from '../kit/mcp/index.ts'
+import { type AcpApi, boot, UNSUPPORTED } from './launch.ts'
 
 export type { McpServer } from '../kit/mcp/index.ts'
 export type { AcpApi }
@@ -61,27 +61,31 @@ export function acp(options: AcpOptions): McpHost<AcpApi> {
   checkOptions('acp()', options, RULES)
   const { name = 'acp', mcpServers, mcpTool, authMethod, harmlessAddresses, sideRequest, ignoreText } = options
   if (options.command === undefined) throw new TypeError("acp() needs a program: acp({ command: './my-agent.js' })")
-  const host = defineMcpHost<AcpApi>('acp()', {
-    name,
-    neverLogs: ['hook'],
-    unsupported: {
-      ...UNSUPPORTED,
-      ...(!mcpTool && {
-        callTool: 'it can only call the tools of `mcpServers`, and needs `mcpTool` to know their names',
-      }),
-      sessionLog: 'ACP has no common form of log, so use agent.events',
-      spawnedBy: 'only an adapter of its own knows how to run it with the arguments of another caller',
+  const preboot = async (context: WithMcp) => boot(context, { ...invocationOf(context, options), authMethod })
+  const host = defineMcpHost<AcpApi>(
+    {
+      name,
+      neverLogs: ['hook'],
+      unsupported: {
+        ...UNSUPPORTED,
+        ...(!mcpTool && {
+          callTool: 'it can only call the tools of `mcpServers`, and needs `mcpTool` to know their names',
+        }),
+        sessionLog: 'ACP has no common form of log, so use agent.events',
+        spawnedBy: 'only an adapter of its own knows how to run it with the arguments of another caller',
+      },
+      harmlessAddresses,
+      llm: { sideRequest, ignoreText },
+      mcpServers,
+      mcpTool: mcpTool ?? ((server, tool) => `mcp__${server}__${tool}`),
+      async launch(context) {
+        await writeHomeFiles(context, options)
+        return (await preboot(context))(context.session)
+      },
+      preboot,
     },
-    harmlessAddresses,
-    llm: { sideRequest, ignoreText },
-    mcpServers,
-    mcpTool: mcpTool ?? ((server, tool) => `mcp__${server}__${tool}`),
-    async launch(context) {
-      await writeHomeFiles(context, options)
-      return launch(context, { ...invocationOf(context, options), authMethod })
-    },
-    preboot: async (context) => boot(context, { ...invocationOf(context, options), authMethod }),
-  })
+    'acp()',
+  )
   // With a guessed name, an assertion that the tool was never called could not fail.
   return mcpTool ? host : Object.assign(host, { mcpTool: refuseToGuess })
 }

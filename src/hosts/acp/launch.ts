@@ -33,10 +33,6 @@ export interface AcpAgent extends Invocation, Quirks {
 
 type AcpConnection = ConnectionFor<AcpApi, typeof UNSUPPORTED>
 
-export async function launch(context: WithMcp, given: AcpAgent): Promise<AcpConnection> {
-  return (await boot(context, given))(context.session)
-}
-
 /** Starts the agent, and resolves with the function that opens its session. */
 export async function boot(context: WithMcp, given: AcpAgent): Promise<(earlier?: string) => Promise<AcpConnection>> {
   const asks = new PermissionAsks(context)

@@ -1,14 +1,12 @@
-import { placeInHome } from '../../base/in-home.ts'
 import { aBoolean, arrayOf, aString, isObject } from '../../base/options.ts'
 import type { McpHost } from '../../core/host.ts'
-import { withInstallCheck } from '../install/damaged-install.ts'
 import { locate } from '../install/program.ts'
 import { checkExtensionOptions } from '../kit/extensions.ts'
-import { defineMcpHost } from '../kit/mcp/index.ts'
+import { defineInstalledHost } from '../kit/installed-host.ts'
 import { CLEAR_TEXT } from './clear.ts'
 import type { ClaudeCodeOptions } from './command.ts'
 import { type ClaudeCodeApi, launch, UNSUPPORTED } from './launch.ts'
-import { readLog } from './log.ts'
+import { configDir, readLog } from './log.ts'
 import { claudeCodeProgram } from './program.ts'
 import { claudeCodeWorker } from './worker.ts'
 
@@ -32,13 +30,11 @@ export function claudeCode(options: ClaudeCodeOptions = {}): McpHost<ClaudeCodeA
     peers: aBoolean,
     settings: ['an object with the keys of settings.json', isObject],
   })
-  return defineMcpHost<ClaudeCodeApi>('claudeCode()', {
+  return defineInstalledHost('claudeCode()', options, {
     name: 'claude-code',
     neverLogs: ['hook'],
-    env: options.env,
     unsupported: options.peers ? { ...UNSUPPORTED, spawnedBy: NO_PEER_WORKERS } : UNSUPPORTED,
-    ...withInstallCheck({ locate: () => locate(claudeCodeProgram, options) }),
-    mcpServers: options.mcpServers,
+    locate: () => locate(claudeCodeProgram, options),
     mcpTool: (server, tool) => `mcp__${server}__${tool.replaceAll(/[^\w-]/g, '_')}`,
     live: { format: 'anthropic-messages' },
     llm: {
@@ -48,8 +44,9 @@ export function claudeCode(options: ClaudeCodeOptions = {}): McpHost<ClaudeCodeA
       ignoreText: new RegExp(`${BOILERPLATE.source}|${CLEAR_TEXT.source}`, 'gs'),
     },
     reuse: { options },
-    launch: (context) => launch(context, placeInHome(options, context.home)),
-    readLog,
-    worker: claudeCodeWorker(options),
+    boot: async (context, placed) => () => launch(context, placed),
+    canPreboot: false,
+    readLog: (context, session) => readLog(configDir(context), session),
+    worker: claudeCodeWorker,
   })
 }

@@ -1,8 +1,7 @@
-import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import type { AgentContext, LoggedEvent } from '../../core/host.ts'
-import { readJsonLines } from '../kit/jsonl.ts'
-import { isMoved, userPath } from '../kit/user-env.ts'
+import { readSessionLog } from '../kit/session-log.ts'
+import { configFolder, isMoved } from '../kit/user-env.ts'
 import { CLEAR_ENTRY } from './clear.ts'
 import { type ClaudeRecord, createMapper } from './records.ts'
 
@@ -10,8 +9,7 @@ export const PROJECT = 'troupe'
 
 export function configDir(context: AgentContext): string {
   const ours = join(context.dir, 'claude')
-  if (!isMoved(context, 'CLAUDE_CONFIG_DIR', ours)) return ours
-  return userPath(context, 'CLAUDE_CONFIG_DIR') ?? join(userPath(context, 'HOME') ?? context.home, '.claude')
+  return isMoved(context, 'CLAUDE_CONFIG_DIR', ours) ? configFolder(context, 'CLAUDE_CONFIG_DIR', '.claude') : ours
 }
 
 // Claude Code takes a name for the project's folder only together with CLAUDE_CONFIG_DIR.
@@ -24,14 +22,10 @@ export function logFile(context: AgentContext, session: string): string {
   return join(configDir(context), 'projects', projectName(context), `${session}.jsonl`)
 }
 
-export async function readLog(context: AgentContext, session: string): Promise<LoggedEvent[]> {
-  const file = logFile(context, session)
+export async function readLog(configDir: string, session: string): Promise<LoggedEvent[]> {
   const map = createMapper()
-  const events: LoggedEvent[] = []
-  if (!existsSync(file)) return events
-  await readJsonLines<ClaudeRecord>(file, (record) => {
-    for (const event of map(session, record)) events.push({ ...event, time: Date.parse(record.timestamp ?? '') })
-  })
+  const projects = join(configDir, 'projects')
+  const events = await readSessionLog<ClaudeRecord>(projects, `${session}.jsonl`, (record) => map(session, record))
   const isOfClear = (event?: LoggedEvent): boolean => event?.type === 'message.user' && CLEAR_ENTRY.test(event.text)
   return isOfClear(events[0]) && isOfClear(events[1]) ? events.slice(2) : events
 }

@@ -1,15 +1,13 @@
-import { join } from 'node:path'
 import { hasFlag } from '../../base/flags.ts'
-import { placeInHome } from '../../base/in-home.ts'
 import type { WorkerCommand, WorkerContext } from '../../core/host.ts'
 import { locate } from '../install/program.ts'
 import { findPlugins } from '../kit/extensions.ts'
-import type { McpWorkerAdapter, WithMcp } from '../kit/mcp/index.ts'
-import { readSessionLog } from '../kit/session-log.ts'
-import { userPath } from '../kit/user-env.ts'
+import type { InstalledWorker } from '../kit/installed-host.ts'
+import type { WithMcp } from '../kit/mcp/index.ts'
+import { configFolder } from '../kit/user-env.ts'
 import { type ClaudeCodeOptions, modelEnv, writeConfig } from './command.ts'
+import { readLog } from './log.ts'
 import { claudeCodeProgram } from './program.ts'
-import { type ClaudeRecord, createMapper } from './records.ts'
 
 /** Each would send the requests elsewhere, or with another login. */
 const OTHER_PROVIDERS = [
@@ -20,19 +18,16 @@ const OTHER_PROVIDERS = [
   'CLAUDE_CODE_USE_FOUNDRY',
 ]
 
-export function claudeCodeWorker(options: ClaudeCodeOptions): McpWorkerAdapter {
-  return {
-    command: 'claude',
-    // Before they had a native binary, Claude Code and its SDK were this script.
-    script: /@anthropic-ai\/claude-(code|agent-sdk)\/cli\.js$/,
-    options,
-    otherCommands: ['agents', 'auth', 'doctor', 'mcp', 'plugin', 'plugins'],
-    prepare: (context) => prepare(context, placeInHome(options, context.home)),
-  }
+export const claudeCodeWorker: InstalledWorker<ClaudeCodeOptions> = {
+  command: 'claude',
+  // Before they had a native binary, Claude Code and its SDK were this script.
+  script: /@anthropic-ai\/claude-(code|agent-sdk)\/cli\.js$/,
+  otherCommands: ['agents', 'auth', 'doctor', 'mcp', 'plugin', 'plugins'],
+  prepare,
 }
 
 async function prepare(context: WithMcp<WorkerContext>, options: ClaudeCodeOptions): Promise<WorkerCommand> {
-  const { args, cwd, env: userEnv } = context
+  const { args, env: userEnv } = context
   // Claude Code takes only the last --settings.
   const hasSettings = hasFlag(args, '--settings')
   if (hasSettings && (options.settings || options.hooks))
@@ -44,13 +39,8 @@ async function prepare(context: WithMcp<WorkerContext>, options: ClaudeCodeOptio
   const withoutModel = { ...options, settings: { model: undefined, ...options.settings } }
   const own = context.isTask ? await writeConfig({ ...context, dir: context.launchDir }, withoutModel, plugins) : []
   const unwanted = [...(hasSettings ? ['--settings'] : []), ...(options.mcpServers ? [] : ['--mcp-config'])]
-  const configDir = userPath({ cwd, userEnv }, 'CLAUDE_CONFIG_DIR') ?? join(userEnv.HOME ?? context.home, '.claude')
-  const readLog: WorkerCommand['readLog'] = (session) => {
-    const map = createMapper()
-    return readSessionLog<ClaudeRecord>(join(configDir, 'projects'), `${session}.jsonl`, (record) =>
-      map(session, record),
-    )
-  }
+  const configDir = configFolder({ ...context, userEnv }, 'CLAUDE_CONFIG_DIR', '.claude')
+  const hasLog = !hasFlag(args, '--no-session-persistence') && !userEnv.CLAUDE_CODE_SKIP_PROMPT_HISTORY
   return {
     command: locate(claudeCodeProgram, options).path,
     args: [...own.filter((arg) => !hasFlag([arg], ...unwanted)), ...args],
@@ -60,6 +50,6 @@ async function prepare(context: WithMcp<WorkerContext>, options: ClaudeCodeOptio
       // The core waits for the log itself, so the caller's result need not.
       CLAUDE_CODE_EAGER_FLUSH: userEnv.CLAUDE_CODE_EAGER_FLUSH,
     },
-    readLog: hasFlag(args, '--no-session-persistence') || userEnv.CLAUDE_CODE_SKIP_PROMPT_HISTORY ? undefined : readLog,
+    readLog: hasLog ? (session) => readLog(configDir, session) : undefined,
   }
 }

@@ -1,13 +1,13 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import type { AgentContext, LaunchContext } from '../../core/host.ts'
-import { userPath } from '../kit/user-env.ts'
+import { configFolder } from '../kit/user-env.ts'
 import { type CodexOptions, codexHome } from './config.ts'
 
 /** The folder that Codex takes for its home: ours, unless the user's `env` says otherwise. */
 export function homeInUse(context: AgentContext): string {
   if (!('CODEX_HOME' in (context.userEnv ?? {}))) return codexHome(context)
-  return userPath(context, 'CODEX_HOME') ?? join(userPath(context, 'HOME') ?? context.home, '.codex')
+  return configFolder(context, 'CODEX_HOME', '.codex')
 }
 
 /** In a home of the user's, Codex reads none of the config that the adapter writes. */

@@ -1,12 +1,11 @@
-import { placeInHome } from '../../base/in-home.ts'
 import { isObject } from '../../base/options.ts'
 import type { McpHost } from '../../core/host.ts'
-import { withInstallCheck } from '../install/damaged-install.ts'
 import { locate } from '../install/program.ts'
 import { checkExtensionOptions } from '../kit/extensions.ts'
-import { defineMcpHost } from '../kit/mcp/index.ts'
+import { defineInstalledHost } from '../kit/installed-host.ts'
 import { toolPrefix } from './approvals.ts'
 import type { CodexOptions } from './config.ts'
+import { homeInUse } from './home.ts'
 import { boot, type CodexApi, UNSUPPORTED } from './launch.ts'
 import { readLog } from './log.ts'
 import { codexProgram } from './program.ts'
@@ -27,15 +26,13 @@ const BOILERPLATE = /^(<(environment_context|turn_aborted|recommended_plugins)>|
  */
 export function codex(options: CodexOptions = {}): McpHost<CodexApi> {
   checkExtensionOptions('codex()', options, { config: ['an object with the keys of config.toml', isObject] })
-  return defineMcpHost<CodexApi>('codex()', {
+  return defineInstalledHost('codex()', options, {
     name: 'codex',
     neverLogs: ['hook'],
-    env: options.env,
     unsupported: { ...UNSUPPORTED, ...whyNoWorker(options) },
     // With plugins on, Codex looks for its public marketplace.
     harmlessAddresses: options.plugins?.length ? ['github.com:443', 'api.github.com:443', 'chatgpt.com:443'] : [],
-    ...withInstallCheck({ locate: () => locate(codexProgram, options) }),
-    mcpServers: options.mcpServers,
+    locate: () => locate(codexProgram, options),
     mcpTool: (server, tool) => toolPrefix(server) + tool.replaceAll(/\W/g, '_'),
     live: { format: 'openai-responses' },
     llm: {
@@ -45,9 +42,8 @@ export function codex(options: CodexOptions = {}): McpHost<CodexApi> {
       ignoreMessage: ({ role, text }) => role === 'user' && BOILERPLATE.test(text),
     },
     reuse: { options },
-    launch: async (context) => (await boot(context, placeInHome(options, context.home)))(context.session),
-    preboot: (context) => boot(context, placeInHome(options, context.home), true),
-    readLog,
-    worker: codexWorker(options),
+    boot,
+    readLog: (context, session) => readLog(homeInUse(context), session),
+    worker: codexWorker,
   })
 }

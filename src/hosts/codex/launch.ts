@@ -37,7 +37,7 @@ interface Thread {
 export async function boot(
   context: WithMcp,
   options: CodexOptions,
-  isAhead = false,
+  isAhead: boolean,
 ): Promise<(session?: string) => Promise<CodexConnection>> {
   const bin = locate(codexProgram, options).path
   const plugins = findPlugins(context, options.plugins, '.codex-plugin')

@@ -1,26 +1,23 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { hasFlag } from '../../base/flags.ts'
-import { placeInHome } from '../../base/in-home.ts'
 import { isObject } from '../../base/options.ts'
 import type { WorkerCommand, WorkerContext } from '../../core/host.ts'
 import { isInside } from '../../sandbox/files.ts'
 import { locate } from '../install/program.ts'
-import type { McpWorkerAdapter, WithMcp } from '../kit/mcp/index.ts'
-import { userPath } from '../kit/user-env.ts'
+import type { InstalledWorker } from '../kit/installed-host.ts'
+import type { WithMcp } from '../kit/mcp/index.ts'
+import { configFolder } from '../kit/user-env.ts'
 import { buildConfig, type CodexOptions } from './config.ts'
-import { readLogIn } from './log.ts'
+import { readLog } from './log.ts'
 import { codexProgram } from './program.ts'
 import { checkWorkerSandbox } from './sandbox.ts'
 
-export function codexWorker(options: CodexOptions): McpWorkerAdapter {
-  return {
-    command: 'codex',
-    options,
-    otherCommands: ['completion', 'debug', 'doctor', 'features', 'help', 'login', 'logout', 'mcp', 'plugin', 'sandbox'],
-    cwdFlags: ['--cd', '-C'],
-    prepare: (context) => prepare(context, placeInHome(options, context.home)),
-  }
+export const codexWorker: InstalledWorker<CodexOptions> = {
+  command: 'codex',
+  otherCommands: ['completion', 'debug', 'doctor', 'features', 'help', 'login', 'logout', 'mcp', 'plugin', 'sandbox'],
+  cwdFlags: ['--cd', '-C'],
+  prepare,
 }
 
 /** Why these options cannot be a worker's, if they cannot. */
@@ -32,8 +29,8 @@ export function whyNoWorker({ plugins, hooks }: CodexOptions): { spawnedBy?: str
 async function prepare(context: WithMcp<WorkerContext>, options: CodexOptions): Promise<WorkerCommand> {
   const bin = locate(codexProgram, options).path
   await checkWorkerSandbox(context, bin, options)
-  const { args, cwd, env: userEnv } = context
-  const home = userPath({ cwd, userEnv }, 'CODEX_HOME') ?? join(userEnv.HOME ?? context.home, '.codex')
+  const { args } = context
+  const home = configFolder({ ...context, userEnv: context.env }, 'CODEX_HOME', '.codex')
   // A caller may check `codex login status` first.
   if (!context.isTask && isInside(context.home, home) && !existsSync(join(home, 'auth.json'))) {
     mkdirSync(home, { recursive: true })
@@ -44,7 +41,7 @@ async function prepare(context: WithMcp<WorkerContext>, options: CodexOptions): 
   return {
     command: bin,
     args: [...own, ...args],
-    readLog: hasFlag(args, '--ephemeral') ? undefined : (session) => readLogIn(home, session),
+    readLog: hasFlag(args, '--ephemeral') ? undefined : (session) => readLog(home, session),
   }
 }
 

@@ -1,9 +1,8 @@
-import { placeInHome } from '../../base/in-home.ts'
 import { aBoolean, arrayOf, checkOptions, isObject, oneOf } from '../../base/options.ts'
 import { type McpHost, PROVIDER_NAMES } from '../../core/host.ts'
-import { withInstallCheck } from '../install/damaged-install.ts'
 import { locate } from '../install/program.ts'
-import { defineMcpHost, MCP_RULES } from '../kit/mcp/index.ts'
+import { defineInstalledHost } from '../kit/installed-host.ts'
+import { MCP_RULES } from '../kit/mcp/index.ts'
 import { checkPlugins, HOST_RULES } from '../kit/plugins.ts'
 import type { DshApi } from './api.ts'
 import { explainBoot } from './boot-failure.ts'
@@ -42,23 +41,18 @@ export function dsh(options: DshOptions = {}): McpHost<DshApi> {
   if (options.mode === 'web' && options.profile === 'minimal') {
     throw new TypeError("dsh(): the web app needs rows that the profile 'minimal' leaves out. Use 'lean' or 'stock'.")
   }
-  return defineMcpHost<DshApi>('dsh()', {
+  return defineInstalledHost('dsh()', options, {
     name: 'dsh',
     neverLogs: ['native', 'hook'],
-    env: options.env,
     unsupported: { spawnedBy: 'its adapter can only run it in a profile of its own' },
-    ...withInstallCheck({
-      locate: () => locate(dshProgram, options),
-      explainBoot: (stderr) => explainBoot(stderr, options.profile ?? DEFAULT_PROFILE),
-    }),
-    mcpServers: options.mcpServers,
+    locate: () => locate(dshProgram, options),
+    explainBoot: (stderr) => explainBoot(stderr, options.profile ?? DEFAULT_PROFILE),
     mcpTool,
     live: { format: 'openai-chat', providers: PROVIDER_NAMES },
     llm,
     reuse: { options },
-    launch: async (context) => (await boot(context, placeInHome(options, context.home)))(context.session),
-    preboot: (context) => boot(context, placeInHome(options, context.home)),
-    readLog: async ({ home }, session) =>
-      (await readLog(sessionsRoot(home, placeInHome(options.overlay, home)), session))?.events ?? [],
+    boot,
+    readLog: async ({ home }, session, { overlay }) =>
+      (await readLog(sessionsRoot(home, overlay), session))?.events ?? [],
   })
 }

@@ -3,24 +3,24 @@ import { mkdir, symlink } from 'node:fs/promises'
 import { join } from 'node:path'
 import { parse } from 'jsonc-parser'
 import { hasFlag } from '../../base/flags.ts'
-import { placeInHome } from '../../base/in-home.ts'
 import type { WorkerCommand, WorkerContext } from '../../core/host.ts'
-import type { McpWorkerAdapter, WithMcp } from '../kit/mcp/index.ts'
+import { locate } from '../install/program.ts'
+import type { InstalledWorker } from '../kit/installed-host.ts'
+import type { WithMcp } from '../kit/mcp/index.ts'
 import { merge } from '../kit/merge.ts'
 import { tuneNode } from '../kit/tuning/node-tuning.ts'
 import { userPath } from '../kit/user-env.ts'
 import { prepareHome } from './home.ts'
 import type { FamilyMember, FamilyOptions } from './member.ts'
 
-export function familyWorker(member: FamilyMember, options: FamilyOptions, findBin: () => string): McpWorkerAdapter {
+export function familyWorker(member: FamilyMember): InstalledWorker<FamilyOptions> {
   const { program, otherCommands } = member
   return {
     command: program.name,
     script: new RegExp(`/${program.package}/(bundle/gemini|dist/index|cli|cli-entry)\\.js$`),
-    options,
     otherCommands,
     retries: true,
-    prepare: (context) => prepare(context, member, placeInHome(options, context.home), findBin()),
+    prepare: (context, options) => prepare(context, member, options),
   }
 }
 
@@ -29,8 +29,8 @@ async function prepare(
   context: WithMcp<WorkerContext>,
   member: FamilyMember,
   options: FamilyOptions,
-  bin: string,
 ): Promise<WorkerCommand> {
+  const bin = locate(member.program, options).path
   const callers = callersConfigDir(context, member)
   const mcpServers = context.mcp.map((server) => ('url' in server ? { httpUrl: server.url } : server))
   const under = merge(readSettings(join(callers, 'settings.json')), { mcpServers }) as object

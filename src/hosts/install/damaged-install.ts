@@ -1,5 +1,5 @@
 import { basename, dirname } from 'node:path'
-import type { HostAdapter, HostVersion } from '../../core/host.ts'
+import type { HostVersion } from '../../core/host.ts'
 import { findDamage } from './inventory.ts'
 import { noteOnce } from './note-once.ts'
 import { ancestors, CACHE, GLOBAL, type Installation, NO_LOCK, PROJECT } from './program.ts'
@@ -8,21 +8,8 @@ import { RELEASE_VARIABLE } from './release.ts'
 // The name of an install's folder is the program's name, and then its version.
 const INSTALL_FOLDER = /^(.+?)-(\d+\.\d+\.\d+.*)-\w+-\w+-[\da-f]{8}$/
 
-type Diagnosis = Pick<HostAdapter, 'locate' | 'explainBoot'>
-
-/**
- * Adds to an adapter what follows from where its program was found: its version, and one more cause for a failed boot,
- * which is that its copy in the cache has lost or changed files.
- */
-export function withInstallCheck({ locate, explainBoot }: Diagnosis): Diagnosis & Pick<HostAdapter, 'identify'> {
-  return {
-    locate,
-    explainBoot: (stderr) => explainDamagedInstall(locate) ?? explainBoot?.(stderr),
-    identify: () => identify(locate?.() as Installation),
-  }
-}
-
-async function identify({ name, path, source, version, pinned }: Installation): Promise<HostVersion> {
+/** Tells which version runs, and says so once in a run if that is not the pin. */
+export async function identify({ name, path, source, version, pinned }: Installation): Promise<HostVersion> {
   if (version !== pinned) {
     // The user did not ask for a copy that was merely found, and another package may have brought it.
     const fix =
@@ -33,7 +20,8 @@ async function identify({ name, path, source, version, pinned }: Installation): 
   return { version: version ?? 'unknown', pinned }
 }
 
-function explainDamagedInstall(locate: Diagnosis['locate']): { cause: string; fix: string } | undefined {
+/** Explains a failed boot if the copy in the cache has lost or changed files. */
+export function explainDamagedInstall(locate: () => Installation): { cause: string; fix: string } | undefined {
   const path = pathInCache(locate)
   const dir = path && ancestors(dirname(path)).findLast((each) => INSTALL_FOLDER.test(basename(each)))
   const damage = dir && findDamage(dir)
@@ -44,10 +32,10 @@ function explainDamagedInstall(locate: Diagnosis['locate']): { cause: string; fi
   }
 }
 
-function pathInCache(locate: Diagnosis['locate']): string | undefined {
+function pathInCache(locate: () => Installation): string | undefined {
   try {
-    const found = locate?.() as Installation | undefined
-    return found?.source === CACHE ? found.path : undefined
+    const found = locate()
+    return found.source === CACHE ? found.path : undefined
   } catch {
     // The boot's own error says why the host cannot be found.
     return undefined

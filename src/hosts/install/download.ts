@@ -2,11 +2,12 @@ import { readFile, rm, writeFile } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { execa } from 'execa'
+import semver from 'semver'
 import { parseDocument } from 'yaml'
 import { readManifest } from '../../base/manifest.ts'
 import { copyPin, type Progress, runPnpm } from './pnpm.ts'
 import { type Program, pinnedPackage, pinnedVersion, pinsDir, specOf, versionOf } from './program.ts'
-import { isOlder, isVersion } from './release.ts'
+import { isVersion } from './release.ts'
 
 /** Installs a program into an empty folder: from its lock file if that has it, and else as the registry resolves it. */
 export async function download(program: Program, dir: string, progress: Progress): Promise<void> {
@@ -43,7 +44,7 @@ async function unlock(program: Program, dir: string): Promise<void> {
   manifest.dependencies[pinnedPackage(program)] = version
   await writeFile(join(dir, 'package.json'), JSON.stringify(manifest))
   await rm(join(dir, 'pnpm-lock.yaml'))
-  if (!isOlder(pinnedVersion(program), version)) return
+  if (!semver.lt(pinnedVersion(program), version)) return
   // Overrides hold dependencies at the time of the pin. A newer release has to get what its users get.
   const file = join(dir, 'pnpm-workspace.yaml')
   const settings = parseDocument(await readFile(file, 'utf8'))

@@ -31,12 +31,6 @@ async function installVersion(program: Program, progress: Progress): Promise<str
     const damage = inventory && findDamage(dir, inventory)
     if (inventory && !damage) {
       progress(`${title} is already installed in ${dir}`)
-    } else if (!inventory && hasEntry(program, dir)) {
-      progress(`Checking ${title} against a new download, because it has no list of its files`)
-      // It may well be complete, and a machine without a network has to be able to go on using it.
-      await installAfresh(program, dir, progress).catch((error: Error) =>
-        progress(`${title} stays in ${dir}, but could not be checked. ${error.message}`),
-      )
     } else {
       progress(damage ? `Repairing ${title}: ${damage}` : `Installing ${title}`)
       await installAfresh(program, dir, progress)
@@ -51,15 +45,11 @@ function titleOf(program: Program): string {
   return `${program.name} ${versionOf(program)}`
 }
 
-function hasEntry(program: Program, dir: string): boolean {
-  return existsSync(join(dir, 'node_modules', program.package, program.entry))
-}
-
 async function installAfresh(program: Program, dir: string, progress: Progress): Promise<void> {
   const staging = await makeStaging(dir)
   try {
     await download(program, staging, progress)
-    if (!hasEntry(program, staging)) {
+    if (!existsSync(join(staging, 'node_modules', program.package, program.entry))) {
       throw new Error(
         `Could not install ${titleOf(program)}: the download lacks ${program.package}/${program.entry}.\n` +
           `Your registry does not serve that package, or this version has no build for ${process.platform} on ${process.arch}.`,

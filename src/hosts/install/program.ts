@@ -161,7 +161,8 @@ export function pinnedPackage(program: Program): string {
 
 /** The version that the program stands for in the cache. A tag has none until it has been installed. */
 export function versionOf(program: Program): string | undefined {
-  const { release = pinnedVersion(program) } = program
+  const { release } = program
+  if (release === undefined) return pinnedVersion(program)
   return isVersion(release) ? release : readTag(tagFile(program))
 }
 

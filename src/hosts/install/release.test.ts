@@ -2,7 +2,6 @@ import { afterEach, expect, test, vi } from 'vitest'
 import { findReleases, HOSTS } from '../list.ts'
 import { pi } from '../pi/index.ts'
 import { specOf } from './program.ts'
-import { isOlder } from './release.ts'
 
 afterEach(() => void vi.unstubAllEnvs())
 
@@ -19,6 +18,8 @@ test.for([
 
 test.for([
   ['', 'pi@^1.9', 'has to be an exact version'],
+  ['', 'pi@v1', 'has to be an exact version'],
+  ['', 'pi@v1.9.1', 'has to be an exact version'],
   ['', 'pi@', 'has to be an exact version'],
   ['', 'pi@../../x', 'has to be an exact version'],
   ['py@latest', 'pi', "TROUPE_RELEASE is 'py@latest'. There is no host 'py'"],
@@ -43,10 +44,4 @@ test('the release option wins over both variables, and cannot go with bin', () =
   expect(pi({ release: '0.0.0' }).locate).toThrow('pi@0.0.0 is not installed')
   expect(pi({ release: '0.0.0', bin: process.execPath }).locate).toThrow('both the options bin and release')
   expect(() => pi({ release: '1.9' })).toThrow("'release' must be an exact version")
-})
-
-test('versions are ordered by their numbers, and after their prereleases', () => {
-  const ordered = ['0.1.0-rc.8', '0.1.0-rc.10', '0.1.0', '0.1.5-rc.2', '0.9.0', '0.10.0']
-
-  expect(ordered.toReversed().sort((one, other) => (isOlder(one, other) ? -1 : 1))).toEqual(ordered)
 })

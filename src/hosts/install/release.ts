@@ -1,26 +1,23 @@
 // A release is a version of a host, or a tag of its registry such as `latest`.
 import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs'
+import { createRequire } from 'node:module'
 import { dirname } from 'node:path'
 
 export const RELEASE_VARIABLE = 'TROUPE_RELEASE'
 export const A_RELEASE = "an exact version such as '1.9.1', or a tag such as 'latest'"
 
-const VERSION = /^\d+\.\d+\.\d+(-[\w.-]+)?$/
-// npm would read a name such as v1 or x as a range of versions.
-const TAG = /^(?!v\d|x$)[a-z][\w-]*$/i
+// Few runs name a release, so a test file does not load this at its start.
+const semver = (): typeof import('semver') => createRequire(import.meta.url)('semver')
 
 export function isVersion(release: string): boolean {
-  return VERSION.test(release)
+  return semver().valid(release) === release
 }
 
 export function isRelease(value: unknown): value is string {
-  return typeof value === 'string' && (VERSION.test(value) || TAG.test(value))
-}
-
-export function isOlder(version: string, than: string): boolean {
-  // The tilde sorts after the hyphen, so that a version comes after its own prereleases.
-  const key = (each: string): string => (each.includes('-') ? each : `${each}~`)
-  return key(version).localeCompare(key(than), 'en', { numeric: true }) < 0
+  // npm would read a name such as v1 or x as a range of versions.
+  return (
+    typeof value === 'string' && (isVersion(value) || (/^[a-z][\w-]*$/i.test(value) && !semver().validRange(value)))
+  )
 }
 
 /**

@@ -5,7 +5,7 @@ import type { Env } from '../../sandbox/env.ts'
 export interface StdioOptions<Message> {
   env?: Env
   /** The id of the request that this message answers, if it answers one. */
-  answers(message: Message): string | undefined
+  answers?(message: Message): string | undefined
   /** Gets every other message. */
   onMessage(message: Message): void
 }
@@ -16,9 +16,15 @@ export interface StdioHost<Message> extends HostProcess {
   request(build: (id: string) => object): Promise<Message>
 }
 
-/** Starts a host that speaks JSON lines on stdin and stdout. A line that is no JSON object is ordinary output. */
+/**
+ * Starts a host that speaks JSON lines on stdin and stdout. A line that is no JSON object is ordinary output.
+ *
+ * @example
+ * const host = await spawnStdio(context, bin, ['serve'], { answers: (message) => message.id, onMessage })
+ * const answer = await host.request((id) => ({ id, method: 'initialize' }))
+ */
 export async function spawnStdio<Message>(
-  context: LaunchContext,
+  context: Pick<LaunchContext, 'spawn'>,
   command: string,
   args: readonly string[],
   { env, answers, onMessage }: StdioOptions<Message>,
@@ -30,7 +36,7 @@ export async function spawnStdio<Message>(
     onStdoutLine(line) {
       const message = line.startsWith('{') ? parseJsonLine<Message>(line) : undefined
       if (message === undefined) return false
-      const id = answers(message)
+      const id = answers?.(message)
       const handle = waiting.get(id) ?? onMessage
       waiting.delete(id)
       handle(message)

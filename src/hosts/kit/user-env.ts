@@ -1,4 +1,4 @@
-import { resolve } from 'node:path'
+import { join, resolve } from 'node:path'
 import type { AgentContext } from '../../core/host.ts'
 
 type Context = Pick<AgentContext, 'cwd' | 'userEnv'>
@@ -7,6 +7,11 @@ type Context = Pick<AgentContext, 'cwd' | 'userEnv'>
 export function userPath({ cwd, userEnv }: Context, variable: string): string | undefined {
   const value = userEnv?.[variable]
   return value ? resolve(cwd, value) : undefined
+}
+
+/** The host's config folder: the one that `variable` names, or else the one called `usual` in the home. */
+export function configFolder(context: Context & { home: string }, variable: string, usual: string): string {
+  return userPath(context, variable) ?? join(userPath(context, 'HOME') ?? context.home, usual)
 }
 
 /** Whether the user's `env` replaces or removes the path that the adapter puts in a variable. */

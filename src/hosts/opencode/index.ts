@@ -1,9 +1,9 @@
-import { inHome, placeInHome } from '../../base/in-home.ts'
+import { inHome } from '../../base/in-home.ts'
 import { aBoolean, checkOptions, isObject, oneOf } from '../../base/options.ts'
 import { noteSlowHost } from '../../base/slow-hosts.ts'
 import { type McpHost, PROVIDER_NAMES } from '../../core/host.ts'
-import { withInstallCheck } from '../install/damaged-install.ts'
-import { defineMcpHost, MCP_RULES } from '../kit/mcp/index.ts'
+import { defineInstalledHost } from '../kit/installed-host.ts'
+import { MCP_RULES } from '../kit/mcp/index.ts'
 import { checkPlugins, HOST_RULES } from '../kit/plugins.ts'
 import type { OpencodeApi } from './api.ts'
 import { databaseOf } from './home.ts'
@@ -41,18 +41,17 @@ export function opencode(options: OpencodeOptions = {}): McpHost<OpencodeApi> {
   })
   checkPlugins('opencode()', options.plugins)
   const dialect = options.version === 1 ? v1 : v2
-  return defineMcpHost<OpencodeApi>('opencode()', {
+  return defineInstalledHost('opencode()', options, {
     name: `opencode-v${dialect.version}`,
     env: options.shareData ? { XDG_DATA_HOME: inHome('.local/share'), ...options.env } : options.env,
     // Two servers that create one database at once can crash.
     staggered: options.shareData,
-    ...withInstallCheck({ locate: () => locateOpencode(dialect.version, options) }),
+    locate: () => locateOpencode(dialect.version, options),
     unsupported: {
       crashOnNextWrite: FIXED_IMPORTS,
       jumpClock: `${FIXED_IMPORTS}, so the times of files would not follow`,
       ...whyNoWorker(dialect, options),
     },
-    mcpServers: options.mcpServers,
     mcpTool,
     live: { format: 'openai-chat', providers: PROVIDER_NAMES },
     llm: {
@@ -64,9 +63,8 @@ export function opencode(options: OpencodeOptions = {}): McpHost<OpencodeApi> {
     },
     timeoutFactor: TIMEOUT_FACTOR,
     reuse: { options, bootFiles: /(^|\/)(opencode\.jsonc?|AGENTS\.md)$/ },
-    launch: async (context) => (await boot(context, dialect, placeInHome(options, context.home)))(context.session),
-    preboot: (context) => boot(context, dialect, placeInHome(options, context.home)),
+    boot: (context, placed) => boot(context, dialect, placed),
     readLog: async (context, session) => dialect.readLog(databaseOf(context), session),
-    worker: opencodeWorker(dialect, options),
+    worker: opencodeWorker(dialect),
   })
 }

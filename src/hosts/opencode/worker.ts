@@ -2,11 +2,11 @@ import { existsSync, mkdirSync, readdirSync, statSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { flagValue, hasFlag } from '../../base/flags.ts'
-import { placeInHome } from '../../base/in-home.ts'
 import type { WorkerCommand, WorkerContext } from '../../core/host.ts'
 import { isInside, writeFiles } from '../../sandbox/files.ts'
 import { ancestors } from '../install/program.ts'
-import type { McpWorkerAdapter, WithMcp } from '../kit/mcp/index.ts'
+import type { InstalledWorker } from '../kit/installed-host.ts'
+import type { WithMcp } from '../kit/mcp/index.ts'
 import { merge } from '../kit/merge.ts'
 import { catalogueEnv } from './catalogue.ts'
 import type { Dialect } from './dialect.ts'
@@ -18,14 +18,13 @@ import { locateOpencode } from './program.ts'
 
 const PROJECT_FILES = ['.opencode', 'opencode.json', 'opencode.jsonc', 'AGENTS.md']
 
-export function opencodeWorker(dialect: Dialect, options: OpencodeOptions): McpWorkerAdapter {
+export function opencodeWorker(dialect: Dialect): InstalledWorker<OpencodeOptions> {
   return {
     command: 'opencode',
-    options,
     otherCommands: ['agent', 'auth', 'debug', 'export', 'mcp', 'models', 'providers', 'session', 'stats'],
     cwdFlags: ['--dir'],
     retries: true,
-    prepare: (context) => prepare(context, dialect, placeInHome(options, context.home)),
+    prepare: (context, options) => prepare(context, dialect, options),
   }
 }
 

@@ -1,10 +1,9 @@
 import { sessionFromHeaders } from '../../../mock-llm/internal.ts'
-import { placeInHome } from '../../base/in-home.ts'
 import { aFunction, arrayOf, checkOptions, isObject } from '../../base/options.ts'
 import { type McpHost, PROVIDER_NAMES } from '../../core/host.ts'
-import { withInstallCheck } from '../install/damaged-install.ts'
 import { locate } from '../install/program.ts'
-import { defineMcpHost, MCP_RULES } from '../kit/mcp/index.ts'
+import { defineInstalledHost } from '../kit/installed-host.ts'
+import { MCP_RULES } from '../kit/mcp/index.ts'
 import { checkPlugins, HOST_RULES } from '../kit/plugins.ts'
 import { explainBoot } from './boot-failure.ts'
 import { boot, type PiApi, type PiOptions } from './launch.ts'
@@ -35,13 +34,12 @@ export function pi(options: PiOptions = {}): McpHost<PiApi> {
   if (options.plugins?.some((entry) => isObject(entry) && entry.config !== undefined)) {
     throw new TypeError("pi(): pi hands no `config` to an extension. Use `env`, `args` or the agent's `files`.")
   }
-  return defineMcpHost<PiApi>('pi()', {
+  return defineInstalledHost('pi()', options, {
     name: 'pi',
     neverLogs: ['hook'],
-    env: options.env,
     unsupported: whyNoWorker(options),
-    ...withInstallCheck({ locate: () => locate(piProgram, options), explainBoot }),
-    mcpServers: options.mcpServers,
+    locate: () => locate(piProgram, options),
+    explainBoot,
     mcpTool,
     live: { format: 'openai-chat', providers: PROVIDER_NAMES },
     llm: {
@@ -51,9 +49,8 @@ export function pi(options: PiOptions = {}): McpHost<PiApi> {
         system.startsWith('You are a context summarization assistant') ? 'compaction' : undefined,
     },
     reuse: { options },
-    launch: async (context) => (await boot(context, placeInHome(options, context.home), false))(),
-    preboot: (context) => boot(context, placeInHome(options, context.home), true),
-    readLog: (context, session) => readLog(context, session, placeInHome(options.args, context.home)),
-    worker: piWorker(options),
+    boot,
+    readLog: (context, session, { args }) => readLog(context, session, args),
+    worker: piWorker,
   })
 }

@@ -1,9 +1,9 @@
 import { flagValue, hasFlag } from '../../base/flags.ts'
-import { placeInHome } from '../../base/in-home.ts'
 import { ownFile } from '../../base/own-file.ts'
 import type { WorkerCommand, WorkerContext } from '../../core/host.ts'
 import { locate } from '../install/program.ts'
-import type { McpWorkerAdapter, WithMcp } from '../kit/mcp/index.ts'
+import type { InstalledWorker } from '../kit/installed-host.ts'
+import type { WithMcp } from '../kit/mcp/index.ts'
 import { tuneNode } from '../kit/tuning/node-tuning.ts'
 import { prepareAgentDir, shareCompiledExtensions } from './home.ts'
 import { installExtensions } from './install.ts'
@@ -13,15 +13,12 @@ import { mcpEnv } from './mcp.ts'
 import { piProgram } from './program.ts'
 import { LOGS_VARIABLE, MODEL, PROVIDER, PROVIDERS_VARIABLE, URL_VARIABLE } from './provider.ts'
 
-export function piWorker(options: PiOptions): McpWorkerAdapter {
-  return {
-    command: 'pi',
-    // An extension starts another pi by the script that it runs in.
-    script: /\/pi-coding-agent\/dist\/(bundle\/)?cli\.js$/,
-    options,
-    otherCommands: ['auth', 'config', 'install', 'list', 'mcp', 'remove', 'uninstall', '--export', '--list-models'],
-    prepare: (context) => prepare(context, placeInHome(options, context.home)),
-  }
+export const piWorker: InstalledWorker<PiOptions> = {
+  command: 'pi',
+  // An extension starts another pi by the script that it runs in.
+  script: /\/pi-coding-agent\/dist\/(bundle\/)?cli\.js$/,
+  otherCommands: ['auth', 'config', 'install', 'list', 'mcp', 'remove', 'uninstall', '--export', '--list-models'],
+  prepare,
 }
 
 /** Why these options cannot be a worker's, if they cannot. */

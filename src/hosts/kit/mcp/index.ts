@@ -39,9 +39,18 @@ export interface McpAdapter<Api> extends Omit<HostAdapter<Api>, 'launch' | 'preb
   worker?: McpWorkerAdapter
 }
 
-/** `defineHost` for a host that takes `mcpServers`. `where` names the factory in errors, as in `pi()`. */
-export function defineMcpHost<Api>(where: string, given: McpAdapter<Api>): McpHost<Api> {
-  const { mcpServers = {}, mcpTool, launch, preboot, readLog, worker, ...adapter } = given
+/**
+ * `defineHost` for a host that takes `mcpServers`. `where` names the host in errors about that option.
+ *
+ * @example
+ * const host = defineMcpHost({ name: 'my-agent', mcpServers, mcpTool: (server, tool) => `${server}_${tool}`, launch })
+ */
+export function defineMcpHost<Api = unknown>(given: McpAdapter<Api>, where: string = given?.name): McpHost<Api> {
+  if (typeof given?.launch !== 'function' || typeof given.mcpTool !== 'function')
+    throw new TypeError(
+      'defineMcpHost() needs an object with the functions `launch(context)` and `mcpTool(server, tool)`.',
+    )
+  const { mcpServers = {}, mcpTool, launch, preboot, readLog, worker, ...adapter } = copyMembers(given)
   checkServers(where, mcpServers)
   const link = (context: LaunchContext | WorkerContext, dir: string): Promise<McpLink> =>
     new McpLink(mcpTool).open({ ...context, dir }, placeInHome(mcpServers, context.home))

@@ -30,6 +30,7 @@ const PROGRAM: Record<string, Rule> = {
 }
 
 export function checkServers(where: string, servers: McpServers): void {
+  checkOptions(where, { mcpServers: servers }, MCP_RULES)
   for (const [name, server] of Object.entries(servers))
     checkOptions(`${where}: mcpServers.${name}`, server, 'url' in server ? { url: aString } : PROGRAM)
 }

@@ -1,0 +1,45 @@
+import { placeInHome } from '../../base/in-home.ts'
+import type { AgentContext, Connection, LoggedEvent, McpHost, WorkerContext } from '../../core/host.ts'
+import { explainDamagedInstall, identify } from '../install/damaged-install.ts'
+import type { Installation } from '../install/program.ts'
+import { defineMcpHost, type McpAdapter, type McpOptions, type McpWorkerAdapter, type WithMcp } from './mcp/index.ts'
+import type { HostOptions } from './plugins.ts'
+
+export interface InstalledWorker<Options> extends Omit<McpWorkerAdapter, 'options' | 'prepare'> {
+  prepare(context: WithMcp<WorkerContext>, options: Options): ReturnType<McpWorkerAdapter['prepare']>
+}
+
+/** Its functions get the host's options with the real path in place of each `inHome()`. */
+export interface InstalledAdapter<Options, Api>
+  extends Omit<McpAdapter<Api>, 'mcpServers' | 'identify' | 'launch' | 'preboot' | 'readLog' | 'worker'> {
+  locate(): Installation
+  /** Starts the process, and resolves with the function that opens its session. `isAhead` is true for a preboot. */
+  boot(context: WithMcp, options: Options, isAhead: boolean): Promise<(session?: string) => Promise<Connection<Api>>>
+  /** `false` if the process has to know its session when it starts. */
+  canPreboot?: boolean
+  readLog(context: AgentContext, session: string, options: Options): Promise<LoggedEvent[]>
+  worker?: InstalledWorker<Options>
+}
+
+/** Makes the host for a program that `troupe install` installs. `where` names the factory in errors, as in `pi()`. */
+export function defineInstalledHost<Options extends Pick<HostOptions, 'env'> & McpOptions, Api>(
+  where: string,
+  options: Options,
+  { boot, canPreboot = true, readLog, worker, ...adapter }: InstalledAdapter<Options, Api>,
+): McpHost<Api> {
+  const placed = ({ home }: { home: string }): Options => placeInHome(options, home)
+  return defineMcpHost<Api>(
+    {
+      env: options.env,
+      mcpServers: options.mcpServers,
+      ...adapter,
+      identify: () => identify(adapter.locate()),
+      explainBoot: (stderr) => explainDamagedInstall(adapter.locate) ?? adapter.explainBoot?.(stderr),
+      launch: async (context) => (await boot(context, placed(context), false))(context.session),
+      preboot: canPreboot ? (context) => boot(context, placed(context), true) : undefined,
+      readLog: (context, session) => readLog(context, session, placed(context)),
+      worker: worker && { ...worker, options, prepare: (context) => worker.prepare(context, placed(context)) },
+    },
+    where,
+  )
+}
