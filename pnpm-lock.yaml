@@ -191,6 +191,9 @@ importers:
       '@clack/prompts':
         specifier: ^1.9.0
         version: 1.9.0
+      '@exodus/bytes':
+        specifier: ^1.16.0
+        version: 1.16.0
       '@lydell/node-pty':
         specifier: 1.1.0
         version: 1.1.0

@@ -130,5 +130,7 @@ jobs:
           package-manager-cache: false
       - run: corepack pnpm install --frozen-lockfile
       - run: corepack pnpm test
+      - run: corepack pnpm test:integration
+        if: ${{ !cancelled() }}
       - run: corepack pnpm test:e2e
         if: ${{ !cancelled() }}

@@ -21,7 +21,6 @@ import {
 } from '../index.ts'
 import { recordedModelOf } from '../script/recorded-model.ts'
 import { setUp } from '../testing/client.ts'
-import { toJsonSchema } from './schema.ts'
 
 const YAML = readFileSync(new URL('../testing/every-step.yaml', import.meta.url), 'utf8')
 const JSON_TEXT = JSON.stringify({ $schema: 'script.v1.json', ...parse(YAML, { merge: true }) }, null, '\t')
@@ -61,13 +60,20 @@ test.for([
   ['clean', (content) => content],
   ['with a BOM', (content) => `\uFEFF${content}`],
   ['with CRLF', (content) => content.replaceAll('\n', '\r\n')],
-  ['as UTF-16 LE', utf16],
-  ['as UTF-16 BE', (content) => utf16(content).swap16()],
   ['as UTF-16 LE with a BOM', (content) => utf16(`\uFEFF${content}`)],
   ['as UTF-16 BE with a BOM', (content) => utf16(`\uFEFF${content}`).swap16()],
 ])('a file saved %s gives what the builders give', async ([, encode]) => {
   expect(await loadScript(save('a.yaml', encode(YAML)))).toEqual(EVERY_STEP)
   expect(await loadScript(save('a.json', encode(JSON_TEXT)))).toEqual(EVERY_STEP)
+})
+
+test.for([
+  ['Latin-1', Buffer.from('version: 1\n# café', 'latin1')],
+  ['UTF-16 without a BOM', utf16('version: 1')],
+  ['UTF-32', Buffer.from([0xff, 0xfe, 0, 0, 0x61, 0, 0, 0])],
+])('a file in %s is refused', async ([, bytes]) => {
+  const path = save('a.yaml', bytes)
+  await expect(loadScript(path)).rejects.toThrow(`${path} is not UTF-8 text. Save it as UTF-8.`)
 })
 
 test("a file's model stays with its steps", async () => {
@@ -83,11 +89,6 @@ test("a file's model stays with its steps", async () => {
 
 test('the sample has every fault', () => {
   expect([...YAML.matchAll(/fault: (\w+)/g)].map((match) => match[1]).sort()).toEqual(Object.keys(fault).sort())
-})
-
-test('the published schema is up to date (run scripts/write-schema.ts)', () => {
-  const published = readFileSync(new URL('../../schema/script.v1.json', import.meta.url), 'utf8')
-  expect(JSON.parse(published)).toEqual(toJsonSchema())
 })
 
 test('a mock takes a path or a URL as its script, but no other string', async () => {
@@ -156,8 +157,6 @@ test.for([
   ['a.json', '// hi\n{}', '1:1: expected valid JSON, but got "/". JSON has no comments'],
   ['a.yaml', '%YAML 1.1\n---\nversion: 1', '1:1: expected YAML 1.2'],
   ['a.yaml', `a0: &a0 []\n${BOMB}`, '19:18: a18[1]: expected aliases to add at most 1 MB'],
-  ['a.yaml', Buffer.from('version: 1\n# café', 'latin1'), '2:6: expected UTF-8 or UTF-16 text'],
-  ['a.yaml', Buffer.from([0xff, 0xfe, 0, 0, 0x61, 0, 0, 0]), '1:1: expected UTF-8 or UTF-16 text, but got a NUL'],
   ['a.json', '{"version": 1,\n"steps": [{"text": 1}]}', '2:20: steps[0].text: expected a string'],
   ['a.json', '{"version": 1,\n"version": 1}', '2:1: version: expected each key once'],
   ['a.json', '{"version": 1,\n"steps": [1,]}', '2:13: expected valid JSON, but got "]". Remove the comma'],

@@ -2,17 +2,16 @@ import { readFile } from 'node:fs/promises'
 import { resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { refuse } from '../../src/base/checks.ts'
+import { decodeText } from '../../src/base/text.ts'
 import { pathText } from '../../src/base/url.ts'
-import { isIntegerFrom, isRecord, messageOf, show } from '../../src/base/values.ts'
+import { messageOf, show } from '../../src/base/values.ts'
 import { withPlaceholders } from '../script/placeholders.ts'
 import { setRecordedModel } from '../script/recorded-model.ts'
 import type { Script } from '../script/steps.ts'
 import { validateScript } from '../script/validate.ts'
-import { decodeSource } from './decode.ts'
-import { explain, valueAt } from './explain.ts'
-import { type Parsed, parseSource } from './parse.ts'
-import { scriptFile } from './schema.ts'
-import { VERSION } from './version.ts'
+import { readContents } from './contents.ts'
+import { parseSource } from './parse.ts'
+import { Place } from './place.ts'
 
 export async function readScript(path: string | URL): Promise<Script> {
   const file = pathText(path).startsWith('file:') ? fileURLToPath(pathText(path)) : path
@@ -20,26 +19,20 @@ export async function readScript(path: string | URL): Promise<Script> {
     refuse('The script file', 'a path that ends in .json, .yaml or .yml', show(String(path), 400))
   }
 
-  const parsed = parseSource(decodeSource(file, await readBytes(file)), /\.json$/i.test(file) ? 'json' : 'yaml')
-  const version = valueAt(parsed.data, ['version'])
-  if (isIntegerFrom(version, VERSION + 1)) {
-    parsed.refuse(['version'], `expected ${VERSION}, but got ${version}. Upgrade agent-troupe to read this file.`)
-  }
-
-  const result = scriptFile.safeParse(parsed.data)
-  if (!result.success) return explain(parsed, result.error.issues)
-  const { steps, placeholders, model } = result.data
-  checkAsWhole(steps, parsed)
-  if (placeholders) checkPlaceholders(placeholders, parsed)
+  const text = decodeText(await readBytes(file), file)
+  const root = new Place(parseSource({ file, text }, /\.json$/i.test(file) ? 'json' : 'yaml'))
+  const { steps, placeholders, model } = readContents(root)
+  checkAsWhole(steps, root)
+  if (placeholders) checkPlaceholders(placeholders, root)
   const script = placeholders ? withPlaceholders(steps, placeholders) : steps
   if (model) setRecordedModel(script, model)
   return script
 }
 
-function checkPlaceholders(placeholders: object, parsed: Parsed): void {
-  const written = JSON.stringify(valueAt(parsed.data, ['steps']))
+function checkPlaceholders(placeholders: object, root: Place): void {
+  const written = JSON.stringify(root.at('steps').value)
   for (const name of Object.keys(placeholders)) {
-    const refuseName = (message: string): never => parsed.refuse(['placeholders', name], message, 'key')
+    const refuseName = (message: string): never => root.at('placeholders').at(name).say(message, 'key')
     if (!/^\w+$/.test(name)) refuseName(`expected a name of letters, digits and _, but got ${show(name)}.`)
     // Otherwise a misspelt use would be sent as it stands.
     if (!written.includes(`{{${name}}}`)) refuseName(`expected a step that uses {{${name}}}, but got none.`)
@@ -63,18 +56,17 @@ async function readBytes(file: string): Promise<Uint8Array> {
 const FILE_KEYS: Record<string, string> = { parts: 'reply', step: 'repeat', 1: 'step' }
 
 /** The rules that span steps, such as that none follows an endless repeat, with their place found in the file. */
-function checkAsWhole(steps: Script, parsed: Parsed): void {
+function checkAsWhole(steps: Script, root: Place): void {
   try {
     validateScript(steps, 'steps')
   } catch (error) {
-    const [, place = '', message = messageOf(error)] = /^(steps\S*): (.*)$/s.exec(messageOf(error)) ?? []
-    const path: PropertyKey[] = []
-    for (const name of place.match(/\w+/g) ?? []) {
-      const parent = valueAt(parsed.data, path)
-      const key = Array.isArray(parent) ? Number(name) : isRecord(parent) && name in parent ? name : FILE_KEYS[name]
-      if (key === undefined || valueAt(parent, [key]) === undefined) break
-      path.push(key)
+    const [, path = '', message = messageOf(error)] = /^(steps\S*): (.*)$/s.exec(messageOf(error)) ?? []
+    let place = root
+    for (const name of path.match(/\w+/g) ?? []) {
+      const key = Array.isArray(place.value) ? Number(name) : place.has(name) ? name : FILE_KEYS[name]
+      if (key === undefined || place.at(key).value === undefined) break
+      place = place.at(key)
     }
-    parsed.refuse(path, message)
+    place.say(message)
   }
 }

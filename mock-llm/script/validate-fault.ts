@@ -1,14 +1,10 @@
-import { checkFields, type Rule, refuse } from '../../src/base/checks.ts'
-import { isIntegerFrom, show } from '../../src/base/values.ts'
+import { checkFields, refuse } from '../../src/base/checks.ts'
+import { show } from '../../src/base/values.ts'
 import { stepsIn } from './nesting.ts'
+import { OPTIONS, WEIGHT } from './rules.ts'
 import type { FaultStep, Step, WrapperStep } from './steps.ts'
 
 type CheckAnswer = (step: unknown, place: string) => void
-
-const HOUR = 3_600_000
-const DURATION: Rule = [`whole milliseconds from 0 to ${HOUR}`, (value) => isIntegerFrom(value, 0, HOUR)]
-const RATE: Rule = ['a number from 0.01 up', (value) => Number.isFinite(value) && (value as number) >= 0.01]
-const SEED: Rule = ['an integer from 0 to 4294967295', (value) => isIntegerFrom(value, 0, 2 ** 32 - 1)]
 
 export const FAULT_CHECKS: {
   [Type in FaultStep['type']]: (step: FaultStep & { type: Type }, place: string, checkAnswer: CheckAnswer) => void
@@ -16,7 +12,7 @@ export const FAULT_CHECKS: {
   'fault.contextOverflow'() {},
   'fault.malformedJson'() {},
   'fault.empty'() {},
-  'fault.refused': ({ options }, place) => checkFields(options, { ms: DURATION }, place),
+  'fault.refused': ({ options }, place) => checkFields(options, OPTIONS['fault.refused'], place),
   'fault.unterminated': checkWrapped,
   'fault.length': checkWrapped,
   'fault.contentType'(step, place, checkAnswer) {
@@ -26,7 +22,7 @@ export const FAULT_CHECKS: {
     checkWrapped(step, place, checkAnswer)
   },
   'fault.slow'({ options, step }, place, checkAnswer) {
-    checkFields(options, { firstTokenMs: DURATION, tokensPerSecond: RATE }, place)
+    checkFields(options, OPTIONS['fault.slow'], place)
     if (options.firstTokenMs === undefined && options.tokensPerSecond === undefined) {
       refuse(
         place,
@@ -39,13 +35,13 @@ export const FAULT_CHECKS: {
   },
   'fault.mix'({ options, choices }, place, checkAnswer) {
     const fix = "Write fault.mix({ seed: 1 }, [3, text('hi')], [1, httpError(500)])."
-    checkFields(options, { seed: SEED }, place)
+    checkFields(options, OPTIONS['fault.mix'], place)
     if (options.seed === undefined) refuse(place, 'a seed', 'none', fix)
     if (!Array.isArray(choices) || choices.length === 0) refuse(place, 'at least one [weight, step]', 'none', fix)
     for (const [index, choice] of choices.entries()) {
       const position = `${place}.choices[${index}]`
       if (!Array.isArray(choice) || choice.length !== 2) refuse(position, '[weight, step]', show(choice), fix)
-      if (!Number.isFinite(choice[0]) || choice[0] <= 0) refuse(position, 'a weight above 0', show(choice[0]), fix)
+      if (!WEIGHT[1](choice[0])) refuse(position, 'a weight above 0', show(choice[0]), fix)
       checkAnswer(choice[1], `${position}[1]`)
     }
   },

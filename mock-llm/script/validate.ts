@@ -1,9 +1,10 @@
-import { BOOLEAN, checkFields, type Rule, refuse, STRING } from '../../src/base/checks.ts'
-import { isIntegerFrom, isRecord, show } from '../../src/base/values.ts'
+import { checkFields, type Rule, refuse } from '../../src/base/checks.ts'
+import { isRecord, show } from '../../src/base/values.ts'
 import * as builders from './builders.ts'
 import { fault } from './fault.ts'
 import { controlOf, gate } from './gate.ts'
 import { isContent } from './nesting.ts'
+import { MATCH_FIELDS, OPTIONS, STATUS } from './rules.ts'
 import type { Answer, Gate, HttpErrorStep, Script, Step } from './steps.ts'
 import { checkText, checkToolCall } from './validate-content.ts'
 import { FAULT_CHECKS } from './validate-fault.ts'
@@ -84,12 +85,7 @@ const isPattern = (value: unknown): boolean =>
   typeof value === 'string' || typeof value === 'function' || value instanceof RegExp
 const PATTERN: Rule = ['a string, a RegExp or a function', isPattern]
 const MATCH_RULES: Record<string, Rule> = {
-  text: PATTERN,
-  toolResult: PATTERN,
-  system: PATTERN,
-  model: PATTERN,
-  session: PATTERN,
-  side: PATTERN,
+  ...Object.fromEntries(MATCH_FIELDS.map((name) => [name, PATTERN])),
   headers: [
     'an object of patterns by header name',
     (value) => isRecord(value) && Object.values(value).every(isPattern),
@@ -113,14 +109,10 @@ const CHECKS: { [Type in Data['type']]: Check<Data & { type: Type }> } = {
     if (count > 1) refuse(place, 'usage on one part', `it on ${count}`, 'It counts for the whole reply.')
   },
   httpError({ status, options }, place) {
-    if (!isIntegerFrom(status, 400, 599)) refuse(place, 'a status from 400 to 599', show(status), 'Try httpError(500).')
-    const retryAfter: Rule = ['a number of seconds', (value) => Number.isFinite(value) && (value as number) >= 0]
-    checkFields(options, { message: STRING, code: STRING, retryAfter }, place)
+    if (!STATUS[1](status)) refuse(place, 'a status from 400 to 599', show(status), 'Try httpError(500).')
+    checkFields(options, OPTIONS.httpError, place)
   },
-  disconnect({ options }, place) {
-    const afterChunks: Rule = ['an integer from 0 to 10000', (count) => isIntegerFrom(count, 0, 10_000)]
-    checkFields(options, { afterChunks, reset: BOOLEAN }, place)
-  },
+  disconnect: ({ options }, place) => checkFields(options, OPTIONS.disconnect, place),
   stall() {},
   gate(step, place) {
     if (!controlOf(step)) refuse(place, 'a gate', 'a copy of one', 'Use the very object that gate() returned.')
@@ -128,7 +120,7 @@ const CHECKS: { [Type in Data['type']]: Check<Data & { type: Type }> } = {
   },
   repeat({ step, options }, place) {
     validateAnswer(step, `${place}.step`)
-    checkFields(options, { times: ['a positive integer', (n) => isIntegerFrom(n, 1)], optional: BOOLEAN }, place)
+    checkFields(options, OPTIONS.repeat, place)
   },
   when({ match, steps }, place) {
     if (!isPattern(match)) checkFields(match, MATCH_RULES, place)

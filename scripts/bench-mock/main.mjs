@@ -24,8 +24,14 @@ const result = {
 for (const workload of Object.keys(workloads))
   result.cpuUs[workload] = await inRounds(CPU_ROUNDS, (name) => cpuPerRequest(name, workload))
 result.retainedMb = await withServer('troupe', retainedMemory)
+const withReminders = await withServer('troupe', (server) => retainedMemory(server, true))
 agent.destroy()
 report(result)
+console.log(
+  `memory after 1,000 turns that each end in a reminder: ${withReminders[1000]} MB (target for both: below 4)`,
+)
+// One array of shared messages for each request would already take 8 MB.
+if (Math.max(result.retainedMb[1000], withReminders[1000]) >= 4) process.exitCode = 1
 
 async function installPeers() {
   const pnpm = process.env.npm_execpath
@@ -69,8 +75,8 @@ function cpuPerRequest(name, workload) {
   })
 }
 
-async function retainedMemory({ url, ask }) {
-  const next = conversation()
+async function retainedMemory({ url, ask }, hasReminder = false) {
+  const next = conversation({ hasReminder })
   const retained = {}
   const start = await ask('memory')
   for (let turn = 1; turn <= 1000; turn++) {

@@ -36,12 +36,12 @@ export const workloads = {
   unique: (n) => body([{ role: 'user', content: `Question ${n} ${prose(186_000, n)}` }]),
 }
 
-/** A conversation that each request repeats whole. */
-export function conversation() {
+/** A conversation that each request repeats whole. A reminder is a last message that is never sent again. */
+export function conversation({ hasReminder }) {
   const messages = [system]
   return (n) => {
     messages.push(question(n))
-    const request = body(messages, tools)
+    const request = body(hasReminder ? [...messages, question(`of turn ${n} alone`)] : messages, tools)
     messages.push({ role: 'assistant', content: prose(200, n) })
     return request
   }

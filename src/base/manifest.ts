@@ -11,7 +11,7 @@ export function readManifest(folder: string, name = 'package.json'): Manifest {
   try {
     return existsSync(file) ? parseManifest(readFileSync(file, 'utf8')) : {}
   } catch (cause) {
-    throw new Error(`Could not read ${file}: ${(cause as Error).message}`, { cause })
+    throw new Error(`Could not read ${file}: ${(cause as Error).message}. It has to be JSON in UTF-8.`, { cause })
   }
 }
 

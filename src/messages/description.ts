@@ -10,16 +10,12 @@ type Call = Pick<TroupeEvent<'tool.call'>, 'agent' | 'name'> & { args: any }
 // biome-ignore lint/suspicious/noExplicitAny: and its details
 type Result = Pick<TroupeEvent<'tool.result'>, 'agent' | 'name' | 'text' | 'isError'> & { details?: any }
 
-/** Checked when the test runs. A program that wraps a description may take this for a string, and still compiles. */
-// biome-ignore lint/suspicious/noExplicitAny: see above
-type Loose<_Wanted> = any
-
 interface Sent {
   key: string
   /** Default `'send'`. */
   kind?: MessageKind
   /** An agent's name, or several. */
-  to?: Loose<string | readonly string[]>
+  to?: string | readonly string[]
   /** In place of `to`: it is for every other agent that is up. */
   broadcast?: boolean
   /** For a reply: the key of its ask, or an id that the ask arrived with. */
@@ -41,7 +37,7 @@ export interface Messages {
   /** The key of the message that this brings to its agent, or the keys of several, oldest first. */
   delivered(
     event: Omit<TroupeEvent<'message.user'>, 'seq' | 'time'> | Omit<TroupeEvent<'tool.result'>, 'seq' | 'time'>,
-  ): Loose<string | readonly string[] | Nothing>
+  ): string | readonly string[] | Nothing
   /**
    * What the result of a call that `sent` recognised says of its message. By default, an error is refused and any other
    * result accepted. `{ kind: 'reply' }` says that the plugin accepted it as the reply to an ask.
@@ -92,7 +88,7 @@ function labelCall(sent: Sent | Nothing): Labels {
     throw new TypeError(`A broadcast is a send without \`to\`, got ${formatValue(sent)}.`)
   // A call without its text is the plugin's to refuse.
   if (key === undefined) return {}
-  const receivers = Array.isArray(to) ? { toEach: [...new Set(to.map(String))] } : { to }
+  const receivers = Array.isArray(to) ? { toEach: [...new Set(to.map(String))] } : { to: to as string | undefined }
   return { sends: { kind, key: String(key), ...(broadcast ? { broadcast } : receivers), answers: answers?.toString() } }
 }
 

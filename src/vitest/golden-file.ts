@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 import { expect } from 'vitest'
+import { decodeText } from '../base/text.ts'
 import { snapshotUpdateMode } from '../base/vitest-internals.ts'
 import { readGolden } from '../features/goldens/golden.ts'
 import type { Task } from './owners.ts'
@@ -49,7 +50,7 @@ export function compareWithFile(
     return { message, actual: text, expected: rival.text }
   }
 
-  const stored = existsSync(file) ? readGolden(readFileSync(file, 'utf8'), shown) : undefined
+  const stored = existsSync(file) ? readGolden(decodeText(readFileSync(file), shown), shown) : undefined
   const expected = stored === older ? text : stored
   const isAccepted = expected === text || mayWrite(expected !== undefined)
   if (isAccepted || expected === undefined) check()

@@ -1,4 +1,5 @@
-// The files in stored/ are as version 0.1.0 read or wrote them. Never edit one: add a file for a new format.
+// The files in stored/ are as releases read or wrote them, and a folder names the commit.
+// Never edit one: add a file for a new format.
 import { copyFileSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test, vi } from 'vitest'
@@ -52,19 +53,25 @@ test.for(['script.yaml', 'script.json'])('%s gives all its steps', async (name) 
   expect(JSON.parse(second.tool_calls[0].function.arguments)).toEqual({ id: 'j7', upTo: 12 })
 })
 
-test('a recording replays with the values of this run', async () => {
+test.for([
+  ['recording.yaml', (cwd) => ['thinking', `${cwd}/out.txt for ticket B55501y`]],
+  ['133774a/recording.yaml', (cwd) => [`ticket B55501y in ${cwd}`]],
+])('%s replays with the values of this run', async ([name, expected]) => {
   await using troupe = await createTroupe()
-  const { agent } = await troupe.spawn({ agent: { host, script: stored('recording.yaml') } })
+  const { agent } = await troupe.spawn({ agent: { host, script: stored(name) } })
 
   expect((await agent.prompt('Work on ticket B55501y please')).text).toBe('All done')
   const results = agent.events.filter(({ type }) => type === 'tool.result').map((event) => event.text)
-  expect(results).toEqual(['thinking', `${agent.cwd}/out.txt for ticket B55501y`])
+  expect(results).toEqual(expected(agent.cwd))
 })
 
+const PARTS = ['I told bob', 'a line of output', 'session.updated', 'example.com:443']
+
 test.for([
-  ['described-trace.jsonl', 'failed'],
-  ['undescribed-trace.jsonl', 'passed'],
-])('%s opens with all its records and its message', async ([name, status]) => {
+  ['described-trace.jsonl', 'failed', PARTS, /the build is green.*<- alice/],
+  ['undescribed-trace.jsonl', 'passed', PARTS, /the build is green.*<- alice/],
+  ['133774a/trace.jsonl', 'passed', ['Greet bob', '500', 'got it', 'kill'], /again.*<- alice/],
+])('%s opens with all its records and its message', async ([name, status, parts, message]) => {
   const [header, ...records] = read(name)
     .trim()
     .split('\n')
@@ -75,9 +82,8 @@ test.for([
 
   const { stdout, stderr } = await startCli(scratchDir(), ['show', stored(name), '--all'])
   expect(stderr).toBe('')
-  for (const part of [header.title, 'I told bob', 'a line of output', 'session.updated', 'example.com:443'])
-    expect(stdout).toContain(part)
-  expect(stdout).toMatch(/the build is green.*<- alice/)
+  for (const part of [header.title, ...parts]) expect(stdout).toContain(part)
+  expect(stdout).toMatch(message)
 })
 
 test('a trace still becomes a transcript, a page and a script', async () => {
@@ -94,17 +100,22 @@ test('a trace still becomes a transcript, a page and a script', async () => {
   expect(await loadScript(join(dir, 'a.json'))).toMatchObject([text('good news')])
 })
 
-test('a ledger counts against the budget with all that it has spent', async () => {
+test.for([
+  ['ledger.jsonl', 0.322],
+  ['133774a/ledger.jsonl', 0.36],
+])('%s counts against the budget with all that it has spent', async ([name, spent]) => {
   const { ledger } = await scriptedProvider([text('within the budget')])
-  copyFileSync(stored('ledger.jsonl'), ledger)
+  copyFileSync(stored(name), ledger)
   async function promptWith(budget) {
     await using troupe = await createTroupe()
     const live = { model: 'acme-1', baseUrl: process.env.TROUPE_LIVE_BASE_URL, prices: { input: 0, output: 0 }, budget }
     return await (await troupe.spawn({ agent: { host, live } })).agent.prompt('hi')
   }
 
-  expect((await promptWith(0.323)).text).toBe('within the budget')
-  await expect(promptWith(0.321).catch((error) => Promise.reject(error.suppressed ?? error))).rejects.toThrow('$0.322')
+  expect((await promptWith(spent + 0.001)).text).toBe('within the budget')
+  await expect(promptWith(spent - 0.001).catch((error) => Promise.reject(error.suppressed ?? error))).rejects.toThrow(
+    `$${spent}`,
+  )
 })
 
 // Nothing here reads an eval result. Users' programs do, so a new one must have what a released one has.
@@ -123,7 +134,9 @@ test('an eval result has every field of a released one', async () => {
       ? Object.fromEntries(Object.entries(value).map(([key, field]) => [key, shapeOf(field)]))
       : expect.any(value.constructor)
 
-  // A self-report has no state.
-  const { state: _state, ...released } = JSON.parse(read('eval-result.json'))
-  expect(result).toMatchObject({ ...shapeOf(released), version: released.version, verdict: 'pass' })
+  for (const name of ['eval-result.json', '133774a/eval-result.json']) {
+    // A self-report has no state.
+    const { state: _state, ...released } = JSON.parse(read(name))
+    expect(result).toMatchObject({ ...shapeOf(released), version: released.version, verdict: 'pass' })
+  }
 })

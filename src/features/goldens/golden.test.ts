@@ -150,7 +150,7 @@ test.for([
 })
 
 test('a version is compared as a number', () => {
-  expect(() => readGolden('\uFEFFagent-troupe golden trace, version 10\r\n', 'g.txt')).toThrow(/version 10.*Upgrade/)
+  expect(() => readGolden('agent-troupe golden trace, version 10\n', 'g.txt')).toThrow(/version 10.*Upgrade/)
 })
 
 test('a result that delivers several messages names them all, whoever sent first', () => {

@@ -38,9 +38,8 @@ export function toGolden(records: readonly TraceRecord[], settings: GoldenSettin
   return `${[head, ...blocks.flat().sort()].join('\n\n')}\n`
 }
 
-/** A golden file's text, without what a checkout or an editor may have added. */
-export function readGolden(content: string, file: string): string {
-  const text = content.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n')
+/** Gives a golden file's text back, unless its format is newer than ours. */
+export function readGolden(text: string, file: string): string {
   const version = text.startsWith(HEADING) ? Number.parseInt(text.slice(HEADING.length), 10) : VERSION
   if (version > VERSION)
     throw new Error(
