@@ -1,7 +1,8 @@
-import { createHash, randomUUID } from 'node:crypto'
-import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs'
-import { dirname, join } from 'node:path'
+import { createHash } from 'node:crypto'
+import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { formats } from '../../../mock-llm/internal.ts'
+import { writeAtomically } from '../../base/files.ts'
 import { messageOf } from '../../base/values.ts'
 import { cacheDir } from '../../hosts/install/program.ts'
 import { type Destination, providerOf, resolveEndpoint } from '../live/endpoint.ts'
@@ -21,10 +22,7 @@ export async function listModels(destination: Destination, refresh = false): Pro
   const cached = refresh ? undefined : readCache(file)
   if (cached) return cached
   const list: ModelList = { version: 1, fetchedAt: new Date().toISOString(), models: await fetchModels(destination) }
-  const draft = `${file}.${randomUUID()}`
-  mkdirSync(dirname(file), { recursive: true })
-  writeFileSync(draft, JSON.stringify(list))
-  renameSync(draft, file)
+  writeAtomically(file, JSON.stringify(list))
   return list
 }
 

@@ -1,6 +1,7 @@
-import { createHash, randomUUID } from 'node:crypto'
-import { existsSync, mkdirSync, readFileSync, renameSync, symlinkSync, writeFileSync } from 'node:fs'
+import { createHash } from 'node:crypto'
+import { existsSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs'
 import { dirname, extname, join } from 'node:path'
+import { writeAtomically } from '../../base/files.ts'
 import { ownFile } from '../../base/own-file.ts'
 import type { AgentContext } from '../../core/host.ts'
 import { isInside } from '../../sandbox/files.ts'
@@ -15,7 +16,7 @@ export function prepareAgentDir(context: AgentContext): string {
   const settings = join(dir, 'settings.json')
   // A folder outside the scratch home is the user's own, and keeps its settings.
   if (!isInside(context.home, dir)) return dir
-  if (!existsSync(settings)) replaceFile(settings, JSON.stringify(SETTINGS))
+  if (!existsSync(settings)) writeAtomically(settings, JSON.stringify(SETTINGS))
   linkChildExtension(dir)
   return dir
 }
@@ -65,14 +66,6 @@ export default (pi) => attach(pi, { AgentSession, DefaultResourceLoader, runTool
 }
 
 function ensureContent(file: string, content: string): string {
-  if (!existsSync(file) || readFileSync(file, 'utf8') !== content) replaceFile(file, content)
+  if (!existsSync(file) || readFileSync(file, 'utf8') !== content) writeAtomically(file, content)
   return file
-}
-
-// The file is renamed into place, so that another pi never reads half of it.
-function replaceFile(file: string, content: string): void {
-  const partial = `${file}.${randomUUID()}`
-  mkdirSync(dirname(file), { recursive: true })
-  writeFileSync(partial, content)
-  renameSync(partial, file)
 }

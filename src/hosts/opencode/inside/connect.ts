@@ -2,8 +2,8 @@
 
 import { randomUUID } from 'node:crypto'
 import { dirname } from 'node:path'
-import { setTimeout } from 'node:timers/promises'
 import { fileURLToPath } from 'node:url'
+import { poll } from '../../../base/poll.ts'
 import { runPreloads } from '../../../base/preload.ts'
 import { connectToDriver } from '../../../scenario/connect.ts'
 import type { ToolResult } from '../../../scenario/protocol.ts'
@@ -63,8 +63,7 @@ export function connectToAdapter({ methods, context, tools }: ConnectOptions): A
     run,
     // opencode registers a server's tools a moment after it has connected, and no event tells when.
     async waitForTools(names) {
-      for (let known = await tools(); !names.every((name) => known.has(name)); known = await tools())
-        await setTimeout(5)
+      await poll(() => tools().then((known) => names.every((name) => known.has(name))), { maxPauseMs: 5 })
     },
     async callTool(name, args): Promise<ToolResult> {
       const known = await tools()
