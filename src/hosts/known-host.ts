@@ -1,3 +1,5 @@
+import { existsSync } from 'node:fs'
+import { join } from 'node:path'
 import type { Manifest } from '../base/manifest.ts'
 import type { Host } from '../core/host.ts'
 import type { Program } from './install/program.ts'
@@ -20,4 +22,9 @@ export interface KnownHost {
   findPlugin?(dir: string, manifest: Manifest): string | undefined
   /** The host's own fields of a package.json that name files: each field's paths, under its dotted name. */
   fileFields?(manifest: Record<string, unknown>): Record<string, unknown>
+}
+
+/** The `findPlugin` of a host whose plugins are folders with that manifest. */
+export function projectWith(manifest: string): KnownHost['findPlugin'] {
+  return (dir) => (existsSync(join(dir, manifest)) ? '.' : undefined)
 }

@@ -1,7 +1,5 @@
-import { existsSync } from 'node:fs'
-import { join } from 'node:path'
 import { MCP_PREFIX, toolsOverMcp } from '../kit/served-tools.ts'
-import type { KnownHost } from '../known-host.ts'
+import { type KnownHost, projectWith } from '../known-host.ts'
 import { claudeCodeProgram } from './program.ts'
 
 export const claudeCodeEntry: KnownHost = {
@@ -9,6 +7,6 @@ export const claudeCodeEntry: KnownHost = {
   command: 'claude',
   usage: 'claudeCode()',
   create: async (url) => (await import('./index.ts')).claudeCode(toolsOverMcp(url)),
-  findPlugin: (dir) => (existsSync(join(dir, '.claude-plugin', 'plugin.json')) ? '.' : undefined),
+  findPlugin: projectWith('.claude-plugin/plugin.json'),
   toolPrefix: MCP_PREFIX,
 }

@@ -1,7 +1,5 @@
-import { existsSync } from 'node:fs'
-import { join } from 'node:path'
 import { MCP_PREFIX, toolsOverMcp } from '../kit/served-tools.ts'
-import type { KnownHost } from '../known-host.ts'
+import { type KnownHost, projectWith } from '../known-host.ts'
 import { codexProgram } from './program.ts'
 
 export const codexEntry: KnownHost = {
@@ -9,6 +7,6 @@ export const codexEntry: KnownHost = {
   command: 'codex',
   usage: 'codex()',
   create: async (url) => (await import('./index.ts')).codex(toolsOverMcp(url)),
-  findPlugin: (dir) => (existsSync(join(dir, '.codex-plugin', 'plugin.json')) ? '.' : undefined),
+  findPlugin: projectWith('.codex-plugin/plugin.json'),
   toolPrefix: MCP_PREFIX,
 }

@@ -1,7 +1,5 @@
-import { existsSync } from 'node:fs'
-import { join } from 'node:path'
 import { toolsOverMcp } from '../kit/served-tools.ts'
-import type { KnownHost } from '../known-host.ts'
+import { type KnownHost, projectWith } from '../known-host.ts'
 import { geminiProgram } from './program.ts'
 
 export const geminiEntry: KnownHost = {
@@ -9,6 +7,6 @@ export const geminiEntry: KnownHost = {
   command: 'gemini',
   usage: 'gemini()',
   create: async (url) => (await import('./index.ts')).gemini(toolsOverMcp(url)),
-  findPlugin: (dir) => (existsSync(join(dir, 'gemini-extension.json')) ? '.' : undefined),
+  findPlugin: projectWith('gemini-extension.json'),
   toolPrefix: 'mcp_task_',
 }

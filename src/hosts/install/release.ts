@@ -1,7 +1,7 @@
 // A release is a version of a host, or a tag of its registry such as `latest`.
-import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs'
+import { readFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
-import { dirname } from 'node:path'
+import { writeAtomically } from '../../base/files.ts'
 
 export const RELEASE_VARIABLE = 'TROUPE_RELEASE'
 export const A_RELEASE = "an exact version such as '1.9.1', or a tag such as 'latest'"
@@ -68,8 +68,5 @@ export function readTag(file: string): string | undefined {
 }
 
 export function writeTag(file: string, release: string): void {
-  mkdirSync(dirname(file), { recursive: true })
-  // Tests may be reading it.
-  writeFileSync(`${file}.${process.pid}`, JSON.stringify({ version: 1, release }))
-  renameSync(`${file}.${process.pid}`, file)
+  writeAtomically(file, JSON.stringify({ version: 1, release }))
 }

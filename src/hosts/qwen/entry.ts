@@ -1,7 +1,5 @@
-import { existsSync } from 'node:fs'
-import { join } from 'node:path'
 import { MCP_PREFIX, toolsOverMcp } from '../kit/served-tools.ts'
-import type { KnownHost } from '../known-host.ts'
+import { type KnownHost, projectWith } from '../known-host.ts'
 import { qwenProgram } from './program.ts'
 
 export const qwenEntry: KnownHost = {
@@ -9,6 +7,6 @@ export const qwenEntry: KnownHost = {
   command: 'qwen',
   usage: 'qwen()',
   create: async (url) => (await import('./index.ts')).qwen(toolsOverMcp(url)),
-  findPlugin: (dir) => (existsSync(join(dir, 'qwen-extension.json')) ? '.' : undefined),
+  findPlugin: projectWith('qwen-extension.json'),
   toolPrefix: MCP_PREFIX,
 }
