@@ -4,6 +4,7 @@ import type { Evidence } from '../events/evidence.ts'
 import type { Env } from '../sandbox/env.ts'
 import type { AgentContext } from './agent/context.ts'
 import type { Host } from './host.ts'
+import type { ModelConnection } from './model-backend.ts'
 import type { Agent, AgentOptions, Troupe } from './types.ts'
 
 /**
@@ -21,7 +22,7 @@ export interface Extension {
   /** Runs before anything is made for these agents. */
   prepare?(agents: readonly PlannedAgent[]): Promise<void>
   /** The parts of an agent that it supplies, in place of those that the core would make. */
-  provide?(agent: PlannedAgent): AgentParts | undefined
+  provide?(agent: PlannedAgent): AgentParts | Promise<AgentParts>
   /** Runs when these agents are in `troupe.agents` and their files are written, before any of them starts. */
   beforeStart?(agents: readonly PlannedAgent[]): void | Promise<void>
   /** The `spawn()` of these agents has failed, and their names are free again. */
@@ -50,7 +51,7 @@ export interface Extension {
   /** The errors that fail a test which has passed so far. The agents still run. */
   lastCheck?(): unknown[] | Promise<unknown[]>
   /** The verdict is in. The agents still run, and the test's calls have not been cut short yet. */
-  afterVerdict?(verdict: { passed: boolean }): void | Promise<void>
+  afterVerdict?(verdict: Verdict): void | Promise<void>
   /** The test's calls have been cut short, and the agents are about to be stopped. */
   beforeStop?(): Promise<void>
   /** The agents have stopped, and the scratch home is still there. An error fails the test. */
@@ -67,13 +68,15 @@ export interface PlannedAgent {
   name: string
   options: AgentOptions
   context: Omit<AgentContext, 'llmUrl' | 'proxyUrl'>
+  scenario?: { file: string }
 }
 
 export interface AgentParts {
   /** Opens the port of its mock. */
   listen?: typeof listen
   /** The URL of its refusing proxy. */
-  proxyUrl?: Promise<string>
+  proxyUrl?: string
+  model?: ModelConnection
   /** Who starts its processes. The core then starts none, and the extension hands it each launch. */
   starter?: Starter
 }
@@ -91,6 +94,12 @@ export interface ProcessInfo {
   agent: string
   /** `host` is the agent's own process, `terminal` its terminal UI, and `child` a program that the host starts with few variables. */
   role: 'host' | 'terminal' | 'child'
+}
+
+export interface Verdict {
+  passed: boolean
+  /** The test has called `close()` itself, and so expects its processes and its home to be gone. */
+  isClosedByTest: boolean
 }
 
 export type CommandLine = readonly [string, ...string[]]

@@ -56,6 +56,8 @@ export interface TroupeInternals {
   fail(error: Error, sameAs?: WaitAborted): void
   /** Runs the check when the test has passed, before its agents are stopped. */
   checkAtEnd(check: () => Promise<void>): void
+  /** Raises the deadlines that the test has not given: by a host's factor, and `timeout` to at least `minimum`. */
+  raiseDefaults(factor: number, minimum?: number): void
   /** From now on no call or wait times out, as a process may be paused in a debugger. */
   liftDeadlines(): void
   /** The text of a failure, with `<home>` in place of the scratch home. */

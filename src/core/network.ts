@@ -1,5 +1,6 @@
 import { matches } from '../events/pattern.ts'
 import { type RefusedRequest, startRefusingProxy } from '../sandbox/proxy.ts'
+import type { PlannedAgent } from './extension.ts'
 import type { TroupeInternals } from './internals.ts'
 
 export interface NetworkRules {
@@ -7,6 +8,10 @@ export interface NetworkRules {
   kind: 'agent' | 'terminal'
   harmlessAddresses?: readonly (string | RegExp)[]
   allowRefusedNetwork?: boolean
+}
+
+export function networkRulesOf({ name, options: { host, allowRefusedNetwork } }: PlannedAgent): NetworkRules {
+  return { name, kind: 'agent', harmlessAddresses: host.harmlessAddresses, allowRefusedNetwork }
 }
 
 const ADVICE = {

@@ -5,9 +5,7 @@ import { TroupeAgent } from './agent/agent.ts'
 import { startModel } from './agent/model.ts'
 import { type AgentSetup, checkAgents } from './agent/setup.ts'
 import type { AgentParts } from './extension.ts'
-import type { Keeper } from './keeper.ts'
-import type { ModelBackend } from './model-backend.ts'
-import { guardNetwork, type NetworkRules } from './network.ts'
+import { guardNetwork, networkRulesOf } from './network.ts'
 import type { TroupeState } from './state.ts'
 import type { Agent } from './types.ts'
 
@@ -15,15 +13,11 @@ import type { Agent } from './types.ts'
 export class Spawner {
   readonly agents = new Map<string, TroupeAgent>()
   readonly #state: TroupeState
-  readonly #backend: ModelBackend
-  readonly #keeper?: Keeper
   /** Has an agent from the moment that it is asked for. */
   readonly #ready = new Map<string, Promise<void>>()
   readonly #lastOfHost = new Map<string, Promise<unknown>>()
 
-  constructor(state: TroupeState, backend: ModelBackend, keeper?: Keeper) {
-    this.#keeper = keeper
-    this.#backend = backend
+  constructor(state: TroupeState) {
     this.#state = state
   }
 
@@ -32,13 +26,10 @@ export class Spawner {
     const setups = checkAgents(this.#state, given, [...this.#ready.keys(), ...this.#state.helpers], (all) => {
       for (const extension of extensions) extension.admit?.(all)
       const factor = Math.max(...all.map(({ options }) => options.host.timeoutFactor ?? 1))
-      this.#state.raiseDefaults(factor, this.#backend.admit(all))
+      this.#state.raiseDefaults(factor)
     })
     const names = setups.map(({ context }) => context.name)
-    const admitted = Promise.all([
-      this.#keeper?.admit(this.#state, setups),
-      ...extensions.map((extension) => extension.prepare?.(setups)),
-    ])
+    const admitted = Promise.all(extensions.map((extension) => extension.prepare?.(setups)))
     const prepared = Promise.allSettled(setups.map((setup) => this.#prepare(setup, admitted))).then(async (results) => {
       for (const result of results) if (result.status === 'rejected') throw result.reason
       for (const { context } of setups) markProjectRoot(context.home, context.cwd)
@@ -66,22 +57,14 @@ export class Spawner {
 
   async #prepare(setup: AgentSetup, admitted: Promise<unknown>): Promise<void> {
     await admitted
-    const kept = this.#keeper?.take(setup.context.name)
-    const parts: AgentParts = Object.assign({}, ...this.#state.extensions.map((each) => each.provide?.(setup)))
     const { context, options } = setup
     for (const env of [options.host.env, options.env]) this.#state.redactor.learn(env ?? {})
     await this.#state.versions.learn(context.name, options.host)
-    const rules: NetworkRules = {
-      name: context.name,
-      kind: 'agent',
-      harmlessAddresses: options.host.harmlessAddresses,
-      allowRefusedNetwork: options.allowRefusedNetwork,
-    }
-    const proxyUrl = await (parts.proxyUrl ?? this.#keeper?.guardNetwork(rules) ?? guardNetwork(this.#state, rules))
-    const model = await this.#backend.connect(setup)
-    const { llm, realModel } = await startModel(this.#state, setup, model, parts.listen ?? kept?.listen)
-    const agent = new TroupeAgent(this.#state, setup, { llm, model, realModel, proxyUrl, starter: parts.starter })
-    if (kept?.launch) agent.lifecycle.adopt(kept.launch)
+    const parts: AgentParts = {}
+    for (const extension of this.#state.extensions) Object.assign(parts, await extension.provide?.(setup))
+    const { model, listen, starter, proxyUrl = await guardNetwork(this.#state, networkRulesOf(setup)) } = parts
+    const { llm, realModel } = await startModel(this.#state, setup, model, listen)
+    const agent = new TroupeAgent(this.#state, setup, { llm, model, realModel, proxyUrl, starter })
     this.agents.set(context.name, agent)
     this.#state.agents.set(context.name, agent.lifecycle)
     await mkdir(context.dir, { recursive: true })

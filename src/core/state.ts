@@ -85,7 +85,6 @@ export class TroupeState implements TroupeInternals {
     return [...this.pending].filter(({ kind }) => kind === 'work')
   }
 
-  /** Raises the deadlines that the test has not given: by a host's factor, and `timeout` to at least `minimum`. */
   raiseDefaults(factor: number, minimum = 0): void {
     if (!this.#hasDeadlines) return
     const { options } = this

@@ -7,8 +7,6 @@ import type { OwnedProcess } from '../process/reaper.ts'
 import type { WaitOptions } from '../scenario/define.ts'
 import { methodOf } from './extension.ts'
 import { setTarget } from './internals.ts'
-import type { Keeper } from './keeper.ts'
-import type { ModelBackend } from './model-backend.ts'
 import { Spawner } from './spawn.ts'
 import type { TroupeState } from './state.ts'
 import type { Agent, AgentOptions, Agents, FaultOptions, Helper, Intercept, Troupe, TroupeOptions } from './types.ts'
@@ -35,18 +33,15 @@ export class RunningTroupe implements Troupe {
   readonly home: string
   readonly #state: TroupeState
   readonly #spawner: Spawner
-  readonly #backend: ModelBackend
   readonly #spawns = new Set<Promise<unknown>>()
   readonly #noted = new Set<string>()
-  #keeper?: Keeper
+  #isClosedByTest = false
   #closed?: Promise<void>
 
-  constructor(state: TroupeState, backend: ModelBackend, keeper?: Keeper) {
-    this.#keeper = keeper
-    this.#backend = backend
+  constructor(state: TroupeState) {
     this.home = state.sandbox.home
     this.#state = state
-    this.#spawner = new Spawner(state, backend, keeper)
+    this.#spawner = new Spawner(state)
     setTarget({ troupe: state }, this, this.events)
     void state.sandbox.watchdogDied.then((error) => state.fail(error))
   }
@@ -104,8 +99,7 @@ export class RunningTroupe implements Troupe {
   }
 
   close(): Promise<void> {
-    // A test that closes its troupe wants the processes and the home to be gone.
-    this.#keeper = undefined
+    this.#isClosedByTest = true
     return this.finish('passed')
   }
 
@@ -137,12 +131,11 @@ export class RunningTroupe implements Troupe {
     const { agents } = this.#spawner
     const failures = await findFailures(state, agents, outcome).catch((error: unknown) => [error])
     this.noteFailures(failures)
-    const isSound = failures.length === 0 && (outcome === 'passed' || (outcome === 'skipped' && !this.#spawns.size))
-    const keep = isSound ? this.#keeper?.choose(state, [...agents.values()]) : undefined
-    await Promise.all(state.extensions.map((extension) => extension.afterVerdict?.({ passed: isSound })))
+    const passed = failures.length === 0 && (outcome === 'passed' || (outcome === 'skipped' && !this.#spawns.size))
+    const verdict = { passed, isClosedByTest: this.#isClosedByTest }
+    await Promise.all(state.extensions.map((extension) => extension.afterVerdict?.(verdict)))
     state.end()
     await Promise.allSettled(this.#spawns)
-    await keep?.()
     await Promise.all(state.extensions.map((extension) => extension.beforeStop?.()))
     // Parents go first, so that none of them sees its workers end.
     const { own = [], workers = [] } = Object.groupBy(agents.values(), ({ lifecycle }) =>
@@ -150,7 +143,6 @@ export class RunningTroupe implements Troupe {
     )
     for (const group of [own, workers]) await Promise.allSettled(group.map((agent) => agent.dismiss(how)))
     for (const extension of state.extensions) await extension.close?.().catch((error: unknown) => failures.push(error))
-    await this.#backend.close().catch((error: unknown) => failures.push(error))
     const survivors = await state.sandbox.destroy().catch((error: unknown) => {
       failures.push(error)
       return []

@@ -1,4 +1,4 @@
-// Puts a troupe together: the core, with the trace as a subscriber and live mode as its model backend.
+// Puts a troupe together: the core, its extensions, and the trace as a subscriber of its timeline.
 import { dirname } from 'node:path'
 import { isOn } from '../base/switches.ts'
 import { vitestTask, vitestTestFile } from '../base/vitest-internals.ts'
@@ -6,7 +6,8 @@ import { TroupeState } from '../core/state.ts'
 import { checkTroupeOptions, RunningTroupe } from '../core/troupe.ts'
 import type { Troupe, TroupeOptions } from '../core/types.ts'
 import { cacheDir } from '../hosts/install/program.ts'
-import type { HomePool, Lease } from '../reuse/load.ts'
+import type { Lease } from '../reuse/lease.ts'
+import type { HomePool } from '../reuse/pool.ts'
 import { Redactor } from '../sandbox/redact.ts'
 import { createSandbox } from '../sandbox/sandbox.ts'
 import { chooseExtensions } from './extensions.ts'
@@ -68,8 +69,9 @@ export class TracedTroupe extends RunningTroupe {
   readonly #hasRunner: boolean
 
   constructor(state: TroupeState, mode: TraceMode, test?: TestInfo, lease?: Lease) {
+    super(state)
     const live = new LiveBackend(state, test)
-    super(state, live, lease)
+    state.extensions.push(live, ...(lease ? [lease.serve(state)] : []))
     this.lease = lease
     this.versions = state.versions
     this.#hasRunner = test !== undefined

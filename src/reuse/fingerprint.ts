@@ -3,13 +3,13 @@ import { statSync } from 'node:fs'
 import { relative, resolve, sep } from 'node:path'
 import { loadScript } from '../../mock-llm/index.ts'
 import { isScriptPath, type RealModel, recordedModelOf } from '../../mock-llm/internal.ts'
-import type { AgentSetup } from '../core/agent/setup.ts'
+import type { PlannedAgent } from '../core/extension.ts'
 import type { TroupeInternals } from '../core/internals.ts'
 import type { AgentOptions } from '../core/types.ts'
 import { isInside } from '../sandbox/files.ts'
 
 /** The process does not depend on these. Any other option, including one that is added later, is compared. */
-const OF_THE_TEST: readonly string[] = [
+const IGNORED_OPTIONS: readonly string[] = [
   'script',
   'handlers',
   'permissions',
@@ -27,35 +27,35 @@ const HIDDEN = /(^|\/)\./
 const identities = new WeakMap<object, number>()
 let count = 0
 
-/** Equal for two agents that would start the same process. It is a copy, so a later change of an option shows. */
+/** A hash that is equal for two agents that would start the same process. */
 export function fingerprintOf(
   { options: { baseDir, strict } }: TroupeInternals,
-  setup: AgentSetup,
+  agent: PlannedAgent,
   model?: RealModel,
 ): string {
-  const { host, files = {}, cwd: _cwd, ...rest } = setup.options
-  const { cwd } = setup.context
+  const { host, files = {}, cwd: _cwd, ...rest } = agent.options
+  const { cwd } = agent.context
   const bootFiles = Object.entries(files).filter(([name]) => {
     const path = relative(cwd, resolve(cwd, name)).replaceAll(sep, '/')
     return HIDDEN.test(path) || host.reuse?.bootFiles?.test(path)
   })
   const own = Object.fromEntries(
-    Object.entries(rest).filter(([name, value]) => !OF_THE_TEST.includes(name) && value !== undefined),
+    Object.entries(rest).filter(([name, value]) => !IGNORED_OPTIONS.includes(name) && value !== undefined),
   )
   const program = [host.name, host.env, host.reuse?.options, host.locate?.()]
   const facts = describe([baseDir, strict, cwd, program, model, own, Object.fromEntries(bootFiles)], [])
   return createHash('sha256').update(facts).digest('hex')
 }
 
-/** The one thing in a script that the process depends on. A file that does not load is reported when its mock starts. */
-export async function modelOfScript({ options: { script } }: AgentSetup): Promise<RealModel | undefined> {
+/** The model that a script was recorded with, which the host is set up for. The mock reports a file that does not load. */
+export async function modelOfScript({ options: { script } }: PlannedAgent): Promise<RealModel | undefined> {
   return recordedModelOf(isScriptPath(script) ? await loadScript(script).catch(() => []) : script)
 }
 
 /** Changes when a file that the process has loaded is written again. */
 export function stampOf(path: string, home: string): unknown {
   const stats = statSync(path, { throwIfNoEntry: false })
-  // A folder in the home is the test's own work, and its time says nothing of the files in it.
+  // A test may have rewritten the files of a folder in the home without changing the folder's time. A symbol equals nothing.
   if (!stats || (stats.isDirectory() && isInside(home, path))) return Symbol('unknown')
   return `${stats.ino}/${stats.size}/${stats.mtimeMs}`
 }

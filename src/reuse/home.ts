@@ -10,7 +10,7 @@ import { startRefusingProxy } from '../sandbox/proxy.ts'
 import type { Sandbox } from '../sandbox/sandbox.ts'
 
 /** What an agent's process was started with. */
-export interface Origin {
+export interface ProcessSetup {
   port: SharedPort
   fingerprint: string
   /** The stamp of each path that its adapter has looked up, such as a plugin's. */
@@ -21,19 +21,19 @@ export interface Origin {
   launch?: Launch
 }
 
-export interface KeptProcess extends Origin {
+export interface KeptProcess extends ProcessSetup {
   launch: Launch
-  /** Whether it has done anything since its test ended. */
-  hasStirred(): boolean
+  /** Whether it has logged an event since its test ended. */
+  wasActive(): boolean
 }
 
 /** A scratch home that serves one test after another, and the processes that wait in it. */
 export class KeptHome {
   readonly sandbox: Sandbox
   readonly processes = new Map<string, KeptProcess>()
-  /** Each working directory that it has had, and the latest agent to get it. */
+  /** Maps each working directory in the home to the agent that used it last. */
   readonly workDirs = new Map<string, string>()
-  /** The test that has it now. */
+  /** The troupe of the test that is using it. */
   troupe?: TroupeInternals
   readonly #proxies = new Map<string, { url: Promise<string>; rules: NetworkRules }>()
 
@@ -41,7 +41,7 @@ export class KeptHome {
     this.sandbox = sandbox
   }
 
-  /** One proxy for each name. A helper keeps the address that it inherited, and fails whichever test runs by then. */
+  /** A process keeps the proxy address that it started with, so each agent's proxy lasts as long as the home and reports to the current test. */
   guardNetwork(rules: NetworkRules): Promise<string> {
     const start = async (): Promise<string> => {
       const { url, close } = await startRefusingProxy((request) => {
@@ -61,7 +61,7 @@ export class KeptHome {
     if (kept) await release(kept)
   }
 
-  /** Ends what the agents have started. A terminal of the test is left alone. */
+  /** Ends the processes that the agents have started, but not the test's terminals. */
   async endHelpers(): Promise<void> {
     await this.sandbox.reaper.reap((agent) => agent !== undefined && this.#proxies.has(agent))
   }
@@ -85,8 +85,8 @@ export class KeptHome {
   }
 }
 
-/** Leaves nothing that the next process of that name could find. */
-export async function release({ launch, port, dir }: Origin): Promise<void> {
+/** Stops the process, and removes its port and its adapter's folder, so that the next agent of that name starts afresh. */
+export async function release({ launch, port, dir }: ProcessSetup): Promise<void> {
   await launch?.stop()
   await port.close()
   await removeTree(dir)

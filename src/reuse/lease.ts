@@ -1,22 +1,21 @@
 import { SharedPort } from '../../mock-llm/internal.ts'
 import { abortable, startTimer } from '../base/deadline.ts'
 import { isOn } from '../base/switches.ts'
-import type { TroupeAgent } from '../core/agent/agent.ts'
-import type { AgentSetup } from '../core/agent/setup.ts'
-import type { Keeper } from '../core/keeper.ts'
-import type { NetworkRules } from '../core/network.ts'
-import type { TroupeState } from '../core/state.ts'
+import type { Lifecycle } from '../core/agent/lifecycle.ts'
+import type { AgentParts, Extension, PlannedAgent, Verdict } from '../core/extension.ts'
+import type { TroupeInternals } from '../core/internals.ts'
+import { networkRulesOf } from '../core/network.ts'
 import { isBackground } from '../events/fields.ts'
 import type { Sandbox } from '../sandbox/sandbox.ts'
 import { fingerprintOf, modelOfScript, stampOf } from './fingerprint.ts'
-import { type KeptHome, type KeptProcess, type Origin, release } from './home.ts'
-import { inDirectCall, whyHomeNeverKept, whyHomeReplaced, whyNeverKept, whyReplaced } from './obstacles.ts'
+import { type KeptHome, type KeptProcess, type ProcessSetup, release } from './home.ts'
+import { whyAllStartAfresh, whyCannotEmpty, whyHomeReplaced, whyNeverKept, whyReplaced } from './obstacles.ts'
 
 const CLOSE_MS = 5000
 
-/** One test's use of a kept home. */
-export class Lease implements Keeper {
-  /** The home as the test's troupe sees it. `destroy()` only empties the working directories if processes are kept. */
+/** One test's use of a kept home. It gives the test the processes of earlier tests, and keeps the test's own for later ones. */
+export class Lease implements Extension {
+  /** The home as the test's troupe sees it. If processes are kept, `destroy()` only empties the working directories. */
   readonly sandbox: Sandbox
   /** The agents that got a running process. */
   readonly reused: string[] = []
@@ -24,27 +23,31 @@ export class Lease implements Keeper {
   /** Whether the home can serve another test. */
   isKept = false
   readonly #home: KeptHome
-  readonly #told: Set<string>
-  readonly #admitted = new Map<string, Origin>()
+  readonly #givenWarnings: Set<string>
+  readonly #setups = new Map<string, ProcessSetup>()
+  #troupe!: TroupeInternals
   /** Whether the test has started something that is only ended with the home, such as a terminal. */
-  #hasGuests = false
-  #unfinished = 0
+  #hasDeferredCleanup = false
+  #runningCalls = 0
+  readonly #toKeep: string[] = []
+  /** The `seq` of the newest event when the verdict came in. */
+  #lastSeq = -1
 
-  constructor(home: KeptHome, told: Set<string>) {
+  constructor(home: KeptHome, givenWarnings: Set<string>) {
     const { sandbox } = home
     this.#home = home
-    this.#told = told
+    this.#givenWarnings = givenWarnings
     this.isHomeReused = home.processes.size > 0
     const ended = new AbortController()
     this.sandbox = {
       ...sandbox,
       signal: ended.signal,
       track: (work) => {
-        this.#unfinished++
-        return sandbox.track(work).finally(() => this.#unfinished--)
+        this.#runningCalls++
+        return sandbox.track(work).finally(() => this.#runningCalls--)
       },
       defer: (cleanup) => {
-        this.#hasGuests = true
+        this.#hasDeferredCleanup = true
         sandbox.defer(cleanup)
       },
       destroy: async () => {
@@ -56,20 +59,26 @@ export class Lease implements Keeper {
     }
   }
 
-  async admit(troupe: TroupeState, setups: readonly AgentSetup[]): Promise<void> {
+  /** Ties the lease to the troupe that was opened in its sandbox. */
+  serve(troupe: TroupeInternals): Extension {
+    this.#troupe = troupe
+    return this
+  }
+
+  /** Picks the kept process for each agent, and ends those that do not fit. */
+  async prepare(agents: readonly PlannedAgent[]): Promise<void> {
     const home = this.#home
-    home.troupe = troupe
-    const models = await Promise.all(setups.map(modelOfScript))
+    home.troupe = this.#troupe
+    const models = await Promise.all(agents.map(modelOfScript))
     // A spawn of these names may have failed before.
-    const abandoned = setups.flatMap(({ context }) => this.#admitted.get(context.name) ?? [])
-    // Both need code or variables in every process from its start.
-    const needsFresh = troupe.isIntercepted || setups.some(({ options }) => options.spawnedBy !== undefined)
+    const abandoned = agents.flatMap(({ name }) => this.#setups.get(name) ?? [])
+    const needsFresh = whyAllStartAfresh(this.#troupe, agents)
     const unfit = needsFresh ? [...home.processes.keys()] : []
-    for (const [index, setup] of setups.entries()) {
-      const { name, dir, cwd } = setup.context
-      const fingerprint = fingerprintOf(troupe, setup, models[index])
+    for (const [index, agent] of agents.entries()) {
+      const { name, context, scenario } = agent
+      const fingerprint = fingerprintOf(this.#troupe, agent, models[index])
       const kept = needsFresh ? undefined : home.processes.get(name)
-      const reason = kept && whyUnfit(kept, fingerprint, setup)
+      const reason = kept && whyUnfit(kept, fingerprint, context.home)
       if (reason) {
         debug(name, reason)
         unfit.push(name)
@@ -77,96 +86,104 @@ export class Lease implements Keeper {
         home.processes.delete(name)
         this.reused.push(name)
       }
-      const origin = kept && !reason ? kept : { port: new SharedPort(), fingerprint, dir, stamps: new Map() }
-      this.#admitted.set(name, origin)
-      stampPaths(setup, origin)
-      home.workDirs.set(cwd, name)
+      const fresh = { port: new SharedPort(), fingerprint, dir: context.dir, stamps: new Map() }
+      this.#setups.set(name, kept && !reason ? kept : fresh)
+      if (scenario) this.onPath(scenario.file, name)
+      home.workDirs.set(context.cwd, name)
     }
     await Promise.all([...abandoned.map(release), ...unfit.map((name) => home.discard(name))])
-    // A helper that has the old options must not serve the new processes, unless another process may be using it.
-    const isAlone = home.processes.size === 0 && this.reused.length === 0 && this.#admitted.size === setups.length
+    // The helpers were started with the old options, so they go too, unless another agent's process may be using them.
+    const isAlone = home.processes.size === 0 && this.reused.length === 0 && this.#setups.size === agents.length
     if (unfit.length > 0 && isAlone) await home.endHelpers()
   }
 
-  guardNetwork(rules: NetworkRules): Promise<string> {
-    return this.#home.guardNetwork(rules)
+  onPath(path: string, agent: string): void {
+    const stamps = this.#setups.get(agent)?.stamps
+    if (stamps && !stamps.has(path)) stamps.set(path, stampOf(path, this.sandbox.home))
   }
 
-  take(name: string): ReturnType<Keeper['take']> {
-    const { port, launch } = this.#admitted.get(name) as Origin
-    return { listen: port.listen, launch }
+  async provide(agent: PlannedAgent): Promise<AgentParts> {
+    const { port } = this.#setups.get(agent.name) as ProcessSetup
+    return { listen: port.listen, proxyUrl: await this.#home.guardNetwork(networkRulesOf(agent)) }
   }
 
-  choose(troupe: TroupeState, agents: readonly TroupeAgent[]): () => Promise<void> {
-    const never =
-      whyHomeNeverKept(troupe, this.#home.workDirs) ??
-      (this.#hasGuests ? 'has a terminal, or something else that only ends with its home' : undefined)
-    if (never) this.#tell(troupe, `no process is kept after a test that ${never}.`)
-    const reason =
-      (never && `its test ${never}`) ??
-      whyHomeReplaced(troupe) ??
-      (this.#unfinished > 0 ? 'a call is still running' : undefined)
-    const calling = inDirectCall(troupe)
-    const fit = agents.filter((agent) => {
-      const always = whyNeverKept(agent)
-      if (always) this.#tell(troupe, `${agent.name} starts afresh in each test, because ${always}.`)
-      const own = reason ?? always ?? whyReplaced(agent) ?? (calling.has(agent.name) ? 'it was left busy' : undefined)
-      if (own) debug(agent.name, own)
-      return !own
-    })
-    const mark = troupe.timeline.head
-    return async () => {
-      await Promise.all(fit.map((agent) => this.#keep(troupe, agent, mark)))
-      this.isKept = !reason && this.#home.processes.size > 0
+  beforeStart(agents: readonly PlannedAgent[]): void {
+    for (const { name } of agents) {
+      const launch = this.#setups.get(name)?.launch
+      if (launch) this.#lifecycleOf(name).adopt(launch)
     }
   }
 
-  async #keep(troupe: TroupeState, { name, lifecycle }: TroupeAgent, mark: number): Promise<void> {
-    const origin = this.#admitted.get(name) as Origin
+  /** Chooses the processes to keep. It has to look before the test's calls are cut short, to see who was left busy. */
+  afterVerdict({ passed, isClosedByTest }: Verdict): void {
+    if (!passed || isClosedByTest) return
+    const troupe = this.#troupe
+    const never =
+      whyAllStartAfresh(troupe, troupe.agents.values()) ??
+      whyCannotEmpty(this.sandbox.home, this.#home.workDirs) ??
+      (this.#hasDeferredCleanup ? 'has a terminal, or something else that only ends with its home' : undefined)
+    if (never) this.#warn(`no process is kept after a test that ${never}.`)
+    const ofHome =
+      (never && `its test ${never}`) ??
+      whyHomeReplaced(troupe) ??
+      (this.#runningCalls > 0 ? 'a call is still running' : undefined)
+    for (const agent of troupe.agents.values()) {
+      if (agent.options.spawnedBy !== undefined) continue
+      const always = whyNeverKept(agent)
+      if (always) this.#warn(`${agent.name} starts afresh in each test, because ${always}.`)
+      const reason = ofHome ?? always ?? whyReplaced(troupe, agent)
+      if (reason) debug(agent.name, reason)
+      else this.#toKeep.push(agent.name)
+    }
+    this.isKept = !ofHome
+    this.#lastSeq = troupe.timeline.head
+  }
+
+  async beforeStop(): Promise<void> {
+    await Promise.all(this.#toKeep.map((name) => this.#keep(name)))
+    this.isKept &&= this.#home.processes.size > 0
+  }
+
+  async #keep(name: string): Promise<void> {
+    const lifecycle = this.#lifecycleOf(name)
+    const setup = this.#setups.get(name) as ProcessSetup
     const deadline = new AbortController()
     const cancel = startTimer(CLOSE_MS, () => deadline.abort(new Error('It took too long.')))
     try {
       await abortable(lifecycle.launch.closeSessions(), deadline.signal)
     } catch (error) {
       const { message } = error as Error
-      return this.#tell(troupe, `${name} starts afresh in the next test, because its session did not end. ${message}`)
+      return this.#warn(`${name} starts afresh in the next test, because its session did not end. ${message}`)
     } finally {
       cancel()
     }
-    origin.port.detach()
-    const hasStirred = (): boolean => !troupe.timeline.since(mark, name).every(isBackground)
-    this.#home.processes.set(name, { ...origin, launch: lifecycle.handOver(), hasStirred })
+    setup.port.detach()
+    const wasActive = (): boolean => !this.#troupe.timeline.since(this.#lastSeq, name).every(isBackground)
+    this.#home.processes.set(name, { ...setup, launch: lifecycle.handOver(), wasActive })
+  }
+
+  #lifecycleOf(name: string): Lifecycle {
+    return this.#troupe.agents.get(name) as Lifecycle
   }
 
   async #tidy(): Promise<boolean> {
-    const home = this.#home
-    for (const [name, origin] of this.#admitted) if (!home.processes.has(name)) await release(origin)
-    await home.emptyWorkDirs()
+    for (const [name, setup] of this.#setups) if (!this.#home.processes.has(name)) await release(setup)
+    await this.#home.emptyWorkDirs()
     return true
   }
 
-  #tell({ warnings }: TroupeState, text: string): void {
-    if (!this.#told.has(text)) warnings.warn(`With reuse: 'file', ${text}`)
-    this.#told.add(text)
+  #warn(text: string): void {
+    if (!this.#givenWarnings.has(text)) this.#troupe.warnings.warn(`With reuse: 'file', ${text}`)
+    this.#givenWarnings.add(text)
   }
 }
 
-function whyUnfit(kept: KeptProcess, fingerprint: string, { context }: AgentSetup): string | undefined {
+function whyUnfit(kept: KeptProcess, fingerprint: string, home: string): string | undefined {
   if (kept.fingerprint !== fingerprint) return 'its options differ'
   if (kept.launch.signal.aborted || !kept.launch.child?.isAlive()) return 'it has ended'
-  if (kept.hasStirred() || !kept.port.isSound) return 'it was not at rest'
-  const changed = [...kept.stamps].find(([path, stamp]) => stampOf(path, context.home) !== stamp)
+  if (kept.wasActive() || !kept.port.isSound) return 'it was not at rest'
+  const changed = [...kept.stamps].find(([path, stamp]) => stampOf(path, home) !== stamp)
   return changed && `${changed[0]} has changed`
-}
-
-function stampPaths({ context, scenario }: AgentSetup, { stamps }: Origin): void {
-  const { resolve, home } = context
-  const stamp = (path: string): string => {
-    if (!stamps.has(path)) stamps.set(path, stampOf(path, home))
-    return path
-  }
-  if (scenario) stamp(scenario.file)
-  context.resolve = (path, what) => stamp(resolve(path, what))
 }
 
 function debug(name: string, reason: string): void {

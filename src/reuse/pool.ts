@@ -7,11 +7,11 @@ export class HomePool {
   readonly #idle: KeptHome[] = []
   readonly #leased = new Map<Lease, KeptHome>()
   /** Each warning is given once for the file. */
-  readonly #told = new Set<string>()
+  readonly #givenWarnings = new Set<string>()
 
   async lease(createSandbox: () => Promise<Sandbox>, { fresh }: { fresh: boolean }): Promise<Lease> {
     const home = (fresh ? undefined : this.#idle.pop()) ?? new KeptHome(await createSandbox())
-    const lease = new Lease(home, this.#told)
+    const lease = new Lease(home, this.#givenWarnings)
     this.#leased.set(lease, home)
     return lease
   }

@@ -1,5 +1,5 @@
-import type { HomePool, Lease } from '../reuse/load.ts'
-import { loadHomePool } from '../reuse/load.ts'
+import type { Lease } from '../reuse/lease.ts'
+import type { HomePool } from '../reuse/pool.ts'
 import { dieWithVitest } from './orphan.ts'
 
 /** What `reuse: 'file'` keeps for one test file. It loads and holds nothing until a test asks for it. */
@@ -9,7 +9,7 @@ export class FileReuse {
 
   pool(): Promise<HomePool> {
     this.#stopWatching ??= dieWithVitest()
-    this.#pool ??= loadHomePool()
+    this.#pool ??= import('../reuse/pool.ts').then(({ HomePool }) => new HomePool())
     return this.#pool
   }
 

@@ -44,7 +44,7 @@ export class Workers implements Extension {
     for (const agent of agents) checkParents(all, agent)
   }
 
-  provide({ name, options: { host, spawnedBy } }: PlannedAgent): AgentParts | undefined {
+  provide({ name, options: { host, spawnedBy } }: PlannedAgent): AgentParts {
     if (spawnedBy === undefined) return undefined
     const isOwn = spawnedBy === TEST
     return {

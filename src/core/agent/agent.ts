@@ -56,8 +56,7 @@ export class TroupeAgent implements Agent {
     this.setup = setup
     this.#troupe = troupe
     this.#model = model
-    const userEnv = placeInHome({ ...setup.options.host.env, ...setup.options.env }, setup.context.home)
-    const context = { ...setup.context, llmUrl: llm.url, model: realModel, proxyUrl, userEnv }
+    const context = { ...setup.context, llmUrl: llm.url, model: realModel, proxyUrl }
     this.lifecycle = new Lifecycle(troupe, context, setup.options, llm, starter)
     setTarget({ troupe, agent: this.lifecycle }, this, this.events)
     applyPolicy(troupe, this, setup.options.permissions)
@@ -109,7 +108,7 @@ export class TroupeAgent implements Agent {
         this.#need('prompt', connection.prompt)
         if (typeof text !== 'string') throw new TypeError(`prompt() takes a string, got ${formatValue(text)}.`)
         const attempt = (): Promise<Turn> => runTurn(this.#troupe.timeline, this.name, connection, text, signal)
-        const turn = await (this.#model?.runTurn(this.lifecycle, attempt, signal) ?? attempt())
+        const turn = await (this.#model?.runTurn(attempt, signal) ?? attempt())
         await connection.sync?.()
         return turn
       },

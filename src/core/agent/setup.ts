@@ -118,9 +118,10 @@ function checkAgent(troupe: TroupeInternals, name: string, options: AgentOptions
     for (const extension of troupe.extensions) extension.onPath?.(found, name)
     return found
   }
-  const context = { name, home, cwd, dir: join(home, '.troupe', name), resolve: find, userArgs: placed.args }
-  const script = isScriptPath(options.script) ? find(String(options.script), 'script file') : options.script
   const env = { ...ownEnv(options.passEnv ?? []), ...placed.env }
+  const userEnv = { ...placeInHome(options.host.env, home), ...env }
+  const context = { name, home, cwd, dir: join(home, '.troupe', name), resolve: find, userArgs: placed.args, userEnv }
+  const script = isScriptPath(options.script) ? find(String(options.script), 'script file') : options.script
   const setup = { name, context, options: { ...options, ...placed, script, env }, after: [options.after ?? []].flat() }
   if (options.scenario === undefined) return setup
 

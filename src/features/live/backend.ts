@@ -1,8 +1,8 @@
 import { resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { pathText } from '../../base/url.ts'
-import type { TroupeInternals } from '../../core/internals.ts'
-import type { ModelBackend, ModelConnection, NamedOptions } from '../../core/model-backend.ts'
+import type { AgentParts, Extension, PlannedAgent } from '../../core/extension.ts'
+import type { AgentInternals, TroupeInternals } from '../../core/internals.ts'
 import type { TestInfo } from '../trace/start.ts'
 import { findKey, LiveUnavailable, providerOf, requireLive } from './endpoint.ts'
 import { isSecret } from './key.ts'
@@ -16,11 +16,11 @@ const LIVE_TIMEOUT_MS = 120_000
 const toldReasons = new Set<string>()
 
 /** What a troupe does for its live agents. All but the checks is loaded when the first one starts. */
-export class LiveBackend implements ModelBackend {
+export class LiveBackend implements Extension {
   readonly #troupe: TroupeInternals
   readonly #test?: TestInfo
   /** Scripted agents are in here too, because they must not get a live agent's key either. */
-  readonly #agents = new Map<string, NamedOptions>()
+  readonly #agents = new Map<string, PlannedAgent>()
   #ledger?: Ledger
 
   constructor(troupe: TroupeInternals, test: TestInfo | undefined) {
@@ -29,7 +29,7 @@ export class LiveBackend implements ModelBackend {
   }
 
   /** Throws, or skips the test, if these agents must not start. */
-  admit(agents: readonly NamedOptions[]): number | undefined {
+  admit(agents: readonly PlannedAgent[]): void {
     for (const { name, options } of agents) if (options.live) checkLive(`Agent '${name}', live`, options.live)
     const all = new Map([...this.#agents, ...agents.map((agent) => [agent.name, agent] as const)])
     const lives = [...all.values()].flatMap(({ options }) => options.live ?? [])
@@ -44,23 +44,22 @@ export class LiveBackend implements ModelBackend {
       if (isSecret(key)) for (const agent of all.values()) refuseKey(agent, key)
     }
     for (const agent of agents) this.#agents.set(agent.name, agent)
-    return lives.length > 0 ? LIVE_TIMEOUT_MS : undefined
+    if (lives.length > 0) this.#troupe.raiseDefaults(1, LIVE_TIMEOUT_MS)
   }
 
-  async connect({ name, options: { live } }: NamedOptions): Promise<ModelConnection | undefined> {
-    if (!live) return undefined
+  async provide({ name, options: { live } }: PlannedAgent): Promise<AgentParts> {
+    if (!live) return {}
     const [{ createRelay }, { openLedger }] = await Promise.all([import('./relay.ts'), import('./ledger.ts')])
-    const { redactor } = this.#troupe
+    const { redactor, timeline, agents } = this.#troupe
     this.#ledger ??= await openLedger()
+    const test = this.#test && redactor.text(this.#test.title)
     return {
-      model: { id: live.model, provider: providerOf(live) },
-      relay: await createRelay(
-        { agent: name, test: this.#test && redactor.text(this.#test.title) },
-        live,
-        this.#ledger,
-      ),
-      runTurn: (agent, attempt, signal) =>
-        withRetries(this.#troupe.timeline, agent, live.retries ?? 1, attempt, signal),
+      model: {
+        model: { id: live.model, provider: providerOf(live) },
+        relay: await createRelay({ agent: name, test }, live, this.#ledger),
+        runTurn: (attempt, signal) =>
+          withRetries(timeline, agents.get(name) as AgentInternals, live.retries ?? 1, attempt, signal),
+      },
     }
   }
 
@@ -100,14 +99,14 @@ export class LiveBackend implements ModelBackend {
   }
 }
 
-function checkPair({ name, options: { host, live, spawnedBy } }: NamedOptions): void {
+function checkPair({ name, options: { host, live, spawnedBy } }: PlannedAgent): void {
   if (!live || !host.live) return
   // The caller of a worker chooses its model, so the adapter does not set it up for ours.
   const reason = whyHostCannotWork(spawnedBy === undefined ? host.live : { format: host.live.format }, live)
   if (reason) throw new TypeError(`Agent '${name}' cannot run ${host.name} on ${live.model}. ${reason}`)
 }
 
-function refuseKey({ name, options }: NamedOptions, key: string): void {
+function refuseKey({ name, options }: PlannedAgent, key: string): void {
   const [variable] =
     Object.entries({ ...options.host.env, ...options.env }).find(([, value]) => value?.includes(key)) ?? []
   if (variable === undefined) return
