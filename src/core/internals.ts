@@ -24,7 +24,7 @@ export interface WaitSpec {
   /** `work` can still bring events about, and an `assertion` has to be awaited. */
   kind?: 'work' | 'assertion'
   timeout?: number
-  /** Its timeout is no failure, so it holds under a debugger too. */
+  /** Running out of time does not fail the test, so the timeout also applies under a debugger. */
   isGracePeriod?: boolean
   /** Aborts, with a WaitAborted, when the process that is waited for has gone. */
   ends?: AbortSignal

@@ -13,7 +13,7 @@ import type { Agent } from './types.ts'
 export class Spawner {
   readonly agents = new Map<string, TroupeAgent>()
   readonly #state: TroupeState
-  /** Has an agent from the moment that it is asked for. */
+  /** Each agent's boot. The entry is made at once, so that a second `spawn()` finds the name taken. */
   readonly #ready = new Map<string, Promise<void>>()
   readonly #lastOfHost = new Map<string, Promise<unknown>>()
 

@@ -164,7 +164,7 @@ export class TroupeState implements TroupeInternals {
     const sources = spec.ends ? [spec.ends, this.signal] : [this.signal]
     const onAbort = (): void => {
       const reason = sources.find(({ aborted }) => aborted)?.reason
-      // What failed the test explains more than a process that it took along.
+      // Report the test's failure, and not the exit that it caused.
       own.abort(this.failure && reason !== this.failure.sameAs ? this.failure.error : reason)
     }
     const onTimeout = (): void => own.abort(new WaitAborted(`It timed out after ${formatDuration(timeout)}.`))

@@ -69,7 +69,7 @@ function explainTimeout(state: TroupeState): Error[] {
   if (!stuck) return []
   const waited = now() - stuck.started
   const sentence = `The test timed out first, ${formatDuration(waited)} into this wait.`
-  // A wait that had less time than the calls before it is not to blame, so its own advice would mislead.
+  // If earlier calls used up most of the test's time, this wait's own advice would mislead.
   const isLate = state.timeSpent.total > waited
   const evidence = (stuck.evidence?.() ?? []).filter(([label]) => !isLate || label !== 'Fix')
   if (isLate)

@@ -7,7 +7,7 @@ import { Workers } from '../workers/workers.ts'
 import { inspect } from './debugger/inspect.ts'
 import { reportPaths } from './watch/report-paths.ts'
 
-/** What this run's flags and variables ask for. */
+/** Those that every troupe has, and those that this run's flags and variables ask for. */
 export async function chooseExtensions(troupe: TroupeInternals): Promise<Extension[]> {
   const coverage = vitestConfig()?.coverage?.enabled
     ? await (await import('./coverage/collect.ts')).collectCoverage(troupe)

@@ -45,7 +45,7 @@ export class Workers implements Extension {
   }
 
   provide({ name, options: { host, spawnedBy } }: PlannedAgent): AgentParts {
-    if (spawnedBy === undefined) return undefined
+    if (spawnedBy === undefined) return {}
     const isOwn = spawnedBy === TEST
     return {
       starter: {
