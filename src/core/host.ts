@@ -51,13 +51,13 @@ export interface LaunchContext extends AgentContext {
   spawn(command: string, args: readonly string[], options?: SpawnOptions): Promise<HostProcess>
   /** Adds what coverage needs to the variables of a program that the host will start with few of its own. */
   instrument?<E extends Env>(env: E): E
-  /** Puts what the host recorded on the timeline. */
+  /** Puts what the host recorded on the timeline. An `error` event fails the test, unless the agent allows it. */
   emit(event: EventInit): void
   /** Hears this agent's events, such as its output and its model requests, until the process has ended. */
   subscribe(listener: (event: TroupeEvent) => void): void
   /** Fails the test at once, as for a function of the user's that threw where only the host would see it. */
   fail(error: Error): void
-  /** Reports a fault that the host passes over, such as a plugin's hook that threw. Under `strict` it fails the test. */
+  /** Reports an option that has no effect. Under `strict` it fails the test. */
   warn(message: string): void
   /** Adds labelled lines to each failure of this agent, such as the state of a process that the host depends on. */
   addEvidence(describe: () => readonly Evidence[]): void
@@ -88,7 +88,7 @@ export interface Connection<Api = unknown> {
   idle(sessions: 'main' | 'all'): Promise<void>
   /** Resolves when all that the host has recorded so far has been emitted and is in its log. */
   sync?(): Promise<void>
-  /** Runs before a test that has passed so far is judged. It reports through the context's `warn` or `fail`. */
+  /** Runs before a test that has passed so far is judged. It reports what it finds as `error` events. */
   lastCheck?(): Promise<void>
   callTool?(name: string, args: unknown): Promise<ToolResult>
   interrupt?(): Promise<void>

@@ -54,6 +54,8 @@ export interface TroupeInternals {
   wait<T>(spec: WaitSpec, work: (signal: AbortSignal) => Promise<T>, site?: Error): TrackedPromise<T>
   /** Fails the test: every wait, now and later, rejects with this error, and so does `close()`. */
   fail(error: Error, sameAs?: WaitAborted): void
+  /** `fail()` does nothing once the test is over. This still fails a test that has passed, until its home is removed. */
+  failEvenAtShutdown(error: Error): void
   /** Runs the check when the test has passed, before its agents are stopped. */
   checkAtEnd(check: () => Promise<void>): void
   /** Raises the deadlines that the test has not given: by a host's factor, and `timeout` to at least `minimum`. */

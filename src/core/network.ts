@@ -30,7 +30,7 @@ export async function guardNetwork(troupe: TroupeInternals, rules: NetworkRules)
 export function reportRefusal(troupe: TroupeInternals, rules: NetworkRules, request: RefusedRequest): void {
   const harmless = rules.harmlessAddresses?.some((known) => matches(request.address, known)) ?? false
   troupe.timeline.emit(rules.name, { type: 'network.refused', ...request, harmless })
-  if (!harmless && !rules.allowRefusedNetwork) troupe.fail(new Error(explain(rules, request)))
+  if (!harmless && !rules.allowRefusedNetwork) troupe.failEvenAtShutdown(new Error(explain(rules, request)))
 }
 
 function explain({ name, kind }: NetworkRules, { method, address, url }: RefusedRequest): string {

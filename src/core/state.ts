@@ -12,6 +12,7 @@ import { explainFullDisk, lowSpaceNote } from '../sandbox/disk.ts'
 import type { Redactor } from '../sandbox/redact.ts'
 import type { Sandbox } from '../sandbox/sandbox.ts'
 import { BootClock } from './boot-clock.ts'
+import { failOnErrors } from './errors.ts'
 import type { Extension } from './extension.ts'
 import { HostVersions } from './host-versions.ts'
 import type { AgentInternals, TroupeInternals, WaitSpec } from './internals.ts'
@@ -55,6 +56,8 @@ export class TroupeState implements TroupeInternals {
    * rejecting with this error or with `sameAs`, which reports the same crash.
    */
   failure?: { error: Error; sameAs?: WaitAborted; shown: boolean }
+  /** The first thing that went wrong while the agents were being stopped. */
+  shutdownFailure?: Error
   /** The assertions with `until: 'end'`. Each rejects with its failure. */
   readonly finalChecks: (() => Promise<void>)[] = []
   readonly bootClock = new BootClock()
@@ -73,6 +76,7 @@ export class TroupeState implements TroupeInternals {
     this.options = { timeout, bootTimeout, baseDir, strict, messages }
     this.#given = given
     this.warnings = new Warnings(strict)
+    failOnErrors(this)
     if (messages) labelMessages(this, messages)
     setMaxListeners(0, this.signal)
   }
@@ -104,6 +108,11 @@ export class TroupeState implements TroupeInternals {
     if (this.signal.aborted) return
     this.failure = { error, sameAs, shown: false }
     this.#ended.abort(error)
+  }
+
+  failEvenAtShutdown(error: Error): void {
+    if (this.signal.aborted) this.shutdownFailure ??= error
+    else this.fail(error)
   }
 
   checkAtEnd(check: () => Promise<void>): void {

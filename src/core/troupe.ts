@@ -147,6 +147,9 @@ export class RunningTroupe implements Troupe {
       failures.push(error)
       return []
     })
+    // What goes wrong after the verdict counts too, unless it may only follow from an earlier failure.
+    const late = state.failure?.error ?? state.shutdownFailure
+    if (passed && late) failures.push(late)
     for (const { pid, command } of survivors) failures.push(new Error(`Process ${pid} outlived SIGKILL: ${command}`))
     this.noteFailures(failures)
     if (failures.length > 1)

@@ -38,6 +38,10 @@ interface ScenarioOptions {
 
 export type PermissionAnswer = 'allow' | 'deny'
 
+/** A RegExp is matched against the error's `text`. */
+export type ErrorPattern =
+  RegExp | Partial<Extract<EventPattern, { type: 'error' }>> | ((event: TroupeEvent<'error'>) => boolean)
+
 export interface AgentOptions<Api = unknown> {
   host: Host<Api>
   /** What its model answers: steps, or a script file's path. Default: nothing, so any request fails the test. */
@@ -77,6 +81,8 @@ export interface AgentOptions<Api = unknown> {
   allowInvalidTools?: boolean
   /** An exit that the test did not ask for does not fail the test. */
   allowExit?: boolean
+  /** The `error` events that do not fail the test: all of them, or those that match. */
+  allowErrors?: boolean | ErrorPattern | readonly ErrorPattern[]
   /** A request to an outside address is still refused, but does not fail the test. */
   allowRefusedNetwork?: boolean
 }

@@ -29,6 +29,7 @@ export const FIELDS: { [T in EventType]: readonly (keyof TroupeEvent<T>)[] } = {
     'usage',
     'live',
   ],
+  error: ['source', 'text'],
   'network.refused': ['method', 'address', 'url', 'harmless'],
   fault: ['kind', 'phase', 'pids', 'peer', 'file', 'ms'],
   native: ['name', 'data'],

@@ -19,6 +19,7 @@ const IGNORED_OPTIONS: readonly string[] = [
   'allowUnusedSteps',
   'allowInvalidTools',
   'allowExit',
+  'allowErrors',
   'allowRefusedNetwork',
 ] satisfies (keyof AgentOptions)[]
 

@@ -11,12 +11,12 @@ import { describeExit } from '../../process/exit.ts'
 import type { RunningProcess } from '../../process/foreign.ts'
 import { untilWaiting } from '../../process/until-waiting.ts'
 import { buildEnv, type Env, proxyEnv } from '../../sandbox/env.ts'
+import { warnOrFail } from '../errors.ts'
 import { extendCommand, extendEnv, type ProcessInfo } from '../extension.ts'
 import type { AgentContext, Connection, LaunchContext, SpawnOptions } from '../host.ts'
 import type { LaunchInternals, TroupeInternals } from '../internals.ts'
 import type { AgentOptions } from '../types.ts'
 import { WaitAborted } from '../wait-aborted.ts'
-import { warnOrFail } from '../warn-or-fail.ts'
 import type { Output } from './output.ts'
 
 const STOP_GRACE_MS = 2000

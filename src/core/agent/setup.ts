@@ -9,6 +9,7 @@ import { isUrl, pathText } from '../../base/url.ts'
 import { ownEnv } from '../../sandbox/env.ts'
 import { isInside } from '../../sandbox/files.ts'
 import { checkCapability } from '../capabilities.ts'
+import { ALLOW_ERRORS, checkAllowErrors } from '../errors.ts'
 import type { PlannedAgent } from '../extension.ts'
 import type { Host } from '../host.ts'
 import type { TroupeInternals } from '../internals.ts'
@@ -56,6 +57,7 @@ const RULES: Record<keyof AgentOptions, Rule> = {
   allowUnusedSteps: aBoolean,
   allowInvalidTools: aBoolean,
   allowExit: aBoolean,
+  allowErrors: ALLOW_ERRORS,
   allowRefusedNetwork: aBoolean,
 }
 
@@ -101,6 +103,7 @@ function checkName(name: string, taken: readonly string[]): void {
 function checkAgent(troupe: TroupeInternals, name: string, options: AgentOptions): AgentSetup {
   const where = `Agent '${name}'`
   checkOptions(where, options, RULES)
+  checkAllowErrors(where, options)
   if (options.host === undefined) throw new TypeError(`${where} needs a host, such as { host: dsh() }.`)
   if (options.live !== undefined && options.script !== undefined)
     throw new TypeError(`${where} has both 'script' and 'live'. Give it one of them.`)

@@ -1,6 +1,6 @@
 // The part of the Host contract for workers: agents that another agent starts. Adapters get it through host.ts.
 
-import type { LoggedEvent } from '../../events/types.ts'
+import type { EventInit, LoggedEvent } from '../../events/types.ts'
 import type { Env } from '../../sandbox/env.ts'
 import type { AgentContext } from './context.ts'
 
@@ -47,7 +47,9 @@ export interface WorkerContext extends AgentContext {
   isTask: boolean
   /** A folder for this launch alone. */
   launchDir: string
-  /** Reports a fault that the host passes over. Under `strict` it fails the test. */
+  /** For `error` events. The others come from the host's log or the model traffic. */
+  emit(event: EventInit): void
+  /** Reports an option that has no effect. Under `strict` it fails the test. */
   warn(message: string): void
   /** Adds what coverage needs to the variables of a program that the host will start with few of its own. */
   instrument?<E extends Env>(env: E): E
@@ -66,6 +68,6 @@ export interface WorkerCommand {
    * Leave it out if there is no log: the events then come from the model traffic.
    */
   readLog?(session: string): Promise<LoggedEvent[]>
-  /** A last chance to `warn`. It runs when the process has ended, and when the test ends while the process runs. */
+  /** A last chance to report an error. It runs when the process has ended, and when the test ends while the process runs. */
   lastCheck?(): void
 }

@@ -29,6 +29,7 @@ export function isTrouble(record: TraceRecord): boolean {
   if (record.type === 'process.exit') return !record.expected
   if (record.type === 'helper.exit') return Boolean(record.code)
   if (record.type === 'tool.result') return record.isError
+  if (record.type === 'error') return true
   if (record.type === 'network.refused') return !record.harmless
   if (record.type === 'llm.response') return record.status !== 'replied'
   return (
