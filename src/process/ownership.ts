@@ -62,7 +62,8 @@ export class Ownership {
     return this.#seen.get(row.pid)?.start === row.start
   }
 
-  find(table: readonly ProcessRow[]): Owned[] {
+  async find(table: readonly ProcessRow[]): Promise<Owned[]> {
+    const daemonsInHome = await this.#daemonsInHome(table)
     const byPid = new Map(table.map((row) => [row.pid, row]))
     const owners = new Map<ProcessRow, Owner | undefined>()
 
@@ -76,7 +77,7 @@ export class Ownership {
         : (this.#rootAt(row) ??
           ownerViaRelative(row.parent, row) ??
           ownerViaRelative(row.group, row) ??
-          this.#ownerByHome(row))
+          this.#ownerByHome(row, daemonsInHome.has(row)))
       owners.set(row, owner)
       return owner
     }
@@ -99,11 +100,16 @@ export class Ownership {
     return root && root.earliest <= start && start <= root.latest ? root : undefined
   }
 
-  #ownerByHome(row: ProcessRow): Owner | undefined {
+  // macOS hides the environment of system programs such as `sleep`, so only its working directory tells whose an orphan is.
+  async #daemonsInHome(table: readonly ProcessRow[]): Promise<Set<ProcessRow>> {
+    const unknown = table.filter((row) => row.start >= this.#since && !this.hasSeen(row) && row.daemon)
+    const dirs = await Promise.all(unknown.map((row) => row.cwd()))
+    return new Set(unknown.filter((_, index) => `${dirs[index]}${sep}`.startsWith(this.#home + sep)))
+  }
+
+  #ownerByHome(row: ProcessRow, isDaemonInHome: boolean): Owner | undefined {
     const environment = row.environment()
-    const namesHome =
-      this.#homeVariables.some((variable) => environment.includes(variable)) ||
-      (row.daemon && `${row.cwd()}${sep}`.startsWith(this.#home + sep))
+    const namesHome = isDaemonInHome || this.#homeVariables.some((variable) => environment.includes(variable))
     if (!namesHome) return undefined
     return { agent: environment.find((entry) => entry.startsWith(`${AGENT_MARKER}=`))?.slice(AGENT_MARKER.length + 1) }
   }

@@ -79,7 +79,13 @@ test("a dead agent's pid vouches for its orphans until they have been seen, and 
 })
 
 test("Windows: orphans count only if they started in the agent's lifetime", async () => {
-  const table = ['11 10 150 of an earlier 10', '12 10 250 node "a b.js"', '13 12 260 ', '10 4 500 new', '14 10 600 its']
+  const table = [
+    '11 10 150 0 of an earlier 10',
+    '12 10 250 0 node "a b.js"',
+    '13 12 260 0 ',
+    '10 4 500 0 new',
+    '14 10 600 0 its',
+  ]
   const { reaper } = world(parseCim(`${table.join('\r\n')}\r\n`))
   reaper.agentStarted(agent, 'a')
 
@@ -87,6 +93,12 @@ test("Windows: orphans count only if they started in the agent's lifetime", asyn
     { pid: 12, command: 'node "a b.js"', agent: 'a' },
     { pid: 13, command: '', agent: 'a' },
   ])
+})
+
+test('Windows: a process is computing while its CPU time grows', () => {
+  const looks = [5, 9, 9].map((cpuTime) => parseCim(`7 4 100 ${cpuTime} node`)[0].isComputing())
+
+  expect(looks).toEqual([true, true, false])
 })
 
 test('SIGTERM comes once, and SIGKILL does not follow the pid to a stranger', async () => {

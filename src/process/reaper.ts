@@ -36,7 +36,7 @@ interface Root {
 export class Reaper {
   readonly #ownership: Ownership
   readonly #options: ReaperOptions
-  readonly #ownedByTable = new WeakMap<ProcessRow[], Owned[]>()
+  readonly #ownedByTable = new WeakMap<ProcessRow[], Promise<Owned[]>>()
 
   constructor(home: string, options: ReaperOptions = {}) {
     this.#ownership = new Ownership(home)
@@ -100,10 +100,9 @@ export class Reaper {
     const table = await (this.#options.table ?? readTable)().catch((cause: Error) => {
       throw new Error(`Could not list processes, so some of this troupe's may be left: ${cause.message}`, { cause })
     })
-    const known = this.#ownedByTable.get(table)
-    if (known) return known
-    const owned = this.#ownership.find(table)
-    this.#ownedByTable.set(table, owned)
+    const finding = this.#ownedByTable.get(table) ?? this.#ownership.find(table)
+    this.#ownedByTable.set(table, finding)
+    const owned = await finding
     for (const { row, agent } of owned)
       if (!this.#ownership.hasSeen(row)) this.#record({ type: 'seen', pid: row.pid, start: row.start, agent })
     return owned

@@ -11,7 +11,12 @@ export interface ProcessRow {
   command(): string
   /** Its variables, as `NAME=value`. Empty on a system that does not show them. */
   environment(): readonly string[]
-  cwd(): string | undefined
+  cwd(): Promise<string | undefined>
+  /** The path of the file that has this descriptor. Windows does not tell. */
+  openFile(descriptor: 1 | 2): Promise<string | undefined>
+  /** Whether it is running, or waiting for a core or the disk. */
+  isComputing(): boolean
+  isFrozen: boolean
 }
 
 export type ProcessTable = () => Promise<ProcessRow[]>

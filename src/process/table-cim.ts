@@ -8,6 +8,7 @@ const QUERY =
   '[Console]::OutputEncoding = [Text.UTF8Encoding]::new($false); ' +
   'Get-CimInstance Win32_Process | Where-Object CreationDate | ForEach-Object { [Console]::WriteLine((' +
   '$_.ProcessId, $_.ParentProcessId, ([DateTimeOffset]$_.CreationDate).ToUnixTimeMilliseconds(), ' +
+  '($_.KernelModeTime + $_.UserModeTime), ' +
   "($_.CommandLine -replace '\\s', ' ')) -join ' ') }"
 
 /**
@@ -21,8 +22,13 @@ export async function readCim(): Promise<ProcessRow[]> {
   return parseCim((await promisify(execFile)(shell, args, options)).stdout)
 }
 
+let latestCpuTimes = new Map<string, string | undefined>()
+
 export function parseCim(output: string): ProcessRow[] {
-  return [...output.matchAll(/^(\d+) (\d+) (\d+) ?(.*?)\r?$/gm)].map(([, pid, parent, start, command]) => ({
+  const lines = [...output.matchAll(/^(\d+) (\d+) (\d+) (\d+) ?(.*?)\r?$/gm)]
+  const earlierCpuTimes = latestCpuTimes
+  latestCpuTimes = new Map(lines.map(([, pid, , start, cpuTime]) => [`${pid} ${start}`, cpuTime]))
+  return lines.map(([, pid, parent, start, cpuTime, command]) => ({
     pid: Number(pid),
     parent: Number(parent),
     group: Number(pid),
@@ -30,6 +36,10 @@ export function parseCim(output: string): ProcessRow[] {
     daemon: false,
     command: () => command ?? '',
     environment: () => [],
-    cwd: () => undefined,
+    cwd: async () => undefined,
+    openFile: async () => undefined,
+    // The table has no state, so a process counts as computing if it has used CPU time since the scan before.
+    isComputing: () => cpuTime !== earlierCpuTimes.get(`${pid} ${start}`),
+    isFrozen: false,
   }))
 }

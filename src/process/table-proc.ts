@@ -29,15 +29,10 @@ export function procStart(pid: number): number | undefined {
   return fields && Number(fields[FIELD.start])
 }
 
-/** Whether a thread of the process is running, or waiting for a core or the disk. Only Linux tells. */
-export function isRunnable(pid: number): boolean {
+/** Whether a thread of the process is running, or waiting for a core or the disk. */
+function isRunnable(pid: number): boolean {
   const threads = tryRead(() => readdirSync(`/proc/${pid}/task`)) ?? []
   return threads.some((thread) => /[RD]/.test(readStat(`${pid}/task/${thread}`)?.[FIELD.state] ?? ''))
-}
-
-/** Whether the process is frozen. Only Linux tells. */
-export function isStopped(pid: number): boolean {
-  return readStat(pid)?.[FIELD.state] === 'T'
 }
 
 export function procRow(pid: number): ProcessRow | undefined {
@@ -45,6 +40,8 @@ export function procRow(pid: number): ProcessRow | undefined {
   // A process shows as a zombie once its first thread has ended, while the others still hold its files and sockets.
   if (!fields || (/[ZX]/.test(fields[FIELD.state] ?? '') && Number(fields[FIELD.threads]) <= 1)) return undefined
   const read = (file: string, of = pid): string => tryRead(() => readFileSync(`/proc/${of}/${file}`, 'utf8')) ?? ''
+  const readLink = async (link: string): Promise<string | undefined> =>
+    tryRead(() => readlinkSync(`/proc/${pid}/${link}`))
   const parent = Number(fields[FIELD.parent])
   let environment: string[] | undefined
   return {
@@ -60,7 +57,10 @@ export function procRow(pid: number): ProcessRow | undefined {
       environment ??= read('environ').split('\0')
       return environment
     },
-    cwd: () => tryRead(() => readlinkSync(`/proc/${pid}/cwd`)),
+    cwd: () => readLink('cwd'),
+    openFile: (descriptor) => readLink(`fd/${descriptor}`),
+    isComputing: () => isRunnable(pid),
+    isFrozen: fields[FIELD.state] === 'T',
   }
 }
 

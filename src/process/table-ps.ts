@@ -1,5 +1,6 @@
-import { execFile, spawnSync } from 'node:child_process'
+import { execFile } from 'node:child_process'
 import { promisify } from 'node:util'
+import { forgetEnded, openFilesOf } from './lsof.ts'
 import type { ProcessRow } from './row.ts'
 
 const ROW = /^ *(\d+) +(\d+) +(\d+) +(\S+) +(\w+ +\w+ +\d+ [\d:]+ \d+) *(.*)$/gm
@@ -11,7 +12,9 @@ const LOCALE = { LC_CTYPE: process.platform === 'darwin' ? 'UTF-8' : 'C.UTF-8', 
 export async function readPs(): Promise<ProcessRow[]> {
   const columns = ['-A', '-ww', '-o', 'pid=,ppid=,pgid=,stat=,lstart=,command=']
   const [plain, withEnvironment] = await Promise.all([ps(columns), ps([...columns, SHOW_ENVIRONMENT])])
-  return parsePs(plain, withEnvironment)
+  const rows = parsePs(plain, withEnvironment)
+  forgetEnded(rows)
+  return rows
 }
 
 async function ps(args: string[]): Promise<string> {
@@ -24,26 +27,22 @@ async function ps(args: string[]): Promise<string> {
  */
 export function parsePs(plain: string, withEnvironment: string): ProcessRow[] {
   const longLines = new Map([...withEnvironment.matchAll(ROW)].map((match) => [match[1], match[6] ?? '']))
-  return [...plain.matchAll(ROW)].flatMap(([, pid, parent, group, state, start, command = '']) => {
-    if (state?.startsWith('Z')) return []
+  return [...plain.matchAll(ROW)].flatMap(([, pid, parent, group, state = '', started, command = '']) => {
+    if (state.startsWith('Z')) return []
     const long = longLines.get(pid) ?? ''
+    const id = { pid: Number(pid), start: Date.parse(`${started} UTC`) }
     return {
-      pid: Number(pid),
+      ...id,
       parent: Number(parent),
       group: Number(group),
-      start: Date.parse(`${start} UTC`),
       daemon: parent === '1',
       command: () => command,
       environment: () => (long.startsWith(`${command} `) ? long.slice(command.length + 1).split(/ (?=[^\s=]+=)/) : []),
-      cwd: () => readCwd(Number(pid)),
+      cwd: async () => (await openFilesOf(id)).cwd,
+      openFile: async (descriptor) => (await openFilesOf(id))[descriptor],
+      // A wait for the disk is U on macOS, and D elsewhere.
+      isComputing: () => /^[RUD]/.test(state),
+      isFrozen: state.startsWith('T'),
     }
   })
-}
-
-// With System Integrity Protection, `ps` hides the environment of system programs such as `sleep`, so only its working
-// directory tells whose an orphan is. This is slow, and is asked only about orphans that are younger than the troupe.
-function readCwd(pid: number): string | undefined {
-  const env = { ...LOCALE, PATH: '/usr/sbin:/usr/bin:/usr/local/sbin' }
-  const { stdout } = spawnSync('lsof', ['-w', '-a', '-p', String(pid), '-d', 'cwd', '-Fn'], { env, encoding: 'utf8' })
-  return /^n(.*)$/m.exec(stdout ?? '')?.[1]
 }

@@ -1,4 +1,5 @@
 import { execFileSync, spawn } from 'node:child_process'
+import { subscribe, unsubscribe } from 'node:diagnostics_channel'
 import { once } from 'node:events'
 import { existsSync, mkdirSync, realpathSync } from 'node:fs'
 import { expect, onTestFinished, test, vi } from 'vitest'
@@ -60,6 +61,20 @@ test.skipIf(!hasLsof)("a tool call's orphan is found where ps hides its environm
   const strays = await new Reaper(home, { table: async () => parsePs(listing, listing) }).strays()
 
   expect(strays).toEqual([{ pid: pids[0], command: 'sleep 45' }])
+})
+
+test.skipIf(!hasLsof)('lsof runs once for the daemons of a scan, and never again for them', async () => {
+  const pids = [(await startChild()).pid, (await startChild()).pid]
+  const listing = pids.map((pid) => `${pid} 1 ${pid} S Tue Mar  3 09:05:01 2026 node\n`).join('')
+  const reaper = new Reaper(scratchDir(), { table: async () => parsePs(listing, listing) })
+  const started = []
+  const onChild = ({ process }) => started.push(process)
+  subscribe('child_process', onChild)
+  onTestFinished(() => void unsubscribe('child_process', onChild))
+
+  for (let scan = 0; scan < 5; scan++) expect(await reaper.strays()).toEqual([])
+
+  expect(started.map(({ spawnargs }) => spawnargs)).toEqual([expect.arrayContaining(['lsof', pids.join()])])
 })
 
 test('the padded dates of macOS are read, and zombies left out', () => {

@@ -1,12 +1,16 @@
 import { existsSync } from 'node:fs'
+import { uptime } from 'node:os'
 import { setImmediate } from 'node:timers/promises'
+import { isOn } from '../base/switches.ts'
 import type { ProcessRow, ProcessTable, StartSpan } from './row.ts'
 import { readCim } from './table-cim.ts'
 import { procRow, procStart, readProc } from './table-proc.ts'
 import { readPs } from './table-ps.ts'
 
 const windows = process.platform === 'win32'
-export const hasProc: boolean = process.platform === 'linux' && existsSync('/proc/self/stat')
+// The variable makes Linux take the path of macOS, so that tests can run that path.
+const hasProc = process.platform === 'linux' && !isOn('TROUPE_NO_PROC') && existsSync('/proc/self/stat')
+const TICK_MS = 10
 // The clock of Windows moves in steps of 16 ms, and `ps` rounds down to seconds. Linux's `ps` rounds twice.
 const CLOCK_SLACK_MS = windows ? 20 : 2000
 
@@ -18,6 +22,11 @@ export const POLL_MS: number = hasProc ? 10 : 100
 /** Nothing, if the process has ended. */
 export async function readRow(pid: number): Promise<ProcessRow | undefined> {
   return hasProc ? procRow(pid) : (await readTable()).find((row) => row.pid === pid)
+}
+
+/** About how many milliseconds ago the process started. `ps` can be out by a second or two. */
+export function ageOf({ start }: ProcessRow): number {
+  return Math.max(0, hasProc ? uptime() * 1000 - start * TICK_MS : Date.now() - start)
 }
 
 /** When a child started. Call it straight after the spawn, with the `Date.now()` from before it. */

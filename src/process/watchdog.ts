@@ -41,12 +41,13 @@ export async function startWatchdog(home: string, options: WatchdogOptions): Pro
   const node = [process.execPath, main, home, keepHome ? 'keep' : 'remove']
   const [command, ...args] =
     !windows && existsSync(shell) ? [shell, '-c', WAIT_SCRIPT, 'troupe-watchdog', ...node] : node
+  const { LD_LIBRARY_PATH, TROUPE_NO_PROC } = process.env
   const before = Date.now()
   // Detached, so that a Ctrl-C which ends this process does not reach it. It reports its own failures on our stderr.
   const child = spawn(command as string, args, {
     cwd: parse(home).root,
     detached: true,
-    env: windows ? { ...process.env, NODE_OPTIONS: '' } : { LD_LIBRARY_PATH: process.env.LD_LIBRARY_PATH },
+    env: windows ? { ...process.env, NODE_OPTIONS: '' } : { LD_LIBRARY_PATH, TROUPE_NO_PROC },
     stdio: ['pipe', 'ignore', 'inherit'],
     windowsHide: true,
   })

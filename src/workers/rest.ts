@@ -2,7 +2,7 @@ import { shorten } from '../base/format.ts'
 import { poll } from '../base/poll.ts'
 import type { TroupeInternals } from '../core/internals.ts'
 import type { OwnedProcess } from '../process/reaper.ts'
-import { isRunnable } from '../process/table-proc.ts'
+import { readTable } from '../process/table.ts'
 import { QUIET_LOOKS } from '../process/until-waiting.ts'
 import type { Dispatcher } from './dispatch.ts'
 
@@ -23,8 +23,11 @@ export class ComingLaunches {
   async untilNone(signal: AbortSignal): Promise<void> {
     let [quietLooks, before] = [0, '']
     const look = async (): Promise<boolean> => {
-      const callers = this.#dispatcher.isStarting ? undefined : await this.#possibleCallers()
-      this.#computing = callers?.filter(({ pid }) => isRunnable(pid)) ?? []
+      // These two share one reading of the process table.
+      const [callers, table] = this.#dispatcher.isStarting
+        ? []
+        : await Promise.all([this.#possibleCallers(), readTable()])
+      this.#computing = callers?.filter(({ pid }) => table?.find((row) => row.pid === pid)?.isComputing()) ?? []
       const pids = String(callers?.map(({ pid }) => pid))
       const isQuiet = callers && pids === before && this.#computing.length === 0 && !this.#dispatcher.isStarting
       quietLooks = isQuiet ? quietLooks + 1 : 0

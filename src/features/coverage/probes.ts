@@ -2,7 +2,7 @@ import { once } from 'node:events'
 import { type AddressInfo, createServer, type Socket } from 'node:net'
 import { createInterface } from 'node:readline'
 import { settlesWithin } from '../../base/deadline.ts'
-import { isStopped } from '../../process/table-proc.ts'
+import { readTable } from '../../process/table.ts'
 
 // A process that is stuck in a loop, or paused in a debugger, never answers.
 const ANSWER_MS = 5000
@@ -30,7 +30,8 @@ export class Probes {
 
   /** Has each running process write its counts. Resolves with the pids of those that did not answer. */
   async flush(): Promise<number[]> {
-    const asked = [...this.#connected].filter(({ pid, isStuck }) => !isStuck && !isStopped(pid))
+    const frozen = (await readTable()).flatMap(({ pid, isFrozen }) => (isFrozen ? pid : []))
+    const asked = [...this.#connected].filter(({ pid, isStuck }) => !isStuck && !frozen.includes(pid))
     const ask = async (probe: Probe): Promise<number[]> => {
       const answered = new Promise<void>((resolve) => probe.waiting.push(resolve))
       probe.socket.write('\n')

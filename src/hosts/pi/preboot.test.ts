@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { execa } from 'execa'
 import { expect, test } from 'vitest'
 import { scratchDir } from '../../../test/support/scratch.ts'
-import { isRunnable } from '../../process/table-proc.ts'
+import { readRow } from '../../process/table.ts'
 import { HOLD } from './preboot.ts'
 
 test("a held process waits for its session, although pi's modules have opened stdin", async () => {
@@ -14,7 +14,7 @@ test("a held process waits for its session, although pi's modules have opened st
   const held = execa(process.execPath, [HOLD, bin], { reject: false })
   await once(held.stdout, 'data')
   // By now it is blocked in its read, or has died of it.
-  await expect.poll(() => isRunnable(held.pid), { timeout: 10_000 }).toBe(false)
+  await expect.poll(async () => (await readRow(held.pid))?.isComputing() ?? false, { timeout: 10_000 }).toBe(false)
 
   held.stdin.end('one\nfor pi')
 
