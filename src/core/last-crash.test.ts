@@ -7,7 +7,7 @@ import { runCode } from '../features/terminal/testing/program.ts'
 import { acp } from '../hosts/acp/index.ts'
 import { defineMcpHost } from '../hosts/kit/mcp/index.ts'
 import { command, createTroupe, defineHost } from '../index.ts'
-import { troupeInternals } from './internal.ts'
+import { troupeInternals } from './internals.ts'
 
 const overFile = (troupe) => join(troupe.home, 'over')
 const sayOver = async (troupe) => writeFileSync(overFile(troupe), '')
