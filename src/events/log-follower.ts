@@ -1,5 +1,6 @@
 import { setTimeout } from 'node:timers/promises'
 import { now } from '../base/clock.ts'
+import { poll } from '../base/poll.ts'
 import type { EventInit, LoggedEvent } from './types.ts'
 
 const POLL_MS = 40
@@ -42,8 +43,7 @@ export class LogFollower {
 
   async sync(): Promise<void> {
     const deadline = (this.#waiting.at(-1)?.time ?? 0) + CATCH_UP_MS
-    do await this.#read()
-    while (this.#waiting.length > 0 && now() < deadline && (await setTimeout(5, true)))
+    await poll(() => this.#read().then(() => this.#waiting.length === 0), { maxPauseMs: 5, limitMs: deadline - now() })
   }
 
   /** The process has ended. What it did not get to log is emitted as the traffic showed it. */

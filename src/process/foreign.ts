@@ -1,6 +1,7 @@
 // Processes that somebody else started. The system tells only their parent what becomes of them, so all this polls.
-import { setTimeout } from 'node:timers/promises'
+
 import { settlesWithin } from '../base/deadline.ts'
+import { poll } from '../base/poll.ts'
 import type { Child } from './child.ts'
 import type { Exit } from './exit.ts'
 import type { ProcessRow } from './row.ts'
@@ -44,7 +45,7 @@ export function watchProcess(
 
 /** Resolves when the process has ended, or the signal has aborted. */
 export async function untilEnded({ pid, start }: ProcessRow, signal: AbortSignal): Promise<void> {
-  while (!signal.aborted && (await readRow(pid))?.start === start) await setTimeout(POLL_MS)
+  await poll(async () => (await readRow(pid))?.start !== start, { maxPauseMs: POLL_MS, signal })
 }
 
 /** Signals the process and its descendants, apart from daemons. Its group cannot be used, since that is its caller's. */
