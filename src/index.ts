@@ -18,6 +18,8 @@ export type {
   CrashOptions,
   FaultOptions,
   Helper,
+  RunOptions,
+  RunResult,
   Troupe,
   TroupeOptions,
 } from './core/types.ts'

@@ -27,6 +27,8 @@ export interface Extension {
   beforeStart?(agents: readonly PlannedAgent[]): void | Promise<void>
   /** The `spawn()` of these agents has failed, and their names are free again. */
   onSpawnFailed?(agents: readonly PlannedAgent[]): void | Promise<void>
+  /** Runs before each program of `troupe.run()` is started. */
+  beforeRun?(): Promise<void>
 
   /** The variables to add to those that a process would get. */
   env?(env: Env, process: ProcessInfo): Env | undefined
@@ -59,7 +61,7 @@ export interface Extension {
 }
 
 /** The calls of a troupe and of an agent that the core hands on to an extension. */
-export interface ExtensionMethods extends Pick<Troupe, 'helper' | 'intercept' | 'jumpClock'> {
+export interface ExtensionMethods extends Pick<Troupe, 'helper' | 'intercept' | 'jumpClock' | 'run'> {
   crashOnNextWrite(agent: Agent, ...args: Parameters<Agent['crashOnNextWrite']>): Promise<void>
 }
 
@@ -92,8 +94,11 @@ export interface Starter {
 
 export interface ProcessInfo {
   agent: string
-  /** `host` is the agent's own process, `terminal` its terminal UI, and `child` a program that the host starts with few variables. */
-  role: 'host' | 'terminal' | 'child'
+  /**
+   * `host` is the agent's own process, `terminal` its terminal UI, and `child` a program that the host starts with few
+   * variables. A `program` comes from `troupe.run()`, and `agent` is then the name of its file.
+   */
+  role: 'host' | 'terminal' | 'child' | 'program'
 }
 
 export interface Verdict {

@@ -5,7 +5,7 @@ import type { TroupeInternals } from './internals.ts'
 
 export interface NetworkRules {
   name: string
-  kind: 'agent' | 'terminal'
+  kind: keyof typeof ADVICE
   harmlessAddresses?: readonly (string | RegExp)[]
   allowRefusedNetwork?: boolean
 }
@@ -16,6 +16,7 @@ export function networkRulesOf({ name, options: { host, allowRefusedNetwork } }:
 
 const ADVICE = {
   agent: 'an agent under test has no network.\nPoint it at a server on 127.0.0.1, such as its `handlers`. ',
+  program: 'a program of troupe.run() has no network.\n',
   terminal: 'a terminal has no network.\n',
 }
 

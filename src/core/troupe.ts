@@ -9,7 +9,18 @@ import { methodOf } from './extension.ts'
 import { setTarget } from './internals.ts'
 import { Spawner } from './spawn.ts'
 import type { TroupeState } from './state.ts'
-import type { Agent, AgentOptions, Agents, FaultOptions, Helper, Intercept, Troupe, TroupeOptions } from './types.ts'
+import type {
+  Agent,
+  AgentOptions,
+  Agents,
+  FaultOptions,
+  Helper,
+  Intercept,
+  RunOptions,
+  RunResult,
+  Troupe,
+  TroupeOptions,
+} from './types.ts'
 import { findFailures, type Outcome } from './verdict.ts'
 import { waitFor } from './wait-for.ts'
 
@@ -77,6 +88,10 @@ export class RunningTroupe implements Troupe {
 
   waitFor<const P extends EventPattern>(pattern: P, options?: WaitOptions): Promise<EventOf<P>> {
     return waitFor({ troupe: this.#state }, pattern, options)
+  }
+
+  run(command: string | URL, args?: readonly string[], options?: RunOptions): Promise<RunResult> {
+    return methodOf(this.#state.extensions, 'run')(command, args, options)
   }
 
   strays(): Promise<OwnedProcess[]> {

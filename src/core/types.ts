@@ -165,11 +165,32 @@ export interface Agent<Api = unknown> extends AgentCalls, EventSource {
 
 export type Agents<Apis> = { [Name in keyof Apis]: Agent<Apis[Name]> }
 
+export interface RunOptions {
+  /** Relative to the scratch home. Default: the home itself. */
+  cwd?: string
+  env?: Env
+  /** Is written to its stdin, which is then closed. */
+  input?: string
+  /** It is killed after this many milliseconds. Default: the troupe's `timeout`. */
+  timeout?: number
+  /** A request to an outside address is still refused, but does not fail the test. */
+  allowRefusedNetwork?: boolean
+}
+
+export interface RunResult {
+  /** If a signal ended it, 128 plus the signal's number, as in a shell. */
+  code: number
+  stdout: string
+  stderr: string
+}
+
 /** The agents of one test, their scratch home and their timeline. */
 export interface Troupe extends EventSource, AsyncDisposable {
   readonly home: string
   /** Starts agents, and resolves when all are ready. If one fails, none of them is left running. */
   spawn<Apis>(agents: { [Name in keyof Apis]: AgentOptions<Apis[Name]> }): Promise<Agents<Apis>>
+  /** Runs a program in the scratch home, and resolves when it has exited, whatever its code. */
+  run(command: string | URL, args?: readonly string[], options?: RunOptions): Promise<RunResult>
   /** The live processes that an agent or its plugins started, apart from the agents themselves. */
   strays(): Promise<OwnedProcess[]>
   /** Names an MCP server, or the strays whose command line has or matches `command`, for faults. Default `command`: the name. */

@@ -5,6 +5,7 @@ import { faults } from '../faults/extension.ts'
 import { HOSTS } from '../hosts/list.ts'
 import { Workers } from '../workers/workers.ts'
 import { inspect } from './debugger/inspect.ts'
+import { runPrograms } from './run/extension.ts'
 import { reportPaths } from './watch/report-paths.ts'
 
 /** Those that every troupe has, and those that this run's flags and variables ask for. */
@@ -15,6 +16,7 @@ export async function chooseExtensions(troupe: TroupeInternals): Promise<Extensi
   return [
     faults(troupe),
     new Workers(troupe, HOSTS),
+    runPrograms(troupe),
     inspect(troupe),
     reportPaths(troupe.sandbox.home),
     coverage,

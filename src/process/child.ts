@@ -28,6 +28,8 @@ export interface ChildOptions {
    * get the line.
    */
   onProtocolLine?(line: string): boolean
+  /** Gets the output as it comes, in place of the two above. */
+  onData?(stream: 'stdout' | 'stderr', chunk: Buffer): void
 }
 
 export interface Child {
@@ -106,6 +108,10 @@ async function launch(
 }
 
 function readOutput(stream: Readable, name: 'stdout' | 'stderr', options: ChildOptions): () => void {
+  if (options.onData) {
+    stream.on('data', (chunk: Buffer) => options.onData?.(name, chunk))
+    return () => {}
+  }
   const protocol = name === 'stdout' ? options.onProtocolLine : undefined
   return readLines(stream, protocol ? PROTOCOL_LINE_LIMIT : LINE_LIMIT, (line, cut) => {
     if (protocol?.(line)) return

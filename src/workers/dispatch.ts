@@ -1,21 +1,20 @@
 import { once } from 'node:events'
 import { join, resolve } from 'node:path'
 import type { LlmRequest } from '../../mock-llm/index.ts'
-import { flagValue, hasFlag } from '../base/flags.ts'
+import { flagValue } from '../base/flags.ts'
 import { messageOf } from '../base/values.ts'
 import type { TroupeInternals } from '../core/internals.ts'
 import { readRow } from '../process/table.ts'
 import { type Candidate, chooseByPrompt, narrowAtStart, UnclearLaunch } from './choose.ts'
-import { LAUNCH_VARIABLE } from './environment.ts'
+import { isTask as asksForTask, hostOfNpx } from './command-line.ts'
+import { LAUNCH_VARIABLE, withoutOwn } from './environment.ts'
 import { describeAttempt, type KnownCommand, unmatchedError } from './errors.ts'
 import { Exits } from './exits.ts'
-import { lineage, TEST } from './options.ts'
+import { lineage, PROGRAMS, TEST } from './options.ts'
 import type { ShimRequest } from './shim-server.ts'
-import { execScript, refusalScript, type Shims } from './shims.ts'
+import { execScript, NPX, refusalScript, type Shims } from './shims.ts'
 import { startRun } from './start.ts'
 import { type Attempt, adapterOf, type Run, type Worker } from './worker.ts'
-
-const REPORTING_FLAGS = ['--version', '-v', '-V', '--help', '-h']
 
 /** Answers the shims: finds the worker of each launch, and has it prepared. */
 export class Dispatcher {
@@ -60,13 +59,16 @@ export class Dispatcher {
   }
 
   async #answer(request: ShimRequest): Promise<string> {
-    const { command, args } = request
+    const known = [...this.#known, ...[...this.#workers.values()].map(adapterOf)]
+    const asked = request.command === NPX ? hostOfNpx(request.args, known) : request
+    if (!asked) return this.#shims.passOn(request)
+    const { command, args } = asked
     const caller = this.#callerOf(request)
-    const candidates = this.#candidatesOf(request, caller)
+    const candidates = this.#candidatesOf(request.owner, command, caller)
     const adapter = candidates[0] && adapterOf(candidates[0].worker)
     const cwd = resolve(request.cwd, flagValue(args, ...(adapter?.cwdFlags ?? [])) ?? '')
     const attempt = { caller, command, facts: { args, cwd } }
-    const isTask = !hasFlag(args, ...REPORTING_FLAGS) && !adapter?.otherCommands?.includes(args[0] ?? '')
+    const isTask = asksForTask(args, adapter)
     // A caller that only looks for what is installed is told that this is not.
     if (!isTask && !adapter) return refusalScript(`${command} is not installed: the test has no worker for it.`)
     try {
@@ -77,7 +79,7 @@ export class Dispatcher {
       const row = await readRow(request.pid)
       if (!row || this.#troupe.signal.aborted) return refusalScript(`${command} was not started: its test has ended.`)
       // Under another PID namespace, the number would be that of some other process.
-      if (!row.command().includes(`/${command}`) && (await readRow(row.pid)))
+      if (!row.command().includes(`/${request.command}`) && (await readRow(row.pid)))
         throw new Error(`${caller} ran ${command} where the test cannot see the process, such as in a container.`)
       const id = `launch-${this.runs.length + 1}`
       const presumed = (open[0] as Candidate).worker
@@ -85,7 +87,7 @@ export class Dispatcher {
         this.#troupe,
         { ...attempt, id, row, isTask, presumed },
         {
-          request,
+          callersEnv: caller === TEST && request.owner !== PROGRAMS ? withoutOwn(request.env) : request.env,
           launchDir: join(this.#shims.dir, 'launches', id),
           isKnown: isTask && open.length === 1,
           choose: (first) => this.#choose(first, attempt, open, candidates),
@@ -121,13 +123,17 @@ export class Dispatcher {
   #callerOf({ owner, env }: ShimRequest): string {
     const above = this.runs.find(({ id }) => id === env[LAUNCH_VARIABLE])
     if (above) return (above.worker ?? above.presumed).name
-    return this.#workers.has(owner) ? TEST : owner
+    return this.#isTest(owner) ? TEST : owner
   }
 
-  #candidatesOf({ owner, command }: ShimRequest, caller: string): Candidate[] {
+  #isTest(owner: string): boolean {
+    return owner === PROGRAMS || this.#workers.has(owner)
+  }
+
+  #candidatesOf(owner: string, command: string, caller: string): Candidate[] {
     const parents = [
       ...(caller === TEST ? [] : lineage(this.#troupe.agents, caller)),
-      ...(this.#workers.has(owner) ? [TEST] : []),
+      ...(this.#isTest(owner) ? [TEST] : []),
     ]
     return [...this.#workers.values()].flatMap((worker) => {
       const distance = parents.indexOf(worker.options.spawnedBy as string)

@@ -8,7 +8,7 @@ import type { Exit } from '../process/exit.ts'
 import { sendSignal } from '../process/signal.ts'
 import { readRow } from '../process/table.ts'
 import type { ShimRequest } from './shim-server.ts'
-import { REPORTER_VARIABLE, type Shims } from './shims.ts'
+import { NPX, REPORTER_VARIABLE, type Shims } from './shims.ts'
 
 // A caller whose event loop is blocked for longer than this leaves the exit status unknown.
 const REPORT_MS = 2000
@@ -37,7 +37,13 @@ export class Exits {
   /** The pids of the shims that the test has run itself, and that have not ended. */
   get ownShims(): number[] {
     return [...this.#children].flatMap(({ pid, spawnfile, exitCode, signalCode }) =>
-      pid && spawnfile.startsWith(this.#shims.dir) && exitCode === null && signalCode === null ? pid : [],
+      pid &&
+      spawnfile.startsWith(this.#shims.dir) &&
+      !spawnfile.endsWith(NPX) &&
+      exitCode === null &&
+      signalCode === null
+        ? pid
+        : [],
     )
   }
 

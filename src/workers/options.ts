@@ -6,6 +6,9 @@ import { checkMatch, countConditions } from './match.ts'
 /** The `spawnedBy` of a worker that the test's own code starts. */
 export const TEST = 'test'
 
+/** The owner of the shims that the programs of `troupe.run()` find. No agent can have this name. */
+export const PROGRAMS = '.programs'
+
 const NOT_FOR_WORKERS = {
   after: 'its parent decides when it starts',
   args: 'its parent chooses its arguments. To recognise it by those, write match: { args }',

@@ -30,6 +30,7 @@ export function start(shims: RedirectSettings): void {
     const name = basename(String(file))
     // A caller that tries several places in turn has to see those that are empty fail.
     if (shims.commands.includes(name) && (name === file || existsSync(file))) return [`${shims.bin}/${name}`, ...args]
+    if (file === 'npx') return [`${shims.bin}/npx`, ...args]
     if (name !== 'node' && file !== process.execPath) return undefined
     const index = args.findIndex((arg) => !String(arg).startsWith('-'))
     const [command] = shims.scripts.find(([, pattern]) => new RegExp(pattern).test(args[index] ?? '')) ?? []

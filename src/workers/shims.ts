@@ -1,16 +1,18 @@
 // A shim is a shell script with a host's name. It asks the troupe what to run and then executes that, so the caller
 // keeps its child's pid, stdio and exit status.
 import { appendFileSync, existsSync, mkdirSync, writeFileSync } from 'node:fs'
-import { join } from 'node:path'
+import { dirname, isAbsolute, join } from 'node:path'
 import { ownFile } from '../base/own-file.ts'
 import { type Preload, withPreloads, writePreload } from '../base/preload.ts'
 import type { WorkerAdapter } from '../core/agent/worker-adapter.ts'
 import type { Env } from '../sandbox/env.ts'
 import type { RedirectSettings } from './redirect.ts'
-import { shellQuote, shimScript } from './shim-server.ts'
+import { type ShimRequest, shellQuote, shimScript } from './shim-server.ts'
 
 /** Holds the pid of a Node process that will report the launch's exit. */
 export const REPORTER_VARIABLE = 'TROUPE_EXIT_REPORTER'
+/** It has a shim too, since it would fetch a host from the registry. */
+export const NPX = 'npx'
 const BIN_VARIABLE = 'TROUPE_WORKERS_BIN'
 const REDIRECT = ownFile('redirect', import.meta.url)
 
@@ -44,7 +46,7 @@ export class Shims {
   write(owner: string, commands: readonly string[], adapters: readonly WorkerAdapter[]): void {
     const bin = this.path(owner)
     mkdirSync(bin, { recursive: true })
-    for (const command of commands) {
+    for (const command of [...commands, NPX]) {
       const file = join(bin, command)
       if (!existsSync(file)) writeFileSync(file, shimScript(this.requests, owner, command), { mode: 0o755 })
     }
@@ -54,6 +56,13 @@ export class Shims {
     this.#redirects.set(owner, [redirect])
     // A parent that already runs has this file in its NODE_OPTIONS, and its next child has to find the new shims.
     writePreload(redirect, this.#home)
+  }
+
+  /** The answer that makes a shim run the program that it stands in front of. */
+  passOn({ command, args, env }: ShimRequest): string {
+    const others = `${env.PATH}:${dirname(process.execPath)}`.split(':').filter((dir) => !dir.startsWith(this.dir))
+    const program = others.map((dir) => join(dir, command)).find((file) => isAbsolute(file) && existsSync(file))
+    return program ? execScript([program, ...args], {}, {}) : refusalScript(`${command} is not installed.`)
   }
 
   /** The environment, changed so that what its process starts finds the owner's shims first. */

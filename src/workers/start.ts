@@ -10,11 +10,10 @@ import { watchProcess } from '../process/foreign.ts'
 import type { Env } from '../sandbox/env.ts'
 import { launchEnv } from './environment.ts'
 import { openModelPort } from './model-port.ts'
-import type { ShimRequest } from './shim-server.ts'
 import { adapterOf, type Run, type Worker } from './worker.ts'
 
 interface StartOptions {
-  request: ShimRequest
+  callersEnv: Env
   launchDir: string
   /** The launch can only be the presumed worker's. */
   isKnown: boolean
@@ -50,7 +49,7 @@ export function startRun(
 
 async function prepare(troupe: TroupeInternals, run: Run, options: StartOptions): Promise<Program> {
   const { id, presumed, launch, facts, isTask, events } = run
-  const { request, launchDir, isKnown, choose } = options
+  const { callersEnv, launchDir, isKnown, choose } = options
   const { defer, ...shared } = launch.context()
   const port = await openModelPort({
     host: presumed.options.host,
@@ -67,7 +66,7 @@ async function prepare(troupe: TroupeInternals, run: Run, options: StartOptions)
   const proxyUrl = isKnown ? shared.proxyUrl : await guardUnassigned(troupe, run)
   // The caller chooses the model, also in live mode.
   const context = { ...shared, defer, cwd: facts.cwd, llmUrl: port.url, proxyUrl, model: undefined }
-  const envWith = (adapters?: Env): Record<string, string> => launchEnv(run, request.env, context, adapters)
+  const envWith = (adapters?: Env): Record<string, string> => launchEnv(id, callersEnv, context, adapters)
   await mkdir(launchDir, { recursive: true })
   const given = { ...context, args: facts.args, env: envWith(), isTask, launchDir }
   const { command, args, env, readLog, lastCheck } = await adapterOf(presumed).prepare(given)

@@ -9,7 +9,7 @@ import type { TroupeEvent } from '../events/types.ts'
 import type { Env } from '../sandbox/env.ts'
 import { Dispatcher } from './dispatch.ts'
 import { type KnownCommand, missingWorkerHint, neverLaunchedError } from './errors.ts'
-import { checkParents, checkWorkerOptions, lineage, TEST } from './options.ts'
+import { checkParents, checkWorkerOptions, lineage, PROGRAMS, TEST } from './options.ts'
 import { ComingLaunches } from './rest.ts'
 import { serveShims } from './shim-server.ts'
 import { Shims } from './shims.ts'
@@ -59,12 +59,23 @@ export class Workers implements Extension {
   async beforeStart(agents: readonly PlannedAgent[]): Promise<void> {
     for (const { name, options } of agents)
       if (options.spawnedBy !== undefined) this.#all.set(name, this.#troupe.agents.get(name) as Worker)
-    if (this.#all.size === 0) return
+    if (this.#all.size > 0) await this.#writeShims()
+  }
+
+  // Also without workers, since a daemon that the program leaves may launch one that is spawned later.
+  async beforeRun(): Promise<void> {
+    if (process.platform === 'win32' || this.#owners.has(PROGRAMS)) return
+    await this.#writeShims(true)
+  }
+
+  async #writeShims(forPrograms = this.#owners.has(PROGRAMS)): Promise<void> {
     this.#opened ??= this.#open()
     await this.#opened
     const all = [...this.#all.values()]
     const commands = [...new Set([...this.#known, ...all.map(adapterOf)].map(({ command }) => command))]
-    for (const [owner, workers] of Map.groupBy(all, (worker) => this.#ownerOf(worker))) {
+    const byOwner = Map.groupBy(all, (worker) => this.#ownerOf(worker))
+    if (forPrograms) byOwner.set(PROGRAMS, all)
+    for (const [owner, workers] of byOwner) {
       const { launch } = this.#troupe.agents.get(owner) ?? {}
       if (!this.#owners.has(owner) && !this.#all.has(owner) && launch?.connection && !launch.signal.aborted) {
         const name = workers[0]?.name
@@ -82,7 +93,8 @@ export class Workers implements Extension {
   }
 
   env(env: Env, { agent, role }: ProcessInfo): Env | undefined {
-    return role !== 'child' && this.#owners.has(agent) ? this.#shims.addTo(env, agent) : undefined
+    const owner = role === 'program' ? PROGRAMS : agent
+    return role !== 'child' && this.#owners.has(owner) ? this.#shims.addTo(env, owner) : undefined
   }
 
   async untilAtRest(signal: AbortSignal): Promise<void> {

@@ -24,8 +24,10 @@ export interface WorkerAdapter {
   script?: RegExp
   /** The host's options. Workers that only their prompts tell apart have to have equal ones. */
   options?: unknown
-  /** The first arguments with which it only manages or reports something, such as `login`. They start no worker. */
+  /** The subcommands and flags with which it only manages or reports something, such as `login`. They start no worker. */
   otherCommands?: readonly string[]
+  /** Its flags that take no value. With these, a subcommand is also found after flags, and not only as the first argument. */
+  switches?: readonly string[]
   /** The flags that give it a working directory other than that of its process. */
   cwdFlags?: readonly string[]
   /** It sends a request again after a server error or a lost connection, so those do not end its turn. */

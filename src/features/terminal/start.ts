@@ -5,8 +5,8 @@ import { isUrl, pathText } from '../../base/url.ts'
 import { troupeInternals } from '../../core/internals.ts'
 import { guardNetwork } from '../../core/network.ts'
 import type { Troupe } from '../../core/types.ts'
+import { findCommand } from '../../process/find-command.ts'
 import { buildEnv, proxyEnv } from '../../sandbox/env.ts'
-import { findCommand } from './find-command.ts'
 import { TERMINAL_ENV, TERMINAL_RULES } from './options.ts'
 import { createTerminal } from './terminal.ts'
 import { startTerminalProcess } from './terminal-process.ts'
@@ -52,7 +52,11 @@ export function startTerminal(troupe: Troupe, options: ProgramOptions): Promise<
       allowRefusedNetwork: options.allowRefusedNetwork,
     })
     const env = buildEnv(home, name, proxyEnv(proxyUrl), TERMINAL_ENV, options.env)
-    const [command, ...args] = findCommand(pathText(options.command), internals.options.baseDir, env.PATH)
+    const [command, ...args] = findCommand(
+      pathText(options.command),
+      [internals.options.baseDir, process.cwd()],
+      env.PATH,
+    )
     const program = { command, args: [...args, ...(options.args ?? [])], cwd, env }
     return createTerminal(await startTerminalProcess(internals, { ...options, name, agent: name, program }, signal))
   })
