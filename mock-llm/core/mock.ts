@@ -40,11 +40,16 @@ export interface MockHooks {
   relay?: Relay
   /** Gives the values of the placeholders that only a troupe knows. */
   lookUp?: LookUp
+  /** The test has released a gate of this mock. */
+  onRelease?(): void
   /** Gets each warning, in place of stderr. */
   warn?(message: string): void
 }
 
-export function createMock(options: MockLlmOptions, { relay, lookUp, warn = printWarning }: MockHooks = {}): Mock {
+export function createMock(
+  options: MockLlmOptions,
+  { relay, lookUp, onRelease, warn = printWarning }: MockHooks = {},
+): Mock {
   validateOptions(options)
   const { name, script = [], signal, onEvent, strict = true } = options
   const label = name ? `The mock LLM of ${name}` : 'The mock LLM'
@@ -52,7 +57,7 @@ export function createMock(options: MockLlmOptions, { relay, lookUp, warn = prin
   validateScript(script, scriptName)
 
   const cursor = createCursor()
-  const gates = createGateKeeper(label, signal)
+  const gates = createGateKeeper(label, signal, onRelease)
   const journal = createJournal()
   // Without a name, the start of the script is what tells this mock's replies from those of another.
   const store = createStore(name ?? script.slice(0, 4).map(describeStep).join())

@@ -9,7 +9,7 @@ export interface GateKeeper {
   close(): void
 }
 
-export function createGateKeeper(label: string, signal: AbortSignal | undefined): GateKeeper {
+export function createGateKeeper(label: string, signal: AbortSignal | undefined, onRelease?: () => void): GateKeeper {
   const watched = new Map<Gate | 'functions', () => void>()
   let ended = false
 
@@ -31,7 +31,7 @@ export function createGateKeeper(label: string, signal: AbortSignal | undefined)
 
   const watch: GateKeeper['watch'] = (step, position) => {
     if (typeof step === 'function') keep('functions', mayHideGates, 'the gate. No function in its script returned it')
-    else if (step.type === 'gate') keep(step, controlOf(step).attach, `the gate in ${position}`)
+    else if (step.type === 'gate') keep(step, () => controlOf(step).attach(onRelease), `the gate in ${position}`)
     for (const inner of stepsIn(step)) watch(inner, position)
   }
 

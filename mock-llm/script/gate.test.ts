@@ -172,3 +172,15 @@ describe.concurrent('of two tests that run at once', () => {
     expect((await arrived).text).toBe('hi')
   })
 })
+
+test.for(['before', 'after'])('a mock that never had the gate closes %s `arrived` is read', async (order) => {
+  const [held, script] = around()
+  const { llm } = await setUp([() => text('other')])
+  if (order === 'before') await llm.close()
+  const { arrived } = held
+  await llm.close()
+  held.release()
+
+  expect(await (await setUp(script)).ask('hi')).toBe('held')
+  expect((await arrived).text).toBe('hi')
+})

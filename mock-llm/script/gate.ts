@@ -1,3 +1,5 @@
+import { startTimer } from '../../src/base/deadline.ts'
+import { TrackedPromise } from '../../src/base/tracked-promise.ts'
 import type { LlmRequest } from '../conversation/request.ts'
 import { refuseExtra } from './arguments.ts'
 import { enterTestScope, mocksWithFunctions, type TestScope } from './hidden-gates.ts'
@@ -8,8 +10,11 @@ export interface GateControl {
   /** Announces the request and resolves on release. */
   hold(request: LlmRequest): Promise<void>
   /** A mock starts using the gate. It calls the result once no request can arrive any more. */
-  attach(): (reason: unknown) => void
+  attach(onRelease?: () => void): (reason: unknown) => void
 }
+
+// How long a test that waits for a gate has to start the gate's own mock, after a mock that never had it has closed.
+const OWN_MOCK_GRACE_MS = 500
 
 // Registered, so that a gate still works when a test runner has loaded this module twice.
 const CONTROL = Symbol.for('agent-troupe.gate')
@@ -30,7 +35,8 @@ export function gate(step?: Answer, ...extra: []): Gate {
   const ownScope = enterTestScope()
   const endBeforeCreation = ownScope.lastEnd
   let round = createRound()
-  let mocks = 0
+  const mocks = new Set<{ onRelease?: () => void }>()
+  let lastReader: TestScope | undefined
   /** Set once no request can arrive in this round any more. */
   let ended: { scope: TestScope; mocksStarted: number } | undefined
 
@@ -53,8 +59,18 @@ export function gate(step?: Answer, ...extra: []): Gate {
     // Only the test that made the gate is sure to be the one that it is meant for.
     if (scope.open === 0 && scope !== ownScope) return
     const waited = round
-    if (scope.open === 0 && scope.lastEnd !== endBeforeCreation) abandon(scope.lastEnd?.reason, scope)
-    else scope.waiting.add((reason) => mocks === 0 && round === waited && abandon(reason, scope))
+    const decide = (): void => {
+      if (round !== waited || mocks.size > 0 || ended || lastReader !== scope) return
+      if (scope.open > 0) abandonIfHopeless(scope)
+      else abandon(scope.lastEnd?.reason, scope)
+    }
+    // The closed mocks may never have had this gate, so only a test that is stuck waiting for it is told.
+    const decideLater = (): void => {
+      waited.arrived.onAwaited = () => startTimer(OWN_MOCK_GRACE_MS, decide)
+      if (waited.arrived.awaited) waited.arrived.onAwaited()
+    }
+    if (scope.open === 0 && scope.lastEnd !== endBeforeCreation) decideLater()
+    else scope.waiting.add(decideLater)
   }
 
   const control: GateControl = {
@@ -63,12 +79,14 @@ export function gate(step?: Answer, ...extra: []): Gate {
       round.arrival.resolve(request)
       return round.release.promise
     },
-    attach() {
+    attach(onRelease) {
       const scope = enterTestScope()
       renew()
-      mocks++
+      const mock = { onRelease }
+      mocks.add(mock)
       return (reason) => {
-        if (--mocks === 0) abandon(reason, scope)
+        mocks.delete(mock)
+        if (mocks.size === 0) abandon(reason, scope)
       }
     },
   }
@@ -79,11 +97,13 @@ export function gate(step?: Answer, ...extra: []): Gate {
     get arrived() {
       const scope = enterTestScope()
       renewForTest(scope)
-      if (mocks === 0 && !ended) abandonIfHopeless(scope)
-      return round.arrival.promise
+      lastReader = scope
+      if (mocks.size === 0 && !ended) abandonIfHopeless(scope)
+      return round.arrived
     },
     release() {
       renewForTest(enterTestScope())
+      for (const { onRelease } of mocks) onRelease?.()
       round.release.resolve()
     },
   }
@@ -97,13 +117,13 @@ export function controlOf(held: Gate): GateControl {
 /** One use of a gate, from shut to released. */
 interface Round {
   readonly arrival: PromiseWithResolvers<LlmRequest>
+  /** The promise of `arrival` that the test gets. */
+  readonly arrived: TrackedPromise<LlmRequest>
   readonly release: PromiseWithResolvers<void>
   hasArrived?: boolean
 }
 
 function createRound(): Round {
   const arrival = Promise.withResolvers<LlmRequest>()
-  // A test need not wait for the arrival.
-  arrival.promise.catch(() => {})
-  return { arrival, release: Promise.withResolvers() }
+  return { arrival, arrived: TrackedPromise.of(arrival.promise), release: Promise.withResolvers() }
 }

@@ -3,6 +3,9 @@ export class TrackedPromise<T> extends Promise<T> {
   /** The promise that this one was made from by `follow()`. Waiting for this one counts as waiting for that. */
   #source?: TrackedPromise<unknown>
   #awaited = false
+  /** Whether it is waited for with a plain `await`, which throws its rejection, and not with a handler. */
+  isRethrown = false
+  onAwaited?: () => void
 
   static override get [Symbol.species](): PromiseConstructor {
     return Promise
@@ -19,9 +22,11 @@ export class TrackedPromise<T> extends Promise<T> {
     return this.#awaited
   }
 
-  markAwaited(): void {
+  markAwaited(isRethrown = false): void {
     this.#awaited = true
-    this.#source?.markAwaited()
+    this.isRethrown = isRethrown
+    this.onAwaited?.()
+    this.#source?.markAwaited(isRethrown)
   }
 
   /** `then()` for our own code and Vitest's: it does not count as the test waiting. */
@@ -39,7 +44,7 @@ export class TrackedPromise<T> extends Promise<T> {
     onValue?: ((value: T) => A | PromiseLike<A>) | null,
     onError?: ((error: unknown) => B | PromiseLike<B>) | null,
   ): Promise<A | B> {
-    this.markAwaited()
+    this.markAwaited(String(onError).includes('[native code]'))
     return super.then(onValue, onError)
   }
 }

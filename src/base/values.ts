@@ -1,4 +1,5 @@
 import { inspect } from 'node:util'
+import { unwrapSuppressed } from './suppressed.ts'
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value)
@@ -21,5 +22,6 @@ export function show(value: unknown, maxStringLength = 80): string {
 }
 
 export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : show(error)
+  const messages = unwrapSuppressed(error).map((each) => (each instanceof Error ? each.message : show(each)))
+  return [...new Set(messages)].join('\n\n')
 }

@@ -22,10 +22,12 @@ export function inject<T>(
   bringAbout: () => Promise<T>,
 ): Promise<T> {
   const { extensions } = troupe
-  // Without such a hook, the fault happens before this function returns.
-  const act = extensions.some((each) => each.beforeFault)
-    ? () => Promise.all(extensions.map((each) => each.beforeFault?.())).then(bringAbout)
-    : bringAbout
+  const act = (): Promise<T> => {
+    troupe.actions++
+    // Without such a hook, the fault happens before this function returns.
+    if (!extensions.some((each) => each.beforeFault)) return bringAbout()
+    return Promise.all(extensions.map((each) => each.beforeFault?.())).then(bringAbout)
+  }
   if (options === undefined) return act()
   const site = new Error()
   const headline = (): string => `${fault.call} did not happen`

@@ -48,6 +48,8 @@ export interface TroupeInternals {
   readonly signal: AbortSignal
   /** The first thing that went wrong outside any call, such as a crash. */
   readonly failure?: { readonly error: Error }
+  /** Counts the times that the test has acted on the troupe: by a call, a fault or the release of a gate. */
+  actions: number
   /** The test's calls that can still bring events about. */
   readonly workInFlight: readonly { headline(): string; settled: Promise<unknown> }[]
   /** Runs `work` under a deadline. It has to give up when its signal aborts, and rethrow the reason. */
@@ -56,6 +58,8 @@ export interface TroupeInternals {
   fail(error: Error, sameAs?: WaitAborted): void
   /** `fail()` does nothing once the test is over. This still fails a test that has passed, until its home is removed. */
   failEvenAtShutdown(error: Error): void
+  /** What `failEvenAtShutdown()` has been given since the test ended, and nobody has taken yet. */
+  takeShutdownFailure(): Error | undefined
   /** Runs the check when the test has passed, before its agents are stopped. */
   checkAtEnd(check: () => Promise<void>): void
   /** Raises the deadlines that the test has not given: by a host's factor, and `timeout` to at least `minimum`. */

@@ -1,4 +1,5 @@
 import { setMaxListeners } from 'node:events'
+import { setImmediate } from 'node:timers'
 import { at } from '../base/call-site.ts'
 import { now } from '../base/clock.ts'
 import { startTimer } from '../base/deadline.ts'
@@ -53,13 +54,15 @@ export class TroupeState implements TroupeInternals {
   readonly rejections: { error: unknown; promise: TrackedPromise<unknown> }[] = []
   /**
    * The first thing that went wrong outside any call. `shown` says that a wait has told the test already, by
-   * rejecting with this error or with `sameAs`, which reports the same crash.
+   * rejecting with this error or with `sameAs`, which reports the same crash. `isBeingThrown` says that an
+   * `await` has thrown it in this turn of the event loop.
    */
-  failure?: { error: Error; sameAs?: WaitAborted; shown: boolean }
+  failure?: { error: Error; sameAs?: WaitAborted; shown: boolean; isBeingThrown?: boolean }
   /** The first thing that went wrong while the agents were being stopped. */
-  shutdownFailure?: Error
+  #shutdownFailure?: Error
   /** The assertions with `until: 'end'`. Each rejects with its failure. */
   readonly finalChecks: (() => Promise<void>)[] = []
+  actions = 0
   readonly bootClock = new BootClock()
   readonly timeSpent = new TimeSpent()
   readonly #ended = new AbortController()
@@ -111,8 +114,14 @@ export class TroupeState implements TroupeInternals {
   }
 
   failEvenAtShutdown(error: Error): void {
-    if (this.signal.aborted) this.shutdownFailure ??= error
+    if (this.signal.aborted) this.#shutdownFailure ??= error
     else this.fail(error)
+  }
+
+  takeShutdownFailure(): Error | undefined {
+    const error = this.#shutdownFailure
+    this.#shutdownFailure = undefined
+    return error
   }
 
   checkAtEnd(check: () => Promise<void>): void {
@@ -127,6 +136,7 @@ export class TroupeState implements TroupeInternals {
     const done = Promise.withResolvers<void>()
     const entry: PendingWait = { ...spec, site, started: now(), settled: done.promise }
     this.pending.add(entry)
+    if (spec.kind === 'work') this.actions++
     const call = spec.call && this.timeline.note({ type: 'call.start', ...spec.call, stack: site.stack })
     let outcome = {}
     const promise: TrackedPromise<T> = TrackedPromise.of(
@@ -138,7 +148,11 @@ export class TroupeState implements TroupeInternals {
               : pointAtUser(explainFullDisk(reason, this.sandbox.home), site)
           outcome = { error: error instanceof Error ? error.message : String(error) }
           const { failure } = this
-          if (failure && (reason === failure.error || reason === failure.sameAs)) failure.shown ||= promise.awaited
+          if (failure && (reason === failure.error || reason === failure.sameAs)) {
+            failure.shown ||= promise.awaited
+            failure.isBeingThrown = promise.isRethrown
+            setImmediate(() => Object.assign(failure, { isBeingThrown: false }))
+          }
           // The test may cut its own work short, but not a check that it has asked for.
           else if (!(reason instanceof WaitAborted && reason.byTest && spec.kind === 'work'))
             this.rejections.push({ error, promise })

@@ -1,6 +1,7 @@
 import { stripVTControlCharacters } from 'node:util'
 import { enterTestScope } from '../../mock-llm/internal.ts'
 import { aBoolean, aDuration, aString, checkOptions, isObject, oneOf } from '../base/options.ts'
+import { unwrapInTestReport } from '../base/suppressed.ts'
 import { pointAtUser } from '../base/user-frame.ts'
 import type { EventOf, EventPattern, TroupeEvent } from '../events/types.ts'
 import type { OwnedProcess } from '../process/reaper.ts'
@@ -131,7 +132,14 @@ export class RunningTroupe implements Troupe {
   }
 
   [Symbol.asyncDispose](): Promise<void> {
-    return this.close()
+    // The failure that ends the block is not thrown again, since a SuppressedError would then take its place.
+    const { failure } = this.#state
+    const thrown = failure?.isBeingThrown ? failure.error : undefined
+    return this.close().catch((error: unknown) => {
+      if (error === thrown) return
+      unwrapInTestReport()
+      throw error
+    })
   }
 
   /** `close()` for a runner that knows how the test went. Only the first call throws. */
@@ -163,7 +171,7 @@ export class RunningTroupe implements Troupe {
       return []
     })
     // What goes wrong after the verdict counts too, unless it may only follow from an earlier failure.
-    const late = state.failure?.error ?? state.shutdownFailure
+    const late = state.takeShutdownFailure() ?? state.failure?.error
     if (passed && late) failures.push(late)
     for (const { pid, command } of survivors) failures.push(new Error(`Process ${pid} outlived SIGKILL: ${command}`))
     this.noteFailures(failures)

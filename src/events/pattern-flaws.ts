@@ -15,6 +15,7 @@ const NULLABLE_FIELDS = ['code', 'signal']
 
 const CHOICES: Record<string, readonly string[]> = {
   'output stream': ['stdout', 'stderr'],
+  'error source': ['plugin', 'hook', 'mcp', 'helper'],
   'turn.end status': ['completed', 'failed', 'interrupted'],
   'scenario.end status': ['passed', 'failed'],
   'llm.response status': ['replied', 'error', 'disconnected', 'aborted', 'closed', 'unscripted', 'rejected', 'failed'],

@@ -1,6 +1,6 @@
 // A troupe from `beforeAll` has no fixture to say how its tests went, so it follows each test that calls it.
 import { type VitestTask, vitestTask } from '../base/vitest-internals.ts'
-import { troupeInternals } from '../core/internals.ts'
+import { type TroupeInternals, troupeInternals } from '../core/internals.ts'
 import type { RunningTroupe } from '../core/troupe.ts'
 import type { Troupe } from '../core/types.ts'
 import { addTimeline, type ReportedError } from './trace/failure-note.ts'
@@ -23,7 +23,7 @@ export async function openSharedTroupe(suite: VitestTask, open: Open): Promise<T
   opened.set(suite, number)
   const info = { title: suite.name, file: suite.file.name, id: `${suite.id}/${number}`, root: process.cwd() }
   const troupe = await open(info)
-  const timeline = troupeInternals(troupe)?.timeline
+  const internals = troupeInternals(troupe) as TroupeInternals
   let hasFailed = false
   // The failures of earlier tests are in the trace too, and are not what this one's timeline leads up to.
   let explainedUpTo = 0
@@ -41,13 +41,15 @@ export async function openSharedTroupe(suite: VitestTask, open: Open): Promise<T
   }
 
   const followed = new Set<VitestTask>()
-  timeline?.subscribeToEntries(() => {
+  internals.timeline.subscribeToEntries(() => {
     const test = vitestTask()
     if (test?.type !== 'test' || test.result?.state !== 'run' || followed.has(test)) return
     followed.add(test)
     // A retry still carries the errors of the attempts before it.
     const earlierErrors = test.result.errors?.length ?? 0
     test.context?.onTestFinished(async () => {
+      // The test's counts and negative assertions end with it.
+      internals.actions++
       if (!test.fails) await explain(test.result?.errors?.slice(earlierErrors) ?? [])
       followed.delete(test)
     })

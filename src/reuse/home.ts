@@ -25,6 +25,8 @@ export interface KeptProcess extends ProcessSetup {
   launch: Launch
   /** Whether it has logged an event since its test ended. */
   wasActive(): boolean
+  /** The troupe of that test, which still gets its events. */
+  troupe: TroupeInternals
 }
 
 /** A scratch home that serves one test after another, and the processes that wait in it. */
@@ -33,8 +35,9 @@ export class KeptHome {
   readonly processes = new Map<string, KeptProcess>()
   /** Maps each working directory in the home to the agent that used it last. */
   readonly workDirs = new Map<string, string>()
-  /** The troupe of the test that is using it. */
+  /** The troupe of the latest test that has used it. */
   troupe?: TroupeInternals
+  readonly #failures: Error[] = []
   readonly #proxies = new Map<string, { url: Promise<string>; rules: NetworkRules }>()
 
   constructor(sandbox: Sandbox) {
@@ -55,10 +58,24 @@ export class KeptHome {
     return url
   }
 
+  /** Takes over what has gone wrong in a troupe after its test ended, such as a plugin's error between two tests. */
+  collectFailure(troupe: TroupeInternals | undefined): void {
+    const failure = troupe?.takeShutdownFailure()
+    if (failure) this.#failures.push(failure)
+  }
+
+  throwFailures(): void {
+    const messages = this.#failures.splice(0).map(({ message }) => message)
+    if (messages.length > 0)
+      throw new Error(`With reuse: 'file', a kept process failed after its test had ended.\n${messages.join('\n\n')}`)
+  }
+
   async discard(name: string): Promise<void> {
     const kept = this.processes.get(name)
     this.processes.delete(name)
-    if (kept) await release(kept)
+    if (!kept) return
+    await release(kept)
+    this.collectFailure(kept.troupe)
   }
 
   /** Ends the processes that the agents have started, but not the test's terminals. */
@@ -79,9 +96,13 @@ export class KeptHome {
     for (const dir of dirs) await empty(dir)
   }
 
-  async destroy(): ReturnType<Sandbox['destroy']> {
+  /** `closing` is a troupe that is still being closed, and so reports its own failures. */
+  async destroy(closing?: TroupeInternals): ReturnType<Sandbox['destroy']> {
     await Promise.allSettled([...this.processes.keys()].map((name) => this.discard(name)))
-    return this.sandbox.destroy()
+    const survivors = await this.sandbox.destroy()
+    if (this.troupe !== closing) this.collectFailure(this.troupe)
+    if (survivors.length === 0) this.throwFailures()
+    return survivors
   }
 }
 

@@ -52,9 +52,9 @@ export class Lease implements Extension {
       },
       destroy: async () => {
         ended.abort(new Error('The troupe was closed first.'))
-        home.troupe = undefined
         this.isKept &&= await this.#tidy().catch(() => false)
-        return this.isKept ? [] : home.destroy()
+        if (this.isKept) return []
+        return home.destroy(this.#troupe)
       },
     }
   }
@@ -68,6 +68,7 @@ export class Lease implements Extension {
   /** Picks the kept process for each agent, and ends those that do not fit. */
   async prepare(agents: readonly PlannedAgent[]): Promise<void> {
     const home = this.#home
+    if (home.troupe !== this.#troupe) home.collectFailure(home.troupe)
     home.troupe = this.#troupe
     const models = await Promise.all(agents.map(modelOfScript))
     // A spawn of these names may have failed before.
@@ -95,6 +96,7 @@ export class Lease implements Extension {
     // The helpers were started with the old options, so they go too, unless another agent's process may be using them.
     const isAlone = home.processes.size === 0 && this.reused.length === 0 && this.#setups.size === agents.length
     if (unfit.length > 0 && isAlone) await home.endHelpers()
+    home.throwFailures()
   }
 
   onPath(path: string, agent: string): void {
@@ -159,7 +161,7 @@ export class Lease implements Extension {
     }
     setup.port.detach()
     const wasActive = (): boolean => !this.#troupe.timeline.since(this.#lastSeq, name).every(isBackground)
-    this.#home.processes.set(name, { ...setup, launch: lifecycle.handOver(), wasActive })
+    this.#home.processes.set(name, { ...setup, launch: lifecycle.handOver(), wasActive, troupe: this.#troupe })
   }
 
   #lifecycleOf(name: string): Lifecycle {

@@ -1,5 +1,6 @@
 import { dirname, join } from 'node:path'
 import { AGENT_MARKER, HOME_MARKER } from '../process/reaper.ts'
+import { NO_PHONING_HOME } from './quiet-tools.ts'
 
 /** Variables to set. `undefined` leaves one out. */
 export type Env = Readonly<Record<string, string | undefined>>
@@ -55,6 +56,7 @@ function baseEnv(home: string): Env {
     GIT_CONFIG_NOSYSTEM: '1',
     LANG: process.platform === 'darwin' ? 'en_US.UTF-8' : 'C.UTF-8',
     NO_COLOR: '1',
+    ...NO_PHONING_HOME,
     PATH: `${dirname(process.execPath)}:/usr/bin:/bin:/usr/sbin:/sbin`,
     ...(process.platform === 'win32' && windowsEnv(home, tmp)),
   }

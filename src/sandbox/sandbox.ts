@@ -8,6 +8,7 @@ import { type OwnedProcess, Reaper } from '../process/reaper.ts'
 import { removeTree } from '../process/remove.ts'
 import { startWatchdog } from '../process/watchdog.ts'
 import { chooseTempFolder, HOME_TEMPLATE } from './location.ts'
+import { writeQuietConfig } from './quiet-tools.ts'
 
 const TRACKED_WORK_GRACE_MS = 2000
 
@@ -74,6 +75,7 @@ async function createHome(): Promise<string> {
     // `keep` turns off tmp's own removal, which misses signals and would run before the processes have ended.
     home = (await dir({ tmpdir: parent, template: HOME_TEMPLATE, mode: 0o700, keep: true })).path
     await mkdir(join(home, 'tmp'))
+    await writeQuietConfig(home)
     return home
   } catch (cause) {
     if (home) await removeTree(home)

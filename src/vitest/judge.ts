@@ -1,3 +1,4 @@
+import { at } from '../base/call-site.ts'
 import { abortable } from '../base/deadline.ts'
 import { formatValue } from '../base/format.ts'
 import type { TrackedPromise } from '../base/tracked-promise.ts'
@@ -23,11 +24,14 @@ export interface MatcherOptions extends WaitOptions {
 }
 
 const UNTIL_HINT = 'If it is meant to be busy, say when to judge: { until: patternOrPromise }'
+const STILL_IN_FORCE = 'The assertion had passed, but stays in force until the test next acts on the troupe.'
+const END_SOONER_HINT = 'If this may happen later, say when the assertion ends: { until: patternOrPromise }'
 const TIMEOUT_HINT = "It waits for the test's own calls. Await them first, or give it a longer { timeout }."
 
 /**
  * Resolves if the claim turns out as `wanted`, and rejects with the explanation if not. An answer that a later event
- * could overturn only counts once the troupe is at rest, or at `until`.
+ * could overturn only counts once the troupe is at rest, or at `until`. Without `until`, such an event still fails
+ * the test until the test next acts.
  */
 export function judge(
   target: Target,
@@ -45,6 +49,11 @@ export function judge(
     troupe.warnings.refuseIfStrict(findPatternFlaw(untilEvent))
   }
   const isAsWanted = (): boolean => claim.holds() === wanted
+  let lastSeen = after
+  const show = (event: TroupeEvent): void => {
+    if (event.seq > lastSeen) claim.see(event)
+    lastSeen = event.seq
+  }
 
   // While the claim stands as wanted, only the wait for the moment to judge can have failed.
   const headline = (): string => {
@@ -67,7 +76,7 @@ export function judge(
   const watch = async (signal: AbortSignal): Promise<void> => {
     const looksRight = Promise.withResolvers<void>()
     const see = (event: TroupeEvent): boolean => {
-      claim.see(event)
+      show(event)
       if (isAsWanted()) looksRight.resolve()
       return claim.isFinal() || (untilEvent !== undefined && matches(event, untilEvent))
     }
@@ -84,6 +93,19 @@ export function judge(
     })
   }
 
+  const keepInForce = async (): Promise<void> => {
+    const { actions, timeline, signal } = troupe
+    const isOver = (event: TroupeEvent): boolean => {
+      if (troupe.actions !== actions) return true
+      show(event)
+      return !isAsWanted()
+    }
+    await timeline.find(isOver, { agent, after: lastSeen, signal })
+    if (isAsWanted()) return
+    const text = troupe.describe(`${headline()}\n${STILL_IN_FORCE}`, [...evidence(), ['Fix', [END_SOONER_HINT]]])
+    troupe.fail(at(site, text))
+  }
+
   const call = { agent, text: `expect(${agent ?? 'troupe'})${wanted ? '' : '.not'}.${claim.text}` }
   const ends = untilPromise ? undefined : gone
   const work = async (signal: AbortSignal): Promise<void> => {
@@ -94,6 +116,7 @@ export function judge(
       describeVacuous(claim, wanted, (pattern) => whyNoMatch(pattern, target, events)),
       site,
     )
+    if (until === undefined && !claim.isFinal()) keepInForce().catch((error) => troupe.fail(error))
   }
   return troupe.wait({ kind: 'assertion', call, headline, evidence, ends, timeout }, work, site)
 }

@@ -152,6 +152,7 @@ export class Lifecycle implements AgentInternals {
   /** Takes a running process as its next launch. By default that is one which an earlier test has kept. */
   adopt(launch: Launch, origin: Origin = { kept: true }): void {
     const options = this.#launchOptions(this.launches.length + 1)
+    if (this.starter?.executable) this.#troupe.actions++ // The test's own code has launched it.
     this.#earlier.push(this.launch)
     this.launch = launch
     launch.moveTo(options, origin)

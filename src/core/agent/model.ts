@@ -49,7 +49,12 @@ export async function startModel(
         troupe.timeline.emit(name, { type: 'llm.request', index, session, side, text, request })
       },
     },
-    { relay: connection?.relay, lookUp, warn: (message) => troupe.warnings.warn(message) },
+    {
+      relay: connection?.relay,
+      lookUp,
+      onRelease: () => troupe.actions++,
+      warn: (message) => troupe.warnings.warn(message),
+    },
     open,
   )
   return { llm, realModel: connection?.model ?? recordedModelOf(script) }

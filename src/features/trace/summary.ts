@@ -52,6 +52,7 @@ function words(record: TraceRecord): unknown[] {
     case 'turn.end':
     case 'scenario.end':
       return [record.status, record.error]
+    case 'error':
     case 'message.user':
       return [`[${record.source}]`, record.text]
     case 'tool.call':
