@@ -22,7 +22,7 @@ test('a late duplicate fails a count that has passed, at its line', async () => 
 
   const { message, stack } = await failureOf(troupe.close())
   expect(message).toMatch(/^a logged .* 2 times, not once\nThe assertion had passed, but stays in force/)
-  expect(stack).toContain('in-force.test.ts:20')
+  expect(stack).toMatch(/\n +at .*in-force.test.ts:19:/)
 })
 
 test('a late event fails a negative assertion that has passed', async () => {
