@@ -1,6 +1,7 @@
 // A plugin that throws is named with its agent, also where its host would go on as if nothing had happened.
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { command } from 'agent-troupe'
 import { claudeCode } from 'agent-troupe/claude-code'
 import { codex } from 'agent-troupe/codex'
 import { dsh } from 'agent-troupe/dsh'
@@ -62,6 +63,75 @@ for (const [where, makeHost, source, expected] of CASES) {
   })
 }
 
+const faulty = (name) => [new URL(`../fixtures/faulty-plugins/${name}.js`, import.meta.url)]
+const ON_DSH = ['a child plugin', 'a late child plugin', 'a listener', 'an async listener', 'the clean-up']
+const ON_PI = ['the start', 'a listener', 'a handler', 'the clean-up']
+const ON_V1 = ['the start', 'a listener', 'a timer', 'a promise']
+const ON_V2 = ['a transform', 'a timer', 'a promise', 'the clean-up']
+
+const EVERY_PLACE = [
+  [onDsh(faulty('dsh')), ON_DSH],
+  [onPi(faulty('pi')), ON_PI],
+  [onPi(faulty('pi')), ON_PI, 'pi -p Write'],
+  // v1's server disposes no plugin when it is stopped.
+  [onV1(faulty('opencode')), ON_V1],
+  [onV1(faulty('opencode')), [...ON_V1, 'the clean-up'], 'opencode run Write'],
+  [onV2(faulty('opencode')), ON_V2],
+  [onV2(faulty('opencode')), ON_V2, 'opencode run Write'],
+] as const
+
+async function runWorker(troupe, worker, line) {
+  const { boss, writer } = await troupe.spawn({
+    boss: { host: command({ command: 'sh' }) },
+    writer: { ...worker, spawnedBy: 'boss' },
+  })
+  await boss.write(`${line} </dev/null`)
+  await writer.waitFor({ type: 'process.exit' }, { timeout: 60_000 })
+  return writer
+}
+
+async function runAgent(troupe, agent) {
+  const { writer } = await troupe.spawn({ writer: agent })
+  await writer.prompt('Write')
+  await writer.stop()
+  return writer
+}
+
+for (const [host, places, line] of EVERY_PLACE) {
+  const title = `${host.name}, as ${line ? 'a worker' : 'an agent'}: each error that it goes on from is an event`
+  test.runIf(isSelected(host.name))(title, { timeout: 90_000 }, async ({ troupe }) => {
+    const options = { host, script: [text('done')], allowErrors: /out of ink/ }
+
+    const { events } = await (line ? runWorker(troupe, options, line) : runAgent(troupe, options))
+
+    const errors = events.filter(({ type }) => type === 'error')
+    const found = errors.map(({ source, text }) => [source, /in ([\w -]+)\n\s+at .*faulty-plugins/.exec(text)?.[1]])
+    expect(new Set(found.map(String))).toEqual(new Set(places.map((place) => `plugin,${place}`)))
+  })
+}
+
+test.runIf(isSelected('pi'))(
+  'an extension that crashes a worker after its last answer fails the test',
+  async ({ troupe }) => {
+    const plugin = join(troupe.home, 'pen.mjs')
+    writeFileSync(plugin, `export default (pi) => pi.on('agent_end', () => new Promise(() => setImmediate(${THROW})))`)
+
+    await runWorker(troupe, { host: onPi([plugin]), script: [text('done')] }, 'pi -p Write').catch(() => {})
+
+    await expect(troupe.close()).rejects.toThrow(WITH_STACK)
+  },
+)
+
+test.runIf(isSelected('dsh')).for([
+  [[{ id: 'llm-rety', disabled: true }], /'llm-rety', which dsh does not have.*llm-retry/s],
+  [
+    [{ id: 'late', disabled: true }, { insert: [{ id: 'late', name: 'none', disabled: true }] }],
+    /before it inserts it/,
+  ],
+])('an overlay row that dsh would skip is refused: %j', async ([overlay, message], { troupe }) => {
+  await expect(troupe.spawn({ writer: { host: dsh({ profile: 'minimal', overlay }) } })).rejects.toThrow(message)
+})
+
 const lenient = test.extend({ troupeOptions: { strict: false } })
 
 lenient('without strict, an error that the host passes over is a warning', async ({ troupe }) => {
@@ -74,7 +144,7 @@ lenient('without strict, an error that the host passes over is a warning', async
 
   const printed = write.mock.calls.flat().join('')
   write.mockRestore()
-  expect(printed).toMatch(/warning: writer \(dsh\): A plugin's listener failed.*out of ink/)
+  expect(printed).toMatch(/warning: writer \(dsh\): A plugin's callback failed.*out of ink/)
 })
 
 const ownHome = { files: { 'own/config.toml': 'features.plugins = false' }, env: { CODEX_HOME: 'own' } }

@@ -3,13 +3,14 @@ import type { ConnectionFor } from '../../core/host.ts'
 import { listenForPlugin } from '../../scenario/listen.ts'
 import { locate } from '../install/program.ts'
 import type { McpOptions, WithMcp } from '../kit/mcp/index.ts'
+import { followPluginErrors } from '../kit/plugin-errors.ts'
 import type { HostOptions } from '../kit/plugins.ts'
 import { tuneNode } from '../kit/tuning/node-tuning.ts'
 import { refuseMove } from '../kit/user-env.ts'
 import { createApi, type DshApi } from './api.ts'
 import { dshHome, readLog, sessionsRoot } from './log.ts'
 import { shareModuleLinks } from './module-links.ts'
-import type { OverlayRow } from './overlay.ts'
+import { checkOverlay, type OverlayRow } from './overlay.ts'
 import type { AdapterMethods, PluginMethods } from './plugin.ts'
 import { writeProfile } from './profile-dir.ts'
 import type { Mode, Profile } from './profiles.ts'
@@ -48,7 +49,6 @@ export async function boot(
   const map = createMapper()
 
   const methods: AdapterMethods = {
-    warn: context.warn,
     record(from, record) {
       const event = map(from, record)
       if (event) context.emit(event)
@@ -56,12 +56,14 @@ export async function boot(
   }
   const control = await listenForPlugin<PluginMethods>(methods)
   context.defer(control.close)
+  const errors = followPluginErrors(context)
   // A plugin from a tarball or from git has a new path in each home, so it is never in the compile cache.
   const tuning = await tuneNode({ eager: !profile.hasInstalled })
   const imports = cacheResolutions(installation, profile.dir, context.userEnv)
   await context.spawn(process.execPath, [...tuning.args, ...imports.args, ...profile.nodeArgs, bin, ...args], {
     env: {
       ...control.env,
+      ...errors.env,
       ...tuning.env,
       ...imports.env,
       DSH_HOME: dshHome(home),
@@ -70,26 +72,30 @@ export async function boot(
     },
   })
   const { plugin, runScenario } = await control.connected
-  await plugin.loaded()
+  checkOverlay(options.overlay, await plugin.loaded())
 
   return async function open(resumed?: string): Promise<ConnectionFor<DshApi>> {
     const session = resumed ?? `session-${randomUUID()}`
     const log = resumed === undefined ? undefined : await readLog(sessionsRoot(home, options.overlay), session, map)
     await plugin.open({ session, cwd, resumeAfter: log?.lastSeq })
-    const { prompt, callTool, idle, sync, interrupt, answerPermission } = plugin
+    const { prompt, callTool, interrupt, answerPermission } = plugin
     const api = createApi(context, bin, options, plugin)
     return {
       session,
       prompt,
       callTool,
-      idle,
-      sync,
+      idle: (sessions) => plugin.idle(sessions).then(errors.catchUp),
+      sync: () => plugin.sync().then(errors.catchUp),
       interrupt,
       answerPermission,
       runScenario,
       api,
       bootingCalls: ['open', 'config'],
-      closeSessions: () => plugin.close().then(() => open),
+      closeSessions: () =>
+        plugin
+          .close()
+          .then(errors.catchUp)
+          .then(() => open),
     }
   }
 }

@@ -14,7 +14,7 @@ test("info lines of dsh's own rows are left out, and all else is printed", () =>
   ]
   const write = vi.spyOn(process.stderr, 'write').mockReturnValue(true)
 
-  forwardLog({ logger: { buffer, exporter() {} } })
+  forwardLog({ logger: { buffer, exporters: new Map() } })
   const printed = write.mock.calls.flat()
   write.mockRestore()
 

@@ -40,7 +40,7 @@ export interface AgentHandle {
 
 interface LoaderEntry {
   disabled?: boolean
-  options: { name: string }
+  options: { id: string; name: string }
   fiber?: { state: number }
 }
 
@@ -48,7 +48,7 @@ export interface LogMessage {
   type: string
   name: string
   args: unknown[]
-  fiber?: WeakRef<{ entry?: LoaderEntry }>
+  fiber?: WeakRef<{ entry?: LoaderEntry; state: number }>
 }
 
 export interface DshTool {
@@ -81,8 +81,9 @@ export interface DshContext {
   }
   logger: {
     buffer: LogMessage[]
-    exporter(exporter: { levels: { default: number }; export(message: LogMessage): void }): void
+    exporters: Map<unknown, { levels: { default: number }; export(message: LogMessage): void }>
   }
+  events: { dispatch(type: string, args: unknown[]): ((...args: unknown[]) => unknown)[] }
   agentDefaultModel: { currentSelection(): { provider: string; model: string } }
   sessions: { flush(session: DshSession): Promise<void> }
   tools: {

@@ -47,3 +47,19 @@ export function buildOverlay(
     ...overlay,
   ]
 }
+
+/** dsh skips a patch for a row that it does not have by then. `ids` are those of the rows that it ends up with. */
+export function checkOverlay(overlay: readonly OverlayRow[] = [], ids: readonly string[]): void {
+  for (const [index, row] of overlay.entries()) {
+    if (!('id' in row)) continue
+    if (overlay.slice(index).some((later) => 'insert' in later && later.insert.some(({ id }) => id === row.id)))
+      throw new Error(`The overlay changes the row '${row.id}' before it inserts it. Put the insert first.`)
+    if (ids.includes(row.id)) continue
+    const start = row.id.slice(0, 3)
+    const similar = ids.filter((id) => id.startsWith(start))
+    throw new Error(
+      `The overlay names the row '${row.id}', which dsh does not have. \`agent.api.config()\` lists the rows.` +
+        (similar.length > 0 ? `\nThese start with '${start}': ${similar.join(', ')}` : ''),
+    )
+  }
+}

@@ -15,11 +15,13 @@ import type {
   DshSkill,
   DshTool,
 } from './native.ts'
+import { watchPluginErrors } from './plugin-errors.ts'
 import { MAPPED } from './records.ts'
 import { allRowsActive } from './rows.ts'
 
 export interface PluginMethods {
-  loaded(): Promise<void>
+  /** Resolves with the ids of all rows. */
+  loaded(): Promise<string[]>
   /** `resumeAfter` is the last record in the log of a session that has one. */
   open(options: { session: string; cwd: string; resumeAfter?: number }): Promise<void>
   close(): Promise<void>
@@ -37,7 +39,6 @@ export interface PluginMethods {
 
 export interface AdapterMethods {
   record(session: string, record: DshRecord): void
-  warn(message: string): void
 }
 
 export const name = 'troupe-scenario'
@@ -76,6 +77,8 @@ export function apply(ctx: DshContext, { watchPatches }: { watchPatches: boolean
       await allRowsActive(ctx)
       // For resolve-cache.ts.
       process.emit('troupe:booted' as never)
+      onBooted()
+      return [...ctx.get('loader').entries()].map(({ options }) => options.id)
     },
     async open({ session, cwd, resumeAfter }) {
       const { provider, model } = ctx.agentDefaultModel.currentSelection()
@@ -120,5 +123,6 @@ export function apply(ctx: DshContext, { watchPatches }: { watchPatches: boolean
     },
   }
   const driver = connectToDriver<AdapterMethods>({ methods, native: (): DshNative => ({ ctx, agent }) })
-  forwardLog(ctx, (line) => void driver.warn.asEvent(`A plugin's listener failed, and dsh went on: ${line}`))
+  forwardLog(ctx)
+  const onBooted = watchPluginErrors(ctx)
 }

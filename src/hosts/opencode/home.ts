@@ -9,6 +9,7 @@ import { merge } from '../kit/merge.ts'
 import type { HostOptions } from '../kit/plugins.ts'
 import { refuseMove } from '../kit/user-env.ts'
 import type { Dialect, Server } from './dialect.ts'
+import type { PluginSpec } from './inside/protocol.ts'
 import { installPlugins } from './install.ts'
 import { mcpConfig } from './mcp.ts'
 import type { Version } from './program.ts'
@@ -65,7 +66,6 @@ export async function writeHome(
 ): Promise<{ plugins: Server['plugins']; config: unknown }> {
   checkConfigDir(context, version)
   const dir = join(context.dir, 'config', 'opencode')
-  const inside = JSON.stringify(pathToFileURL(join(import.meta.dirname, `inside/v${version}.js`)).href)
   const config = merge(
     merge(
       { ...ownConfig(`${context.llmUrl}/v1`), ...mcpConfig(version, context.mcp) },
@@ -76,18 +76,30 @@ export async function writeHome(
   // opencode puts a variable or a file in the place of `{env:X}` and `{file:x}`, so plugins' options go in the loaders.
   const files: Record<string, string> = {
     'opencode.json': JSON.stringify(config, undefined, 2),
-    'plugins/troupe-000.js': `export { scenarioPlugin as default } from ${inside}\n`,
+    'plugins/troupe-000.js': `export { scenarioPlugin as default } from ${insideModule(version)}\n`,
   }
   const installed = await installPlugins(context, version, options, (dir) => homeEnv({ ...context, dir }))
-  const plugins = installed.map(({ path, file, config }, index) => {
+  const plugins = installed.map((plugin, index) => {
     const name = `plugins/troupe-${String(index + 1).padStart(3, '0')}.js`
-    const spec = JSON.stringify({ path, url: pathToFileURL(file).href, config })
-    files[name] = `import { load } from ${inside}\nexport default await load(${spec})\n`
-    return { path, loader: join(dir, name) }
+    files[name] = loaderSource(version, plugin)
+    return { path: plugin.path, loader: join(dir, name) }
   })
   // v2 reloads a plugin whose file is written, and the launch before a prebooted one still runs.
   const isThere = ([name, text]: [string, string]): boolean =>
     existsSync(join(dir, name)) && readFileSync(join(dir, name), 'utf8') === text
   await writeFiles(dir, Object.fromEntries(Object.entries(files).filter((file) => !isThere(file))))
   return { plugins, config }
+}
+
+/** A module that loads a plugin under test, and watches its hooks. */
+export function loaderSource(
+  version: Version,
+  { path, file, config }: { path: string; file: string; config?: unknown },
+): string {
+  const spec: PluginSpec = { path, url: pathToFileURL(file).href, config }
+  return `import { load } from ${insideModule(version)}\nexport default await load(${JSON.stringify(spec)})\n`
+}
+
+function insideModule(version: Version): string {
+  return JSON.stringify(pathToFileURL(join(import.meta.dirname, `inside/v${version}.js`)).href)
 }

@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto'
 import type { Connection, ConnectionFor } from '../../core/host.ts'
 import { listenForPlugin, type PluginListener } from '../../scenario/listen.ts'
 import type { McpOptions, WithMcp } from '../kit/mcp/index.ts'
+import { followPluginErrors, type PluginErrors } from '../kit/plugin-errors.ts'
 import type { HostOptions } from '../kit/plugins.ts'
 import { type OpencodeApi, parseRun, runArgs } from './api.ts'
 import { catalogueEnv } from './catalogue.ts'
@@ -39,10 +40,11 @@ export async function boot(
   const { plugins, config } = await writeHome(context, dialect, options)
   const catalogue = await catalogueEnv(context, config, options.catalogue)
 
-  const failures = new HookFailures(context.warn)
+  const failures = new HookFailures(emit)
+  const errors = followPluginErrors(context)
   const methods: AdapterMethods = {
     hook: (call) => emit({ type: 'hook', ...call }),
-    hookThrew: (failure) => failures.add(failure),
+    hookRefused: (text) => failures.add(text),
     warn: context.warn,
   }
   const control = await listenForPlugin<PluginMethods>(methods)
@@ -50,7 +52,7 @@ export async function boot(
   const password = context.userEnv?.OPENCODE_SERVER_PASSWORD ?? randomBytes(24).toString('hex')
   const listening = Promise.withResolvers<string>()
   const { exited } = await context.spawn(bin, ['serve', '--port', '0', '--hostname', '127.0.0.1'], {
-    env: { ...homeEnv(context), ...catalogue, ...control.env, OPENCODE_SERVER_PASSWORD: password },
+    env: { ...homeEnv(context), ...catalogue, ...control.env, ...errors.env, OPENCODE_SERVER_PASSWORD: password },
     onStdoutLine(line) {
       const [, prefix, url] = /^(opencode )?server listening on (http:\S+?)\/?$/.exec(line) ?? []
       if (url === undefined) return false
@@ -64,19 +66,20 @@ export async function boot(
   // The server does not look at the project until its first request.
   const [url] = await Promise.all([listening.promise, commitProject(context)])
   const client = createClient(url, password, exited)
-  return (session) => connect(context, dialect, { bin, client, control, failures, plugins }, session)
+  return (session) => connect(context, dialect, { bin, client, control, failures, errors, plugins }, session)
 }
 
 interface Started extends Pick<Server, 'client' | 'plugins'> {
   bin: string
   control: PluginListener<PluginMethods>
   failures: HookFailures
+  errors: PluginErrors
 }
 
 async function connect(
   context: WithMcp,
   dialect: Dialect,
-  { bin, client, control, failures, plugins }: Started,
+  { bin, client, control, failures, errors, plugins }: Started,
   resumed?: string,
 ): Promise<ConnectionFor<OpencodeApi>> {
   const { cwd, emit } = context
@@ -100,6 +103,7 @@ async function connect(
   const sync = async (): Promise<void> => {
     await eventStream.catchUp()
     await plugin.ping()
+    errors.catchUp()
   }
   // A plugin's call can start a turn, and the end of a turn can make a plugin call.
   const idle: Connection['idle'] = async (sessions) => {
@@ -109,6 +113,7 @@ async function connect(
       before = calls
       calls = await plugin.finishCalls(only)
     }
+    errors.catchUp()
   }
   const connection: ConnectionFor<OpencodeApi> = {
     ...controls,

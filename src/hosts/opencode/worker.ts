@@ -8,9 +8,11 @@ import { ancestors } from '../install/program.ts'
 import type { InstalledWorker } from '../kit/installed-host.ts'
 import type { WithMcp } from '../kit/mcp/index.ts'
 import { merge } from '../kit/merge.ts'
+import { followPluginErrors } from '../kit/plugin-errors.ts'
 import { catalogueEnv } from './catalogue.ts'
 import type { Dialect } from './dialect.ts'
-import { homeEnv } from './home.ts'
+import { homeEnv, loaderSource } from './home.ts'
+import { IS_WORKER } from './inside/protocol.ts'
 import { installPlugins } from './install.ts'
 import type { OpencodeOptions } from './launch.ts'
 import { mcpConfig } from './mcp.ts'
@@ -66,6 +68,8 @@ async function prepare(
       // The caller's config and its project's apply, unless they are those of another agent or lie outside the home.
       ...(!isAgentsFolder && { XDG_CONFIG_HOME: env.XDG_CONFIG_HOME }),
       ...(!hasProjectAbove && { OPENCODE_DISABLE_PROJECT_CONFIG: env.OPENCODE_DISABLE_PROJECT_CONFIG }),
+      ...followPluginErrors(context).env,
+      [IS_WORKER]: '1',
       PWD: env.PWD,
       OPENCODE_CONFIG_CONTENT: JSON.stringify(config),
       OPENCODE_DB: database,
@@ -76,14 +80,13 @@ async function prepare(
 
 async function pluginConfig(context: WorkerContext, { version }: Dialect, options: OpencodeOptions): Promise<object> {
   const plugins = await installPlugins(context, version, options, (dir) => homeEnv({ ...context, dir }))
-  if (version === 1) return { plugin: plugins.map(({ file, config = {} }) => [pathToFileURL(file).href, config]) }
-  // v2 takes only folders.
-  const entries = plugins.map(async ({ file, config }, index) => {
+  const entries = plugins.map(async (plugin, index) => {
     const folder = join(context.dir, 'plugins', String(index))
-    await writeFiles(folder, { 'index.js': `export { default } from ${JSON.stringify(pathToFileURL(file).href)}\n` })
-    return { package: folder, options: config }
+    await writeFiles(folder, { 'index.js': loaderSource(version, plugin) })
+    // v2 takes only folders.
+    return version === 1 ? pathToFileURL(join(folder, 'index.js')).href : { package: folder, options: plugin.config }
   })
-  return { plugins: await Promise.all(entries) }
+  return { [version === 1 ? 'plugin' : 'plugins']: await Promise.all(entries) }
 }
 
 // Two processes that create one database at once can crash. So each has its own, unless it goes on with a session.

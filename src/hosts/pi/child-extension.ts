@@ -1,6 +1,10 @@
-// Runs inside a pi that another agent has started, and points it at its mock. A worker also tells where its log is.
-import { rmSync, symlinkSync } from 'node:fs'
-import { join, resolve } from 'node:path'
+// Runs inside a pi that another agent has started, points it at its mock and reports its extensions' errors.
+// A worker also tells where its log is.
+import { existsSync, realpathSync, rmSync, symlinkSync } from 'node:fs'
+import { createRequire } from 'node:module'
+import { basename, dirname, join, resolve } from 'node:path'
+import { reportCrashes } from '../kit/report-error.ts'
+import { watchExtensionErrors } from './extension-errors.ts'
 import {
   API_KEY,
   type Events,
@@ -30,7 +34,10 @@ export default function extension(pi: Api): void {
   const { [URL_VARIABLE]: url, [LOGS_VARIABLE]: logs, [PROVIDERS_VARIABLE]: named = PROVIDER } = process.env
   if (url === undefined) return
   // The agent's own process loads this too, after the scenario plugin.
-  if (!isRegistered(pi.events)) pi.registerProvider(PROVIDER, providerConfig())
+  if (!isRegistered(pi.events)) {
+    pi.registerProvider(PROVIDER, providerConfig())
+    watchErrors()
+  }
   if (logs === undefined) {
     registerRealProvider(pi)
     return
@@ -47,4 +54,13 @@ export default function extension(pi: Api): void {
     rmSync(link, { force: true })
     if (file) symlinkSync(resolve(file), link)
   })
+}
+
+// The library beside pi's command line has the same modules as the running pi.
+function watchErrors(): void {
+  const [, script = ''] = process.argv
+  const main = existsSync(script) ? realpathSync(script) : ''
+  const library = join(dirname(main), 'index.js')
+  if (basename(main) !== 'cli.js' || !existsSync(library)) return
+  if (watchExtensionErrors(createRequire(library)(library))) reportCrashes()
 }

@@ -52,10 +52,10 @@ export function writeLoader(fallbackDir: string): string {
   const plugin = JSON.stringify(ownFile('plugin', import.meta.url))
   const source = `import { createRequire } from 'node:module'
 import { runToolCall } from '@earendil-works/pi-agent-core'
-import { AgentSession, DefaultResourceLoader } from '@earendil-works/pi-coding-agent'
+import { AgentSession, DefaultResourceLoader, ExtensionRunner } from '@earendil-works/pi-coding-agent'
 
 const { attach } = createRequire(${plugin})(${plugin})
-export default (pi) => attach(pi, { AgentSession, DefaultResourceLoader, runToolCall })
+export default (pi) => attach(pi, { AgentSession, DefaultResourceLoader, ExtensionRunner, runToolCall })
 `
   const name = `troupe-${createHash('sha256').update(source).digest('hex').slice(0, 8)}.ts`
   try {

@@ -4,6 +4,7 @@ import type { ConnectionFor, LaunchContext } from '../../core/host.ts'
 import { listenForPlugin, type PluginListener } from '../../scenario/listen.ts'
 import { locate } from '../install/program.ts'
 import type { McpOptions, WithMcp } from '../kit/mcp/index.ts'
+import { followPluginErrors, type PluginErrors } from '../kit/plugin-errors.ts'
 import type { HostOptions } from '../kit/plugins.ts'
 import { type StdioHost, spawnStdio } from '../kit/stdio.ts'
 import { tuneNode } from '../kit/tuning/node-tuning.ts'
@@ -39,7 +40,7 @@ type Open = (session?: string) => Promise<ConnectionFor<PiApi>>
 
 /** Starts pi, and resolves with the function that connects. A process that is `held` learns its session only then. */
 export async function boot(context: WithMcp, options: PiOptions, held: boolean): Promise<Open> {
-  const stream = new RpcEvents(context.session ?? randomUUID(), context.emit, context.warn)
+  const stream = new RpcEvents(context.session ?? randomUUID(), context.emit)
   const bin = locate(piProgram, options).path
   const extensions = await installExtensions(context, bin, options)
   const args = [bin, ...buildArgs(context, options, held ? undefined : stream.session, extensions)]
@@ -58,6 +59,7 @@ export async function boot(context: WithMcp, options: PiOptions, held: boolean):
   }
   const control = await listenForPlugin<PluginMethods>(methods)
   context.defer(control.close)
+  const errors = followPluginErrors(context)
   // An installed extension has a new path in each home, so it is never in the compile cache.
   const tuning = await tuneNode({ eager: !extensions.some((path) => path.startsWith(join(context.dir, 'packages'))) })
   const waiting = Promise.withResolvers<void>()
@@ -68,6 +70,7 @@ export async function boot(context: WithMcp, options: PiOptions, held: boolean):
     {
       env: {
         ...control.env,
+        ...errors.env,
         [URL_VARIABLE]: context.llmUrl,
         [PROVIDERS_VARIABLE]: context.model?.provider,
         ...tuning.env,
@@ -85,7 +88,7 @@ export async function boot(context: WithMcp, options: PiOptions, held: boolean):
     stream.sessions.add(session)
     if (held) child.write(`${session}\n`)
     const children = followChildren(context, sessionsDir(context, options.args), (id) => stream.sessions.has(id))
-    return connect(context, child, control, stream, children)
+    return connect(context, child, control, stream, children, errors)
   }
 }
 
@@ -95,6 +98,7 @@ async function connect(
   control: PluginListener<PluginMethods>,
   stream: RpcEvents,
   children: Children,
+  errors: PluginErrors,
 ): Promise<ConnectionFor<PiApi>> {
   const rpc = async <Data>(type: string, fields?: object): Promise<Data> => {
     const answer = (await child.request((id) => ({ ...fields, type, id }))) as Extract<PiLine, { type: 'response' }>
@@ -102,7 +106,7 @@ async function connect(
     return answer.data as Data
   }
   // pi answers in order, so once any answer is here we have read all its earlier output. It writes its log at once.
-  const sync = async (): Promise<void> => void (await Promise.all([rpc('get_state'), children.sync()]))
+  const sync = (): Promise<void> => Promise.all([rpc('get_state'), children.sync()]).then(errors.catchUp)
   const prompt = async (message: string): Promise<void> =>
     void (await rpc('prompt', { message, streamingBehavior: 'followUp' }))
   const command: PiApi['command'] = async (name, args) => {

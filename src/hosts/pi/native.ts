@@ -90,6 +90,9 @@ export interface PiExtensionApi {
 /** What only pi's own module loader can import. */
 export interface PiModules {
   AgentSession: { prototype: PiSession }
+  ExtensionRunner: {
+    prototype: { emitError(failure: { extensionPath: string; event: string; error: string; stack?: string }): void }
+  }
   DefaultResourceLoader: {
     prototype: { getAgentsFiles(): { agentsFiles: { path: string }[] }; reload(...args: unknown[]): Promise<void> }
   }

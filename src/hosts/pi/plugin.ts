@@ -7,6 +7,7 @@ import type { ToolResult } from '../../scenario/protocol.ts'
 import { textOf } from '../kit/content.ts'
 import { childAgentsEnded, watchChildAgents } from './child-processes.ts'
 import { Dialogs, type PiDialog, report } from './dialogs.ts'
+import { watchExtensionErrors } from './extension-errors.ts'
 import type { Block, PiExtensionApi, PiModules, PiNative, PiSession } from './native.ts'
 import { noteRegistered, PROVIDER, providerConfig, registerMcpServers, registerRealProvider } from './provider.ts'
 import { SessionGap } from './session-gap.ts'
@@ -66,6 +67,7 @@ const driver = connectToDriver<AdapterMethods>({ methods, native: (): PiNative =
 export function attach(api: PiExtensionApi, given: PiModules): void {
   if (!modules) {
     watchChildAgents()
+    watchExtensionErrors(given)
     watchSessions(given.AgentSession.prototype)
     gap.watch(given.DefaultResourceLoader.prototype)
     ignoreInstructionsAboveHome(given.DefaultResourceLoader.prototype)
@@ -92,10 +94,7 @@ function watchSessions(prototype: PiSession): void {
       ...bindings,
       uiContext: dialogs.wrap(bindings.uiContext, (dialog) => driver.answerDialog(dialog)),
       onError(failure) {
-        const { extensionPath, event, error, stack = error } = failure
-        const what = `The extension ${extensionPath} failed in ${event}`
-        console.error(`${what}: ${error}`)
-        report(bindings.uiContext, { type: 'warning', message: `${what}, and pi went on: ${stack}` })
+        console.error(`The extension ${failure.extensionPath} failed in ${failure.event}: ${failure.error}`)
         bindings.onError(failure)
       },
     })

@@ -6,5 +6,5 @@ import type { EventInit } from '../../events/types.ts'
  */
 export const REPORT_KEY = 'agent-troupe'
 
-/** An event, the news that pi has opened a session, or an extension's error that pi passed over. */
-export type Report = EventInit | { type: 'session'; id: string } | { type: 'warning'; message: string }
+/** An event, or the news that pi has opened a session. */
+export type Report = EventInit | { type: 'session'; id: string }

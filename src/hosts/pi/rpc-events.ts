@@ -12,12 +12,10 @@ export class RpcEvents {
   /** The main session, and those that were it before. */
   readonly sessions = new Set<string>()
   readonly #emit: (event: EventInit) => void
-  readonly #warn?: (message: string) => void
   #running?: PromiseWithResolvers<void>
   #answer?: AssistantMessage
 
-  constructor(session: string, emit: (event: EventInit) => void, warn?: (message: string) => void) {
-    this.#warn = warn
+  constructor(session: string, emit: (event: EventInit) => void) {
     this.session = session
     this.sessions.add(session)
     this.#emit = emit
@@ -67,11 +65,9 @@ export class RpcEvents {
   }
 
   #report(report: Report): EventInit[] {
-    if (report.type === 'session') {
-      this.session = report.id
-      this.sessions.add(report.id)
-    } else if (report.type === 'warning') this.#warn?.(report.message)
-    else return [report]
+    if (report.type !== 'session') return [report]
+    this.session = report.id
+    this.sessions.add(report.id)
     return []
   }
 

@@ -4,6 +4,7 @@ import type { WorkerCommand, WorkerContext } from '../../core/host.ts'
 import { locate } from '../install/program.ts'
 import type { InstalledWorker } from '../kit/installed-host.ts'
 import type { WithMcp } from '../kit/mcp/index.ts'
+import { followPluginErrors } from '../kit/plugin-errors.ts'
 import { tuneNode } from '../kit/tuning/node-tuning.ts'
 import { prepareAgentDir, shareCompiledExtensions } from './home.ts'
 import { installExtensions } from './install.ts'
@@ -42,6 +43,7 @@ async function prepare(context: WithMcp<WorkerContext>, options: PiOptions): Pro
     args: [...tuning.args, bin, ...(context.isTask ? own : []), ...args],
     env: {
       ...tuning.env,
+      ...followPluginErrors(context).env,
       ...mcpEnv(context.mcp),
       [URL_VARIABLE]: context.llmUrl,
       [LOGS_VARIABLE]: launchDir,

@@ -1,8 +1,6 @@
 // The part of the scenario plugin that both versions share. It runs inside opencode, on Bun.
 
 import { randomUUID } from 'node:crypto'
-import { dirname } from 'node:path'
-import { fileURLToPath } from 'node:url'
 import { poll } from '../../../base/poll.ts'
 import { runPreloads } from '../../../base/preload.ts'
 import { connectToDriver } from '../../../scenario/connect.ts'
@@ -10,7 +8,8 @@ import type { ToolResult } from '../../../scenario/protocol.ts'
 import { textOf } from '../../kit/content.ts'
 import type { Json } from '../native.ts'
 import { SessionCalls } from './calls.ts'
-import type { AdapterMethods, PluginMethods } from './protocol.ts'
+import { describeError, reportError, watched, watchUncaughtErrors } from './errors.ts'
+import { type AdapterMethods, IS_WORKER, type PluginMethods } from './protocol.ts'
 import { run } from './run.ts'
 import { snapshot } from './snapshot.ts'
 
@@ -40,14 +39,16 @@ export interface AdapterLink {
   reportCalls: ReportCalls
   calls: SessionCalls
   warn(message: string): void
+  /** Whether a plugin that fails to load makes `spawn()` reject, which needs no other report. */
+  isBooting(): boolean
 }
 
-/** An error with the frames of its stack that lie in a plugin. */
-export function describeError(error: unknown): string {
-  const frames = String((error as Error)?.stack).match(/^\s+at .*[\\/].*$/gm) ?? []
-  const here = dirname(fileURLToPath(import.meta.url))
-  return [String(error), ...frames.filter((frame) => !frame.includes('$bunfs') && !frame.includes(here))].join('\n')
-}
+/** To throw in one of these is how a plugin refuses a tool call or its result, and the call's result shows that. */
+const REFUSES_CALL = /^(tool\.execute|permission|shell\.create)\./
+/** To throw in one of these refuses a prompt or a command, and its sender gets an error. */
+const REFUSES_REQUEST = /^(chat\.message|session\.prompt|command\.execute\.before)$/
+
+export const isWorker: boolean = process.env[IS_WORKER] !== undefined
 
 export function connectToAdapter({ methods, context, tools }: ConnectOptions): AdapterLink {
   // This runs before any plugin under test is loaded.
@@ -85,28 +86,28 @@ export function connectToAdapter({ methods, context, tools }: ConnectOptions): A
       }
     },
   }
-  const driver = connectToDriver<AdapterMethods>({
-    methods: { ...shared, ...methods },
-    native: () => ({ ctx: context(), session }),
-  })
-  const reportCalls: ReportCalls =
-    (plugin, name, hook) =>
-    (...args) => {
-      void driver.hook.asEvent({ name, plugin, args: args.map((arg) => snapshot(arg)), session: args[0]?.sessionID })
-      const rethrow = (error: unknown): never => {
-        // To throw in a tool's or a permission's hook is how a plugin refuses a call, and the result shows it.
-        if (/^(tool|permission)\./.test(name)) throw error
-        const description = `The plugin ${plugin} threw in its ${name} hook: ${describeError(error)}`
-        console.error(description)
-        void driver.hookThrew.asEvent({ name, description })
-        throw error
-      }
-      try {
-        const result = hook(...args)
-        return result instanceof Promise ? result.catch(rethrow) : result
-      } catch (error) {
-        return rethrow(error)
-      }
+  const options = { methods: { ...shared, ...methods }, native: () => ({ ctx: context(), session }) }
+  const driver = isWorker ? undefined : connectToDriver<AdapterMethods>(options)
+  watchUncaughtErrors()
+
+  function onHookError(plugin: string, name: string, error: unknown): void {
+    if (REFUSES_CALL.test(name)) return
+    const what = `The plugin ${plugin} threw in its ${name} hook.`
+    if (driver) console.error(`${what}\n${describeError(error)}`)
+    if (driver && REFUSES_REQUEST.test(name)) void driver.hookRefused.asEvent(`${what}\n${describeError(error)}`)
+    else reportError(what, error)
+  }
+  const reportCalls: ReportCalls = (plugin, name, hook) => {
+    const run = watched(hook, (error) => onHookError(plugin, name, error))
+    return (...args) => {
+      void driver?.hook.asEvent({ name, plugin, args: args.map((arg) => snapshot(arg)), session: args[0]?.sessionID })
+      return run(...args)
     }
-  return { reportCalls, calls, warn: (message) => void driver.warn.asEvent(message) }
+  }
+  return {
+    reportCalls,
+    calls,
+    warn: (message) => void driver?.warn.asEvent(message),
+    isBooting: () => !isWorker && session === '',
+  }
 }

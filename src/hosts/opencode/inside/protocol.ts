@@ -8,6 +8,9 @@ export const SYNC_TOKEN_PREFIX = 'troupe-mark-'
 /** Is set if the catalogue of models is left out, and the test has not said whether it needs it. */
 export const CATALOGUE_GUESSED = 'TROUPE_OPENCODE_NO_CATALOGUE'
 
+/** Is set in a worker, which loads the plugins as an agent does, but has no scenario plugin. */
+export const IS_WORKER = 'TROUPE_OPENCODE_WORKER'
+
 export interface PluginSpec {
   path: string
   url: string
@@ -24,13 +27,6 @@ export interface RunOutput {
   stdout: string
   stderr: string
   exitCode: number | null
-}
-
-export interface HookFailure {
-  /** The hook's name. */
-  name: string
-  /** Names the plugin and the hook, and has the error's stack. */
-  description: string
 }
 
 export interface PluginMethods {
@@ -53,6 +49,7 @@ export interface PluginMethods {
 
 export interface AdapterMethods {
   hook(call: { name: string; plugin: string; args: unknown[]; session?: string }): void
-  hookThrew(failure: HookFailure): void
+  /** A hook has refused a prompt or a command. `text` names the plugin and the hook, and has the stack. */
+  hookRefused(text: string): void
   warn(message: string): void
 }

@@ -2,7 +2,8 @@
 import { basename } from 'node:path'
 import type { Json } from '../native.ts'
 import { hasOtherProviders, restoreCatalogue } from './catalogue.ts'
-import { connectToAdapter, describeError } from './connect.ts'
+import { connectToAdapter, isWorker } from './connect.ts'
+import { describeError, reportError } from './errors.ts'
 import { type PluginSpec, type PluginStatus, SCENARIO_PLUGIN, SIDE_HEADER, SYNC_TOKEN_PREFIX } from './protocol.ts'
 import { runThroughRelay } from './relay.ts'
 import { watchFetch } from './watch-fetch.ts'
@@ -13,7 +14,7 @@ let main: Json
 const statuses = new Map<string, PluginStatus>()
 const tools = new Map<string, Json>()
 
-const { reportCalls, calls } = connectToAdapter({
+const { reportCalls, calls, isBooting } = connectToAdapter({
   methods: { plugins: async () => [...statuses.values()], run: runThroughRelay },
   context: () => main,
   async tools() {
@@ -28,7 +29,7 @@ const { reportCalls, calls } = connectToAdapter({
   },
 })
 
-const { onEvent } = watchFetch(calls, () => main?.serverUrl)
+const fetches = isWorker ? undefined : watchFetch(calls, () => main?.serverUrl)
 
 function isMain(input: Json): boolean {
   if (main === undefined || main.directory === input.directory) main = input
@@ -40,7 +41,7 @@ export const scenarioPlugin: object = {
   async server(input: Json) {
     isMain(input)
     return {
-      event: async ({ event }: Json) => onEvent(event),
+      event: async ({ event }: Json) => fetches?.onEvent(event),
       async 'chat.headers'({ agent }: Json, { headers }: Json) {
         if (agent === 'title' || agent === 'compaction') headers[SIDE_HEADER] = agent
       },
@@ -66,6 +67,7 @@ export async function load({ path, url, config }: PluginSpec): Promise<object> {
         return hooks
       } catch (error) {
         report({ status: 'failed', error: describeError(error) })
+        if (!isBooting()) reportError(`The plugin ${path} failed to load.`, error)
         throw error
       }
     },

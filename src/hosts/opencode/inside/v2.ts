@@ -1,7 +1,8 @@
 // Runs inside opencode v2: the scenario plugin, and the loader of each plugin under test.
 import type { Json } from '../native.ts'
 import { warnOnUse } from './catalogue.ts'
-import { type AdapterLink, connectToAdapter, describeError } from './connect.ts'
+import { type AdapterLink, connectToAdapter } from './connect.ts'
+import { describeError, reportError, watched } from './errors.ts'
 import { type PluginSpec, SCENARIO_PLUGIN, SIDE_HEADER } from './protocol.ts'
 
 /** `idle()` does not wait for these: `hook` only registers, and the others last as long as a model takes. */
@@ -54,8 +55,10 @@ function countCalls(sessionApi: Json): Json {
 }
 
 export async function load({ path, url, config }: PluginSpec): Promise<object> {
+  const reportAs = (what: string) => (error: unknown) => reportError(`The plugin ${path} ${what}.`, error)
+  const onLoadError = (error: unknown): void => void (state.isBooting() || reportAs('failed to load')(error))
   // opencode reports the error of a setup() in full, but not that of an import.
-  const failing = (error: unknown): object => ({ id: path, setup: () => Promise.reject(error) })
+  const failing = (error: unknown): object => ({ id: path, setup: watched(() => Promise.reject(error), onLoadError) })
   let plugin: Json
   try {
     plugin = (await import(url)).default
@@ -71,15 +74,25 @@ export async function load({ path, url, config }: PluginSpec): Promise<object> {
   if (typeof plugin?.id !== 'string' || typeof plugin.setup !== 'function')
     return failing(new Error('An opencode v2 plugin must have: export default { id, setup(ctx) { ... } }'))
 
-  const watched = ([domain, api]: [string, Json]): [string, Json] => {
-    if (typeof api?.hook !== 'function') return [domain, warnOnUse(domain, api, path, state.warn)]
-    const hook = (name: string, callback: () => unknown, ...rest: unknown[]): unknown =>
-      api.hook(name, state.reportCalls(plugin.id, `${domain}.${name}`, callback), ...rest)
-    return [domain, { ...(domain === 'session' ? countCalls(api) : api), hook }]
+  const watchDomain = ([domain, given]: [string, Json]): [string, Json] => {
+    const api = domain === 'session' ? countCalls(given) : given
+    const own: Json = {}
+    if (typeof api?.hook === 'function') {
+      own.hook = (name: string, callback: () => unknown, ...rest: unknown[]): unknown =>
+        given.hook(name, state.reportCalls(plugin.id, `${domain}.${name}`, callback), ...rest)
+    }
+    // opencode runs a transform again whenever that state changes, and turns the plugin off if it throws.
+    if (typeof api?.transform === 'function') {
+      own.transform = (callback: () => unknown, ...rest: unknown[]): unknown =>
+        given.transform(watched(callback, reportAs(`threw in ${domain}.transform`)), ...rest)
+    }
+    const whole = own.hook || own.transform ? { ...api, ...own } : api
+    return [domain, own.hook ? whole : warnOnUse(domain, whole, path, state.warn)]
   }
-  return {
-    ...plugin,
-    setup: (ctx: Json) =>
-      plugin.setup({ ...Object.fromEntries(Object.entries(ctx).map(watched)), options: config ?? ctx.options }),
+  async function setup(ctx: Json): Promise<unknown> {
+    const domains = Object.fromEntries(Object.entries(ctx).map(watchDomain))
+    const cleanUp = await plugin.setup({ ...domains, options: config ?? ctx.options })
+    return typeof cleanUp === 'function' ? watched(cleanUp, reportAs('threw in its clean-up')) : cleanUp
   }
+  return { ...plugin, setup: watched(setup, onLoadError) }
 }
