@@ -28,6 +28,8 @@ export interface LlmTool {
   readonly namespace?: string
   /** It takes text and not JSON: one of OpenAI's `custom` tools. */
   readonly freeform?: true
+  /** Its schema came in Gemini's `parameters`, which is a subset of OpenAPI. */
+  readonly openApi?: true
 }
 
 /**

@@ -127,6 +127,35 @@ test.for(Object.keys(FORMATS))("in %s, a tool's schema has to describe an object
   expect(await verdictOf(text('hi'), FORMATS[format](['read'], {}))).toBe('passed')
 })
 
+const having = (a) => ({ ...OBJECT, properties: { a } })
+
+test.for([
+  ['oneOf at the top level', { ...OBJECT, oneOf: [OBJECT] }, 'chat responses anthropic'],
+  ['not at the top level', { ...OBJECT, not: OBJECT }, 'chat responses'],
+  ['properties.a.anyOf.0: an array must have items', having({ anyOf: [{ type: 'array' }] }), 'chat responses gemini'],
+  ["'str' is no type", having({ type: 'str' }), 'chat responses anthropic'],
+  ['required must be a list', having({ type: 'string', required: true }), 'chat responses anthropic'],
+  ["unlike 'filter[id]'", { ...OBJECT, properties: { 'filter[id]': {} } }, 'anthropic'],
+  ['Use prefixItems', having({ type: 'array', items: [OBJECT] }), 'anthropic'],
+  ['const is not allowed', having({ const: 1 }), 'gemini'],
+  ['a list of types', having({ type: ['string', 'null'] }), 'gemini'],
+  [
+    'nothing, for names that are keywords',
+    having({ properties: { type: {}, required: {}, const: {}, 'a b': {} } }),
+    '',
+  ],
+])('a schema is refused with "%s" only by the providers that refuse it', async ([reason, schema, refusing]) => {
+  for (const [format, request] of Object.entries(FORMATS)) {
+    const verdict = await verdictOf(text('hi'), request(['read'], schema))
+    expect(verdict, format).toContain(refusing.includes(format) ? reason : 'passed')
+  }
+})
+
+test('gemini takes any JSON Schema as parametersJsonSchema', async () => {
+  const tools = [{ functionDeclarations: [{ name: 'read', parametersJsonSchema: having({ const: 1 }) }] }]
+  expect(await verdictOf(text('hi'), FORMATS.gemini([]), { tools })).toBe('passed')
+})
+
 test.for(['anthropic', 'gemini'])('%s refuses two tools with one name', async (format) => {
   expect(await verdictOf(text('hi'), FORMATS[format](['read', 'read']))).toContain('Two tools have this name.')
 })

@@ -10,7 +10,9 @@ export function findInvalidTools({ tools }: LlmRequest, rules: ToolRules): Probl
   return tools.flatMap((tool) => {
     const isRepeated = rules.needsUniqueNames && tool.parameters !== undefined && seen.has(tool.name)
     seen.add(tool.name)
-    const reason = isRepeated ? 'Two tools have this name.' : (checkName(ownName(tool), rules) ?? checkSchema(tool))
+    const reason = isRepeated
+      ? 'Two tools have this name.'
+      : (checkName(ownName(tool), rules) ?? checkSchema(tool, rules))
     if (!reason) return []
     return {
       summary: `was offered the tool ${show(tool.name, 200)}, which a real provider would refuse.\n${reason}`,
@@ -54,10 +56,11 @@ function checkName(name: string, rules: ToolRules): string | undefined {
   return rules.name.test(name) ? undefined : `A tool's name must have ${rules.nameInWords}.`
 }
 
-function checkSchema({ parameters }: LlmTool): string | undefined {
+function checkSchema(tool: LlmTool, rules: ToolRules): string | undefined {
+  const { parameters } = tool
   if (!isRecord(parameters) || Object.keys(parameters).length === 0) return undefined
   // Gemini's clients write types in capitals.
-  if (parameters.type === 'object' || parameters.type === 'OBJECT') return undefined
+  if (parameters.type === 'object' || parameters.type === 'OBJECT') return rules.checkSchema(parameters, tool)
   return `Its parameters must be a JSON Schema with type: 'object', but the type is ${show(parameters.type)}.`
 }
 

@@ -1,4 +1,4 @@
-import type { LlmMessage, LlmRequest, LlmToolCall, LlmUsage, ScriptedUsage } from '../conversation/request.ts'
+import type { LlmMessage, LlmRequest, LlmTool, LlmToolCall, LlmUsage, ScriptedUsage } from '../conversation/request.ts'
 import type { LiveFormat } from './live.ts'
 import type { MediaProvider } from './media-tokens.ts'
 import type { Store } from './store.ts'
@@ -49,6 +49,8 @@ export interface ToolRules {
   /** The rule for names, in words. */
   readonly nameInWords: string
   readonly needsUniqueNames?: boolean
+  /** Why the provider would refuse this schema of an object, if it would. */
+  checkSchema(schema: Readonly<Record<string, unknown>>, tool: LlmTool): string | undefined
   /** Whether the request tells the model to call no tool. */
   forbidsCalls(request: LlmRequest): boolean
   /** Whether the request gives the model this tool in some other way than by listing it, or may do so. */

@@ -8,6 +8,7 @@ import { countTokens } from '../tokens.ts'
 import { renderError } from './errors.ts'
 import { parse } from './parse.ts'
 import { renderBody, renderStream } from './render.ts'
+import { checkSchema } from './tool-schema.ts'
 
 /** Anthropic Messages. */
 export const anthropic: WireFormat = {
@@ -19,6 +20,7 @@ export const anthropic: WireFormat = {
     name: /^[\w-]{1,128}$/,
     nameInWords: 'at most 128 of a-z, A-Z, 0-9, _ and -',
     needsUniqueNames: true,
+    checkSchema,
     forbidsCalls: ({ params }) => isRecord(params.tool_choice) && params.tool_choice.type === 'none',
     // A toolset does not list its members. A client with a tool search of its own names deferred tools only in text.
     mayOffer: (name, { tools, system, messages }) =>

@@ -8,6 +8,7 @@ import { embedBatch, embedOne } from './embeddings.ts'
 import { renderError } from './errors.ts'
 import { parse } from './parse.ts'
 import { renderBody, renderStream } from './render.ts'
+import { checkSchema } from './tool-schema.ts'
 
 /** Gemini's `generateContent` and `streamGenerateContent`. */
 export const gemini: WireFormat = {
@@ -19,6 +20,7 @@ export const gemini: WireFormat = {
     name: /^[a-zA-Z_][\w.:-]{0,127}$/,
     nameInWords: 'a letter or _ first, and at most 128 of a-z, A-Z, 0-9, _, ., : and -',
     needsUniqueNames: true,
+    checkSchema,
     forbidsCalls: ({ params }) =>
       JSON.stringify(params.toolConfig ?? params.tool_config ?? {}).includes('"mode":"NONE"'),
     // Cached content brings tools of its own, and computer use does not list its functions.

@@ -1,6 +1,7 @@
 import { findUnpairedTool } from '../../conversation/tool-pairs.ts'
 import type { Target, WireFormat } from '../format.ts'
 import { answerModelRoute, CREATED, isPostTo } from '../replies.ts'
+import { checkOpenAiSchema } from '../tool-schemas.ts'
 import { demandsOf } from './demands.ts'
 import { answerEmbeddings } from './embeddings.ts'
 import { openAiError } from './errors.ts'
@@ -16,6 +17,7 @@ export const openAiChat: WireFormat = {
   toolRules: {
     name: /^[\w-]{1,64}$/,
     nameInWords: 'at most 64 of a-z, A-Z, 0-9, _ and -',
+    checkSchema: checkOpenAiSchema,
     forbidsCalls: ({ params }) => (params.tool_choice ?? params.function_call) === 'none',
   },
   accepts: ({ method, pathname }) => method === 'POST' && pathname.endsWith('/chat/completions'),

@@ -5,6 +5,7 @@ import { demandsOf } from '../openai-chat/demands.ts'
 import { openAiError } from '../openai-chat/errors.ts'
 import { isPostTo } from '../replies.ts'
 import { countTokens } from '../tokens.ts'
+import { checkOpenAiSchema } from '../tool-schemas.ts'
 import { answerConversationRoute } from './conversations.ts'
 import { parse } from './parse.ts'
 import { renderBody } from './render.ts'
@@ -20,6 +21,7 @@ export const openAiResponses: WireFormat = {
   toolRules: {
     name: /^[\w-]{1,128}$/,
     nameInWords: 'at most 128 of a-z, A-Z, 0-9, _ and -',
+    checkSchema: checkOpenAiSchema,
     forbidsCalls: ({ params }) => params.tool_choice === 'none',
     mayOffer,
   },
