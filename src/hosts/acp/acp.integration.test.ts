@@ -56,6 +56,24 @@ test('an agent without a model: its own call, its words, its files and its other
   await expect(agent.restart()).rejects.toThrow('offers neither session/load nor session/resume')
 })
 
+test('updates keep the order of the wire, also before and after a turn, and an id marks a new message', async ({
+  troupe,
+}) => {
+  const part = (messageId, text) => ({ ...says(text), messageId })
+  const updates = [part('a', 'Context '), part('a', 'is low'), part('b', 'Do'), says('ne')]
+  const host = puppet({
+    'session/new': { result: { sessionId: 'one' }, late: [says('Welcome')] },
+    'session/prompt': { updates, result: { stopReason: 'end_turn' }, late: [says('Too late')] },
+  })
+  const { agent } = await troupe.spawn({ agent: { host } })
+
+  expect((await agent.prompt('Go')).text).toBe('Done')
+
+  await expect(agent).toHaveEvent({ type: 'message.assistant', text: 'Too late' })
+  const story = agent.events.filter(({ type }) => /^(message|turn)\./.test(type)).map(({ type, text }) => text ?? type)
+  expect(story).toEqual(['Welcome', 'turn.start', 'Go', 'Context is low', 'Done', 'turn.end', 'Too late'])
+})
+
 test('a restart drops the replay, and needs no stored session while nothing has been said', async ({ troupe }) => {
   const loads = {
     ...canDo({ loadSession: true }),

@@ -1,6 +1,7 @@
 import type { SessionNotification } from '@agentclientprotocol/sdk'
 import type { ConnectionFor } from '../../core/host.ts'
 import type { Invocation } from '../kit/any-program.ts'
+import { textOf } from '../kit/content.ts'
 import type { WithMcp } from '../kit/mcp/index.ts'
 import { naming, startClient } from './client.ts'
 import { PermissionAsks } from './permissions.ts'
@@ -36,27 +37,35 @@ type AcpConnection = ConnectionFor<AcpApi, typeof UNSUPPORTED>
 /** Starts the agent, and resolves with the function that opens its session. */
 export async function boot(context: WithMcp, given: AcpAgent): Promise<(earlier?: string) => Promise<AcpConnection>> {
   const asks = new PermissionAsks(context)
-  // It is set only when the boot is over, because an agent replays the whole history while it loads a session.
   let tracker: SessionTracker | undefined
   let session: string | undefined
-  let saidAtBoot = ''
+  /** The agent is loading a session, and replays its history. */
+  let isReplaying = false
+  /** The messages and tool calls that have come before the boot was over. */
+  const early: SessionNotification[] = []
 
   function onUpdate({ sessionId, update }: SessionNotification): void {
     const { sessionUpdate: name } = update
-    if (tracker && sessionId === session) tracker.onUpdate(update)
-    if (!tracker && name === 'agent_message_chunk' && update.content.type === 'text') saidAtBoot += update.content.text
-    if (tracker || !/_chunk$|^tool_call/.test(name))
-      context.emit({ type: 'native', name, data: update, session: sessionId })
+    if (!tracker && /_chunk$|^tool_call/.test(name)) return void (isReplaying || early.push({ sessionId, update }))
+    if (sessionId === session) tracker?.onUpdate(update)
+    context.emit({ type: 'native', name, data: update, session: sessionId })
   }
 
-  const agent = await startClient(context, given, {
+  function takeUpdate(params: unknown): void {
+    try {
+      onUpdate(params as SessionNotification)
+    } catch {
+      context.warn(`It sent a session/update that ACP does not allow: ${JSON.stringify(params)?.slice(0, 200)}`)
+    }
+  }
+
+  const client = await startClient(context, given, {
     onNotification(method, params) {
-      if (method !== 'session/update') return context.emit({ type: 'native', name: method, data: params })
-      try {
-        onUpdate(params as SessionNotification)
-      } catch {
-        context.warn(`It sent a session/update that ACP does not allow: ${JSON.stringify(params)?.slice(0, 200)}`)
-      }
+      if (method === 'session/update') takeUpdate(params)
+      else context.emit({ type: 'native', name: method, data: params })
+    },
+    onAnswer() {
+      isReplaying = false
     },
     onPermissionRequest(request) {
       const { toolCall, sessionId } = request
@@ -64,18 +73,23 @@ export async function boot(context: WithMcp, given: AcpAgent): Promise<(earlier?
       return asks.ask(request, call ?? { name: nameIn(toolCall), args: toolCall.rawInput, session: sessionId })
     },
   })
+  const { agent } = client
   const request: AcpApi['request'] = (method, params = {}) => naming(method, agent.request(method, params))
   const openSession = await shakeHands(context, agent, given.authMethod)
 
   return async (earlier) => {
+    isReplaying = earlier !== undefined
     const sessionId = await openSession(earlier)
     const opened: OpenedSession = {
       sessionId,
       request,
       async command(text) {
-        saidAtBoot = ''
+        const start = early.length
         await request('session/prompt', { sessionId, prompt: [{ type: 'text', text }] })
-        return saidAtBoot
+        return early
+          .splice(start)
+          .map(({ update }) => (update.sessionUpdate === 'agent_message_chunk' ? textOf([update.content]) : ''))
+          .join('')
       },
     }
     await waitForServers(context)
@@ -83,7 +97,9 @@ export async function boot(context: WithMcp, given: AcpAgent): Promise<(earlier?
 
     session = sessionId
     tracker = new SessionTracker(session, context.emit, given)
-    const prompts = new PromptQueue(agent, session, tracker)
+    // What a loaded session has sent during a boot check may still be part of its replay.
+    if (!(given.checkBoot && earlier)) early.forEach(takeUpdate)
+    const prompts = new PromptQueue(client, session, tracker)
     context.subscribe((event) => {
       tracker?.onEvent(event)
       if (event.type === 'llm.request') prompts.repeatCancel()

@@ -1,7 +1,8 @@
-/** Joins the chunks in which an agent sends a message. ACP does not mark where one ends. */
+/** Joins the chunks in which an agent sends a message. Unless they have ids, ACP does not mark where one ends. */
 export class AgentMessage {
   readonly #report: (text: string) => void
   #text = ''
+  #id?: string
   /** The part of a reported reply that may still come as chunks. */
   #ahead = ''
 
@@ -9,7 +10,11 @@ export class AgentMessage {
     this.#report = report
   }
 
-  add(chunk: string): void {
+  add(chunk: string, id?: string | null): void {
+    if (id && id !== this.#id) {
+      this.flush()
+      this.#id = id
+    }
     if (this.#ahead.startsWith(chunk)) this.#ahead = this.#ahead.slice(chunk.length)
     else this.#text += chunk
   }

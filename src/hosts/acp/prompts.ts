@@ -1,18 +1,18 @@
-import type { ClientContext } from '@agentclientprotocol/sdk'
-import { describeError } from './client.ts'
+import type { AnyResponse, PromptResponse } from '@agentclientprotocol/sdk'
+import { type AcpClient, describeError } from './client.ts'
 import type { SessionTracker } from './tracker.ts'
 
 /** Sends one prompt at a time. Some agents drop the running turn when they get another. */
 export class PromptQueue {
-  readonly #agent: ClientContext
+  readonly #client: AcpClient
   readonly #sessionId: string
   readonly #tracker: SessionTracker
   #last = Promise.resolve()
   #unfinished = 0
   #isCancelling = false
 
-  constructor(agent: ClientContext, sessionId: string, tracker: SessionTracker) {
-    this.#agent = agent
+  constructor(client: AcpClient, sessionId: string, tracker: SessionTracker) {
+    this.#client = client
     this.#sessionId = sessionId
     this.#tracker = tracker
   }
@@ -28,7 +28,7 @@ export class PromptQueue {
 
   cancel(): Promise<void> {
     this.#isCancelling = !this.#tracker.cancelUnprompted() && this.#unfinished > 0
-    return this.#agent.notify('session/cancel', { sessionId: this.#sessionId })
+    return this.#client.agent.notify('session/cancel', { sessionId: this.#sessionId })
   }
 
   /** An agent overlooks a cancel that comes before it has begun the turn. */
@@ -40,22 +40,25 @@ export class PromptQueue {
     const tracker = this.#tracker
     await tracker.conditions.until(() => !tracker.isBusy('main'))
     tracker.startPrompt(text)
-    const request = this.#agent.request('session/prompt', {
-      sessionId: this.#sessionId,
-      prompt: [{ type: 'text', text }],
+    await new Promise<void>((resolve) => {
+      const params = { sessionId: this.#sessionId, prompt: [{ type: 'text', text }] }
+      this.#client.send('session/prompt', params, (answer) => resolve(this.#end(answer)))
     })
-    const [outcome] = await Promise.allSettled([request])
+  }
+
+  #end(answer: AnyResponse): void {
+    const tracker = this.#tracker
     const wasCancelled = this.#isCancelling
     this.#isCancelling = false
     this.#unfinished--
-    if (outcome.status === 'fulfilled') {
-      const status = outcome.value?.stopReason === 'cancelled' ? 'interrupted' : 'completed'
-      tracker.endPrompt(status, undefined, outcome.value)
+    if (!('error' in answer)) {
+      const status = (answer.result as PromptResponse | null)?.stopReason === 'cancelled' ? 'interrupted' : 'completed'
+      tracker.endPrompt(status, undefined, answer.result)
     } else if (wasCancelled) {
       // Some agents let the abort of their model request escape as an error.
       tracker.endPrompt('interrupted')
     } else {
-      tracker.endPrompt('failed', describeError(outcome.reason))
+      tracker.endPrompt('failed', describeError(answer.error))
     }
   }
 }

@@ -78,7 +78,10 @@ export class SessionTracker {
     if (update.sessionUpdate !== 'agent_message_chunk' || update.content.type !== 'text') return
     // While a call runs, the chunks are those of the subagent that it started.
     if (this.#subagents.some(({ parent }) => parent?.state === 'running')) return
-    if (!this.#sendsNotices || this.#isPromptUnsent) this.#message.add(update.content.text)
+    if (this.#sendsNotices && !this.#isPromptUnsent) return
+    this.#message.add(update.content.text, update.messageId)
+    // Outside a turn, nothing is going to mark the end of the message.
+    if (!this.#main.turn) this.#message.flush()
   }
 
   /** Returns the name and the arguments of the call. */

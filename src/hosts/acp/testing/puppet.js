@@ -1,4 +1,5 @@
-// An ACP agent with no model. Its argument is JSON with, for each method, the messages that it sends and then its answer.
+// An ACP agent with no model. Its argument is JSON with, for each method, the messages that it sends, its answer,
+// and the messages that follow that.
 import { createInterface } from 'node:readline'
 
 const plan = {
@@ -13,8 +14,9 @@ for await (const text of createInterface({ input: process.stdin })) {
   const { id, method, params } = JSON.parse(text)
   console.error(`got ${method} ${JSON.stringify(params)}`)
   if (id === undefined || !plan[method]) continue
-  const { updates = [], exits, ...answer } = plan[method]
-  const sent = updates.map((update) => ({ method: 'session/update', params: { sessionId: params.sessionId, update } }))
-  console.log([...sent, { id, ...answer }].map(line).join('\n'))
+  const { updates = [], late = [], exits, ...answer } = plan[method]
+  const { sessionId = answer.result?.sessionId } = params
+  const notify = (update) => ({ method: 'session/update', params: { sessionId, update } })
+  console.log([...updates.map(notify), { id, ...answer }, ...late.map(notify)].map(line).join('\n'))
   if (exits) process.stdout.write('', () => process.exit())
 }
