@@ -1,6 +1,10 @@
 import type { Readable } from 'node:stream'
 import { setImmediate } from 'node:timers/promises'
 
+export const MIB = 1024 * 1024
+/** The longest message that we read from a host, an agent or an MCP server. */
+export const PROTOCOL_LINE_LIMIT = 64 * MIB
+
 const NEWLINE = 0x0a
 const LINES_PER_TURN = 16_384
 

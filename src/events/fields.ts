@@ -15,6 +15,11 @@ export const FIELDS: { [T in EventType]: readonly (keyof TroupeEvent<T>)[] } = {
   'tool.result': ['name', 'isError', 'text', 'callId', 'details', 'mcp'],
   'permission.ask': ['id', 'tool', 'details'],
   'permission.reply': ['id', 'allowed'],
+  'mcp.message': ['server', 'sender', 'method', 'params'],
+  'mcp.answer': ['server', 'sender', 'method', 'result', 'error'],
+  'mcp.start': ['server', 'pid'],
+  'mcp.stderr': ['server', 'text'],
+  'mcp.exit': ['server', 'pid', 'code', 'signal', 'expected'],
   'llm.request': ['index', 'side', 'text', 'request'],
   'llm.response': [
     'index',
@@ -46,6 +51,7 @@ export const OPTIONAL_FIELDS: readonly string[] = [
   'error',
   'details',
   'mcp',
+  'result',
   'step',
   'faults',
   'httpStatus',
@@ -65,5 +71,7 @@ export const OPTIONAL_FIELDS: readonly string[] = [
 
 /** Events that go on while an agent is idle, and say little about what it did. */
 export function isBackground({ type }: { type: string }): boolean {
-  return type === 'output' || type === 'native' || type === 'hook' || type.startsWith('helper.')
+  return (
+    type === 'output' || type === 'native' || type === 'hook' || type.startsWith('helper.') || type.startsWith('mcp.')
+  )
 }

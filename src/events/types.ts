@@ -27,6 +27,15 @@ interface EventFields {
   'tool.result': { name: string; text: string; isError: boolean; callId: string; details?: unknown; mcp?: McpResult }
   'permission.ask': { id: string; tool: string; details?: unknown }
   'permission.reply': { id: string; allowed: boolean }
+  /** A request or a notification between the host and an MCP server. */
+  'mcp.message': { server: string; sender: 'host' | 'server'; method: string; params: unknown }
+  /** The answer to such a request, which had that `method`. */
+  'mcp.answer': { server: string; sender: 'host' | 'server'; method: string; result?: unknown; error?: unknown }
+  'mcp.start': { server: string; pid: number }
+  /** One line. */
+  'mcp.stderr': { server: string; text: string }
+  /** `expected` says that the test or the host brought it about. */
+  'mcp.exit': { server: string; pid: number; code: number | null; signal: string | null; expected: boolean }
   'llm.request': { index: number; text: string; side?: string; request: LlmRequest }
   'llm.response': { index: number } & LlmOutcome
   /** An error that the host passed over. `text` has the stack or the stderr. It fails the test, unless `allowErrors` matches. */
@@ -47,7 +56,7 @@ interface EventFields {
   'scenario.end': { role: string; phase: number; status: 'passed' | 'failed'; error?: string }
 }
 
-/** What a server of `mcpServers` answered to a call, before the host made its own result of it. */
+/** What an MCP server answered to a call, before the host made its own result of it. */
 export interface McpResult {
   /** The text blocks of `content`, each on a line. For a JSON-RPC error, its message. */
   text: string

@@ -1,9 +1,13 @@
 import type { ProcessRow } from './row.ts'
 
-/** Ends the command line of a relay of ours, followed by the name of the server that it runs. */
+/** Is in the command line of a relay of ours, followed by the name of the server that it runs. */
 export const RELAY_FLAG = '--troupe-relay-for='
 
-const RELAY = new RegExp(` ${RELAY_FLAG}([\\w-]+)"?\\s*$`)
+const RELAY = new RegExp(` ${RELAY_FLAG}([\\w-]+)`)
+
+export function relayFlag(server: string): string {
+  return RELAY_FLAG + server.replaceAll(/[^\w-]/g, '_')
+}
 
 /** The name of the server that this process is the relay of, if it is one. */
 export function relayFor(row: ProcessRow): string | undefined {

@@ -5,6 +5,7 @@ import type { Connection } from '../core/host.ts'
 import type { TroupeInternals } from '../core/internals.ts'
 import { guardNetwork } from '../core/network.ts'
 import { SessionEvents } from '../events/session-events.ts'
+import type { EventInit } from '../events/types.ts'
 import type { Exit } from '../process/exit.ts'
 import { watchProcess } from '../process/foreign.ts'
 import type { Env } from '../sandbox/env.ts'
@@ -30,11 +31,11 @@ interface Program {
 /** Follows a shim's process as a launch. `program` is what the shim has to execute. */
 export function startRun(
   troupe: TroupeInternals,
-  known: Omit<Run, 'launch' | 'events'>,
+  known: Omit<Run, 'launch' | 'events' | 'early'>,
   options: StartOptions,
 ): { run: Run; program: Promise<Program> } {
   const launch = known.presumed.createLaunch()
-  const run: Run = { ...known, launch, events: followSessions(known.presumed, () => run) }
+  const run: Run = { ...known, launch, early: [], events: followSessions(known.presumed, () => run) }
   const unsubscribe = troupe.timeline.subscribe((event) => {
     const isTraffic = event.type === 'llm.request' || event.type === 'llm.response'
     if (isTraffic && event.agent === run.worker?.name && launch.owns(event)) run.events.onTraffic(event)
@@ -51,6 +52,11 @@ async function prepare(troupe: TroupeInternals, run: Run, options: StartOptions)
   const { id, presumed, launch, facts, isTask, events } = run
   const { callersEnv, launchDir, isKnown, choose } = options
   const { defer, ...shared } = launch.context()
+  const emit = (event: EventInit): void => void (run.worker ? launch.emit(event) : run.early.push(event))
+  // The errors of a launch that ends before its first model request count all the same.
+  defer(() => {
+    for (const event of run.early.splice(0)) if (event.type === 'error') launch.emit(event)
+  })
   const port = await openModelPort({
     host: presumed.options.host,
     session: id,
@@ -65,13 +71,13 @@ async function prepare(troupe: TroupeInternals, run: Run, options: StartOptions)
   defer(port.close)
   const proxyUrl = isKnown ? shared.proxyUrl : await guardUnassigned(troupe, run)
   // The caller chooses the model, also in live mode.
-  const context = { ...shared, defer, cwd: facts.cwd, llmUrl: port.url, proxyUrl, model: undefined }
+  const context = { ...shared, defer, emit, cwd: facts.cwd, llmUrl: port.url, proxyUrl, model: undefined }
   const envWith = (adapters?: Env): Record<string, string> => launchEnv(id, callersEnv, context, adapters)
   await mkdir(launchDir, { recursive: true })
   const given = { ...context, args: facts.args, env: envWith(), isTask, launchDir }
-  const { command, args, env, readLog, lastCheck } = await adapterOf(presumed).prepare(given)
+  const { command, args, env, readLog, editEvent, lastCheck } = await adapterOf(presumed).prepare(given)
   if (lastCheck) defer(lastCheck)
-  run.readLog = readLog
+  Object.assign(run, { readLog, editEvent })
   const connection: Connection = {
     get session() {
       return events.sessions[0] ?? ''
@@ -90,6 +96,7 @@ function assign(run: Run, worker: Worker): void {
   run.worker = worker
   worker.context = { ...worker.context, cwd }
   worker.adopt(run.launch, { args, cwd })
+  for (const event of run.early.splice(0)) run.launch.emit(event)
 }
 
 function followSessions(presumed: Worker, getRun: () => Run): SessionEvents {
@@ -104,8 +111,9 @@ function followSessions(presumed: Worker, getRun: () => Run): SessionEvents {
       if (worker) worker.session = session
       return readLog && (() => readLog(session))
     },
-    emit(event) {
-      const { launch, caller } = getRun()
+    emit(given) {
+      const { launch, caller, editEvent } = getRun()
+      const event = editEvent?.(given) ?? given
       launch.emit(event.type === 'turn.start' && isMain(event.session) ? { ...event, from: caller } : event)
     },
   })

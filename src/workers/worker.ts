@@ -6,6 +6,7 @@ import type { Host, LoggedEvent } from '../core/host.ts'
 import type { Evidence } from '../events/evidence.ts'
 import type { SessionEvents } from '../events/session-events.ts'
 import type { Timeline } from '../events/timeline.ts'
+import type { EventInit } from '../events/types.ts'
 import type { ProcessRow } from '../process/row.ts'
 import type { LaunchFacts } from './match.ts'
 
@@ -35,7 +36,10 @@ export interface Run extends Attempt {
   presumed: Worker
   /** Absent until it is known which worker this is. */
   worker?: Worker
+  /** What its adapter has emitted until then. */
+  early: EventInit[]
   readLog?: WorkerCommand['readLog']
+  editEvent?: WorkerCommand['editEvent']
 }
 
 export function adapterOf(worker: Worker): WorkerAdapter {

@@ -1,5 +1,6 @@
 // The part of the Host contract for workers: agents that another agent starts. Adapters get it through host.ts.
 
+import type { Evidence } from '../../events/evidence.ts'
 import type { EventInit, LoggedEvent } from '../../events/types.ts'
 import type { Env } from '../../sandbox/env.ts'
 import type { AgentContext } from './context.ts'
@@ -49,8 +50,12 @@ export interface WorkerContext extends AgentContext {
   isTask: boolean
   /** A folder for this launch alone. */
   launchDir: string
-  /** For `error` events. The others come from the host's log or the model traffic. */
+  /** For what the host's log and the model traffic do not show, such as `error` events. */
   emit(event: EventInit): void
+  /** Fails the test at once. */
+  fail(error: Error): void
+  /** Adds labelled lines to each failure of this worker. */
+  addEvidence(describe: () => readonly Evidence[]): void
   /** Reports an option that has no effect. Under `strict` it fails the test. */
   warn(message: string): void
   /** Adds what coverage needs to the variables of a program that the host will start with few of its own. */
@@ -70,6 +75,8 @@ export interface WorkerCommand {
    * Leave it out if there is no log: the events then come from the model traffic.
    */
   readLog?(session: string): Promise<LoggedEvent[]>
+  /** Gets each event of the log or the model traffic once, and gives what goes on the timeline for it. */
+  editEvent?(event: EventInit): EventInit
   /** A last chance to report an error. It runs when the process has ended, and when the test ends while the process runs. */
-  lastCheck?(): void
+  lastCheck?(): void | Promise<void>
 }

@@ -4,6 +4,7 @@ import { inject } from '../../core/inject.ts'
 import type { TroupeInternals } from '../../core/internals.ts'
 import type { FaultOptions, Helper } from '../../core/types.ts'
 import { WaitAborted } from '../../core/wait-aborted.ts'
+import { noteEndedByTest } from '../../process/ended-by-test.ts'
 import type { OwnedProcess } from '../../process/reaper.ts'
 import { sendSignal } from '../../process/signal.ts'
 import { crashOnNextWrite, failNextStart } from '../intercept/armed.ts'
@@ -45,6 +46,12 @@ export function findHelper(running: readonly OwnedProcess[], wanted: string | Re
   return server.length > 0 ? server : running.filter(hasCommand)
 }
 
+/** An MCP server's wrapper, such as npx, ends with the process that it runs. */
+function withWrappers(running: readonly OwnedProcess[], pids: readonly number[]): number[] {
+  const servers = running.flatMap(({ pid, mcpServer }) => (pids.includes(pid) && mcpServer) || [])
+  return [...pids, ...running.flatMap(({ pid, mcpServer = '' }) => (servers.includes(mcpServer) ? pid : []))]
+}
+
 function signalHelper(
   troupe: TroupeInternals,
   watcher: HelperWatcher,
@@ -71,6 +78,7 @@ function signalHelper(
       const pids = findHelper(running, command).map(({ pid }) => pid)
       if (pids.length === 0)
         throw new WaitAborted(`No process of this troupe has ${formatValue(command)} in its command.`)
+      if (ends) noteEndedByTest(troupe.sandbox.home, withWrappers(running, pids))
       troupe.timeline.emit(name, { type: 'fault', kind, pids })
       for (const pid of pids) for (const each of SIGNALS[kind]) sendSignal(pid, each)
       if (!ends) return

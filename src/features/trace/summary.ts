@@ -22,11 +22,11 @@ export function isDetail(record: TraceRecord): boolean {
   if (record.type === 'call.end') return record.error === undefined
   if (record.type === 'llm.response') return record.status === 'replied'
   if (record.type === 'output' || record.type === 'helper.output') return record.stream === 'stdout'
-  return ['llm.request', 'native', 'hook', 'turn.start'].includes(record.type)
+  return ['llm.request', 'native', 'hook', 'turn.start', 'mcp.message', 'mcp.answer'].includes(record.type)
 }
 
 export function isTrouble(record: TraceRecord): boolean {
-  if (record.type === 'process.exit') return !record.expected
+  if (record.type === 'process.exit' || record.type === 'mcp.exit') return !record.expected
   if (record.type === 'helper.exit') return Boolean(record.code)
   if (record.type === 'tool.result') return record.isError
   if (record.type === 'error') return true
@@ -63,6 +63,26 @@ function words(record: TraceRecord): unknown[] {
       return [record.tool]
     case 'permission.reply':
       return [record.allowed ? 'allowed' : 'denied']
+    case 'mcp.message':
+      return [
+        record.sender === 'host' ? 'to' : 'from',
+        `${record.server}:`,
+        record.method,
+        JSON.stringify(record.params),
+      ]
+    case 'mcp.answer':
+      return [
+        record.sender === 'host' ? 'to' : 'from',
+        `${record.server}:`,
+        record.method,
+        JSON.stringify(record.error ?? record.result),
+      ]
+    case 'mcp.start':
+      return [record.server, `pid ${record.pid}`]
+    case 'mcp.stderr':
+      return [`${record.server}:`, record.text]
+    case 'mcp.exit':
+      return [record.server, record.signal ?? `code ${record.code}`, !record.expected && '(unexpected)']
     case 'llm.request':
       return [`#${record.index}`, record.side && `(${record.side})`, record.text]
     case 'llm.response':

@@ -26,9 +26,12 @@ export async function shakeHands(context: WithMcp, agent: ClientContext, authMet
   if (protocolVersion !== PROTOCOL_VERSION) {
     throw new Error(`The agent speaks version ${protocolVersion} of ACP, and acp() speaks version ${PROTOCOL_VERSION}.`)
   }
-  const overHttp = mcpServers.find((server) => 'url' in server)
-  if (overHttp && !can.mcpCapabilities?.http) {
-    throw new Error(`The agent takes no MCP servers over HTTP. Give '${overHttp.name}' a command in place of its url.`)
+  for (const server of mcpServers) {
+    if (!('url' in server) || can.mcpCapabilities?.[server.type]) continue
+    const transport = server.type.toUpperCase()
+    throw new Error(
+      `The agent takes no MCP servers over ${transport}. Give '${server.name}' a command in place of its url.`,
+    )
   }
   const methods = `The agent's methods are: ${authMethods.map(({ id }) => id).join(', ') || 'none'}.`
   if (authMethod !== undefined) {
@@ -65,7 +68,9 @@ export async function shakeHands(context: WithMcp, agent: ClientContext, authMet
 }
 
 function toAcpServer(endpoint: McpEndpoint, name: string): McpServer {
-  return 'url' in endpoint ? { type: 'http', name, ...endpoint, headers: [] } : { name, ...endpoint, env: [] }
+  return 'url' in endpoint
+    ? { type: endpoint.type ?? 'http', name, url: endpoint.url, headers: [] }
+    : { name, ...endpoint, env: [] }
 }
 
 /** From now on a restart has to find the session again. */

@@ -36,6 +36,7 @@ export function claudeCode(options: ClaudeCodeOptions = {}): McpHost<ClaudeCodeA
     unsupported: options.peers ? { ...UNSUPPORTED, spawnedBy: NO_PEER_WORKERS } : UNSUPPORTED,
     locate: () => locate(claudeCodeProgram, options),
     mcpTool: (server, tool) => `mcp__${server}__${tool.replaceAll(/[^\w-]/g, '_')}`,
+    mcpClient: { pages: 'until-empty-cursor' },
     live: { format: 'anthropic-messages' },
     llm: {
       sessionOf: ({ headers }) => headers['x-claude-code-agent-id'] ?? headers['x-claude-code-session-id'],

@@ -34,6 +34,7 @@ export function codex(options: CodexOptions = {}): McpHost<CodexApi> {
     harmlessAddresses: options.plugins?.length ? ['github.com:443', 'api.github.com:443', 'chatgpt.com:443'] : [],
     locate: () => locate(codexProgram, options),
     mcpTool: (server, tool) => toolPrefix(server) + tool.replaceAll(/\W/g, '_'),
+    mcpClient: { pages: 'all', lacksSse: true },
     live: { format: 'openai-responses' },
     llm: {
       sessionOf: ({ headers }) => headers['thread-id'],

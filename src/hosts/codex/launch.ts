@@ -127,6 +127,9 @@ export async function boot(
   }
 
   const mainTurn = (): string | undefined => [...running].find(([, session]) => session === threadId)?.[0]
+  // Codex sends its MCP servers SIGTERM, and then always waits 2 s before it runs its last hooks. It does not wait for
+  // a server that has ended already. During a turn it has to come first, or its model would hear of a failed call.
+  const stopIdleServers = async (): Promise<void> => (running.size === 0 ? context.mcp.stopServers() : undefined)
   let accepted: Promise<unknown> = Promise.resolve()
   const controls: Omit<CodexConnection, 'session'> = {
     async prompt(text) {
@@ -158,12 +161,13 @@ export async function boot(
       callTool(server, { threadId, servers: [...mcp.keys()] }, name, args, context.mcp.findTool(name)),
     answerPermission: async (id, allowed) => asks.get(id)?.(allowed),
     api: { request: server.call },
-    askToStop: server.closeStdin,
+    askToStop: () => void stopIdleServers().then(server.closeStdin),
     async closeSessions() {
       scope.close()
       catchUp = () => {}
       subagents = undefined
-      // This also ends the thread's children and its MCP servers.
+      await stopIdleServers()
+      // This also ends the thread's children.
       await server.call('thread/archive', { threadId })
       mcp.clear()
       return async () => ({ ...controls, session: await openSession() })

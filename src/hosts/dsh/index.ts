@@ -48,6 +48,7 @@ export function dsh(options: DshOptions = {}): McpHost<DshApi> {
     locate: () => locate(dshProgram, options),
     explainBoot: (stderr) => explainBoot(stderr, options.profile ?? DEFAULT_PROFILE),
     mcpTool,
+    mcpClient: { pages: 'until-empty-cursor', lacksSse: true },
     live: { format: 'openai-chat', providers: PROVIDER_NAMES },
     llm,
     reuse: { options },

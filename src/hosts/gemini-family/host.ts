@@ -12,7 +12,7 @@ import type { FamilyMember, FamilyOptions } from './member.ts'
 import { familyWorker } from './worker.ts'
 
 export function defineFamilyHost(member: FamilyMember, options: FamilyOptions): McpHost<AcpApi> {
-  const { program, llm, live, mcpTool, readResult, sendsNotices, flushLog } = member
+  const { program, llm, live, mcpTool, mcpClient, readResult, sendsNotices, flushLog } = member
   const where = `${program.name}()`
   checkExtensionOptions(where, options, {
     settings: ['an object with the keys of settings.json', isObject],
@@ -26,6 +26,7 @@ export function defineFamilyHost(member: FamilyMember, options: FamilyOptions): 
     llm,
     live,
     mcpTool,
+    mcpClient,
     async boot(context, placed, isAhead) {
       // The launch before a prebooted one has written the home, and still reads it.
       const { configDir, extensions, env } = await (isAhead ? describeHome : prepareHome)(context, member, placed)

@@ -4,6 +4,7 @@ import type { Env } from '../../sandbox/env.ts'
 import type { AcpAgent, OpenedSession } from '../acp/launch.ts'
 import type { Program } from '../install/program.ts'
 import type { ExtensionOptions, PluginFolder } from '../kit/extensions.ts'
+import type { McpClientTraits } from '../kit/mcp/index.ts'
 
 export interface FamilyOptions extends ExtensionOptions {
   /** Keys of `settings.json`. They are merged over ours, and arrays are joined. */
@@ -34,6 +35,7 @@ export interface FamilyMember
   settings: object
   env(llmUrl: string, configDir: string): Env
   mcpTool(server: string, tool: string): string
+  mcpClient: McpClientTraits
   readLog(logDir: string, session: string): Promise<LoggedEvent[]>
   checkBoot(session: OpenedSession, boot: Boot): Promise<void>
   /** The first arguments with which it starts no task. */

@@ -32,7 +32,7 @@ async function prepare(
 ): Promise<WorkerCommand> {
   const bin = locate(member.program, options).path
   const callers = callersConfigDir(context, member)
-  const mcpServers = context.mcp.map((server) => ('url' in server ? { httpUrl: server.url } : server))
+  const mcpServers = context.mcp.map((server) => ('url' in server && !server.type ? { httpUrl: server.url } : server))
   const under = merge(readSettings(join(callers, 'settings.json')), { mcpServers }) as object
   const { configDir, env } = await prepareHome({ ...context, dir: context.launchDir }, member, options, under)
   const logDir = join(callers, member.logFolder)

@@ -61,6 +61,7 @@ const GEMINI: FamilyMember = {
     },
     ignoreText: BOILERPLATE,
   },
+  mcpClient: { pages: 'first' },
   mcpTool(server, tool) {
     const name = `${server}_${tool}`.replace(/^(mcp_)?/, 'mcp_').replace(/[^\w.:-]/g, '_')
     return name.length > 63 ? `${name.slice(0, 30)}...${name.slice(-30)}` : name

@@ -21,8 +21,13 @@ export interface InstalledAdapter<Options, Api>
   worker?: InstalledWorker<Options>
 }
 
+interface Extras {
+  plugins?: readonly unknown[]
+  hooks?: object
+}
+
 /** Makes the host for a program that `troupe install` installs. `where` names the factory in errors, as in `pi()`. */
-export function defineInstalledHost<Options extends Pick<HostOptions, 'env'> & McpOptions, Api>(
+export function defineInstalledHost<Options extends Pick<HostOptions, 'env'> & McpOptions & Extras, Api>(
   where: string,
   options: Options,
   { boot, canPreboot = true, readLog, worker, ...adapter }: InstalledAdapter<Options, Api>,
@@ -33,6 +38,7 @@ export function defineInstalledHost<Options extends Pick<HostOptions, 'env'> & M
       env: options.env,
       mcpServers: options.mcpServers,
       ...adapter,
+      mcpClient: { ...adapter.mcpClient, hasPlugins: Boolean(options.plugins?.length || options.hooks) },
       identify: () => identify(adapter.locate()),
       explainBoot: (stderr) => explainDamagedInstall(adapter.locate) ?? adapter.explainBoot?.(stderr),
       launch: async (context) => (await boot(context, placed(context), false))(context.session),

@@ -53,6 +53,7 @@ export function opencode(options: OpencodeOptions = {}): McpHost<OpencodeApi> {
       ...whyNoWorker(dialect, options),
     },
     mcpTool,
+    mcpClient: { pages: 'all' },
     live: { format: 'openai-chat', providers: PROVIDER_NAMES },
     llm: {
       sessionOf: ({ headers }) => headers['x-opencode-session-id'],

@@ -10,7 +10,7 @@ export function mcpTool(server: string, tool: string): string {
 export function mcpConfig(version: Version, mcp: McpLink): object {
   if (mcp.isEmpty) return {}
   const toEntry = (server: McpEndpoint): object =>
-    'url' in server ? { type: 'remote', ...server } : { type: 'local', command: [server.command, ...server.args] }
+    'url' in server ? { type: 'remote', url: server.url } : { type: 'local', command: [server.command, ...server.args] }
   if (version === 1) return { mcp: mcp.map(toEntry) }
   // By default v2 offers the model only a tool that runs code.
   return { mcp: { servers: mcp.map((server) => ({ ...toEntry(server), codemode: false })) } }

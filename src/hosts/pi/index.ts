@@ -41,6 +41,7 @@ export function pi(options: PiOptions = {}): McpHost<PiApi> {
     locate: () => locate(piProgram, options),
     explainBoot,
     mcpTool,
+    mcpClient: { pages: 'until-empty-cursor', lacksSse: true, messageLimit: 16 * 1024 * 1024 },
     live: { format: 'openai-chat', providers: PROVIDER_NAMES },
     llm: {
       // A provider that an extension registers may name the session in a header of the usual form.

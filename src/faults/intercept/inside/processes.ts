@@ -1,10 +1,10 @@
 import { ChildProcess } from 'node:child_process'
 import { isMainThread } from 'node:worker_threads'
+import { FAILED_START } from '../../../process/ended-by-test.ts'
 import { helperOf } from './protocol.ts'
 import { realFs, type Self } from './self.ts'
 import { beforeCall, type Loose, wrap } from './wrap.ts'
 
-const FAILED_START = 'agent-troupe: failNextStart() made this start fail'
 const OUTPUT_LIMIT = 16 * 1024
 
 /** Reports the starts, exits and output of helpers, and makes a start fail. */

@@ -15,18 +15,19 @@ import {
   type WorkerContext,
 } from '../../../core/host.ts'
 import { formatFailure } from '../../../events/evidence.ts'
-import { McpLink, type ToolName } from './link.ts'
+import { McpLink } from './link.ts'
 import { checkServers, type McpServers } from './options.ts'
-import { addKeptAnswers, answerLog, callWithAnswers, emitWithAnswers } from './results.ts'
+import { addKeptAnswers, answersOfWorker, callWithAnswers, emitWithAnswers } from './results.ts'
+import type { McpClientTraits, ToolName } from './traits.ts'
 
 export { MCP_RULES, type McpOptions, type McpServer } from './options.ts'
 export type { McpEndpoint } from './protocol.ts'
-export type { McpLink }
+export type { McpClientTraits, McpLink }
 
 export type WithMcp<Context extends AgentContext = LaunchContext> = Context & { mcp: McpLink }
 
 export interface McpWorkerAdapter extends Omit<WorkerAdapter, 'prepare'> {
-  prepare(context: WithMcp<WorkerContext>): Promise<Omit<WorkerCommand, 'lastCheck'>>
+  prepare(context: WithMcp<WorkerContext>): Promise<WorkerCommand>
 }
 
 /** An adapter that finds the servers in `context.mcp`. */
@@ -34,6 +35,7 @@ export interface McpAdapter<Api> extends Omit<HostAdapter<Api>, 'launch' | 'preb
   /** The user's option. */
   mcpServers: McpServers | undefined
   mcpTool: ToolName
+  mcpClient?: McpClientTraits
   launch(context: WithMcp): Promise<Connection<Api>>
   preboot?(context: WithMcp): Promise<(session?: string) => Promise<Connection<Api>>>
   worker?: McpWorkerAdapter
@@ -50,12 +52,17 @@ export function defineMcpHost<Api = unknown>(given: McpAdapter<Api>, where: stri
     throw new TypeError(
       'defineMcpHost() needs an object with the functions `launch(context)` and `mcpTool(server, tool)`.',
     )
-  const { mcpServers = {}, mcpTool, launch, preboot, readLog, worker, ...adapter } = copyMembers(given)
+  const { mcpServers = {}, mcpTool, mcpClient, launch, preboot, readLog, worker, ...adapter } = copyMembers(given)
   checkServers(where, mcpServers)
-  const link = (context: LaunchContext | WorkerContext, dir: string): Promise<McpLink> =>
-    new McpLink(mcpTool).open({ ...context, dir }, placeInHome(mcpServers, context.home))
-  const prepare = async (context: LaunchContext): Promise<WithMcp> =>
-    addLink(context, await link(context, join(context.dir, `mcp-${context.phase}`)))
+  async function link(context: LaunchContext | WorkerContext, dir: string): Promise<McpLink> {
+    const mcp = new McpLink({ ...context, dir }, mcpTool, mcpClient)
+    context.addEvidence(() => mcp.evidence())
+    return mcp.open(placeInHome(mcpServers, context.home))
+  }
+  async function prepare(context: LaunchContext): Promise<WithMcp> {
+    const mcp = await link(context, join(context.dir, `mcp-${context.phase}`))
+    return { ...context, mcp, emit: emitWithAnswers(context, mcp) }
+  }
 
   const host = defineHost<Api>({
     ...adapter,
@@ -75,10 +82,12 @@ export function defineMcpHost<Api = unknown>(given: McpAdapter<Api>, where: stri
       ...worker,
       async prepare(context) {
         const mcp = await link(context, join(context.launchDir, 'mcp'))
-        mcp.onCrash = context.warn
-        const command = { ...(await worker.prepare({ ...context, mcp })), lastCheck: () => mcp.reportFailedStarts() }
-        const [read, addAnswers] = [command.readLog, answerLog(mcp.pairing)]
-        return read && !mcp.isEmpty ? { ...command, readLog: (session) => read(session).then(addAnswers) } : command
+        // No `spawn` waits for the servers of a worker.
+        mcp.reportErrors()
+        const command = await worker.prepare({ ...context, mcp })
+        if (!mcp.hasRelays) return command
+        const lastCheck = async (): Promise<void> => void (await Promise.all([command.lastCheck?.(), mcp.lastCheck()]))
+        return { ...command, ...answersOfWorker(command, mcp), lastCheck }
       },
     },
   })
@@ -95,12 +104,6 @@ export function refuseFailedServers(failures: readonly string[]): void {
   if (failures.length > 0) throw new Error(`An MCP server did not start.\n${failures.join('\n')}`)
 }
 
-function addLink(context: LaunchContext, mcp: McpLink): WithMcp {
-  if (mcp.isEmpty) return { ...context, mcp }
-  context.addEvidence(() => mcp.evidence())
-  return { ...context, mcp, emit: emitWithAnswers(context, mcp.pairing) }
-}
-
 async function explained<T>({ mcp, signal }: WithMcp, launching: Promise<T>): Promise<T> {
   try {
     return await launching
@@ -113,14 +116,15 @@ async function explained<T>({ mcp, signal }: WithMcp, launching: Promise<T>): Pr
 }
 
 function finish<Api>(context: WithMcp, given: Connection<Api>): Connection<Api> {
-  const { mcp, warn } = context
+  const { mcp } = context
   mcp.throwIfFailed()
-  mcp.onCrash = warn
-  if (mcp.isEmpty) return given
+  mcp.reportErrors()
+  if (!mcp.hasRelays) return given
   const connection = copyMembers(given)
-  connection.lastCheck = () => mcp.reportLastCrashes()
-  const { callTool, closeSessions } = connection
-  if (callTool) connection.callTool = callWithAnswers(callTool, mcp.pairing)
+  const { callTool, closeSessions, lastCheck, sync } = connection
+  connection.lastCheck = async () => void (await Promise.all([lastCheck?.(), mcp.lastCheck()]))
+  if (sync) connection.sync = () => sync().then(mcp.catchUp)
+  if (callTool) connection.callTool = callWithAnswers(callTool, mcp)
   if (closeSessions) {
     connection.closeSessions = async () => {
       mcp.throwIfFailed()

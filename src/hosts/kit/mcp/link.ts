@@ -1,55 +1,81 @@
-import { randomUUID } from 'node:crypto'
-import { type Evidence, formatFailure } from '../../../events/evidence.ts'
-import type { Exit } from '../../../process/exit.ts'
+import { join } from 'node:path'
+import { settlesWithin } from '../../../base/deadline.ts'
+import { poll } from '../../../base/poll.ts'
+import type { LaunchContext } from '../../../core/host.ts'
+import type { Evidence } from '../../../events/evidence.ts'
+import { wasEndedByTest } from '../../../process/ended-by-test.ts'
+import { sendSignal } from '../../../process/signal.ts'
+import { untilWaiting } from '../../../process/until-waiting.ts'
 import type { ToolResult } from '../../../scenario/protocol.ts'
 import { createConditions } from '../conditions.ts'
+import { directCall } from './direct-call.ts'
 import { relayHttp } from './http-relay.ts'
 import type { McpServers } from './options.ts'
 import { ResultPairing } from './pair-results.ts'
-import type { McpEndpoint, Relay, RelayContext } from './protocol.ts'
+import type { McpEndpoint, McpProgram, Relay, RelayContext } from './protocol.ts'
 import { type ServerCall, type ServerListener, ServerState } from './server-state.ts'
 import { relayStdio } from './stdio-relay.ts'
+import type { McpClientTraits, ToolName } from './traits.ts'
 
-export type ToolName = (server: string, tool: string) => string
+/** How long a host gets to take a step that it may not take at all: to try again, or to ask for a further page. */
+const NEXT_STEP_MS = 1000
+
+export type LinkContext = RelayContext & Pick<LaunchContext, 'home' | 'emit' | 'fail'>
+
+interface Linked {
+  relay: Relay
+  /** What stands for the server in the host's names for its tools. */
+  alias: string
+  /** The host has found it by itself, and may never start it. */
+  isAdopted: boolean
+}
 
 /** The MCP servers of one launch, each behind a relay. */
 export class McpLink {
-  /** What to tell the host, by the servers' names. */
+  /** What to tell the host about the servers of `mcpServers`, by their names. */
   readonly servers: Record<string, McpEndpoint> = {}
   readonly pairing: ResultPairing
-  /** Hears of a server that has crashed. */
-  onCrash?: (message: string) => void
+  readonly traits: McpClientTraits
+  readonly #context: LinkContext
   readonly #toolName: ToolName
   readonly #conditions = createConditions()
-  readonly #relays = new Map<ServerState, Relay>()
-  readonly #directCalls = new Map<unknown, ServerCall | undefined>()
-  /** Those that `onCrash` has heard of, or that the test has ended. */
-  readonly #explained = new Set<ServerState>()
+  readonly #linked = new Map<ServerState, Linked>()
+  readonly #directCalls = new Map<unknown, (call?: ServerCall) => void>()
+  /** The errors of a boot wait for its end. If it fails, its own error tells of them. */
+  #heldErrors?: string[] = []
+  #changes = 0
 
-  constructor(toolName: ToolName) {
+  constructor(context: LinkContext, toolName: ToolName, traits: McpClientTraits = {}) {
+    this.#context = context
     this.#toolName = toolName
-    this.pairing = new ResultPairing(toolName, () => this.#states())
+    this.traits = traits
+    this.pairing = new ResultPairing(({ server, tool }) => this.#nameOf(server, tool), this.catchUp)
   }
 
-  async open(context: RelayContext, servers: McpServers): Promise<this> {
-    const listener: ServerListener = {
-      onChange: this.#conditions.check,
-      onExit: (state, exit) => {
-        if (exit.code !== 0) this.#explained.add(state)
-        if (isCrash(exit)) this.onCrash?.(describeFailure(state))
-      },
-      onCall: (call) => {
-        if (this.#directCalls.has(call.id)) this.#directCalls.set(call.id, call)
-        this.pairing.reached(call)
-      },
-    }
+  async open(servers: McpServers): Promise<this> {
     for (const [name, server] of Object.entries(servers)) {
-      const state = new ServerState(name, listener)
-      const relay = 'url' in server ? await relayHttp(context, server.url, state) : relayStdio(context, server, state)
-      this.servers[name] = relay?.endpoint ?? (server as { url: string })
-      if (relay) this.#relays.set(state, relay)
+      if (server.type === 'sse' && this.traits.lacksSse)
+        throw new Error(
+          `The MCP server ${name} has the type 'sse', and this host only speaks stdio and Streamable HTTP.`,
+        )
+      const [state, context] = this.#prepare(name)
+      const relay =
+        'url' in server ? await relayHttp(context, server, state) : relayStdio(context, server, state, this.traits)
+      if (relay) this.#linked.set(state, { relay, alias: name, isAdopted: false })
+      this.servers[name] = relay?.endpoint ?? { url: (server as { url: string }).url }
     }
     return this
+  }
+
+  /**
+   * For a server that the host finds by itself, as in a plugin. Gives the program that relays the command line which
+   * follows it. `alias` is what the host calls the server in the names of its tools.
+   */
+  adopt(name: string, alias = name): McpProgram {
+    const [state, context] = this.#prepare(name)
+    const relay = relayStdio(context, {}, state, this.traits)
+    this.#linked.set(state, { relay, alias, isAdopted: true })
+    return relay.endpoint
   }
 
   /** The servers as a host's config has them. */
@@ -57,82 +83,148 @@ export class McpLink {
     return Object.fromEntries(Object.entries(this.servers).map(([name, server]) => [name, toEntry(server, name)]))
   }
 
+  /** Whether `mcpServers` has none. */
   get isEmpty(): boolean {
     return Object.keys(this.servers).length === 0
   }
 
-  /** Resolves with the host's names for all tools once each server has listed them. Rejects if one has failed. */
+  get hasRelays(): boolean {
+    return this.#linked.size > 0
+  }
+
+  /** Resolves with the host's names for the tools of `mcpServers` once it has them. Rejects if a server has failed. */
   async tools(): Promise<string[]> {
-    const all = this.#states()
-    await this.#conditions.until(() => all.every(({ tools }) => tools) || all.some(({ failure }) => failure))
+    const all = this.#states().filter((state) => !this.#linked.get(state)?.isAdopted)
+    const isOpen = (state: ServerState): boolean => state.mayRetry || state.list.more === 'possible'
+    for (;;) {
+      await this.#conditions.until(() => all.every(({ isReady }) => isReady) || all.some(({ failure }) => failure))
+      const before = this.#changes
+      if (
+        !all.some(isOpen) ||
+        !(await settlesWithin(
+          NEXT_STEP_MS,
+          this.#conditions.until(() => this.#changes > before),
+        ))
+      )
+        break
+    }
     this.throwIfFailed()
-    return all.flatMap(({ name, tools = [] }) => tools.map((tool) => this.#toolName(name, tool)))
+    return all.flatMap((state) => (state.tools ?? []).map((tool) => this.#nameOf(state, tool)))
   }
 
   /** The server and its own name for the tool that the host calls `name`. */
   findTool(name: string): { server: string; tool: string } | undefined {
-    return this.#states()
-      .flatMap(({ name: server, tools = [] }) => tools.map((tool) => ({ server, tool })))
-      .find(({ server, tool }) => this.#toolName(server, tool) === name)
+    const found = this.#find(name)
+    return found && { server: found.state.name, tool: found.tool }
   }
 
   /** For a host that cannot be asked: sends a call over its connection. Gives nothing if no server has that tool. */
   callTool(name: string, args: unknown): Promise<ToolResult> | undefined {
-    const found = this.findTool(name)
-    const state = this.#states().find((each) => each.name === found?.server)
-    return found && state && this.#send(state, found.tool, args)
+    const found = this.#find(name)
+    return found && this.#send(found.state, found.tool, args)
   }
 
   throwIfFailed(cause?: unknown): void {
     const failed = this.#states().filter(({ failure }) => failure)
-    if (failed.length > 0) throw new Error(failed.map(describeFailure).join('\n\n'), { cause })
+    if (failed.length > 0) throw new Error(failed.map((state) => state.describeFailure()).join('\n\n'), { cause })
   }
 
-  /** Tells `onCrash` of each server that failed before it listed its tools. No `spawn` waits for those of a worker. */
-  reportFailedStarts(): void {
-    for (const state of this.#states()) {
-      if (!state.hasFailedToStart || this.#explained.has(state)) continue
-      this.#explained.add(state)
-      this.onCrash?.(describeFailure(state))
-    }
+  /** Call it when the boot has succeeded. From then on, each error of a server is an event at once. */
+  reportErrors(): void {
+    const held = this.#heldErrors ?? []
+    this.#heldErrors = undefined
+    for (const text of held) this.report(text)
   }
 
-  /** Tells `onCrash` of each server that crashes in the work that follows its last answer. */
-  async reportLastCrashes(): Promise<void> {
-    await Promise.all(this.#states().map((state) => this.#relays.get(state)?.untilWaiting?.(state.connection)))
-    this.#catchUp()
+  report(text: string): void {
+    if (this.#heldErrors) this.#heldErrors.push(text)
+    else this.#context.emit({ type: 'error', source: 'mcp', text })
+  }
+
+  /** Reports each server that never started, or that ends in the work that follows its last answer. */
+  async lastCheck(): Promise<void> {
+    const states = this.#states()
+    // A relay on stdio names its connection by its pid.
+    await Promise.all(states.flatMap(({ running }) => [...running].map((pid) => untilWaiting(Number(pid)))))
+    this.catchUp()
+    await settlesWithin(
+      NEXT_STEP_MS,
+      this.#conditions.until(() => states.every(({ ending }) => ending.size === 0)),
+    )
+    for (const state of states) state.reportFailedStart()
+  }
+
+  /** Sends SIGTERM to each stdio server's process group, and resolves when the host has seen them end, or after a second. */
+  async stopServers(): Promise<void> {
+    const relays = this.#states().flatMap(({ running }) => [...running].map(Number))
+    for (const pid of relays) sendSignal(-pid, 'SIGTERM')
+    await poll(() => !relays.some((pid) => sendSignal(pid, 0)), { limitMs: NEXT_STEP_MS })
   }
 
   evidence(): Evidence[] {
-    return this.#states().flatMap((state) => state.evidence())
+    const states = this.#states()
+    const awaited = this.pairing.awaited().slice(0, 3)
+    const lines = awaited.map(
+      ({ server, tool }) => `${server.name} has answered a call of ${tool}, and the host has made no result of it`,
+    )
+    return [
+      ...states.flatMap((state) => state.evidence()),
+      ...(lines.length > 0 ? [['MCP server', lines] as const] : []),
+    ]
   }
 
-  async #send(state: ServerState, name: string, args: unknown): Promise<ToolResult> {
-    const id = `troupe-${randomUUID()}`
-    const line = JSON.stringify({ jsonrpc: '2.0', id, method: 'tools/call', params: { name, arguments: args } })
-    this.#directCalls.set(id, undefined)
-    if (!state.failure) this.#relays.get(state)?.send({ connection: state.connection, line })
-    await this.#conditions.until(() => Boolean(this.#directCalls.get(id)?.result ?? state.failure))
-    const { text = describeFailure(state), isError = true } = this.#directCalls.get(id)?.result ?? {}
-    this.#directCalls.delete(id)
-    return { text, isError }
+  /** Puts on the timeline all that the relays have logged so far. */
+  readonly catchUp = (): void => {
+    for (const { relay } of this.#linked.values()) relay.catchUp()
+  }
+
+  #prepare(name: string): [ServerState, RelayContext] {
+    const { dir, home, emit, fail } = this.#context
+    const listener: ServerListener = {
+      emit,
+      wasEndedByTest: (pid) => wasEndedByTest(home, pid),
+      onError: (text) => this.report(text),
+      onTooLong: (text) => fail(new Error(text)),
+      onCall: (call) => this.pairing.reached(call),
+      onCallEnd: (call) => {
+        this.pairing.ended(call)
+        this.#directCalls.get(call.id)?.(call)
+      },
+      onChange: () => {
+        this.#changes++
+        this.#conditions.check()
+        if (state.failure) for (const end of this.#directCalls.values()) end()
+      },
+    }
+    const state = new ServerState(name, listener, this.traits)
+    return [state, { ...this.#context, dir: join(dir, String(this.#linked.size)) }]
+  }
+
+  #nameOf(state: ServerState, tool: string): string {
+    return this.#toolName(this.#linked.get(state)?.alias ?? state.name, tool)
+  }
+
+  #find(name: string): { state: ServerState; tool: string } | undefined {
+    return this.#states()
+      .flatMap((state) => (state.tools ?? []).map((tool) => ({ state, tool })))
+      .find(({ state, tool }) => this.#nameOf(state, tool) === name)
+  }
+
+  async #send(state: ServerState, tool: string, args: unknown): Promise<ToolResult> {
+    const request = directCall(state, tool, args)
+    const { result, needsInput } = await new Promise<Partial<ServerCall>>((resolve) => {
+      if (state.failure) return resolve({})
+      this.#directCalls.set(request.id, (call) => (call || state.failure) && resolve(call ?? {}))
+      this.#linked.get(state)?.relay.send(state.list.connection, request)
+    })
+    this.#directCalls.delete(request.id)
+    if (needsInput) throw new Error(`${tool} asks for more input, which only the host can give. Script a toolCall().`)
+    if (result) return { text: result.text, isError: result.isError }
+    return { text: state.failure ? state.describeFailure() : `The MCP server ${state.name} has ended.`, isError: true }
   }
 
   #states(): ServerState[] {
-    this.#catchUp()
-    return [...this.#relays.keys()]
+    this.catchUp()
+    return [...this.#linked.keys()]
   }
-
-  #catchUp(): void {
-    for (const relay of this.#relays.values()) relay.catchUp()
-  }
-}
-
-function describeFailure(state: ServerState): string {
-  return formatFailure(`The MCP server ${state.name} ${state.failure}.`, state.output())
-}
-
-// A test ends a server with SIGKILL or SIGTERM, which a wrapper such as npx reports as 137 or 143.
-function isCrash({ code, signal }: Exit): boolean {
-  return signal ? signal !== 'SIGKILL' && signal !== 'SIGTERM' : ![0, 137, 143].includes(code as number)
 }

@@ -1,15 +1,9 @@
 import { once } from 'node:events'
-import { createServer } from 'node:http'
-import { json } from 'node:stream/consumers'
+import { realpathSync } from 'node:fs'
 import { execa } from 'execa'
-import { expect, onTestFinished, test } from 'vitest'
+import { expect, test } from 'vitest'
 import { scratchDir } from '../../../../test/support/scratch.ts'
-import { McpLink } from './link.ts'
-
-async function link(server) {
-  const context = { dir: scratchDir(), resolve: String, defer: onTestFinished }
-  return new McpLink((name, tool) => `${name}_${tool}`).open(context, { notes: server })
-}
+import { link } from './testing/link.ts'
 
 async function start(source, options = {}, command = process.execPath) {
   const mcp = await link({ command, args: ['-e', source] })
@@ -42,30 +36,21 @@ test('a command that does not exist is named', async () => {
   await expect(mcp.tools()).rejects.toThrow(/notes could not be started: .*no-such-server/)
 })
 
-test('over HTTP, a redirect stays with the relay, JSON answers are read, and a wrong path is named', async () => {
-  const server = createServer(async (request, response) => {
-    const { id, params } = await json(request)
-    if (request.url === '/mcp')
-      return response.writeHead(307, { location: `http://${request.headers.host}/mcp/` }).end()
-    if (request.url !== '/mcp/') return response.writeHead(404).end()
-    const result = params ? { content: [{ type: 'text', text: params.arguments.text }] } : { tools: [{ name: 'echo' }] }
-    return response.writeHead(200, { 'content-type': 'application/json' }).end(JSON.stringify({ id, result }))
-  })
-  await once(server.listen(0, '127.0.0.1'), 'listening')
-  onTestFinished(() => void server.close())
-  const origin = `http://127.0.0.1:${server.address().port}`
-  const [mcp, wrong] = [await link({ url: `${origin}/mcp` }), await link({ url: `${origin}/wrong` })]
-  const post = ({ servers }, method) =>
-    fetch(servers.notes.url, { method: 'POST', body: JSON.stringify({ id: 1, method }) })
+test('a server starts in its cwd, and one that is not there is named', async () => {
+  const cwd = scratchDir()
+  const run = async (cwd) => {
+    const mcp = await link({ command: process.execPath, args: ['-e', 'console.error(process.cwd())'], cwd })
+    return [mcp, await execa(mcp.servers.notes.command, mcp.servers.notes.args, { reject: false })]
+  }
 
-  await Promise.all([post(mcp, 'tools/list'), post(wrong, 'initialize')])
-
-  expect(await mcp.tools()).toEqual(['notes_echo'])
-  expect(await mcp.callTool('notes_echo', { text: 'héllo there' })).toEqual({ text: 'héllo there', isError: false })
-  await expect(wrong.tools()).rejects.toThrow(`notes answered HTTP 404 at ${origin}/wrong`)
+  expect((await run(cwd))[1].stderr).toBe(realpathSync(cwd))
+  await expect((await run(`${cwd}/missing`))[0].tools()).rejects.toThrow(`its cwd ${cwd}/missing does not exist`)
 })
 
-test('an outside address gets no relay, so that the host still meets the refusing proxy', async () => {
-  const server = { url: 'http://mcp.invalid/mcp' }
-  expect((await link(server)).servers).toEqual({ notes: server })
+test('a message of more than 64 MiB fails the test, and names the limit', async () => {
+  const { mcp, child } = await start('console.log("x".repeat(2 ** 26 + 1))', { stdout: 'ignore' })
+  await child
+  mcp.catchUp()
+
+  expect(mcp.events.find((event) => event instanceof Error).message).toMatch(/notes sent a message of more than 64 MiB/)
 })

@@ -1,38 +1,53 @@
 // The program that a host starts in place of a stdio MCP server. It starts the server, passes on every byte, signal and
 // exit status, and logs what it saw. Hosts keep a server's stderr and parts of its results to themselves.
+// Usage: relay <spec file> <flag with the server's name> [command] [args...]
+import childProcess from 'node:child_process'
 import { once } from 'node:events'
-import { appendFileSync, openSync, readFileSync } from 'node:fs'
+import { appendFileSync, existsSync, openSync, readFileSync } from 'node:fs'
+import { createRequire } from 'node:module'
 import type { Readable, Writable } from 'node:stream'
-import { spawn } from 'cross-spawn'
 import { settlesWithin } from '../../../base/deadline.ts'
-import { readLines } from '../../../base/lines.ts'
+import { PROTOCOL_LINE_LIMIT, readLines } from '../../../base/lines.ts'
 import { tailJsonLines } from '../tail.ts'
 import { DirectAnswers } from './direct-answers.ts'
-import type { DirectRequest, RelayRecord, RelaySpec } from './protocol.ts'
+import type { DirectRequest, RelayRecord, RelaySpec, Sender } from './protocol.ts'
 
-const MESSAGE_LIMIT = 64 * 1024 * 1024
 const STDERR_LIMIT = 1000
 // A process that the server started may keep its pipes open after it has ended.
 const DRAIN_MS = 200
+// How long after signalling the server a host may take to close our stdin.
+const CLOSE_MS = 100
 
-const spec: RelaySpec = JSON.parse(readFileSync(process.argv[2] as string, 'utf8'))
+const [file = '', , ...given] = process.argv.slice(2)
+const spec: RelaySpec = JSON.parse(readFileSync(file, 'utf8'))
+const [command = '', ...args] = spec.commandLine ?? given
 const connection = String(process.pid)
 const log = openSync(spec.log, 'a')
 const record = (entry: RelayRecord): void => appendFileSync(log, `${JSON.stringify(entry)}\n`)
 
-const server = spawn(spec.command, spec.args, { env: { ...process.env, ...spec.env }, windowsHide: true })
+// Only Windows needs cross-spawn, and loading it would delay every server's start.
+const { spawn }: typeof childProcess =
+  process.platform === 'win32' ? createRequire(import.meta.url)('cross-spawn') : childProcess
+const server = spawn(command, args, { env: { ...process.env, ...spec.env }, cwd: spec.cwd, windowsHide: true })
+const pid = server.pid as number
 const [stdin, stdout, stderr] = server.stdio as unknown as [Writable, Readable, Readable]
 const directAnswers = new DirectAnswers()
+const asking = Promise.withResolvers<void>()
 let asked = false
 
 server.on('error', ({ message }) => {
-  record({ connection, type: 'failure', reason: `could not be started: ${message}` })
+  const cause = spec.cwd && !existsSync(spec.cwd) ? `its cwd ${spec.cwd} does not exist` : message
+  record({ connection, type: 'failure', reason: `could not be started: ${cause}` })
   process.exit(127)
 })
 server.on('exit', async (code, signal) => {
-  const exit = { connection, type: 'exit', code, signal, asked } as const
+  const askedFirst = asked
+  record({ connection, type: 'ending' })
   await settlesWithin(DRAIN_MS, once(server, 'close'))
-  record(exit)
+  // A host's SIGTERM for a whole group or tree can reach the server before it reaches us.
+  const isTerminated = signal === 'SIGTERM' || code === 143 || (code === 0 && spec.signalsDescendants === true)
+  const askedNext = !askedFirst && isTerminated && (await settlesWithin(CLOSE_MS, asking.promise))
+  record({ connection, type: 'exit', pid, code, signal, asked: askedFirst || askedNext })
   process.stdout.write('', () => {
     if (signal) process.removeAllListeners(signal).kill(process.pid, signal)
     process.exit(code ?? 1)
@@ -40,29 +55,38 @@ server.on('exit', async (code, signal) => {
 })
 for (const signal of ['SIGTERM', 'SIGINT', 'SIGHUP'] as const) {
   process.on(signal, () => {
-    asked = true
+    noteAsked()
     server.kill(signal)
   })
 }
-process.stdin.on('end', () => {
-  asked = true
+process.stdin.on('end', noteAsked)
+process.stdout.on('error', () => {
+  noteAsked()
+  stdout.destroy()
 })
 
-pass('host', process.stdin, stdin)
-readLines(stdout, MESSAGE_LIMIT, (line) => record({ connection, type: 'server', line }))
+if (pid !== undefined) record({ connection, type: 'start', pid })
+// The log's listeners come first, so a message is in the log before its receiver can act on it.
+logMessages('host', process.stdin)
+logMessages('server', stdout)
+readLines(stderr, STDERR_LIMIT, (line) => record({ connection, type: 'stderr', line }))
+process.stdin.pipe(stdin).on('error', () => process.stdin.unpipe().resume())
 stdout.on('data', (chunk: Buffer) => process.stdout.write(directAnswers.filter(chunk)))
-process.stdout.on('error', () => stdout.destroy())
-pass('stderr', stderr, process.stderr)
+stderr.pipe(process.stderr).on('error', () => stderr.resume())
 tailJsonLines<DirectRequest>({ defer() {} }, spec.requests, (request) => {
   if (request.connection !== connection) return
   record({ ...request, type: 'host' })
   directAnswers.expect(request.line)
   stdin.write(`${request.line}\n`)
 })
-record({ connection, type: 'start' })
 
-// The log's listener comes first, so a message is in the log before its receiver can act on it.
-function pass(type: 'host' | 'stderr', from: Readable, to: Writable): void {
-  readLines(from, type === 'stderr' ? STDERR_LIMIT : MESSAGE_LIMIT, (line) => record({ connection, type, line }))
-  from.pipe(to).on('error', () => from.destroy())
+function noteAsked(): void {
+  asked = true
+  asking.resolve()
+}
+
+function logMessages(from: Sender, stream: Readable): void {
+  readLines(stream, PROTOCOL_LINE_LIMIT, (line, cut) =>
+    record(cut ? { connection, type: 'too-long', from } : { connection, type: from, line }),
+  )
 }

@@ -2,35 +2,38 @@ import { appendFileSync, existsSync, mkdirSync, writeFileSync } from 'node:fs'
 import { isAbsolute, join } from 'node:path'
 import { ownFile } from '../../../base/own-file.ts'
 import { isUrl, pathText } from '../../../base/url.ts'
-import { RELAY_FLAG } from '../../../process/relayed.ts'
-import { untilWaiting } from '../../../process/until-waiting.ts'
+import { relayFlag } from '../../../process/relayed.ts'
 import { tailJsonLines } from '../tail.ts'
-import type { McpServer } from './options.ts'
-import type { Relay, RelayContext, RelayRecord, RelaySpec } from './protocol.ts'
+import type { StdioServer } from './options.ts'
+import type { McpProgram, Relay, RelayContext, RelayRecord, RelaySpec } from './protocol.ts'
 import type { ServerState } from './server-state.ts'
+import type { McpClientTraits } from './traits.ts'
 
+/** Without a `command`, the endpoint is to be followed by the server's own command line. */
 export function relayStdio(
   context: RelayContext,
-  { command, args = [], env = {} }: Extract<McpServer, { command: string }>,
+  { command, args = [], env = {}, cwd }: Partial<StdioServer>,
   state: ServerState,
-): Relay {
-  const dir = join(context.dir, state.name)
+  { signalsDescendants }: McpClientTraits,
+): Relay<McpProgram> {
+  const { dir } = context
   const [file, log, requests] = [join(dir, 'server.json'), join(dir, 'log.jsonl'), join(dir, 'direct', 'calls.jsonl')]
   const spec: RelaySpec = {
-    command,
-    args: args.map((arg) => resolveArg(context, arg)),
-    env: context.instrument?.(env) ?? env,
+    commandLine: command === undefined ? undefined : [command, ...args.map((arg) => resolveArg(context, arg))],
+    // A server that the host has found by itself has the variables for coverage from the host.
+    env: (command !== undefined && context.instrument?.(env)) || env,
+    cwd: cwd && resolveArg(context, cwd),
+    signalsDescendants,
     log,
     requests,
   }
   mkdirSync(dir, { recursive: true })
   writeFileSync(file, JSON.stringify(spec))
   return {
-    endpoint: { command: process.execPath, args: [ownFile('relay', import.meta.url), file, RELAY_FLAG + state.name] },
+    endpoint: { command: process.execPath, args: [ownFile('relay', import.meta.url), file, relayFlag(state.name)] },
     catchUp: tailJsonLines<RelayRecord>(context, log, (record) => state.add(record)),
-    // A relay on stdio names its connection by its pid.
-    untilWaiting: (connection) => untilWaiting(Number(connection)),
-    send: (request) => appendFileSync(requests, `${JSON.stringify(request)}\n`),
+    send: (connection, request) =>
+      appendFileSync(requests, `${JSON.stringify({ connection, line: JSON.stringify(request) })}\n`),
   }
 }
 
