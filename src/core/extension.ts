@@ -47,6 +47,8 @@ export interface Extension {
   describeBusy?(): string[]
   /** What it adds to each failure that is about this agent. */
   evidence?(agent: string): Evidence[]
+  /** What it adds to every failure of the test, also to that of a plain `expect`. */
+  troupeEvidence?(): Evidence[]
 
   /** The test's own code has passed. Waits for what the test still expects, before the last turns are waited for. */
   beforeVerdict?(): Promise<void>

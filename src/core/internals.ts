@@ -37,7 +37,9 @@ export interface TroupeInternals {
   readonly redactor: Redactor
   readonly warnings: Warnings
   readonly bootClock: BootClock
-  readonly options: Readonly<Required<Omit<TroupeOptions, 'messages' | 'reuse'>> & Pick<TroupeOptions, 'messages'>>
+  readonly options: Readonly<
+    Required<Pick<TroupeOptions, 'timeout' | 'bootTimeout' | 'baseDir' | 'strict'>> & Pick<TroupeOptions, 'messages'>
+  >
   readonly extensions: readonly Extension[]
   readonly agents: ReadonlyMap<string, AgentInternals>
   /** The names of helper processes. Their faults are on the timeline under these. */

@@ -10,7 +10,10 @@ export interface NetworkRules {
   allowRefusedNetwork?: boolean
 }
 
-export function networkRulesOf({ name, options: { host, allowRefusedNetwork } }: PlannedAgent): NetworkRules {
+export function networkRulesOf({
+  name,
+  options: { host, allowRefusedNetwork },
+}: Pick<PlannedAgent, 'name' | 'options'>): NetworkRules {
   return { name, kind: 'agent', harmlessAddresses: host.harmlessAddresses, allowRefusedNetwork }
 }
 
@@ -20,16 +23,29 @@ const ADVICE = {
   terminal: 'a terminal has no network.\n',
 }
 
+/** Those of terminals and programs, the latest first. */
+const rulesOfOthers = new WeakMap<TroupeInternals, NetworkRules[]>()
+
 /** Starts a refusing proxy and resolves with its URL. Each refusal goes on the timeline and, unless allowed, fails the test. */
 export async function guardNetwork(troupe: TroupeInternals, rules: NetworkRules): Promise<string> {
+  if (rules.kind !== 'agent') rulesOfOthers.set(troupe, [rules, ...(rulesOfOthers.get(troupe) ?? [])])
   const proxy = await startRefusingProxy((request) => reportRefusal(troupe, rules, request))
   // The port is kept until the last daemon has ended. Otherwise another test's proxy could take it and get those requests.
   troupe.sandbox.defer(proxy.close)
   return proxy.url
 }
 
+/** The rules for what runs under the name of an agent, a terminal or a program. */
+export function rulesOf(troupe: TroupeInternals, name: string): NetworkRules {
+  const options = troupe.agents.get(name)?.options
+  if (options) return networkRulesOf({ name, options })
+  return rulesOfOthers.get(troupe)?.find((rules) => rules.name === name) ?? { name, kind: 'agent' }
+}
+
 export function reportRefusal(troupe: TroupeInternals, rules: NetworkRules, request: RefusedRequest): void {
-  const harmless = rules.harmlessAddresses?.some((known) => matches(request.address, known)) ?? false
+  // A lookup has no port yet.
+  const addresses = request.method === 'DNS' ? [443, 80].map((port) => `${request.address}:${port}`) : [request.address]
+  const harmless = rules.harmlessAddresses?.some((known) => addresses.some((each) => matches(each, known))) ?? false
   troupe.timeline.emit(rules.name, { type: 'network.refused', ...request, harmless })
   if (!harmless && !rules.allowRefusedNetwork) troupe.failEvenAtShutdown(new Error(explain(rules, request)))
 }

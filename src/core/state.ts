@@ -176,8 +176,28 @@ export class TroupeState implements TroupeInternals {
   describe(headline: string, evidence: readonly Evidence[]): string {
     const { home } = this.sandbox
     const note = lowSpaceNote(home)
-    const all: Evidence[] = [...evidence, ['Disk', note ? [note] : []], this.versions.evidence()]
+    const all: Evidence[] = [
+      ...evidence,
+      ...this.#troupeEvidence(),
+      ['Disk', note ? [note] : []],
+      this.versions.evidence(),
+    ]
     return formatFailure(headline, all).replaceAll(home, '<home>')
+  }
+
+  /** Adds the evidence that belongs in every failure to an error that lacks it, such as that of a plain `expect`. */
+  addEvidence(error: { message?: string; stack?: string }): void {
+    const { message } = error
+    if (typeof message !== 'string') return
+    const whole = formatFailure(
+      message,
+      this.#troupeEvidence().filter(([label]) => !message.includes(`\n${label}: `)),
+    )
+    if (whole !== message) Object.assign(error, { message: whole, stack: error.stack?.replace(message, () => whole) })
+  }
+
+  #troupeEvidence(): Evidence[] {
+    return this.extensions.flatMap((extension) => extension.troupeEvidence?.() ?? [])
   }
 
   async #limit<T>(spec: WaitSpec, work: (signal: AbortSignal) => Promise<T>): Promise<T> {

@@ -1,7 +1,8 @@
 import { stripVTControlCharacters } from 'node:util'
 import { enterTestScope } from '../../mock-llm/internal.ts'
-import { aBoolean, aDuration, aString, checkOptions, isObject, oneOf } from '../base/options.ts'
+import { aBoolean, aDuration, arrayOf, aString, checkOptions, isObject, oneOf } from '../base/options.ts'
 import { unwrapInTestReport } from '../base/suppressed.ts'
+import { isUrl } from '../base/url.ts'
 import { pointAtUser } from '../base/user-frame.ts'
 import type { EventOf, EventPattern, TroupeEvent } from '../events/types.ts'
 import type { OwnedProcess } from '../process/reaper.ts'
@@ -32,6 +33,8 @@ export function checkTroupeOptions(options: TroupeOptions): void {
     baseDir: aString,
     strict: aBoolean,
     reuse: oneOf('file'),
+    confine: aBoolean,
+    writable: arrayOf('paths or URLs of folders', (item) => aString[1](item) || isUrl(item)),
     messages: [
       'an object with the functions sent and delivered',
       (value) =>
@@ -124,6 +127,7 @@ export class RunningTroupe implements Troupe {
     for (const error of errors) {
       const [firstSpawn] = this.#state.spawnSites.values()
       const failure: Partial<Error> & { diff?: unknown } = pointAtUser(error, firstSpawn) ?? {}
+      this.#state.addEvidence(failure)
       const { message = String(error), stack } = failure
       const diff = typeof failure.diff === 'string' ? stripVTControlCharacters(failure.diff) : undefined
       if (!this.#noted.has(message)) this.#state.timeline.note({ type: 'failure', text: message, stack, diff })

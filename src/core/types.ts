@@ -24,6 +24,10 @@ export interface TroupeOptions {
   strict?: boolean
   /** Keeps agents' processes from one test of a file to the next. Plugins' state and the home then carry over. */
   reuse?: 'file'
+  /** The folders besides the scratch home that agents may write in. One that is missing is created. */
+  writable?: readonly (string | URL)[]
+  /** With `false`, agents can write wherever you can, and only the proxy keeps them off the network. Default: true. */
+  confine?: boolean
 }
 
 interface ScenarioOptions {

@@ -4,6 +4,8 @@ import type { TroupeInternals } from '../core/internals.ts'
 import { faults } from '../faults/extension.ts'
 import { HOSTS } from '../hosts/list.ts'
 import { Workers } from '../workers/workers.ts'
+import { confinement } from './confinement/extension.ts'
+import { HostGuard } from './confinement/host-guard.ts'
 import { inspect } from './debugger/inspect.ts'
 import { runPrograms } from './run/extension.ts'
 import { reportPaths } from './watch/report-paths.ts'
@@ -13,7 +15,10 @@ export async function chooseExtensions(troupe: TroupeInternals): Promise<Extensi
   const coverage = vitestConfig()?.coverage?.enabled
     ? await (await import('./coverage/collect.ts')).collectCoverage(troupe)
     : undefined
+  const hostGuard = new HostGuard(troupe)
   return [
+    confinement(troupe, hostGuard),
+    hostGuard.extension,
     faults(troupe),
     new Workers(troupe, HOSTS),
     runPrograms(troupe),

@@ -9,7 +9,8 @@ import { cacheDir } from '../hosts/install/program.ts'
 import type { Lease } from '../reuse/lease.ts'
 import type { HomePool } from '../reuse/pool.ts'
 import { Redactor } from '../sandbox/redact.ts'
-import { createSandbox } from '../sandbox/sandbox.ts'
+import { createSandbox, type Sandbox } from '../sandbox/sandbox.ts'
+import { confineOptions } from './confinement/options.ts'
 import { chooseExtensions } from './extensions.ts'
 import { LiveBackend } from './live/backend.ts'
 import type { TraceStatus } from './trace/format.ts'
@@ -48,8 +49,10 @@ export async function openTroupe(options: TroupeOptions, test?: TestInfo, reuse?
   }
   const mode = traceMode()
   const keep = isOn('TROUPE_KEEP')
-  const lease = await reuse?.pool.lease(() => createSandbox({ keep }), reuse)
-  const sandbox = lease?.sandbox ?? (await createSandbox({ keep }))
+  const confine = confineOptions(options)
+  const create = (): Promise<Sandbox> => createSandbox({ keep, confine })
+  const lease = await reuse?.pool.lease(create, { fresh: reuse.fresh, kind: JSON.stringify(confine) })
+  const sandbox = lease?.sandbox ?? (await create())
   if (keep) process.stderr.write(`TROUPE_KEEP: the scratch home stays at ${sandbox.home}\n`)
   const places = { '<cache>': cacheDir(), '<project>': test?.root ?? process.cwd(), '<home>': sandbox.home }
   const state = new TroupeState(sandbox, new Redactor(places), options)

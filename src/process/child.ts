@@ -1,6 +1,6 @@
 import type { ChildProcessWithoutNullStreams } from 'node:child_process'
 import { once } from 'node:events'
-import type { Readable } from 'node:stream'
+import type { Readable, Writable } from 'node:stream'
 import { setImmediate } from 'node:timers/promises'
 import { spawn } from 'cross-spawn'
 import treeKill from 'tree-kill'
@@ -46,26 +46,36 @@ export interface Child {
   stop(graceMs: number, ask?: () => void): Promise<Exit>
 }
 
-/** Starts a program in a process group of its own. */
-export async function startChild(command: string, args: readonly string[], options: ChildOptions): Promise<Child> {
-  const before = Date.now()
-  const subprocess = await launch(command, args, options).catch((cause: Error) => {
+/** A process that has just been started. */
+export interface Subprocess extends Pick<Child, 'pid' | 'started'> {
+  stdin: Writable
+  stdout: Readable
+  stderr: Readable
+  ended: Promise<Exit>
+}
+
+/** Starts a program in a process group of its own. With `start`, another process does that for us. */
+export async function startChild(
+  command: string,
+  args: readonly string[],
+  options: ChildOptions,
+  start: () => Promise<Subprocess> = () => launch(command, args, options),
+): Promise<Child> {
+  const subprocess = await start().catch((cause: Error) => {
     throw new Error(`Could not start ${command}: ${cause.message}`, { cause })
   })
-  const pid = subprocess.pid as number
+  const { pid, started } = subprocess
 
   const flushers = [readOutput(subprocess.stdout, 'stdout', options), readOutput(subprocess.stderr, 'stderr', options)]
   subprocess.stdin.on('error', () => {})
 
   let alive = true
   // The `close` event waits for the pipes to close, which never happens while a daemon that inherited them runs.
-  const exited = new Promise<Exit>((resolve) => {
-    subprocess.once('exit', async (code, signal) => {
-      alive = false
-      await drain([subprocess.stdout, subprocess.stderr])
-      for (const flush of flushers) flush()
-      resolve({ code, signal })
-    })
+  const exited = subprocess.ended.then(async (exit) => {
+    alive = false
+    await drain([subprocess.stdout, subprocess.stderr])
+    for (const flush of flushers) flush()
+    return exit
   })
 
   const signal: Child['signal'] = (name) => {
@@ -80,7 +90,7 @@ export async function startChild(command: string, args: readonly string[], optio
 
   return {
     pid,
-    started: startSpanOf(pid, before),
+    started,
     exited,
     signal,
     isAlive: () => alive,
@@ -96,15 +106,15 @@ export async function startChild(command: string, args: readonly string[], optio
 }
 
 // Not execa, because loading its 150 modules would add 0.1 s to every test file.
-async function launch(
-  command: string,
-  args: readonly string[],
-  { cwd, env }: ChildOptions,
-): Promise<ChildProcessWithoutNullStreams> {
+async function launch(command: string, args: readonly string[], { cwd, env }: ChildOptions): Promise<Subprocess> {
+  const before = Date.now()
   const subprocess = spawn(command, args, { cwd, env, detached: !windows, windowsHide: true })
   if (subprocess.pid === undefined) await once(subprocess, 'spawn')
   // On Windows, a command that the shell does not find is reported like this before its exit.
-  return subprocess.on('error', () => {}) as ChildProcessWithoutNullStreams
+  const { stdin, stdout, stderr } = subprocess.on('error', () => {}) as ChildProcessWithoutNullStreams
+  const pid = subprocess.pid as number
+  const ended = new Promise<Exit>((resolve) => subprocess.once('exit', (code, signal) => resolve({ code, signal })))
+  return { pid, started: startSpanOf(pid, before), stdin, stdout, stderr, ended }
 }
 
 function readOutput(stream: Readable, name: 'stdout' | 'stderr', options: ChildOptions): () => void {

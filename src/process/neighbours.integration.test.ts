@@ -56,8 +56,10 @@ posixTest("a helper with the troupe's HOME is ended, and takes no bystander alon
   expect(pids.map(isAlive)).toEqual([false, true, true])
 })
 
-posixTest("a child's SIGTERM handler runs, even if it was stopped", async ({ troupe }) => {
-  const note = join(scratchDir(), 'note')
+posixTest("a child's SIGTERM handler runs, even if it was stopped", async () => {
+  const dir = scratchDir()
+  const note = join(dir, 'note')
+  await using troupe = await createTroupe({ writable: [dir] })
   const { a } = await troupe.spawn({ a: { host } })
   process.kill((await runChild(a, ['polite', note], { detached: true })).pid, 'SIGSTOP')
 

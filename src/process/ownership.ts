@@ -34,7 +34,8 @@ export interface Owned {
  * Decides which processes belong to a troupe. A process does if it started after the troupe, and
  * - it is an agent, or belonged to the troupe in an earlier scan,
  * - its environment names the troupe's home,
- * - it is a daemon whose working directory is in that home, or
+ * - it is a daemon whose working directory is in that home,
+ * - the troupe's confinement has seen it start, or
  * - its parent, or the leader of its group, belongs to the troupe.
  *
  * Ownership only passes from parent to child and from leader to group, never the other way.
@@ -44,6 +45,7 @@ export class Ownership {
   readonly #homeVariables: string[]
   readonly #roots = new Map<number, OwnershipFact & { type: 'root' }>()
   readonly #seen = new Map<number, OwnershipFact & { type: 'seen' }>()
+  readonly #adopted = new Map<number, Owner & { start: number }>()
   #since = 0
 
   constructor(home: string) {
@@ -56,6 +58,10 @@ export class Ownership {
     else if (fact.type === 'root') this.#roots.set(fact.pid, fact)
     else if (fact.type === 'seen') this.#seen.set(fact.pid, fact)
     else if (this.#roots.get(fact.pid)?.latest === fact.latest) this.#roots.delete(fact.pid)
+  }
+
+  adopt({ pid, start, agent }: { pid: number; start: number; agent: string }): void {
+    this.#adopted.set(pid, { start, agent })
   }
 
   hasSeen(row: ProcessRow): boolean {
@@ -77,7 +83,8 @@ export class Ownership {
         : (this.#rootAt(row) ??
           ownerViaRelative(row.parent, row) ??
           ownerViaRelative(row.group, row) ??
-          this.#ownerByHome(row, daemonsInHome.has(row)))
+          this.#ownerByHome(row, daemonsInHome.has(row)) ??
+          this.#adoptedAt(row))
       owners.set(row, owner)
       return owner
     }
@@ -100,6 +107,11 @@ export class Ownership {
     return root && root.earliest <= start && start <= root.latest ? root : undefined
   }
 
+  #adoptedAt({ pid, start }: ProcessRow): Owner | undefined {
+    const adopted = this.#adopted.get(pid)
+    return adopted?.start === start ? adopted : undefined
+  }
+
   // macOS hides the environment of system programs such as `sleep`, so only its working directory tells whose an orphan is.
   async #daemonsInHome(table: readonly ProcessRow[]): Promise<Set<ProcessRow>> {
     const unknown = table.filter((row) => row.start >= this.#since && !this.hasSeen(row) && row.daemon)
@@ -111,6 +123,7 @@ export class Ownership {
     const environment = row.environment()
     const namesHome = isDaemonInHome || this.#homeVariables.some((variable) => environment.includes(variable))
     if (!namesHome) return undefined
-    return { agent: environment.find((entry) => entry.startsWith(`${AGENT_MARKER}=`))?.slice(AGENT_MARKER.length + 1) }
+    const marker = environment.find((entry) => entry.startsWith(`${AGENT_MARKER}=`))
+    return { agent: marker?.slice(AGENT_MARKER.length + 1) ?? this.#adoptedAt(row)?.agent }
   }
 }

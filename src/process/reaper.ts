@@ -55,6 +55,11 @@ export class Reaper {
     this.#record({ type: 'retired', pid, latest: started.latest })
   }
 
+  /** Call it for a process that is known to be the troupe's, although a scan may not be able to tell. */
+  adopt(process: Parameters<Ownership['adopt']>[0]): void {
+    this.#ownership.adopt(process)
+  }
+
   /** Scans the process table and records the troupe's processes. It ignores errors, which `reap()` reports later. */
   async scan(): Promise<void> {
     await this.#find().catch(() => {})

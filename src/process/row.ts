@@ -6,7 +6,7 @@ export interface ProcessRow {
   group: number
   /** In clock ticks since boot on Linux, and elsewhere in milliseconds since 1970. */
   start: number
-  /** Whether its parent is init, systemd or launchd and, on Linux, it has no terminal. */
+  /** Whether its parent is init, systemd, launchd or a warden, and, on Linux, it has no terminal. */
   daemon: boolean
   command(): string
   /** Its variables, as `NAME=value`. Empty on a system that does not show them. */

@@ -1,5 +1,6 @@
 import { closeSync, openSync, readdirSync, readFileSync, readlinkSync, readSync } from 'node:fs'
 import type { ProcessRow } from './row.ts'
+import { WARDEN_NAME } from './warden-child.ts'
 
 const MAX_LISTINGS = 4
 const FIELD = { state: 0, parent: 1, session: 3, terminal: 4, threads: 17, start: 19 } as const
@@ -50,7 +51,10 @@ export function procRow(pid: number): ProcessRow | undefined {
     group: Number(fields[FIELD.session]),
     start: Number(fields[FIELD.start]),
     get daemon() {
-      return fields[FIELD.terminal] === '0' && (parent === 1 || read('comm', parent) === 'systemd\n')
+      return (
+        fields[FIELD.terminal] === '0' &&
+        (parent === 1 || ['systemd', WARDEN_NAME].includes(read('comm', parent).trim()))
+      )
     },
     command: () => read('cmdline').replaceAll('\0', ' ').trim(),
     environment() {

@@ -5,12 +5,19 @@ import { Lease } from './lease.ts'
 /** The kept homes of one test file. Tests that run at the same time each have one. */
 export class HomePool {
   readonly #idle: KeptHome[] = []
+  readonly #kinds = new WeakMap<KeptHome, string | undefined>()
   readonly #leased = new Map<Lease, KeptHome>()
   /** Each warning is given once for the file. */
   readonly #givenWarnings = new Set<string>()
 
-  async lease(createSandbox: () => Promise<Sandbox>, { fresh }: { fresh: boolean }): Promise<Lease> {
-    const home = (fresh ? undefined : this.#idle.pop()) ?? new KeptHome(await createSandbox())
+  /** A home only serves tests that give the same `kind`, since its confinement cannot change. */
+  async lease(
+    createSandbox: () => Promise<Sandbox>,
+    { fresh, kind }: { fresh: boolean; kind?: string },
+  ): Promise<Lease> {
+    const index = fresh ? -1 : this.#idle.findLastIndex((idle) => this.#kinds.get(idle) === kind)
+    const [home = new KeptHome(await createSandbox())] = index === -1 ? [] : this.#idle.splice(index, 1)
+    this.#kinds.set(home, kind)
     const lease = new Lease(home, this.#givenWarnings)
     this.#leased.set(lease, home)
     return lease

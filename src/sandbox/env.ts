@@ -48,6 +48,9 @@ function baseEnv(home: string): Env {
   return {
     HOME: home,
     TMPDIR: tmp,
+    // These find a running server of the user's by their uid, and not by their home.
+    TMUX_TMPDIR: tmp,
+    SCREENDIR: join(home, '.screen'),
     XDG_CONFIG_HOME: join(home, '.config'),
     XDG_CACHE_HOME: join(home, '.cache'),
     XDG_DATA_HOME: join(home, '.local', 'share'),

@@ -7,9 +7,9 @@ import { forwardRequest, forwardSocket, type LocalServer } from './forward.ts'
 import { localAddresses } from './local-address.ts'
 
 export interface RefusedRequest {
-  /** `CONNECT` for a tunnel, which is how a client asks for HTTPS. */
+  /** `CONNECT` for a tunnel, which is how a client asks for HTTPS. `TCP`, `UDP` or `DNS` if it bypassed the proxy. */
   method: string
-  /** `host:port`. */
+  /** `host:port`, or the name that a DNS query asks for. */
   address: string
   /** Without credentials, query and fragment. A tunnel has none. */
   url?: string

@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from 'node:util'
-import { startChild } from '../process/child.ts'
+import { startConfined } from './confine/start.ts'
 import { buildEnv, type Env } from './env.ts'
 
 const SHOWN_LINES = 25
@@ -10,6 +10,8 @@ export interface RunOptions {
   name: string
   cwd: string
   env?: Env
+  /** It may reach other machines. */
+  online?: boolean
   /** Registers a clean-up that kills the command. Without this, it may run until the troupe closes. */
   defer?(cleanup: () => Promise<void>): void
 }
@@ -25,7 +27,8 @@ export interface RunResult {
 export async function runInHome(command: string, args: readonly string[], options: RunOptions): Promise<RunResult> {
   const stdout: string[] = []
   const output: string[] = []
-  const child = await startChild(command, args, {
+  const child = await startConfined(command, args, {
+    online: options.online,
     cwd: options.cwd,
     env: buildEnv(options.home, options.name, options.env),
     onOutput: (_stream, line) => output.push(line),

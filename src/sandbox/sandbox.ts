@@ -7,6 +7,7 @@ import { acceptHappyDomSignals } from '../base/happy-dom.ts'
 import { type OwnedProcess, Reaper } from '../process/reaper.ts'
 import { removeTree } from '../process/remove.ts'
 import { startWatchdog } from '../process/watchdog.ts'
+import { Confinement, type ConfineOptions } from './confine/confinement.ts'
 import { chooseTempFolder, HOME_TEMPLATE } from './location.ts'
 import { writeQuietConfig } from './quiet-tools.ts'
 
@@ -16,6 +17,8 @@ const TRACKED_WORK_GRACE_MS = 2000
 export interface Sandbox {
   home: string
   reaper: Reaper
+  /** Absent with `confine: false`. */
+  confinement?: Confinement
   /** Resolves if the watchdog dies while the sandbox is still in use. */
   watchdogDied: Promise<Error>
   /** Aborts when `destroy()` begins. */
@@ -28,7 +31,7 @@ export interface Sandbox {
   destroy(): Promise<OwnedProcess[]>
 }
 
-export async function createSandbox({ keep }: { keep: boolean }): Promise<Sandbox> {
+export async function createSandbox({ keep, confine }: { keep: boolean; confine?: ConfineOptions }): Promise<Sandbox> {
   acceptHappyDomSignals()
   const home = await createHome()
   const watchdog = await startWatchdog(home, { keepHome: keep }).catch(async (error: unknown) => {
@@ -36,6 +39,7 @@ export async function createSandbox({ keep }: { keep: boolean }): Promise<Sandbo
     throw error
   })
   const reaper = new Reaper(home, { facts: [{ type: 'since', start: watchdog.since }], onFact: watchdog.send })
+  const confinement = confine && new Confinement(home, reaper, confine)
   const cleanups: (() => Promise<void>)[] = []
   const ending = new AbortController()
   const unfinished = new Set<Promise<unknown>>()
@@ -49,6 +53,7 @@ export async function createSandbox({ keep }: { keep: boolean }): Promise<Sandbo
     },
     defer: (cleanup) => void cleanups.push(cleanup),
     reaper,
+    confinement,
     watchdogDied: watchdog.lost,
     // If this fails, the watchdog stays, and tries again when this process ends.
     async destroy() {
@@ -59,6 +64,7 @@ export async function createSandbox({ keep }: { keep: boolean }): Promise<Sandbo
         await settlesWithin(TRACKED_WORK_GRACE_MS, Promise.allSettled(unfinished))
       }
       const survivors = await reaper.reap()
+      await confinement?.close()
       await Promise.all(cleanups.map((cleanup) => cleanup()))
       if (!keep) await removeTree(home)
       await watchdog.dismiss()

@@ -91,7 +91,8 @@ export class Dispatcher {
           launchDir: join(this.#shims.dir, 'launches', id),
           isKnown: isTask && open.length === 1,
           choose: (first) => this.#choose(first, attempt, open, candidates),
-          readExit: () => this.exits.read(request),
+          readExit: async () =>
+            (await this.#troupe.sandbox.confinement?.exitOf(request.pid)) ?? this.exits.read(request),
         },
       )
       this.runs.push(run)

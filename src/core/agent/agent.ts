@@ -112,26 +112,33 @@ export class TroupeAgent implements Agent {
         await connection.sync?.()
         return turn
       },
+      text,
     )
   }
 
   write(line: string): Promise<void> {
     const text = `write(${quote(String(line))})`
-    return this.#call(text, `did not take ${text}`, undefined, async (connection) => writeLine(connection, line))
+    return this.#call(text, `did not take ${text}`, undefined, async (connection) => writeLine(connection, line), line)
   }
 
   callTool(name: string, args: unknown = {}, options?: CallOptions): Promise<ToolResult> {
     const text = `callTool(${formatValue(name)}, ${formatValue(args).slice(0, 200)})`
-    return this.#call(text, `never returned from ${text}`, options, async (connection) => {
-      const callTool = this.#need('callTool', connection.callTool)
-      // A session does not record the test's own tool calls, but they send and receive messages like any other.
-      const { timeline } = this.#troupe
-      const own = { agent: this.name, name, callId: `direct-${++this.#directCalls}`, direct: true } as const
-      timeline.note({ type: 'tool.call', ...own, args })
-      const result = await callTool.call(connection, name, placeInHome(args, this.#troupe.sandbox.home))
-      timeline.note({ type: 'tool.result', ...own, ...result })
-      return result
-    })
+    return this.#call(
+      text,
+      `never returned from ${text}`,
+      options,
+      async (connection) => {
+        const callTool = this.#need('callTool', connection.callTool)
+        // A session does not record the test's own tool calls, but they send and receive messages like any other.
+        const { timeline } = this.#troupe
+        const own = { agent: this.name, name, callId: `direct-${++this.#directCalls}`, direct: true } as const
+        timeline.note({ type: 'tool.call', ...own, args })
+        const result = await callTool.call(connection, name, placeInHome(args, this.#troupe.sandbox.home))
+        timeline.note({ type: 'tool.result', ...own, ...result })
+        return result
+      },
+      args,
+    )
   }
 
   idle(options?: CallOptions): Promise<void> {
@@ -238,6 +245,7 @@ export class TroupeAgent implements Agent {
     failure: string,
     options: CallOptions | undefined,
     work: (connection: Connection, signal: AbortSignal) => Promise<T>,
+    input?: unknown,
   ): Promise<T> {
     const { lifecycle } = this
     return this.#troupe.wait(
@@ -253,6 +261,8 @@ export class TroupeAgent implements Agent {
         this.#needOwnProcess(text.replace(/\(.*/s, '()'))
         const starting = lifecycle.restarting ?? (lifecycle.launch.connection ? undefined : lifecycle.booting)
         if (starting) await abortable(starting, signal)
+        const showing = this.#troupe.sandbox.confinement?.show(input)
+        if (showing) await showing
         signal.throwIfAborted()
         return abortable(work(lifecycle.launch.connection as Connection, signal), signal).catch((error) => {
           throw nameAgent(error, `${this.name}.${text} failed`, signal)

@@ -6,10 +6,11 @@ import { placeInHome } from '../../base/in-home.ts'
 import { messageOf } from '../../base/values.ts'
 import type { Evidence } from '../../events/evidence.ts'
 import type { EventInit, TroupeEvent } from '../../events/types.ts'
-import { type Child, type Exit, startChild } from '../../process/child.ts'
+import type { Child, Exit } from '../../process/child.ts'
 import { describeExit } from '../../process/exit.ts'
 import type { RunningProcess } from '../../process/foreign.ts'
 import { untilWaiting } from '../../process/until-waiting.ts'
+import { startConfined } from '../../sandbox/confine/start.ts'
 import { buildEnv, type Env, proxyEnv } from '../../sandbox/env.ts'
 import { warnOrFail } from '../errors.ts'
 import { extendCommand, extendEnv, type ProcessInfo } from '../extension.ts'
@@ -271,7 +272,7 @@ export class Launch implements LaunchInternals {
     const all = [...placeInHome(args, context.home), ...(context.userArgs ?? [])]
     const commandLine = extendCommand(extensions, [command, ...all], { agent: context.name, role: 'host' })
     const [program, ...rest] = [...(runner ?? []), ...commandLine]
-    const child = await startChild(program as string, rest, {
+    const child = await startConfined(program as string, rest, {
       cwd: context.cwd,
       env: this.environment(env, undefined, 'host'),
       onOutput: (stream, line) => {

@@ -57,5 +57,13 @@ export async function startModel(
     },
     open,
   )
+  // The paths that the steps name have to be visible in the troupe's private /tmp.
+  const { confinement } = troupe.sandbox
+  const { add } = llm
+  void confinement?.show(script)
+  llm.add = (...steps) => {
+    void confinement?.show(steps)
+    add(...steps)
+  }
   return { llm, realModel: connection?.model ?? recordedModelOf(script) }
 }

@@ -20,6 +20,7 @@ export async function collectCoverage(troupe: TroupeInternals): Promise<Extensio
   const dir = ownDir ?? process.env.NODE_V8_COVERAGE
   if (!dir) return { admit: () => troupe.warnings.warn(NEEDS_PLUGIN) }
   mkdirSync(dir, { recursive: true })
+  troupe.sandbox.confinement?.allowWrites(dir)
 
   if (!shared) {
     const probes = new Probes()

@@ -10,8 +10,8 @@ import { type Extension, extendCommand, extendEnv } from '../../core/extension.t
 import type { TroupeInternals } from '../../core/internals.ts'
 import { guardNetwork } from '../../core/network.ts'
 import type { RunOptions, RunResult } from '../../core/types.ts'
-import { startChild } from '../../process/child.ts'
 import { findCommand } from '../../process/find-command.ts'
+import { startConfined } from '../../sandbox/confine/start.ts'
 import { buildEnv, proxyEnv } from '../../sandbox/env.ts'
 import { isInside } from '../../sandbox/files.ts'
 import { CapturedOutput } from './output.ts'
@@ -82,7 +82,7 @@ async function runToEnd(
   )
   const [program, ...rest] = extendCommand(troupe.extensions, [...found, ...args], info)
   signal.throwIfAborted()
-  const child = await startChild(program, rest, { cwd, env, onOutput() {}, onData: output.add })
+  const child = await startConfined(program, rest, { cwd, env, onOutput() {}, onData: output.add })
   reaper.agentStarted(child, name)
   child.write(options.input ?? '')
   child.closeStdin()

@@ -1,21 +1,14 @@
-import { constants } from 'node:os'
 import { settlesWithin } from '../../base/deadline.ts'
 import type { Child, Exit } from '../../process/child.ts'
 import { sendSignal } from '../../process/signal.ts'
-import { startSpanOf } from '../../process/table.ts'
 import { readPty } from './read-pty.ts'
 import type { Screen, Size } from './screen.ts'
+import { type Program, spawnPty } from './spawn-pty.ts'
 import { createWriter } from './write-pty.ts'
 
 const HANG_UP_GRACE_MS = 2000
 
-export interface Program {
-  command: string
-  args: readonly string[]
-  cwd: string
-  /** The whole environment. Nothing is inherited. */
-  env: Record<string, string>
-}
+export type { Program }
 
 /** `exited` resolves once all that the program wrote is on the screen. */
 export interface Pty extends Pick<Child, 'pid' | 'started' | 'exited'> {
@@ -28,31 +21,24 @@ export interface Pty extends Pick<Child, 'pid' | 'started' | 'exited'> {
 
 /** Starts a program in a new pseudo-terminal, unless the signal has aborted by then. */
 export async function startPty(program: Program, screen: Screen, signal: AbortSignal): Promise<Pty> {
-  const { spawn } = await import('@lydell/node-pty')
-  signal.throwIfAborted()
-  const { command, args, cwd, env } = program
   const { emulator } = screen
-  const before = Date.now()
-  const pty = spawn(command, [...args], { cwd, env, cols: emulator.cols, rows: emulator.rows })
+  const pty = await spawnPty(program, emulator, signal)
   let alive = true
   const write = createWriter(pty)
   // The emulator answers the program's queries, such as that for the cursor's position.
   emulator.onData(write)
 
   readPty(pty, (output) => screen.write(output))
-  const exited = new Promise<Exit>((resolve) => {
-    pty.onExit(async ({ exitCode, signal }) => {
-      alive = false
-      await screen.write('')
-      screen.capture()
-      const name = Object.entries(constants.signals).find(([, number]) => number === signal)?.[0]
-      resolve(name ? { code: null, signal: name } : { code: exitCode, signal: null })
-    })
+  const exited = pty.ended.then(async (exit) => {
+    alive = false
+    await screen.write('')
+    screen.capture()
+    return exit
   })
 
   return {
     pid: pty.pid,
-    started: startSpanOf(pty.pid, before),
+    started: pty.started,
     exited,
     write: async (text) => ((await write(text)) ? undefined : new Promise(() => {})),
     resize({ cols, rows }) {
@@ -61,7 +47,7 @@ export async function startPty(program: Program, screen: Screen, signal: AbortSi
       if (alive) pty.resize(cols, rows)
     },
     async hangUp() {
-      if (alive) pty.kill()
+      if (alive) pty.hangUp()
       if (!(await settlesWithin(HANG_UP_GRACE_MS, exited)) && alive) sendSignal(pty.pid, 'SIGKILL')
       return exited
     },

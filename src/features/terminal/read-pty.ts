@@ -1,13 +1,13 @@
 import { readSync } from 'node:fs'
 import type { Socket } from 'node:net'
-import type { IPty } from '@lydell/node-pty'
+import type { RawPty } from './spawn-pty.ts'
 
 const BACKLOG_LIMIT = 256 * 1024
 // These reads take more than the kernel buffers. Any further output comes from a leftover child, which may never stop.
 const MAX_LAST_READS = 256
 
 /** Hands all of a program's output to `draw` before its exit is reported. Reading pauses while `draw` is behind. */
-export function readPty(pty: IPty, draw: (output: Uint8Array) => Promise<void>): void {
+export function readPty(pty: RawPty, draw: (output: Uint8Array) => Promise<void>): void {
   const isUnix = process.platform !== 'win32'
   let backlog = 0
   pty.onData(async (output) => {
@@ -22,7 +22,7 @@ export function readPty(pty: IPty, draw: (output: Uint8Array) => Promise<void>):
 
 // node-pty closes 200 ms after the exit whatever is unread, which on a busy machine loses the last output. It has
 // no hook for that moment, so this wraps its private socket.
-function drainBeforeClose(pty: IPty, draw: (output: Uint8Array) => unknown): void {
+function drainBeforeClose(pty: RawPty, draw: (output: Uint8Array) => unknown): void {
   const { _socket: socket, fd } = pty as unknown as { _socket: Socket; fd: number }
   // latin1 keeps the bytes as they are, so a character that is split between the stream and readSync stays whole.
   socket.setEncoding('latin1')

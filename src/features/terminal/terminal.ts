@@ -19,9 +19,11 @@ export function createTerminal(running: TerminalProcess): Terminal {
     evidence: () => running.evidence(),
     ends: running.signal,
   })
-  const sendInput = (call: string, work: () => Promise<void>): Promise<void> =>
+  const sendInput = (call: string, work: () => Promise<void>, text?: string): Promise<void> =>
     internals.wait({ ...waitSpecOf(call, `could not take ${call}`), kind: 'work' }, async (signal) => {
       signal.throwIfAborted()
+      const showing = internals.sandbox.confinement?.show(text)
+      if (showing) await showing
       await abortable(work(), signal)
     })
   const wait = <T>(spec: WaitSpec, options: CallOptions, work: (signal: AbortSignal) => Promise<T>): Promise<T> =>
@@ -43,9 +45,13 @@ export function createTerminal(running: TerminalProcess): Terminal {
 
   return {
     pid: pty.pid,
-    type: (text) => sendInput(`type(${quote(String(text))})`, () => pty.write(encodeText(text))),
+    type: (text) => sendInput(`type(${quote(String(text))})`, () => pty.write(encodeText(text)), text),
     paste: (text) =>
-      sendInput(`paste(${quote(String(text))})`, () => pty.write(encodePaste(text, emulator.modes.bracketedPasteMode))),
+      sendInput(
+        `paste(${quote(String(text))})`,
+        () => pty.write(encodePaste(text, emulator.modes.bracketedPasteMode)),
+        text,
+      ),
     press: (...keys) =>
       sendInput(`press(${keys.map(formatValue).join(', ')})`, () => {
         if (keys.length === 0) throw new TypeError("press() takes one or more keys, as in press('Enter').")

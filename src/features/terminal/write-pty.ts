@@ -1,14 +1,14 @@
 import { writeSync } from 'node:fs'
 import { setTimeout } from 'node:timers/promises'
-import type { IPty } from '@lydell/node-pty'
+import type { RawPty } from './spawn-pty.ts'
 
 const RETRY_MS = 2
 
 /** Returns a function that sends input in order. It resolves with false if the terminal closed before all was sent. */
-export function createWriter(pty: IPty): (text: string) => Promise<boolean> {
+export function createWriter(pty: RawPty): (text: string) => Promise<boolean> {
   if (process.platform === 'win32')
     return async (text) => {
-      pty.write(text)
+      pty.write?.(text)
       return true
     }
   const { _socket: socket, fd } = pty as unknown as { _socket: { destroyed: boolean }; fd: number }

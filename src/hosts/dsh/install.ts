@@ -39,6 +39,7 @@ export async function installPackages(
     const builds = source.allowBuild ? { pnpm_config_dangerously_allow_all_builds: 'true' } : {}
     const { failed, output } = await runInHome(process.execPath, [bin, 'plugin', '--profile', profile, 'add', spec], {
       ...context,
+      online: source.online,
       env: { ...env, ...builds, PATH, DSH_HOME: dshHome(context.home) },
     })
     if (!failed) return

@@ -34,7 +34,11 @@ export async function installPlugins(
       // The install gets folders of its own. opencode would otherwise load the plugin a second time, beside our loader.
       const env = { ...homeEnv(dir), ...installerEnv(source, context.proxyUrl, options.env) }
       const bin = locateOpencode(version, options).path
-      const { failed, output } = await runInHome(bin, [...COMMANDS[version], spec], { ...context, env })
+      const { failed, output } = await runInHome(bin, [...COMMANDS[version], spec], {
+        ...context,
+        env,
+        online: source.online,
+      })
       if (failed) throw installFailure(`opencode ${COMMANDS[version].join(' ')}`, source, output)
     })
     return installedDependency(join(dir, 'cache'))

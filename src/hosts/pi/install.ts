@@ -66,6 +66,7 @@ async function install(
   }
   const { failed, output } = await runInHome(process.execPath, [bin, 'install', spec], {
     ...context,
+    online: source.online,
     env: { ...env, PI_CODING_AGENT_DIR: dir },
   })
   if (failed) throw installFailure('pi install', source, output)

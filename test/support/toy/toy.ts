@@ -7,7 +7,7 @@ import { listenForPlugin } from '../../../src/scenario/listen.ts'
 
 const main = join(import.meta.dirname, 'toy-agent.ts')
 // Stripping the toy's types takes half of its boot, and Node keeps the result in this cache.
-const NODE_COMPILE_CACHE = resolve(import.meta.dirname, '../../../.cache/toy')
+const NODE_COMPILE_CACHE = resolve(import.meta.dirname, '../../../node_modules/.cache/agent-troupe/toy')
 
 /** A real process behind the Host contract, for the tests that need no installed host. */
 export function toy(overrides = {}) {

@@ -1,6 +1,7 @@
 import fs from 'node:fs'
 import { join } from 'node:path'
 import { RELAY_FLAG } from '../../../process/relayed.ts'
+import { isStartedByWarden } from '../../../process/warden-child.ts'
 import {
   helperOf,
   type Identity,
@@ -38,7 +39,7 @@ export class Self {
     this.agent = agent
     if (this.relayFor) process.env[SERVER_VARIABLE] = this.relayFor
     this.#reports = realFs.openSync(join(dir, REPORTS_FILE), 'a')
-    this.isAgent = process.ppid === this.instructions.driver
+    this.isAgent = process.ppid === this.instructions.driver || isStartedByWarden()
   }
 
   get instructions(): Instructions {

@@ -1,0 +1,117 @@
+// Keeps an agent from running a host that is installed on this machine, which would work with the user's own account.
+// Stubs on PATH do that on every system. Where the warden runs, it also asks before each launch by a full path.
+import { existsSync, readlinkSync, realpathSync } from 'node:fs'
+import { basename, join } from 'node:path'
+import type { Extension } from '../../core/extension.ts'
+import type { TroupeInternals } from '../../core/internals.ts'
+import type { AgentOptions } from '../../core/types.ts'
+import { cacheDir } from '../../hosts/install/program.ts'
+import { HOSTS } from '../../hosts/list.ts'
+import type { ProgramLaunch } from '../../sandbox/confine/protocol.ts'
+import { isInside } from '../../sandbox/files.ts'
+import { isTask } from '../../workers/command-line.ts'
+import { unmatchedError } from '../../workers/errors.ts'
+import { TEST } from '../../workers/options.ts'
+import { HostStubs } from './host-stubs.ts'
+
+const COMMANDS = [...new Set(HOSTS.map(({ command }) => command))]
+
+export class HostGuard {
+  readonly extension: Extension
+  readonly #troupe: TroupeInternals
+  /** The hosts that are on each agent's own command line, and which the test so has asked for. */
+  readonly #askedFor = new Map<string, string[]>()
+  /** Each process that has been let run under a host's name, as `pid name`. */
+  readonly #running = new Set<string>()
+
+  constructor(troupe: TroupeInternals) {
+    this.#troupe = troupe
+    const stubs = new HostStubs(troupe.sandbox.home, (launch) => this.#refuse(launch))
+    this.extension = {
+      command: (commandLine, { agent, role }) => {
+        const hosts = commandLine.filter((word) => COMMANDS.includes(basename(word)))
+        if (role === 'host') this.#askedFor.set(agent, hosts)
+        return undefined
+      },
+      env: (env, { agent, role }) => {
+        // The shims of a caller that has workers already cover every host.
+        const hasShims = this.#workers.some(({ spawnedBy }) => spawnedBy === (role === 'program' ? TEST : agent))
+        const hidden = COMMANDS.filter((command) => !this.#askedFor.get(agent)?.includes(command))
+        return role === 'child' || hasShims ? undefined : stubs.cover(env, agent, hidden)
+      },
+      lastCheck() {
+        stubs.readLaunches()
+        return []
+      },
+      close: async () => stubs.close(),
+    }
+  }
+
+  onProcess({ pid, argv: [program] = [] }: { pid: number; argv?: string[] }): void {
+    if (program && COMMANDS.includes(basename(program))) this.#running.add(`${pid} ${basename(program)}`)
+  }
+
+  /** Fails the test if the launch is refused. */
+  mayRun(launch: ProgramLaunch): boolean {
+    const command = basename(launch.file)
+    const isAllowed = this.#isOurs(launch, command) || this.#continuesAllowedLaunch(launch, command)
+    if (isAllowed) this.#running.add(`${launch.lineage[0]} ${command}`)
+    else this.#refuse({ ...launch, command })
+    return isAllowed
+  }
+
+  #isOurs({ file, agent }: ProgramLaunch, command: string): boolean {
+    const { home } = this.#troupe.sandbox
+    if (this.#askedFor.get(agent)?.some((word) => word === file || word === command)) return true
+    // The warden's private /tmp is in the home too.
+    const real = existsSync(file) ? realpathSync(file) : home
+    const cache = existsSync(cacheDir()) ? realpathSync(cacheDir()) : cacheDir()
+    if (isInside(join(home, '.troupe'), file) || isInside(cache, real)) return true
+    // A file of that name in the scratch home is the test's own fake, unless a worker is meant to play that part.
+    return isInside(home, real) && !this.#workers.some(({ host }) => host.worker?.command === command)
+  }
+
+  // A shim becomes its host, npm's wrapper script starts the real program, and a host may start itself again.
+  #continuesAllowedLaunch({ file, lineage }: ProgramLaunch, command: string): boolean {
+    const programs = lineage.map(programOf)
+    const [pid, parent] = lineage
+    if (this.#running.has(`${pid} ${command}`)) return true
+    if (this.#running.has(`${parent} ${command}`) && /^(node|\w*sh)$/.test(basename(programs[1] ?? ''))) return true
+    return existsSync(file) && programs.includes(realpathSync(file))
+  }
+
+  #refuse({
+    agent,
+    command,
+    file,
+    args,
+    cwd,
+  }: {
+    agent: string
+    command: string
+    file?: string
+    args: string[]
+    cwd: string
+  }): void {
+    // A caller that only looks for what is installed finds that this is not.
+    if (!isTask(args)) return
+    const known = HOSTS.find((host) => host.command === command)
+    const attempt = { caller: agent, command: file ?? command, facts: { args, cwd } }
+    const error = unmatchedError(this.#troupe, attempt, [], known)
+    if (file && this.#workers.some(({ host }) => host.worker?.command === command))
+      error.message += `\nOnly a Node program's launch by a full path reaches a worker. Have this caller find ${command} on PATH.`
+    this.#troupe.failEvenAtShutdown(error)
+  }
+
+  get #workers(): AgentOptions[] {
+    return [...this.#troupe.agents.values()].flatMap(({ options }) => (options.spawnedBy === undefined ? [] : options))
+  }
+}
+
+function programOf(pid: number): string | undefined {
+  try {
+    return readlinkSync(`/proc/${pid}/exe`)
+  } catch {
+    return undefined
+  }
+}

@@ -1,0 +1,177 @@
+import { existsSync, mkdirSync, realpathSync } from 'node:fs'
+import { join } from 'node:path'
+import { isOn } from '../../base/switches.ts'
+import { messageOf } from '../../base/values.ts'
+import type { Exit } from '../../process/exit.ts'
+import { AGENT_MARKER, HOME_MARKER, type Reaper } from '../../process/reaper.ts'
+import { isInside } from '../files.ts'
+import { CellLink, type WardedProcess } from './cell-link.ts'
+import { namedInTmp } from './named-paths.ts'
+import type { InForce, Program, ProgramLaunch, Report } from './protocol.ts'
+import { findSeatbeltFault, seatbeltPrefix } from './seatbelt.ts'
+import { connectWarden } from './warden-link.ts'
+
+const hasWarden = process.platform === 'linux' && ['x64', 'arm64'].includes(process.arch)
+const PRIVATE_FOLDERS = { '/tmp': '.tmp', '/dev/shm': '.shm' }
+
+export interface ConfineOptions {
+  /** The folders besides the scratch home that can be written. */
+  writable: readonly string[]
+  /** A program with one of these names only runs if the observer agrees. */
+  guardedPrograms: readonly string[]
+  /** A folder for the warden's compiled code. */
+  compileCache?: string
+}
+
+/** The troupe that has the scratch home at the moment. */
+export interface Observer {
+  mayRun(launch: ProgramLaunch): boolean
+  onWardenLost(error: Error): void
+}
+
+/** How to start a program. With neither member, nothing confines it. */
+export interface ConfinedStart {
+  /** Has the warden start it, with pipes or in the terminal that has this path. */
+  launch?(terminal?: string): Promise<WardedProcess>
+  /** What goes before its command line. */
+  prefix?: readonly [string, ...string[]]
+}
+
+const byHome = new Map<string, Confinement>()
+let seatbeltFault: Promise<string | undefined> | undefined
+
+/** Every process of a troupe starts through this. The program's variables name its scratch home and its agent. */
+export async function confine(program: Program, { online }: { online?: boolean } = {}): Promise<ConfinedStart> {
+  return byHome.get(program.env[HOME_MARKER] as string)?.prepare(program, online) ?? {}
+}
+
+/** What keeps the processes of one scratch home from writing outside it, and from reaching other machines. */
+export class Confinement {
+  observer?: Observer
+  readonly #home: string
+  readonly #reaper: Reaper
+  readonly #options: ConfineOptions
+  readonly #writable = new Set<string>()
+  readonly #named = new Set<string>()
+  readonly #exits = new Map<number, Exit | undefined>()
+  readonly #listeners = new Set<(report: Report) => void>()
+  #cell?: CellLink
+  #showing?: Promise<void>
+  #opened?: Promise<InForce>
+
+  constructor(home: string, reaper: Reaper, options: ConfineOptions) {
+    this.#home = home
+    this.#reaper = reaper
+    this.#options = options
+    for (const folder of [home, ...options.writable]) this.allowWrites(folder)
+    byHome.set(home, this)
+    // It starts while the troupe gets ready for its first process.
+    if (hasWarden) connectWarden(options.compileCache).catch(() => {})
+  }
+
+  /** Call it before the first process starts, which fixes the rules. */
+  allowWrites(folder: string): void {
+    this.#writable.add(realpathSync(folder))
+  }
+
+  /** Makes the paths that a value names visible in the private /tmp. Returns a promise while any is not visible yet. */
+  show(value: unknown): Promise<void> | undefined {
+    const names = hasWarden ? namedInTmp(value).filter((name) => !this.#named.has(name)) : []
+    for (const name of names) this.#named.add(name)
+    if (names.length > 0 && this.#cell) {
+      // If a path cannot be shown, the program that misses it says so.
+      const showing = this.#cell.show(names).catch(() => {})
+      this.#showing = showing
+      void showing.then(() => {
+        if (this.#showing === showing) this.#showing = undefined
+      })
+    }
+    return this.#showing
+  }
+
+  /** Calls the listener for each report, until the returned function is called. */
+  subscribe(listener: (report: Report) => void): () => void {
+    this.#listeners.add(listener)
+    return () => this.#listeners.delete(listener)
+  }
+
+  /** It fixes the rules. */
+  inForce(): Promise<InForce> {
+    this.#opened ??= hasWarden ? this.#openCell() : trySeatbelt()
+    return this.#opened
+  }
+
+  async prepare(program: Program, online?: boolean): Promise<ConfinedStart> {
+    const { files } = await this.inForce()
+    if (files === 'Seatbelt') return { prefix: seatbeltPrefix({ writable: [...this.#writable], online }) }
+    const cell = this.#cell
+    if (!cell) return {}
+    await this.show(program)
+    const agent = program.env[AGENT_MARKER] as string
+    return { launch: (terminal) => cell.launch({ ...program, agent, online, terminal }) }
+  }
+
+  /** Resolves when the listeners have heard of all that has happened so far. */
+  async flush(): Promise<void> {
+    await this.#cell?.flush()
+  }
+
+  /** How a confined process that has ended did so, if the warden could see that. */
+  async exitOf(pid: number): Promise<Exit | undefined> {
+    if (this.#exits.has(pid) && !this.#exits.get(pid)) await this.flush()
+    return this.#exits.get(pid)
+  }
+
+  /** Call it when the reaper has done its work. It kills whatever that did not find. */
+  async close(): Promise<void> {
+    await this.#opened?.catch(() => {})
+    await this.#cell?.close()
+    // A launch that comes late has to fail, and not to run unconfined, so the entry stays for as long as the home does.
+    for (const home of byHome.keys()) if (!existsSync(home)) byHome.delete(home)
+  }
+
+  async #openCell(): Promise<InForce> {
+    const warden = await connectWarden(this.#options.compileCache).catch(messageOf)
+    if (typeof warden === 'string') return { obstacles: [warden] }
+    const cell = new CellLink(warden, {
+      onReport: (report) => this.#onReport(report),
+      mayRun: (launch) => this.observer?.mayRun(launch) ?? false,
+      onWardenLost: (error) => this.observer?.onWardenLost(error),
+    })
+    const inForce = await cell.open({
+      home: this.#home,
+      writable: [...this.#writable].sort(),
+      standIns: this.#makeStandIns(),
+      mayMount: !isOn('TROUPE_NO_NAMESPACES'),
+      guardedPrograms: this.#options.guardedPrograms,
+    })
+    this.#cell = cell
+    if (this.#named.size > 0) await cell.show([...this.#named])
+    return inForce
+  }
+
+  #makeStandIns(): Record<string, string> {
+    const standIns: Record<string, string> = {}
+    for (const [path, name] of Object.entries(PRIVATE_FOLDERS)) {
+      if (!existsSync(path) || realpathSync(path) !== path) continue
+      if ([...this.#writable].some((folder) => isInside(folder, path))) continue
+      standIns[path] = join(this.#home, '.troupe', name)
+      mkdirSync(standIns[path], { recursive: true })
+    }
+    return standIns
+  }
+
+  #onReport(report: Report): void {
+    if (report.type === 'process') this.#reaper.adopt(report)
+    if (report.type === 'process' || report.type === 'exit')
+      this.#exits.set(report.pid, report.type === 'exit' ? report.exit : undefined)
+    for (const listener of this.#listeners) listener(report)
+  }
+}
+
+async function trySeatbelt(): Promise<InForce> {
+  if (process.platform !== 'darwin') return { obstacles: [`there is no way to on ${process.platform} ${process.arch}`] }
+  seatbeltFault ??= findSeatbeltFault()
+  const fault = await seatbeltFault
+  return fault ? { obstacles: [`Seatbelt: ${fault}`] } : { files: 'Seatbelt', network: 'Seatbelt', obstacles: [] }
+}

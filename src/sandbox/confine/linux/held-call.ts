@@ -1,0 +1,112 @@
+// The warden's end of the seccomp filter.
+import { closeSync } from 'node:fs'
+import { constants } from 'node:os'
+import { type CallName, NUMBERS } from './numbers.ts'
+import { addressOf, O_CLOEXEC, trySyscall, whenReadable, words } from './syscall.ts'
+
+const [RECEIVE, SEND, ADD_FD, SET_FLAGS] = [0xc0502100, 0xc0182101, 0x40182103, 0x40082104]
+const SYNC_WAKE_UP = 1
+const CONTINUE = 1n << 32n
+const ADD_FD_AT_NUMBER = 1n
+const PAGE = 4096n
+const MAX_STRING = 128 * 1024
+const NAMES = new Map([...NUMBERS].map(([name, number]) => [number, name]))
+
+/** The call runs, or fails with this error. */
+export type Answer = 'allow' | keyof typeof constants.errno | 'answered elsewhere'
+
+/** Answers each call that the filter holds. Returns the function that ends that. */
+export function receiveCalls(listener: number, decide: (call: HeldCall) => Answer): () => void {
+  // Since Linux 6.6, the caller can hand its core straight to the warden.
+  trySyscall('ioctl', listener, SET_FLAGS, SYNC_WAKE_UP)
+  const stop = whenReadable(listener, () => {
+    const notice = Buffer.allocUnsafe(80).fill(0)
+    // It fails if the caller has been killed or interrupted in the meantime.
+    if (trySyscall('ioctl', listener, RECEIVE, notice) < 0) return
+    const call = new HeldCall(listener, notice)
+    call.answer(decide(call))
+  })
+  return () => {
+    stop()
+    closeSync(listener)
+  }
+}
+
+/** A system call of a confined process, which waits for its answer. */
+export class HeldCall {
+  readonly name: CallName
+  /** The id of the calling thread. It works as a pid in /proc. */
+  readonly thread: number
+  readonly #listener: number
+  readonly #notice: Buffer
+
+  constructor(listener: number, notice: Buffer) {
+    this.#listener = listener
+    this.#notice = notice
+    this.thread = notice.readUInt32LE(8)
+    this.name = NAMES.get(notice.readInt32LE(16)) as CallName
+  }
+
+  integer(index: number): number {
+    return this.#notice.readInt32LE(32 + 8 * index)
+  }
+
+  pointer(index: number): bigint {
+    return this.#notice.readBigUInt64LE(32 + 8 * index)
+  }
+
+  /** The caller's memory. It is shorter than asked if it cannot all be read. */
+  read(address: bigint, length: number): Buffer {
+    const bytes = Buffer.allocUnsafe(length)
+    const [to, from] = [words(addressOf(bytes), length), words(address, length)]
+    return bytes.subarray(0, Math.max(0, trySyscall('process_vm_readv', this.thread, to, 1, from, 1, 0)))
+  }
+
+  readString(address: bigint): string {
+    const parts: Buffer[] = []
+    // A page at a time, because the next one may not exist.
+    for (let at = address; at !== 0n && at - address < MAX_STRING; at += PAGE - (at % PAGE)) {
+      const part = this.read(at, Number(PAGE - (at % PAGE)))
+      const end = part.indexOf(0)
+      parts.push(end === -1 ? part : part.subarray(0, end))
+      if (end !== -1 || part.length === 0) break
+    }
+    return Buffer.concat(parts).toString()
+  }
+
+  /** A list such as `argv`, up to `limit` entries. */
+  readStrings(address: bigint, limit: number): string[] {
+    const strings: string[] = []
+    while (strings.length < limit) {
+      const entry = this.read(address + BigInt(8 * strings.length), 8)
+      if (entry.length < 8 || entry.readBigUInt64LE() === 0n) break
+      strings.push(this.readString(entry.readBigUInt64LE()))
+    }
+    return strings
+  }
+
+  answer(answer: Answer): void {
+    if (answer === 'allow') this.#respond(CONTINUE)
+    else if (answer !== 'answered elsewhere') this.#respond(BigInt.asUintN(32, BigInt(-constants.errno[answer])))
+  }
+
+  /** Puts our descriptor in the place of one of the caller's, and lets the call return 0 without running it. */
+  replaceDescriptor(theirs: number, ours: number): void {
+    const request = words(
+      this.#id,
+      ADD_FD_AT_NUMBER | (BigInt(ours) << 32n),
+      BigInt(theirs) | (BigInt(O_CLOEXEC) << 32n),
+    )
+    if (trySyscall('ioctl', this.#listener, ADD_FD, request) < 0) this.answer('ENETUNREACH')
+    else this.#respond(0n)
+  }
+
+  get #id(): bigint {
+    return this.#notice.readBigInt64LE(0)
+  }
+
+  // The kernel ignores a second answer, and one to a caller that has been killed.
+  #respond(errorAndFlags: bigint): void {
+    trySyscall('ioctl', this.#listener, SEND, words(this.#id, 0, errorAndFlags))
+  }
+}

@@ -1,0 +1,80 @@
+// The number of each system call that we make or watch, on x64 and on arm64. arm64 lacks the older calls on files.
+const TABLE = {
+  bind: [49, 200],
+  capget: [125, 90],
+  capset: [126, 91],
+  chmod: [90],
+  chown: [92],
+  connect: [42, 203],
+  creat: [85],
+  execve: [59, 221],
+  exit_group: [231, 94],
+  fchmod: [91, 52],
+  fchmodat: [268, 53],
+  fchmodat2: [452, 452],
+  fchown: [93, 55],
+  fchownat: [260, 54],
+  fremovexattr: [199, 16],
+  fsetxattr: [190, 7],
+  getsid: [124, 156],
+  getsockname: [51, 204],
+  getxattr: [191, 8],
+  io_uring_setup: [425, 425],
+  ioctl: [16, 29],
+  landlock_add_rule: [445, 445],
+  landlock_create_ruleset: [444, 444],
+  landlock_restrict_self: [446, 446],
+  lchown: [94],
+  link: [86],
+  linkat: [265, 37],
+  lremovexattr: [198, 15],
+  lsetxattr: [189, 6],
+  mkdir: [83],
+  mkdirat: [258, 34],
+  mount_setattr: [442, 442],
+  move_mount: [429, 429],
+  open: [2],
+  open_tree: [428, 428],
+  openat: [257, 56],
+  pidfd_open: [434, 434],
+  prctl: [157, 167],
+  process_vm_readv: [310, 270],
+  recvfrom: [45, 207],
+  removexattr: [197, 14],
+  rename: [82],
+  renameat: [264, 38],
+  renameat2: [316, 276],
+  rmdir: [84],
+  seccomp: [317, 277],
+  sendmmsg: [307, 269],
+  sendmsg: [46, 211],
+  sendto: [44, 206],
+  setns: [308, 268],
+  setsid: [112, 157],
+  setxattr: [188, 5],
+  socket: [41, 198],
+  socketpair: [53, 199],
+  symlink: [88],
+  symlinkat: [266, 36],
+  truncate: [76, 45],
+  unlink: [87],
+  unlinkat: [263, 35],
+  unshare: [272, 97],
+  utime: [132],
+  utimensat: [280, 88],
+  utimes: [235],
+  waitid: [247, 95],
+} satisfies Record<string, [x64: number, arm64?: number]>
+
+export type CallName = keyof typeof TABLE
+
+/** The calls that this architecture has. */
+export const NUMBERS: ReadonlyMap<CallName, number> = new Map(
+  Object.entries(TABLE).flatMap(([name, numbers]) => {
+    const number = numbers[process.arch === 'x64' ? 0 : 1]
+    return number === undefined ? [] : [[name as CallName, number]]
+  }),
+)
+
+/** How seccomp names this architecture. */
+export const AUDIT_ARCH: number = process.arch === 'x64' ? 0xc000003e : 0xc00000b7

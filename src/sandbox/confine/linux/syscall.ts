@@ -1,0 +1,69 @@
+// Makes system calls through koffi. Structures are Buffers, which have the same layout on x64 and arm64.
+import { createRequire } from 'node:module'
+import { getSystemErrorName } from 'node:util'
+import { type CallName, NUMBERS } from './numbers.ts'
+
+/** A string or a Buffer is passed by its address. */
+export type Argument = number | bigint | string | Buffer
+
+interface Koffi {
+  load(path: null): { func(name: string, result: string, parameters: string[]): (...args: unknown[]) => number }
+  address(buffer: Buffer): bigint
+  errno(): number
+  node: { poll(fd: number, events: { readable: true }, callback: () => void): { close(): void } }
+}
+
+// This is koffi's prebuilt addon. The package `koffi` only wraps it, and has an install script, at which pnpm stops.
+const koffi: Koffi = createRequire(import.meta.url)(`@koromix/koffi-linux-${process.arch}`)
+const libc = koffi.load(null)
+const rawSyscall = declare('syscall', 'long', 7)
+
+export const AT_FDCWD = -100
+export const O_CLOEXEC = 0x80000
+export const O_PATH = 0x200000
+
+/** Returns the call's result, or throws an error whose `code` is a name such as `EPERM`. */
+export function syscall(name: CallName, ...args: Argument[]): number {
+  const result = trySyscall(name, ...args)
+  if (result < 0) throw systemError(name, -result)
+  return result
+}
+
+/** Returns the call's result, or its error number as a negative one. */
+export function trySyscall(name: CallName, ...args: Argument[]): number {
+  const result = rawSyscall(NUMBERS.get(name) as number, ...args)
+  return result === -1 ? -koffi.errno() : result
+}
+
+/** A function of the C library whose parameters are integers and pointers. Those that a caller leaves out are 0. */
+export function declare(name: string, result: 'int' | 'long', count: number): (...args: Argument[]) => number {
+  const call = libc.func(name, result, Array(count).fill('long'))
+  return (...args) => {
+    const held = args.map((arg) => (typeof arg === 'string' ? Buffer.from(`${arg}\0`) : arg))
+    const value = (arg: number | bigint | Buffer = 0): number | bigint => (Buffer.isBuffer(arg) ? addressOf(arg) : arg)
+    const returned = call(...Array.from({ length: count }, (_, index) => value(held[index])))
+    // Using the Buffers here keeps the garbage collector from freeing them during the call.
+    held.length = 0
+    return Number(returned)
+  }
+}
+
+export function systemError(what: string, errno: number): NodeJS.ErrnoException {
+  const code = getSystemErrorName(-errno)
+  return Object.assign(new Error(`${what} ${code}`), { code })
+}
+
+export function addressOf(buffer: Buffer): bigint {
+  return koffi.address(buffer)
+}
+
+/** A structure whose fields all have 64 bits. */
+export function words(...fields: (number | bigint)[]): Buffer {
+  return Buffer.from(BigInt64Array.from(fields, BigInt).buffer)
+}
+
+/** Calls back from the event loop for as long as the descriptor can be read. Returns the function that ends that. */
+export function whenReadable(fd: number, callback: () => void): () => void {
+  const poll = koffi.node.poll(fd, { readable: true }, callback)
+  return () => poll.close()
+}

@@ -1,0 +1,31 @@
+import { join } from 'node:path'
+import { expect, test } from 'vitest'
+import { scratchDir, writeExecutable } from '../../../test/support/scratch.ts'
+import { findSeatbeltFault, seatbeltPrefix } from './seatbelt.ts'
+
+test('a path never becomes a part of the profile, and only an online program has no rule for the network', () => {
+  const writable = ['/a "b") (allow default']
+  const [offline, online] = [false, true].map((online) => seatbeltPrefix({ writable, online }))
+
+  expect(offline.slice(1, 4)).toEqual(['-D', `FOLDER_0=${writable[0]}`, '-p'])
+  expect(offline[4]).not.toContain(writable[0])
+  expect([offline[4], online[4]].map((profile) => profile.includes('(deny network-outbound'))).toEqual([true, false])
+})
+
+// Each stands in for sandbox-exec, and gets -D, a folder, -p, the profile, Node, and its arguments.
+test.skipIf(process.platform === 'win32').for([
+  ['confines', 'exec "$5" "$6" "$7" "$8" /no/such/folder/outside "$PORT"', undefined],
+  ['lets every write through', 'shift 4; exec "$@"', 'a write outside the allowed folder succeeded'],
+  ['allows no write', 'exec "$5" "$6" "$7" /no/such/folder/inside', /ENOENT/],
+  ['stops loopback', 'exec "$5" "$6" "$7" "$8" /no/such/folder/outside "$8.sock"', /connect/],
+  ['rejects the profile', 'echo "sandbox-exec: unbound variable" >&2; exit 65', 'sandbox-exec: unbound variable'],
+  ['runs nothing', 'exit 0', 'it did not run the program'],
+])('the proof of a sandbox-exec that %s', async ([, script, fault]) => {
+  const program = writeExecutable(join(scratchDir(), 'sandbox-exec'), `#!/bin/sh\nfor PORT; do :; done\n${script}\n`)
+
+  expect(await findSeatbeltFault(program)).toEqual(fault instanceof RegExp ? expect.stringMatching(fault) : fault)
+})
+
+test.runIf(process.platform === 'darwin')('the real one passes its proof', async () => {
+  expect(await findSeatbeltFault()).toBeUndefined()
+})
