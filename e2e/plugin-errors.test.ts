@@ -1,5 +1,5 @@
 // A plugin that throws is named with its agent, also where its host would go on as if nothing had happened.
-import { writeFileSync } from 'node:fs'
+import { cpSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { command } from 'agent-troupe'
 import { claudeCode } from 'agent-troupe/claude-code'
@@ -64,10 +64,13 @@ for (const [where, makeHost, source, expected] of CASES) {
 }
 
 const faulty = (name) => [new URL(`../fixtures/faulty-plugins/${name}.js`, import.meta.url)]
+const onClaude = claudeCode({ plugins: ['../fixtures/faulty-plugins/claude-code'] })
 const ON_DSH = ['a child plugin', 'a late child plugin', 'a listener', 'an async listener', 'the clean-up']
 const ON_PI = ['the start', 'a listener', 'a handler', 'the clean-up']
 const ON_V1 = ['the start', 'a listener', 'a timer', 'a promise']
 const ON_V2 = ['a transform', 'a timer', 'a promise', 'the clean-up']
+
+const ON_CLAUDE = ['a hook', 'a timer', 'a promise', 'the clean-up']
 
 const EVERY_PLACE = [
   [onDsh(faulty('dsh')), ON_DSH],
@@ -76,6 +79,8 @@ const EVERY_PLACE = [
   // v1's server disposes no plugin when it is stopped.
   [onV1(faulty('opencode')), ON_V1],
   [onV1(faulty('opencode')), [...ON_V1, 'the clean-up'], 'opencode run Write'],
+  [onClaude, ON_CLAUDE],
+  [onClaude, ON_CLAUDE, 'claude -p Write'],
   [onV2(faulty('opencode')), ON_V2],
   [onV2(faulty('opencode')), ON_V2, 'opencode run Write'],
 ] as const
@@ -104,9 +109,11 @@ for (const [host, places, line] of EVERY_PLACE) {
 
     const { events } = await (line ? runWorker(troupe, options, line) : runAgent(troupe, options))
 
+    // Claude Code gives no stack.
+    const place = host === onClaude ? /ink in (.+)$/ : /ink in (.+)\n\s+at .*faulty-plugins/
     const errors = events.filter(({ type }) => type === 'error')
-    const found = errors.map(({ source, text }) => [source, /in ([\w -]+)\n\s+at .*faulty-plugins/.exec(text)?.[1]])
-    expect(new Set(found.map(String))).toEqual(new Set(places.map((place) => `plugin,${place}`)))
+    const found = errors.map(({ source, text }) => [source, place.exec(text)?.[1]])
+    expect(new Set(found.map(String))).toEqual(new Set(places.map((each) => `plugin,${each}`)))
   })
 }
 
@@ -121,6 +128,16 @@ test.runIf(isSelected('pi'))(
     await expect(troupe.close()).rejects.toThrow(WITH_STACK)
   },
 )
+
+test.runIf(isSelected('claude-code'))('a hooks module that does not load fails the test', async ({ troupe }) => {
+  const plugin = join(troupe.home, 'pen')
+  cpSync(new URL('../fixtures/faulty-plugins/claude-code', import.meta.url), plugin, { recursive: true })
+  writeFileSync(join(plugin, 'hooks/module.js'), 'export function register( {')
+
+  await troupe.spawn({ writer: { host: claudeCode({ plugins: [plugin] }) } }).catch(() => {})
+
+  await expect(troupe.close()).rejects.toThrow(/module\.js does not parse/)
+})
 
 test.runIf(isSelected('dsh')).for([
   [[{ id: 'llm-rety', disabled: true }], /'llm-rety', which dsh does not have.*llm-retry/s],

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto'
+import { join } from 'node:path'
 import type { ConnectionFor } from '../../core/host.ts'
 import { locate } from '../install/program.ts'
 import { contentText, findPlugins, type PluginFolder } from '../kit/extensions.ts'
@@ -7,6 +8,7 @@ import { sessionScope } from '../kit/session-scope.ts'
 import { spawnStdio } from '../kit/stdio.ts'
 import { type Clearing, startClearing } from './clear.ts'
 import { type ClaudeCodeOptions, prepareCommand } from './command.ts'
+import { followModuleErrors } from './module-errors.ts'
 import { claudeCodeProgram } from './program.ts'
 import type { StreamRecord } from './records.ts'
 import { trackSession } from './session-tracker.ts'
@@ -47,6 +49,11 @@ export async function launch(
   }
   let session = context.session ?? randomUUID()
   const { args, env } = await prepareCommand(context, options, { session, plugins })
+  const errors = followModuleErrors(
+    context,
+    [...args, ...(context.userArgs ?? [])],
+    join(context.dir, `debug-${context.phase}`),
+  )
   const scope = sessionScope(context)
   let tracker = trackSession(context, session, scope)
   let clearing: Clearing | undefined
@@ -66,7 +73,7 @@ export async function launch(
     }
   }
 
-  const host = await spawnStdio<Message>(context, bin, args, {
+  const host = await spawnStdio<Message>(context, bin, [...errors.args, ...args], {
     env,
     answers: (message) => (message.type === 'control_response' ? message.response?.request_id : undefined),
     onMessage,
@@ -100,8 +107,9 @@ export async function launch(
       // A sender is done once its message is in this process's socket. An answer shows that the process has read on.
       if (options.peers && sessions === 'all') await request('mcp_status')
       await tracker.idle(sessions)
+      errors.catchUp()
     },
-    sync: () => tracker.sync(),
+    sync: () => tracker.sync().then(errors.catchUp),
     async prompt(content) {
       const uuid = randomUUID()
       tracker.expect(uuid)

@@ -7,6 +7,7 @@ import type { WithMcp } from '../kit/mcp/index.ts'
 import { configFolder } from '../kit/user-env.ts'
 import { type ClaudeCodeOptions, modelEnv, writeConfig } from './command.ts'
 import { readLog } from './log.ts'
+import { followModuleErrors } from './module-errors.ts'
 import { claudeCodeProgram } from './program.ts'
 
 /** Each would send the requests elsewhere, or with another login. */
@@ -38,12 +39,13 @@ async function prepare(context: WithMcp<WorkerContext>, options: ClaudeCodeOptio
   // The model is the caller's to choose, by a flag or in its project's settings.
   const withoutModel = { ...options, settings: { model: undefined, ...options.settings } }
   const own = context.isTask ? await writeConfig({ ...context, dir: context.launchDir }, withoutModel, plugins) : []
+  const errors = context.isTask ? followModuleErrors(context, [...own, ...args], context.launchDir).args : []
   const unwanted = [...(hasSettings ? ['--settings'] : []), ...(options.mcpServers ? [] : ['--mcp-config'])]
   const configDir = configFolder({ ...context, userEnv }, 'CLAUDE_CONFIG_DIR', '.claude')
   const hasLog = !hasFlag(args, '--no-session-persistence') && !userEnv.CLAUDE_CODE_SKIP_PROMPT_HISTORY
   return {
     command: locate(claudeCodeProgram, options).path,
-    args: [...own.filter((arg) => !hasFlag([arg], ...unwanted)), ...args],
+    args: [...errors, ...own.filter((arg) => !hasFlag([arg], ...unwanted)), ...args],
     env: {
       ...Object.fromEntries(OTHER_PROVIDERS.map((name) => [name, undefined])),
       ...modelEnv(context),

@@ -3,15 +3,34 @@ import { dirname } from 'node:path'
 import { parseJsonLine, readNewLines } from '../../base/json-lines.ts'
 import type { LaunchContext } from '../../core/host.ts'
 
-/**
- * Hands over each record that is added to a JSON-lines log from now until the process has ended. The file need not
- * exist yet. With `fromStart`, the records that it has already come first. The function that it returns reads at once
- * what is there.
- */
+type Context = Pick<LaunchContext, 'defer'>
+
+/** `tailLines` for a log of JSON lines. */
 export function tailJsonLines<T>(
-  { defer }: Pick<LaunchContext, 'defer'>,
+  context: Context,
   file: string,
   onRecord: (record: T) => void,
+  options?: { fromStart?: boolean },
+): () => void {
+  const onLine = (line: string): void => {
+    const record = parseJsonLine<T>(line)
+    try {
+      if (record) onRecord(record)
+    } catch (error) {
+      process.emitWarning(`Left out a record of ${file} (${error}): ${line.slice(0, 200)}`, 'TroupeWarning')
+    }
+  }
+  return tailLines(context, file, onLine, options)
+}
+
+/**
+ * Hands over each line that is added to a log from now until the process has ended. The file need not exist yet. With
+ * `fromStart`, the lines that it has already come first. The function that it returns reads at once what is there.
+ */
+export function tailLines(
+  { defer }: Context,
+  file: string,
+  onLine: (line: string) => void,
   { fromStart = false } = {},
 ): () => void {
   let offset = !fromStart && existsSync(file) ? statSync(file).size : 0
@@ -21,14 +40,7 @@ export function tailJsonLines<T>(
     const { lines, next } = readNewLines(fd, offset)
     closeSync(fd)
     offset = next
-    for (const line of lines) {
-      const record = parseJsonLine<T>(line)
-      try {
-        if (record) onRecord(record)
-      } catch (error) {
-        process.emitWarning(`Left out a record of ${file} (${error}): ${line.slice(0, 200)}`, 'TroupeWarning')
-      }
-    }
+    for (const line of lines) onLine(line)
   }
   mkdirSync(dirname(file), { recursive: true })
   // The file's own watcher would have to wait for the file. The folder's also reports each write, except on macOS,
