@@ -27,14 +27,14 @@ jobs:
           node-version: 24
           # Its cache would call pnpm, which only corepack provides here.
           package-manager-cache: false
-      - uses: actions/cache@v4
+      - uses: actions/cache@v5
         with:
           path: ~/.cache/agent-troupe
           key: hosts-${{ runner.os }}-${{ runner.arch }}-${{ hashFiles('pins/**', 'e2e/wild/pins/**') }}
       # Codex's own sandbox and the tests of containers need user namespaces.
       - run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - run: .ci/run
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: ${{ failure() }}
         with:
           name: check-traces
@@ -60,13 +60,13 @@ jobs:
         with:
           node-version: 24
           package-manager-cache: false
-      - uses: actions/cache@v4
+      - uses: actions/cache@v5
         with:
           path: ~/.cache/agent-troupe
           key: hosts-${{ runner.os }}-${{ runner.arch }}-${{ hashFiles('pins/**') }}
       - run: corepack pnpm install --frozen-lockfile
       - run: corepack pnpm test:e2e --shard=${{ matrix.shard }}/${{ strategy.job-total }} --reporter=default --reporter=blob
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: ${{ always() }}
         with:
           name: shard-${{ matrix.shard }}
@@ -93,7 +93,7 @@ jobs:
           node-version: 24
           package-manager-cache: false
       - run: corepack pnpm install --frozen-lockfile
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           pattern: shard-*
           merge-multiple: true
@@ -101,7 +101,7 @@ jobs:
       # A shard that died left no blob, and the others alone may merge into a pass.
       - if: ${{ needs.e2e.result != 'success' }}
         run: exit 1
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: ${{ failure() }}
         with:
           name: e2e-traces

@@ -88,12 +88,12 @@ jobs:
         with:
           node-version: 24
           package-manager-cache: false
-      - uses: actions/cache@v4
+      - uses: actions/cache@v5
         with:
           path: ~/.cache/agent-troupe
           key: troupe-\${{ runner.os }}-\${{ runner.arch }}-\${{ hashFiles('${manager.lockFile}', '.github/workflows/troupe.yml') }}
 ${runs.map((command) => `      - run: ${command}\n`).join('')}      # Download the traces of a failed run, and open them with: npx troupe show --open <folder>
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: \${{ failure() }}
         with:
           name: traces
