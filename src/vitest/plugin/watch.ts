@@ -1,4 +1,4 @@
-import { normalize } from 'node:path'
+import { normalize, resolve } from 'node:path'
 import type { Vitest } from 'vitest/node'
 import type { LoadedPath } from '../../features/watch/report-paths.ts'
 import { isInside } from '../../sandbox/files.ts'
@@ -13,6 +13,8 @@ export function watchLoadedFiles(vitest: Vitest, dir: string): () => Promise<voi
     (await environments.ssr?.pluginContainer.resolveId(specifier, importer).catch(() => undefined))?.id
 
   const onChange = (file: string): void => {
+    // A plugin's folder may be the whole project, and each run would then start the next one.
+    if (outputsOf(vitest).some((output) => isInside(output, normalize(file)))) return
     for (const [test, paths] of pathsByTest)
       if ([...paths].some((path) => isInside(path, normalize(file)))) vitest.watcher.onFileChange(test)
   }
@@ -28,4 +30,13 @@ export function watchLoadedFiles(vitest: Vitest, dir: string): () => Promise<voi
       watcher.add([...paths].filter((path) => !isInside(vitest.config.root, path)))
     }
   }
+}
+
+/** The files and folders that a run writes. */
+function outputsOf({ config: { root, coverage, outputFile = {}, attachmentsDir } }: Vitest): string[] {
+  const reports = typeof outputFile === 'string' ? [outputFile] : Object.values(outputFile)
+  const traces = process.env.TROUPE_TRACE_DIR || 'test-results'
+  return [coverage.reportsDirectory, attachmentsDir, '.vitest', traces, ...reports].flatMap((path) =>
+    path ? resolve(root, path) : [],
+  )
 }
