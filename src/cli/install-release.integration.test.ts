@@ -10,6 +10,7 @@ const NPM = `#!${process.execPath}
 const fs = require('node:fs')
 const path = require('node:path')
 const { LATEST, SERVES, ENTRY } = process.env
+if (process.argv[2] === 'config') return
 if (process.argv[2] === 'view') return console.log(LATEST)
 const [version] = Object.values(JSON.parse(fs.readFileSync('package.json', 'utf8')).dependencies)
 if (version === '9.9.9') throw 'ERR_PNPM_NO_MATCHING_VERSION'

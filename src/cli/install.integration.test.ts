@@ -22,7 +22,8 @@ const LIBRARY = 'node_modules/@deepseek-ai/dsh/lib/library.js'
 const NPM = `#!${process.execPath}
 const fs = require('node:fs')
 const { CALLS, GATE, MODE } = process.env
-fs.appendFileSync(CALLS, process.argv.slice(2).join(' ') + '\\n')
+if (process.argv[2] === 'config') return console.log('http://127.0.0.1:9/')
+fs.appendFileSync(CALLS, [...process.argv.slice(2), process.env.pnpm_config_registry].join(' ') + '\\n')
 if (MODE !== 'empty') {
   fs.mkdirSync(require('node:path').dirname('${ENTRY}'), { recursive: true })
   fs.writeFileSync('${ENTRY}', '')
@@ -172,4 +173,14 @@ test('an install without a readable inventory is compared with a download, and o
   rmSync(library)
   await install()
   expect(readFileSync(library, 'utf8')).toBe('whole')
+})
+
+test("pnpm is told npm's registry, and neither its own scripts nor a package's are run", async () => {
+  const { install, calls } = setUp()
+
+  await install()
+
+  expect(calls()).toEqual([
+    expect.stringMatching(/^exec .*--ignore-scripts -- pnpm.*--ignore-scripts.* http:\/\/127.0.0.1:9\/$/),
+  ])
 })

@@ -22,8 +22,9 @@ export async function copyPin(pins: string, dir: string): Promise<void> {
 export async function runPnpm(dir: string, args: readonly string[], progress: Progress): Promise<void> {
   // The hoisted layout has no links, which could break when the folder is moved into place.
   const flags = ['--ignore-scripts', '--config.node-linker=hoisted', '--reporter=append-only']
-  const pnpm = execa('npm', ['exec', '--yes', '--', PNPM, ...args, ...flags], {
+  const pnpm = execa('npm', ['exec', '--yes', '--ignore-scripts', '--', PNPM, ...args, ...flags], {
     cwd: dir,
+    env: { pnpm_config_registry: await npmRegistry(dir) },
     all: true,
     reject: false,
     stdin: 'ignore',
@@ -33,4 +34,11 @@ export async function runPnpm(dir: string, args: readonly string[], progress: Pr
   }
   const { failed, all, code } = await pnpm
   if (failed) throw new Error(code === 'ENOENT' ? 'npm is not on PATH.' : all.split('\n').slice(-15).join('\n'))
+}
+
+// pnpm reads the user's .npmrc, but neither npm's variables nor its global config.
+async function npmRegistry(cwd: string): Promise<string | undefined> {
+  const { stdout } = await execa('npm', ['config', 'get', 'registry'], { cwd, reject: false, stdin: 'ignore' })
+  // npm refuses to print an address that has a password in it.
+  return stdout || process.env.npm_config_registry
 }
