@@ -6,7 +6,7 @@ export function decodeText(bytes: Uint8Array, file: string): string {
   const { getBOMEncoding } = createRequire(import.meta.url)('@exodus/bytes/encoding-lite.js')
   try {
     const text = new TextDecoder(getBOMEncoding(bytes) ?? 'utf-8', { fatal: true }).decode(bytes)
-    if (!text.includes('\0')) return text.replace(/\r+\n?/g, '\n')
+    if (!text.includes('\0')) return text.replace(/\r*\n|\r/g, '\n')
   } catch {}
   throw new Error(`${file} is not UTF-8 text. Save it as UTF-8.`)
 }

@@ -5,7 +5,7 @@ import { listModels } from '../features/evals/models.ts'
 import { type EvalResult, writeResult } from '../features/evals/result.ts'
 import { type RunOptions, runEval } from '../features/evals/run.ts'
 import type { Eval } from '../features/evals/types.ts'
-import { checkBudget, readBudget } from '../features/live/budget.ts'
+import { Budget, isAboutBudget } from '../features/live/budget.ts'
 import { requireLive, whyUnavailable } from '../features/live/endpoint.ts'
 import { openLedger } from '../features/live/ledger.ts'
 import { checkLive } from '../features/live/options.ts'
@@ -72,7 +72,7 @@ async function prepare(flags: EvalFlags): Promise<RunOptions> {
   }
   if (
     script === undefined &&
-    readBudget(budget) !== undefined &&
+    new Budget(await openLedger(), budget).isGiven &&
     (await loadPricer(live))({ input: 1, output: 1 }) === undefined
   ) {
     throw new Error(
@@ -93,13 +93,16 @@ async function runOne(definition: Eval, options: RunOptions | undefined, repeat 
   const isSound = goldens.every(({ pass }) => pass)
   if (!options || !isSound) return isSound
   const results: EvalResult[] = []
+  const budget = options.script === undefined ? new Budget(await openLedger(), options.live.budget) : undefined
   try {
     while (results.length < repeat) {
-      // Runs that the budget refuses would otherwise count against the model's pass rate.
-      if (options.script === undefined) checkBudget(await openLedger(), readBudget(options.live.budget))
+      budget?.check()
       const result = await runEval(definition, options, goldens)
       reportRun(result, writeResult('eval-results', result))
+      // A run that the budget has cut short must not count against the model's pass rate.
+      if (result.failures.some(isAboutBudget)) budget?.check()
       results.push(result)
+      budget?.checkOverrun()
     }
   } finally {
     reportRate(results)

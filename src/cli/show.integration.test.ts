@@ -63,6 +63,17 @@ test('a transcript has a diagram, keeps text inside its blocks, and never replac
   expect((await show('--markdown', file)).stderr).toContain('is a trace, and would be overwritten')
 })
 
+test.for(['--html', '--markdown'])('%s replaces its own file, and no other', async (flag) => {
+  const own = '## Notes\n\n```\nmy own work\n```\n'
+  writeFileSync(join(dir, 'own.md'), own)
+
+  const [refused] = await Promise.all([show(file, flag, 'own.md'), show(file, flag, 'report')])
+
+  expect(refused).toMatchObject({ exitCode: 1, stderr: expect.stringContaining('troupe show did not write it') })
+  expect(readFileSync(join(dir, 'own.md'), 'utf8')).toBe(own)
+  expect(await show(file, flag, 'report')).toMatchObject({ exitCode: 0, stdout: 'Wrote report' })
+})
+
 test('a trace that is cut anywhere opens up to its last whole event, and says so', async () => {
   const whole = readFileSync(file)
   for (let length = whole.length - 2; length > whole.indexOf('\n'); length -= 37) {

@@ -135,6 +135,8 @@ export interface HostAdapter<Api = unknown> {
   timeoutFactor?: number
   /** The user's variables for every agent of this host. */
   env?: Env
+  /** The options that the user gave this host. The troupe hides the secrets that it finds in them. */
+  options?: unknown
   /** Each `host:port` that this host tries by itself and does without. It is refused, but fails no test. */
   harmlessAddresses?: readonly (string | RegExp)[]
   /** How the mock tells this host's side requests, sessions and boilerplate. */

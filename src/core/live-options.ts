@@ -45,7 +45,7 @@ export interface LiveOptions {
   params?: Readonly<Record<string, unknown>>
   /** Default: those that `@pydantic/genai-prices` has for the provider and model. */
   prices?: Prices
-  /** US dollars. The agent stops once the whole run has spent this. `TROUPE_LIVE_BUDGET` sets one for every agent. */
+  /** US dollars. The agent stops once the whole run has spent this. Default: `TROUPE_LIVE_BUDGET`, or 5. */
   budget?: number
   /** A `.json`, `.yaml` or `.yml` file that gets the replies as a script, if the test passes. */
   record?: string | URL

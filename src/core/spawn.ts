@@ -58,7 +58,6 @@ export class Spawner {
   async #prepare(setup: AgentSetup, admitted: Promise<unknown>): Promise<void> {
     await admitted
     const { context, options } = setup
-    for (const env of [options.host.env, options.env]) this.#state.redactor.learn(env ?? {})
     await this.#state.versions.learn(context.name, options.host)
     const parts: AgentParts = {}
     for (const extension of this.#state.extensions) Object.assign(parts, await extension.provide?.(setup))

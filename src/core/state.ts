@@ -78,7 +78,7 @@ export class TroupeState implements TroupeInternals {
     this.redactor = redactor
     this.options = { timeout, bootTimeout, baseDir, strict, messages }
     this.#given = given
-    this.warnings = new Warnings(strict)
+    this.warnings = new Warnings(strict, redactor)
     failOnErrors(this)
     if (messages) labelMessages(this, messages)
     setMaxListeners(0, this.signal)
@@ -142,10 +142,11 @@ export class TroupeState implements TroupeInternals {
     const promise: TrackedPromise<T> = TrackedPromise.of(
       this.#limit(spec, work)
         .catch((reason: unknown) => {
-          const error =
+          const error = this.redactor.error(
             reason instanceof WaitAborted
               ? this.explain(entry, reason.message)
-              : pointAtUser(explainFullDisk(reason, this.sandbox.home), site)
+              : pointAtUser(explainFullDisk(reason, this.sandbox.home), site),
+          )
           outcome = { error: error instanceof Error ? error.message : String(error) }
           const { failure } = this
           if (failure && (reason === failure.error || reason === failure.sameAs)) {

@@ -8,6 +8,7 @@ import { confinement } from './confinement/extension.ts'
 import { HostGuard } from './confinement/host-guard.ts'
 import { inspect } from './debugger/inspect.ts'
 import { runPrograms } from './run/extension.ts'
+import { learnSecrets } from './secrets.ts'
 import { reportPaths } from './watch/report-paths.ts'
 
 /** Those that every troupe has, and those that this run's flags and variables ask for. */
@@ -17,6 +18,7 @@ export async function chooseExtensions(troupe: TroupeInternals): Promise<Extensi
     : undefined
   const hostGuard = new HostGuard(troupe)
   return [
+    learnSecrets(troupe),
     confinement(troupe, hostGuard),
     hostGuard.extension,
     faults(troupe),

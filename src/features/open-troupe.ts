@@ -70,6 +70,7 @@ export class TracedTroupe extends RunningTroupe {
   /** Under `reuse`, the runner gives this back to the pool. */
   readonly lease?: Lease
   readonly #hasRunner: boolean
+  readonly #redactor: Redactor
 
   constructor(state: TroupeState, mode: TraceMode, test?: TestInfo, lease?: Lease) {
     super(state)
@@ -77,6 +78,7 @@ export class TracedTroupe extends RunningTroupe {
     state.extensions.push(live, ...(lease ? [lease.serve(state)] : []))
     this.lease = lease
     this.versions = state.versions
+    this.#redactor = state.redactor
     this.#hasRunner = test !== undefined
     const { writer, end } = startTrace(state, mode, test)
     this.trace = writer
@@ -84,6 +86,11 @@ export class TracedTroupe extends RunningTroupe {
     // Without a runner nobody says that the test passed.
     this.saveRecordings = () =>
       live.saveRecordings(test ? 'passed' : state.rejections.length > 0 ? 'failed' : 'unknown')
+  }
+
+  /** Every error of a test passes through here before a reporter sees it. */
+  override noteFailures(errors: readonly unknown[]): void {
+    super.noteFailures(errors.map((error) => this.#redactor.error(error)))
   }
 
   override async close(): Promise<void> {

@@ -1,3 +1,4 @@
+import { inspect } from 'node:util'
 import { afterEach, expect, test, vi } from 'vitest'
 import { Redactor } from './redact.ts'
 
@@ -58,6 +59,60 @@ test('a folder at the root is not found inside other paths', () => {
   expect(own.text('/app/src/app/a.ts http://host/app one\\n/app')).toBe(
     '<project>/src/app/a.ts http://host/app one\\n<project>',
   )
+})
+
+test.for(['<root></root>', '<home>/root', '~/root', 'size()/root', '**/root'])(
+  'with a folder /root, %s stays',
+  (text) => {
+    expect(new Redactor({ '~': '/root' }).text(`${text} '/root/a' file:///root`)).toBe(`${text} '~/a' file://~`)
+  },
+)
+
+const VALUE = 'q0123456789abcdef'
+
+test.for([
+  { plugins: [{ config: { nested: { apiToken: VALUE } } }] },
+  { credentials: { user: VALUE } },
+  { headers: { Authorization: `Bearer ${VALUE}` } },
+  { env: { GITHUB_PAT: VALUE } },
+  { env: { DATABASE_URL: `postgres://me:${VALUE}@localhost/db` } },
+  { env: { SIGNING_KEY: `first line\n${VALUE}\n` } },
+  { args: ['--api-key', VALUE] },
+  { args: [`--token=${VALUE}`] },
+  { url: new URL(`http://localhost/mcp?access_token=${VALUE}&a=b`) },
+  { files: { '.env': `A=b\nDB_PASS=${VALUE}\n` } },
+  { files: { 'auth.json': JSON.stringify({ refresh_token: VALUE }) } },
+])('a secret is learnt from %j', (given) => {
+  const own = redactor()
+  own.learn(given)
+
+  expect(own.text(`refused for ${VALUE}`)).toBe('refused for ***')
+})
+
+test('ordinary options and source code are not taken for secrets', () => {
+  const own = redactor()
+  own.learn({ tokenFile: 'notes.txt', args: ['--name', 'the-worker'], files: { 'a.js': 'f({ token: undefined })' } })
+
+  expect(own.text('notes.txt the-worker undefined')).toBe('notes.txt the-worker undefined')
+})
+
+test('a secret that a program breaks over the rows of a frame is hidden', () => {
+  const own = redactor()
+  own.hide([VALUE])
+
+  expect(own.acrossRows('│ key q0123 │\n│ 456789ab  │\n│ cdef ok   │')).toBe('│ key *** │\n│ ***  │\n│ *** ok   │')
+})
+
+test('an error loses its secrets, also in its causes and its coloured diff, and keeps its paths', () => {
+  const own = redactor()
+  own.learn({ token: VALUE })
+  const cause = new Error(`in /srv/my app: ${VALUE}`)
+  const diff = `+ ${VALUE.slice(0, 5)}\u001b[7m${VALUE.slice(5)}`
+
+  const error = own.error(Object.assign(new AggregateError([new Error(VALUE, { cause })], VALUE), { diff }))
+
+  expect(inspect(error, { depth: 9 })).not.toContain(VALUE)
+  expect([cause.message, error.diff]).toEqual(['in /srv/my app: ***', '+ ***'])
 })
 
 test('a secret is hidden also where it was escaped or cut short, and so is a cut path', () => {

@@ -17,10 +17,10 @@ test('a file in the words of an earlier release matches, and any other text does
     compareWithFile(
       { file: { filepath: join(dir, 'a.ts') }, context: { onTestFinished() {} } },
       'mail',
-      { text, older },
+      { text: `${text}\n`, older: `${older}\n` },
       () => {},
     )
 
   expect(compare('unknown', 'lost')).toBeUndefined()
-  expect(compare('delivered', 'delivered')).toMatchObject({ actual: 'delivered', expected: 'lost' })
+  expect(compare('delivered', 'delivered')).toMatchObject({ actual: 'delivered\n', expected: 'lost\n' })
 })

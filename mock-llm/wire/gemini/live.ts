@@ -2,7 +2,15 @@ import { type LiveFormat, usageOf } from '../live.ts'
 
 /** Gemini 2.5 has no levels. These are the budgets that Google's own Chat Completions route gives each effort. */
 const BUDGETS: Record<string, number> = { low: 1024, medium: 8192, high: 24_576 }
-const REFUSALS = ['SAFETY', 'PROHIBITED_CONTENT', 'BLOCKLIST', 'SPII', 'RECITATION']
+const REFUSALS = [
+  'SAFETY',
+  'PROHIBITED_CONTENT',
+  'BLOCKLIST',
+  'SPII',
+  'RECITATION',
+  'IMAGE_SAFETY',
+  'IMAGE_PROHIBITED_CONTENT',
+]
 
 export const live: LiveFormat = {
   path: (model, { stream }) =>
@@ -27,7 +35,7 @@ export const live: LiveFormat = {
     }
     return { ...body, generationConfig: { ...body.generationConfig, thinkingConfig } }
   },
-  read({ modelVersion, candidates, usageMetadata: usage }, reply) {
+  read({ modelVersion, candidates, promptFeedback, usageMetadata: usage }, reply) {
     reply.model = modelVersion || reply.model
     const [candidate] = candidates ?? []
     for (const { text = '', thought, functionCall: call } of candidate?.content?.parts ?? []) {
@@ -36,7 +44,9 @@ export const live: LiveFormat = {
         reply.calls.set(reply.calls.size, { id: call.id ?? '', name: call.name, args: JSON.stringify(call.args ?? {}) })
     }
     if (REFUSALS.includes(candidate?.finishReason)) reply.refusal = candidate.finishMessage ?? ''
-    if (candidate?.finishReason) reply.isWhole = true
+    // A blocked prompt gets no candidate.
+    if (promptFeedback?.blockReason) reply.refusal = promptFeedback.blockReasonMessage ?? ''
+    if (candidate?.finishReason || promptFeedback?.blockReason) reply.isWhole = true
     if (!usage || !reply.isWhole) return
     // Counts of 0 are left out.
     const output = (usage.candidatesTokenCount ?? 0) + (usage.thoughtsTokenCount ?? 0)

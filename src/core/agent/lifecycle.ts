@@ -45,7 +45,7 @@ export class Lifecycle implements AgentInternals {
     this.options = starter ? { ...options, host: starter.host } : options
     this.llm = llm
     this.starter = starter
-    this.#output = new Output(context.name, troupe.timeline)
+    this.#output = new Output(context.name, troupe)
     this.launch = this.#next(1)
   }
 

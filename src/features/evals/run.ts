@@ -47,7 +47,11 @@ export async function runEval(definition: Eval, run: RunOptions, goldens: Golden
     const options: Omit<AgentOptions, 'host'> = {
       ...(script === undefined
         ? {
-            live: { ...live, checkRequest: (request) => findRepositoryLeak(request, repository) } as CheckedLiveOptions,
+            live: {
+              ...live,
+              reportsOverrun: true,
+              checkRequest: (request) => findRepositoryLeak(request, repository),
+            } as CheckedLiveOptions,
           }
         : { script, allowUnusedSteps: true }),
       cwd: 'work',

@@ -4,7 +4,7 @@ import { now } from '../../base/clock.ts'
 import type { History } from '../../messages/types.ts'
 import type { Violation } from '../guarantees/guarantees.ts'
 import { currentRosters, findWrongRosters, lastChange } from '../guarantees/roster.ts'
-import { DescriptionError } from './description-error.ts'
+import { NoRosterError } from './description-error.ts'
 import type { Judge, Verdict } from './judge.ts'
 import type { Player } from './player.ts'
 
@@ -23,20 +23,21 @@ export async function waitForRoster(player: Player, judge: Judge, isEnd: boolean
     const isLate = deadline !== undefined && now() >= deadline
     player.readRosters(lackingRightRoster(history, plan.agents))
     history = await player.untilReturned('roster', judge.limitOf('error'))
+    if (history.rosters.length > 0) plan.hasReadRoster = true
     if (!terms || isDeferred) return undefined
     const isWrong = judge.find(history, [{ name: 'roster' }]).length > 0
     const isRead = currentRosters(history).length > 0 || ![...history.agents.values()].includes('up')
     if (isRead && !isWrong) return undefined
     const violations = terms.within || isLate ? judge.find(history, [terms]) : []
     if (violations.length > 0) return { history, violations }
-    // If the description has recognised a roster before, blame the plugin for the missing one.
-    const hasWorked = history.rosters.length > 0
+    // Blame the plugin for a missing roster if the description has recognised one before, in any run.
+    const hasWorked = plan.hasReadRoster
     if (isLate && !isRead && hasWorked) {
       const silence = noRoster(history)
       return judge.excuses(silence) ? undefined : { history, violations: [silence] }
     }
     if (isLate && !isRead)
-      throw new DescriptionError('`messages.roster` has recognised no result of the operation `roster`.')
+      throw new NoRosterError('`messages.roster` has recognised no result of the operation `roster`.')
     deadline ??= now() + (hasWorked ? judge.limitOf('roster') : plan.timeout)
     const sinceChange = player.participants.elapsed - (lastChange(history)?.t ?? 0)
     const left = terms.within && isRead ? terms.within - sinceChange : deadline - now()

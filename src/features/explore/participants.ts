@@ -79,9 +79,13 @@ export class Participants {
     this.#internals.warnings.refuseIfStrict(message)
   }
 
-  /** The text with `<home>` in place of the scratch home. */
+  /** The text with `<home>` in place of the scratch home, and without secrets. */
   withoutHome(text: string): string {
-    return this.#internals.describe(text, [])
+    return this.withoutSecrets(this.#internals.describe(text, []))
+  }
+
+  withoutSecrets(text: string): string {
+    return this.#internals.redactor.withoutSecrets(text)
   }
 
   observe(): Promise<History> {

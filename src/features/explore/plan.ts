@@ -26,6 +26,8 @@ export class Plan {
   readonly faults: ReadonlyMap<string, FaultDefinition>
   /** The names of the steps that end a lasting fault. */
   readonly cures: readonly string[]
+  /** Whether some run has read a roster, which shows that `messages.roster` fits the plugin. */
+  hasReadRoster = false
 
   constructor(system: System) {
     const { agents = {}, helpers = {}, operations = {} } = system

@@ -121,7 +121,7 @@ const calm = (overrides, options = {}) =>
 
 test.for([
   ['the plugin is absent', calm({}, { hasPlugin: false }), /No message arrived.*Failed: .*Unknown tool/s],
-  ['only asks work', calm({ operations: { send: refused, ask, reply } }), /'delivery' needs.*'order' needs/s],
+  ['only asks work', calm({ operations: { send: refused, ask, reply } }), /'order' needs/],
   [
     'only sends work',
     calm({ operations: { send, ask: tell(() => ({ kind: 'ask', isRefused: true })), reply } }),

@@ -5,7 +5,7 @@ import type { Guarantee } from '../guarantees/terms.ts'
 import { describeUnrecognised } from '../guarantees/unrecognised.ts'
 import { openTroupe } from '../open-troupe.ts'
 import type { TestInfo } from '../trace/start.ts'
-import { DescriptionError } from './description-error.ts'
+import { DescriptionError, NoRosterError } from './description-error.ts'
 import { Judge, type JudgeOptions, type Verdict } from './judge.ts'
 import { Participants } from './participants.ts'
 import type { Plan } from './plan.ts'
@@ -51,6 +51,17 @@ export interface Run {
 
 /** Plays steps on a fresh troupe. It rejects for an error that the steps did not cause, such as a host that does not boot. */
 export async function runSteps(plan: Plan, steps: readonly Step[], options: RunOptions): Promise<Run> {
+  try {
+    return await runOnce(plan, steps, options)
+  } catch (error) {
+    if (!(error instanceof NoRosterError) || steps.length === 0) throw error
+    // The first fault may have broken the roster. A run without steps shows whether the description is to blame.
+    await runOnce(plan, [], options)
+    return runOnce(plan, steps, options)
+  }
+}
+
+async function runOnce(plan: Plan, steps: readonly Step[], options: RunOptions): Promise<Run> {
   const { messages, bootTimeout = 30_000, baseDir = options.baseDir, strict } = plan.system
   const { signal } = options
   signal?.throwIfAborted()
@@ -90,9 +101,15 @@ async function playAndJudge(player: Player, steps: readonly Step[], options: Run
   const verdict = await playSteps(player, judge, steps, played).catch(async (error: Error): Promise<Verdict> => {
     if (options.signal?.aborted || error instanceof DescriptionError) throw error
     const { message } = participants.failure ?? error
-    const suspect = { guarantee: 'error' as const, claim: message, keys: [] }
+    const suspect = { guarantee: 'error' as const, claim: participants.withoutSecrets(message), keys: [] }
     if (!judge.excuses(suspect) && judge.decide([suspect]).length > 0)
-      failure = { broken: 'error', message, played, violations: [], isPending: !participants.failure }
+      failure = {
+        broken: 'error',
+        message: participants.withoutSecrets(message),
+        played,
+        violations: [],
+        isPending: !participants.failure,
+      }
     return { history: await participants.observe(), violations: [] }
   })
   const { history } = verdict

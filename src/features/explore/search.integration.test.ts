@@ -122,6 +122,22 @@ test('a roster that is wrong only for a while is found', async () => {
 })
 
 test.for([
+  ['an error', (agent) => agent.callTool('tell', { isRefused: true })],
+  ['something else', (agent) => agent.callTool('tell', { to: 'nobody', text: 'x' })],
+])('a roster that gives %s after a fault is a finding, and is shrunk', async ([, fail]) => {
+  const broken = new Set()
+  const outage = { name: 'outage', inject: ({ home }) => broken.add(home) }
+  const roster = ({ agent, home }) => (broken.has(home) ? fail(agent) : agent.callTool('list'))
+  const operations = { ...postSystem().operations, roster }
+  const system = postSystem({}, { guarantees: ['roster'], faults: ['restart', outage], operations, timeout: 200 })
+
+  const { finding } = await failureOf(explore(system, { ...quiet, steps: 20, replays: 1 }))
+
+  expect(finding).toMatchObject({ broken: 'roster', steps: [{ do: 'outage' }], reproduced: 1 })
+  await expect(replay(system, finding.steps)).rejects.toThrow("'roster' is broken")
+})
+
+test.for([
   [() => Promise.reject(new Error('no route')), /operation send with "m\d+" threw: no route/],
   [() => new Promise(() => {}), /operation send with "m\d+" never returned/],
   [({ peer }) => peer.callTool('crash').then(() => peer.waitFor({ type: 'process.exit' })), /exited with code 1/],

@@ -17,6 +17,7 @@ test.for([
   ['the keys never agree', [starts, send('one'), arrival(' one')], 'cannot follow " one"'],
   ['a copy goes to another agent', [sound, arrival('one', 'c')], 'arrived at c'],
   ['a message is late, or not recognised', [sound, send('two'), heard('b', 'two')], `a's send "two" to be lost`],
+  ['a guessed message is lost', [starts, call('a', { to: 'b', text: 'one' })], 'to be lost', { described: false }],
   ['a message arrives twice', [sound, arrival('one')], `a's send "one" to arrive more than once`],
   ['every send is refused', [starts, call('a', {}), send('one', 'Error')], 'no message that arrived'],
   [
@@ -34,7 +35,7 @@ test.for([
   ['one of its sends is refused', [sound, send('two', 'Error')]],
   ['mail waits for an agent that is down', [sound, exit, send('two')]],
   ['the test sends nothing', [starts, call('a', { action: 'list' })]],
-  ['a loss is only a guess', [starts, send('one')], { described: false }],
+  ['a guessed message arrives', [starts, call('a', { to: 'b', text: 'one' }), heard('b', 'one')], { described: false }],
   [
     'a field has no event, or is absent from some',
     [sound, call('a', {})],

@@ -21,19 +21,20 @@ export function findGap(
     const absent = paths.find((path) => path.includes('.') && own.every((event) => valueAt(event, path) === undefined))
     if (absent && own.length > 0) return `is to keep '${absent}', which no ${type} has`
   }
-  return described ? findMessageGap(records) : undefined
+  return findMessageGap(records, described)
 }
 
-function findMessageGap(records: readonly TraceRecord[]): string | undefined {
-  const { messages, phantoms } = readHistory(records)
+function findMessageGap(records: readonly TraceRecord[], described: boolean): string | undefined {
+  const { messages, phantoms } = readHistory(records, { described })
   const [phantom] = phantoms
   if (phantom)
     return `cannot follow ${quote(phantom.delivers as string)}, which arrived at ${phantom.agent} and is the key of no message to it`
   const lost = messages.find((message) => message.outcome === 'lost')
-  if (lost)
-    return `expects ${lost.from}'s ${lost.kind} ${quote(lost.key)} to be lost. Wait for it to arrive, or check \`messages.delivered\``
+  const fix = described ? 'check `messages.delivered`' : 'give the troupe a `messages` description'
+  if (lost) return `expects ${lost.from}'s ${lost.kind} ${quote(lost.key)} to be lost. Wait for it to arrive, or ${fix}`
   const doubled = messages.find((message) => firstArrivals(message).length < message.arrivals.length)
   if (doubled) return `expects ${doubled.from}'s ${doubled.kind} ${quote(doubled.key)} to arrive more than once`
+  if (!described) return undefined
   if (messages.length > 0)
     return messages.some(({ arrivals }) => arrivals.length > 0) ? undefined : 'has no message that arrived'
   const guessed = readHistory(records, { described: false }).messages.find(({ outcome }) => outcome === 'delivered')

@@ -149,6 +149,17 @@ test.for([
   expect(() => checkFields(fields)).toThrow(message)
 })
 
+test.for([
+  ['no last line end', (text) => text.trimEnd()],
+  ['blank lines at its end', (text) => `${text}\n \n`],
+  ['spaces at the ends of lines', (text) => text.replaceAll('\n', ' \t\n')],
+  ['a byte order mark and CRLF', (text) => `\uFEFF${text.replaceAll('\n', '\r\n')}`],
+])('a file with %s reads as it was written', ([, edit]) => {
+  const text = golden([call('a', {})])
+
+  expect(readGolden(edit(text), 'g.txt')).toBe(text)
+})
+
 test('a version is compared as a number', () => {
   expect(() => readGolden('agent-troupe golden trace, version 10\n', 'g.txt')).toThrow(/version 10.*Upgrade/)
 })

@@ -38,8 +38,10 @@ export function toGolden(records: readonly TraceRecord[], settings: GoldenSettin
   return `${[head, ...blocks.flat().sort()].join('\n\n')}\n`
 }
 
-/** Gives a golden file's text back, unless its format is newer than ours. */
-export function readGolden(text: string, file: string): string {
+/** A golden file's text, without the white space that an editor may have changed. Throws if its format is newer. */
+export function readGolden(content: string, file: string): string {
+  const lines = content.trim().split(/\r\n?|\n/)
+  const text = lines.map((line) => `${line.trimEnd()}\n`).join('')
   const version = text.startsWith(HEADING) ? Number.parseInt(text.slice(HEADING.length), 10) : VERSION
   if (version > VERSION)
     throw new Error(

@@ -34,7 +34,7 @@ function play(step, id) {
   return isEarly ? [arrivals, own] : [own, arrivals]
 }
 
-test('arrows, goldens and guarantees agree on every generated history', () => {
+test('arrows, goldens and guarantees agree on every generated history', async () => {
   const redactor = new Redactor({})
   const seen = new Set()
   const property = fc.property(fc.noBias(steps), (steps) => {
@@ -46,7 +46,12 @@ test('arrows, goldens and guarantees agree on every generated history', () => {
     const blamed = (guarantee) => findViolations(whole, [guarantee]).map(({ proof }) => proof[0]?.seq)
     const sentOf = (list) => list.map(({ sent }) => sent)
 
-    expect(blamed('delivery')).toEqual(sentOf(having('lost').filter(({ kind }) => kind === 'send')))
+    const isUnanswered = ({ sent }) =>
+      whole.messages.some(({ call, result, reply }) => call.seq === sent && result && !result.delivers && !reply)
+    const owed = having('lost').filter(
+      (arrow) => arrow.kind === 'send' || (arrow.kind === 'ask' && isUnanswered(arrow)),
+    )
+    expect(blamed('delivery')).toEqual(sentOf(owed))
     expect(new Set(blamed('noDuplicates'))).toEqual(new Set(sentOf(having('duplicate'))))
     const drawn = arrows.flatMap(({ delivered }) => delivered ?? [])
     expect(drawn.length + blamed('noPhantoms').length).toBe(whole.records.filter(({ delivers }) => delivers).length)
@@ -61,6 +66,6 @@ test('arrows, goldens and guarantees agree on every generated history', () => {
     for (const { status } of arrows) seen.add(status)
   })
 
-  fc.assert(property, { seed: 14, numRuns: 300 })
+  await fc.assert(property, { seed: 14, numRuns: 300 })
   expect([...seen].sort()).toEqual(['answered', 'delivered', 'duplicate', 'lost', 'refused', 'unknown'])
 })

@@ -1,3 +1,4 @@
+import { setTimeout } from 'node:timers/promises'
 import { test as base, expect } from '../../vitest/index.ts'
 import { messages, post } from '../explore/testing/post.ts'
 import { createTroupe } from '../open-troupe.ts'
@@ -19,8 +20,20 @@ test('it waits for a message that is under way, and names one that stays away', 
   await expect(checkGuarantees(troupe, ['delivery'], { timeout: 50 })).rejects.toThrow(
     /^The guarantee 'delivery' is broken: a's send "hi" to b was acknowledged, and never arrived\n\nProof: .*kill\n.*tell/,
   )
-  await expect(troupe).toKeepGuarantees(['noDuplicates'])
+  await expect(troupe).toKeepGuarantees(['noDuplicates'], { timeout: 400 })
   await Promise.all([expect(troupe).toKeepGuarantees(['delivery']), b.callTool('hear', { text: 'hi' })])
+})
+
+test('without `delivery`, it still waits a while for a message that is late', async ({ troupe }) => {
+  const { a, b } = await pair(troupe)
+  await a.callTool('tell', { to: 'b', text: 'first' })
+  await a.callTool('tell', { to: 'alias', text: 'late' })
+  const check = checkGuarantees(troupe, ['noDuplicates']).catch(String)
+
+  await setTimeout(100)
+  await Promise.all([1, 2].map(() => b.callTool('hear', { text: 'late' })))
+
+  expect(await check).toContain('arrived at b 2 times')
 })
 
 test('it waits for the message that gives a guarantee something to check', async ({ troupe }) => {
@@ -30,6 +43,27 @@ test('it waits for the message that gives a guarantee something to check', async
   await expect(checkGuarantees(troupe, ['noDuplicates'], { timeout: 50 })).rejects.toThrow(
     /nothing to check.*timed out/s,
   )
+})
+
+test.for([
+  ['fails the test', false, /arrived at b 2 times.*stays in force/s],
+  ['does not count once the test has acted again', true, /^undefined$/],
+])('a copy that comes after the check %s', async ([, actsFirst, verdict]) => {
+  const troupe = await createTroupe({ messages })
+  const host = post()
+  let emit = (_event) => {}
+  const launch = (context) => {
+    emit = context.emit
+    return host.launch(context)
+  }
+  const { a } = await troupe.spawn({ a: { host }, b: { host: { ...host, launch } } })
+  await a.callTool('tell', { to: 'b', text: 'hi' })
+  await checkGuarantees(troupe, ['noDuplicates'])
+  if (actsFirst) await a.callTool('list')
+
+  emit({ type: 'message.user', source: 'post', session: 'main', text: 'hi' })
+
+  expect(String(await troupe.close().catch(String))).toMatch(verdict)
 })
 
 test("until: 'end' catches a copy that comes after the check", async () => {

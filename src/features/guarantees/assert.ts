@@ -1,3 +1,5 @@
+import { now } from '../../base/clock.ts'
+import { settlesWithin } from '../../base/deadline.ts'
 import { formatValue } from '../../base/format.ts'
 import { aDuration, checkOptions } from '../../base/options.ts'
 import type { TrackedPromise } from '../../base/tracked-promise.ts'
@@ -12,9 +14,14 @@ import { readHistory } from '../../messages/history.ts'
 import type { History } from '../../messages/types.ts'
 import { findUnchecked, listNeeds } from './coverage.ts'
 import { confirmViolations, explainViolations, findViolations, preferFinal } from './guarantees.ts'
+import { keepInForce } from './in-force.ts'
 import { nextChange, observe } from './observe.ts'
+import { isAccepted } from './sends.ts'
 import { type Guarantee, type GuaranteeOption, readGuarantees } from './terms.ts'
 import { describeRosters, describeUnrecognised } from './unrecognised.ts'
+
+const ABOUT_ARRIVALS: readonly Guarantee[] = ['noDuplicates', 'order', 'noPhantoms']
+const IN_FLIGHT_MS = 2000
 
 /**
  * Waits for what is under way to arrive and for the troupe to come to rest, and rejects if a guarantee is broken or
@@ -51,6 +58,16 @@ export function judgeGuarantees(
     evidence: () => (explain ? [] : [describeBusy(internals)]),
     timeout: options.timeout,
   } as const
+  const site = new Error()
+  const patience = Math.min(IN_FLIGHT_MS, (options.timeout ?? internals.options.timeout) / 2)
+  let deadline: number | undefined
+  // Without `delivery` a message may be lost, but one that is only late can still break another guarantee.
+  const mayStillArrive = async (history: History, signal: AbortSignal): Promise<boolean> => {
+    if (!terms.some(({ name }) => ABOUT_ARRIVALS.includes(name))) return false
+    if (!history.messages.some((each) => isAccepted(each) && each.outcome === 'lost')) return false
+    deadline ??= now() + patience
+    return now() < deadline && settlesWithin(deadline - now(), nextChange(internals, history, signal))
+  }
   return internals.wait(spec, async (signal) => {
     for (let isAtRest = false; ; ) {
       const { history, violations } = await confirmViolations(
@@ -66,7 +83,10 @@ export function judgeGuarantees(
           history,
           terms.map(({ name }) => name),
         )
-        if (unchecked.length === 0) return
+        if (unchecked.length === 0) {
+          if (await mayStillArrive(history, signal)) continue
+          return keepInForce(internals, terms, site)
+        }
         explain = () => explainUnchecked(unchecked, history)
         // Keep waiting if a message has not arrived yet, because its arrival would give the guarantee something to check.
         if (unchecked.includes('roster') || !history.messages.some((each) => each.outcome === 'lost'))

@@ -2,7 +2,7 @@
 
 import type { History, Message } from '../../messages/types.ts'
 import { currentRosters, findWrongRosters } from './roster.ts'
-import { orderedPairs } from './sends.ts'
+import { isAccepted, orderedPairs } from './sends.ts'
 import type { Guarantee } from './terms.ts'
 
 const AN_ARRIVAL = {
@@ -12,9 +12,8 @@ const AN_ARRIVAL = {
 
 const MINIMUMS: Record<Guarantee, { needs: string; isMet(history: History): boolean }> = {
   delivery: {
-    needs: 'a send that was acknowledged and arrived',
-    isMet: ({ messages }) =>
-      messages.some((each) => each.kind === 'send' && each.callState === 'acknowledged' && hasArrived(each)),
+    needs: 'a send or an ask that was acknowledged and arrived',
+    isMet: ({ messages }) => messages.some((each) => isAccepted(each) && hasArrived(each)),
   },
   noDuplicates: AN_ARRIVAL,
   noPhantoms: AN_ARRIVAL,

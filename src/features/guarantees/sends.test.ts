@@ -25,7 +25,8 @@ describe('delivery', () => {
     ['its receiver is still down', [hi, crash('b')]],
     ['its receiver is still frozen', [fault('b', 'freeze'), hi]],
     ['a helper is still frozen', [hi, fault('hub', 'freeze', [9])]],
-    ['it is an ask', [sent('a', 'hi', 'b', { kind: 'ask' })]],
+    ['it is an ask that still blocks', [call('a', 'hi', 'b', { kind: 'ask' })]],
+    ['it is a reply', [sent('a', 'hi', 'b', { kind: 'reply' })]],
     ['the call fails', [call('a', 'hi', 'b'), end('a', 'hi', { isError: true })]],
     ['a crash cuts the call off', [call('a', 'hi', 'b'), crash('a'), start('a')]],
     ['the resumed host makes up a result', [call('a', 'hi', 'b'), crash('a'), start('a'), end('a', 'hi')]],
@@ -33,6 +34,12 @@ describe('delivery', () => {
     ['it is sent by an alias', [sent('a', 'hi', 'session-2'), arrives('b', 'hi')]],
   ])('holds when %s', ([, records]) => {
     expect(claims('delivery', records)).toEqual([])
+  })
+
+  test('is broken when an acknowledged ask never arrives', () => {
+    expect(claims('delivery', [sent('a', 'hi', 'b', { kind: 'ask' })])).toEqual([
+      `a's ask "hi" to b was acknowledged, and never arrived`,
+    ])
   })
 })
 

@@ -6,10 +6,15 @@ import { haveStayedUp } from './stayed-up.ts'
 import type { Terms } from './terms.ts'
 import { type Breach, nameOf } from './violation.ts'
 
-/** Every acknowledged send is delivered. An agent that is away is owed its mail only once it is back. */
+/** Whether the plugin has accepted a send or an ask, and so has to deliver it. */
+export function isAccepted({ kind, callState }: Message): boolean {
+  return kind !== 'reply' && callState === 'acknowledged'
+}
+
+/** Every acknowledged send or ask is delivered. An agent that is away is owed its mail only once it is back. */
 export function checkDelivery(history: History, { whileUp }: Terms): Breach[] {
   return history.messages
-    .filter((message) => message.kind === 'send' && message.outcome === 'lost')
+    .filter((message) => isAccepted(message) && message.outcome === 'lost' && !isAnswered(message))
     .filter((message) => !whileUp || haveStayedUp(message, history))
     .map((message) => ({
       claim: message.erased[0]
@@ -20,6 +25,11 @@ export function checkDelivery(history: History, { whileUp }: Terms): Breach[] {
       proof: [message.call, message.result, ...message.erased],
       isPending: true,
     }))
+}
+
+// An ask that got a reply has done its job, even if a crash has since erased it from the receiver's log.
+function isAnswered({ kind, reply, result }: Message): boolean {
+  return kind === 'ask' && (reply !== undefined || result?.delivers !== undefined)
 }
 
 function noteUnknownReceiver(history: History, message: Message): string {

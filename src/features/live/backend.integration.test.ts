@@ -8,6 +8,8 @@ import { KEY, readEntries, scriptedProvider } from '../../../test/support/provid
 import { host, toy } from '../../../test/support/toy/toy.ts'
 import { createTroupe } from '../open-troupe.ts'
 
+const EARLIER = 'version: 1\nsteps: [{ text: earlier }]\n'
+
 const live = { model: 'real', prices: { input: 0, output: 1e6 } }
 
 async function open(options) {
@@ -29,6 +31,16 @@ test('spawn refuses a script beside live, a key for any agent, and live mode tha
   vi.stubEnv('TROUPE_LIVE', undefined)
   await expect(troupe.spawn({ a: agents.a })).rejects.toThrow('Live mode needs TROUPE_LIVE=1.')
   expect(troupe.events).toEqual([])
+})
+
+test('spawn refuses to record over a file that is not a script, before anything is spent', async () => {
+  const { dir } = await scriptedProvider([])
+  writeFileSync(join(dir, 'settings.json'), '{"mine":true}')
+  const troupe = await open({ baseDir: dir })
+
+  await expect(troupe.spawn({ a: { host, live: { ...live, record: 'settings.json' } } })).rejects.toThrow(
+    'settings.json would be overwritten, and it is not a script',
+  )
 })
 
 test("a live agent's scenario gets twice the live timeout", async () => {
@@ -54,7 +66,9 @@ test('a run is summed up, and both its recording and its trace replay, with the 
   vi.stubEnv('TROUPE_TRACE', 'on')
   vi.stubEnv('TROUPE_TRACE_DIR', join(dir, 'traces'))
   const troupe = await open({ baseDir: dir })
-  const { a } = await troupe.spawn({ a: { host, live: { ...live, apiKeyEnv: 'ODD_NAME', record: 'new/a.yaml' } } })
+  const { a } = await troupe.spawn({
+    a: { host, live: { ...live, budget: 1000, apiKeyEnv: 'ODD_NAME', record: 'new/a.yaml' } },
+  })
 
   const turn = await a.prompt('Go')
   expect(JSON.stringify(turn)).not.toContain(KEY)
@@ -78,15 +92,15 @@ test('a run is summed up, and both its recording and its trace replay, with the 
 })
 
 test.for([
-  ['a call failed', [text('one'), httpError(401)], { 'a.yaml': 'good' }],
+  ['a call failed', [text('one'), httpError(401)], { 'a.yaml': EARLIER }],
   [
     'nobody can say that it passed',
     [text('one'), text('two')],
-    { 'a.yaml': expect.stringContaining('two'), 'a.yaml.bak': 'good' },
+    { 'a.yaml': expect.stringContaining('two'), 'a.yaml.bak': EARLIER },
   ],
 ])('without a runner, the earlier recording survives when %s', async ([, script, files]) => {
   const { dir } = await scriptedProvider(script)
-  writeFileSync(join(dir, 'a.yaml'), 'good')
+  writeFileSync(join(dir, 'a.yaml'), EARLIER)
   const troupe = await open({ baseDir: dir })
   const { a } = await troupe.spawn({ a: { host, live: { ...live, record: 'a.yaml' } } })
 
@@ -163,7 +177,7 @@ describe('under Vitest', { timeout: 120_000 }, () => {
 
   test.for(['forks', 'threads'])('%s share one budget, and only a test that passes records', async (pool) => {
     const { dir, provider } = await scriptedProvider([repeat(text('ok'))])
-    writeFileSync(join(dir, 'fails.yaml'), 'good')
+    writeFileSync(join(dir, 'fails.yaml'), EARLIER)
     const env = { TROUPE_LIVE_LEDGER: '', TROUPE_LIVE_BUDGET: '3', TROUPE_TRACE_DIR: dir, RECORDINGS: dir }
 
     // Each file gets a worker of its own.
@@ -175,7 +189,7 @@ describe('under Vitest', { timeout: 120_000 }, () => {
     const ledgers = readdirSync(join(dir, 'live'))
     expect(ledgers.map((name) => readEntries(join(dir, 'live', name)).length)).toEqual([3])
     expect(tests.fails.status).toBe('failed')
-    expect(readFileSync(join(dir, 'fails.yaml'), 'utf8')).toBe('good')
+    expect(readFileSync(join(dir, 'fails.yaml'), 'utf8')).toBe(EARLIER)
     expect(existsSync(join(dir, 'passes.yaml'))).toBe(true)
   })
 })

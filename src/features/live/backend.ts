@@ -40,7 +40,7 @@ export class LiveBackend implements Extension {
     for (const { options } of agents) if (options.live) this.#require(options.live)
     for (const agent of agents) checkPair(agent)
     for (const key of [{}, ...lives].flatMap((live) => findKey(live) ?? [])) {
-      this.#troupe.redactor.learn({ API_KEY: key })
+      this.#troupe.redactor.hide([key])
       if (isSecret(key)) for (const agent of all.values()) refuseKey(agent, key)
     }
     for (const agent of agents) this.#agents.set(agent.name, agent)
@@ -50,6 +50,7 @@ export class LiveBackend implements Extension {
   async provide({ name, options: { live } }: PlannedAgent): Promise<AgentParts> {
     if (!live) return {}
     const [{ createRelay }, { openLedger }] = await Promise.all([import('./relay.ts'), import('./ledger.ts')])
+    if (live.record) await (await import('./record/save.ts')).checkReplaceable(this.#pathOf(live.record))
     const { redactor, timeline, agents } = this.#troupe
     this.#ledger ??= await openLedger()
     const test = this.#test && redactor.text(this.#test.title)

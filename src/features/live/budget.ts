@@ -2,24 +2,77 @@ import { formatValue } from '../../base/format.ts'
 import type { Ledger } from './ledger.ts'
 import { dollars } from './totals.ts'
 
-/** US dollars for the whole run: the lower of an agent's own and the one for all. */
-export function readBudget(own?: number): number | undefined {
+const DEFAULT_DOLLARS = 5
+const DEFAULT_MAX_UNKNOWN = 20
+
+/** What a whole run may spend, in all its processes. */
+export class Budget {
+  /** Whether the user has set an amount. */
+  readonly isGiven: boolean
+  readonly #ledger: Ledger
+  readonly #dollars: number
+  /** The run stops once this many requests have an unknown cost. */
+  readonly #maxUnknown: number
+
+  /** `own` is an agent's budget. The lower of that and `TROUPE_LIVE_BUDGET` applies. */
+  constructor(ledger: Ledger, own?: number) {
+    const given = [own ?? [], readDollars() ?? []].flat()
+    this.isGiven = given.length > 0
+    this.#ledger = ledger
+    this.#dollars = this.isGiven ? Math.min(...given) : DEFAULT_DOLLARS
+    this.#maxUnknown = readMaxUnknown() ?? (this.isGiven ? 1 : DEFAULT_MAX_UNKNOWN)
+  }
+
+  /** Throws if no further request may be sent. */
+  check(): void {
+    const { cost, unknown } = this.#ledger.totals()
+    if (cost >= this.#dollars) throw new Error(this.#explainSpent('is used up', cost))
+    if (unknown < this.#maxUnknown) return
+    throw new Error(
+      `The budget of ${dollars(this.#dollars)} cannot be kept, since the cost of ${unknown} of the run's requests is unknown: ` +
+        'a reply was cut short, had no usage or came from a model without a price. ' +
+        `Give the model \`prices\`, or raise TROUPE_LIVE_MAX_UNKNOWN. See ${this.#ledger.file}`,
+    )
+  }
+
+  /** Whether some of the budget is left even if the open requests cost what they have reserved. Throws as `check` does. */
+  hasRoom(): boolean {
+    this.check()
+    const { cost, unknown } = this.#ledger.totals()
+    const open = this.#ledger.reserved()
+    const reserved = open.reduce((sum: number, amount) => sum + (amount ?? 0), 0)
+    const unpriced = open.filter((amount) => amount === undefined).length
+    return cost + reserved < this.#dollars && unknown + unpriced < this.#maxUnknown
+  }
+
+  /** Throws if the run has spent more than it may. */
+  checkOverrun(): void {
+    const { cost } = this.#ledger.totals()
+    // The sum of many small amounts has a rounding error.
+    if (cost > this.#dollars + 1e-9) throw new Error(this.#explainSpent('is used up and overrun', cost))
+  }
+
+  #explainSpent(state: string, cost: number): string {
+    const fix = this.isGiven ? '' : ' That is the default, and TROUPE_LIVE_BUDGET sets another.'
+    return `The budget of ${dollars(this.#dollars)} ${state}: the run has spent ${dollars(cost)}.${fix} See ${this.#ledger.file}`
+  }
+}
+
+/** Whether a failure's text has one of the errors above. */
+export function isAboutBudget(failure: string): boolean {
+  return failure.includes('The budget of $')
+}
+
+function readDollars(): number | undefined {
   const given = process.env.TROUPE_LIVE_BUDGET?.trim()
-  if (!given) return own
-  if (/^\$?(\d+\.?\d*|\.\d+)$/.test(given))
-    return Math.min(Number(given.replace('$', '')), own ?? Number.POSITIVE_INFINITY)
+  if (!given) return undefined
+  if (/^\$?(\d+\.?\d*|\.\d+)$/.test(given)) return Number(given.replace('$', ''))
   throw new TypeError(`TROUPE_LIVE_BUDGET must be US dollars, such as 2.50, got ${formatValue(given)}.`)
 }
 
-/** Throws unless it is certain that some of the budget is left. */
-export function checkBudget(ledger: Ledger, budget: number | undefined): void {
-  if (budget === undefined) return
-  const { cost, unknown } = ledger.totals()
-  const limit = `The budget of ${dollars(budget)}`
-  if (cost >= budget) throw new Error(`${limit} is used up: the run has spent ${dollars(cost)}. See ${ledger.file}`)
-  if (unknown === 0) return
-  throw new Error(
-    `${limit} cannot be kept, since the cost of ${unknown} of the run's requests is unknown: ` +
-      `a reply was cut short, had no usage or came from a model without a price. See ${ledger.file}`,
-  )
+function readMaxUnknown(): number | undefined {
+  const given = process.env.TROUPE_LIVE_MAX_UNKNOWN?.trim()
+  if (!given) return undefined
+  if (/^[1-9]\d*$/.test(given)) return Number(given)
+  throw new TypeError(`TROUPE_LIVE_MAX_UNKNOWN must be a whole number from 1 up, got ${formatValue(given)}.`)
 }

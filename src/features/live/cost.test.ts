@@ -1,10 +1,10 @@
-import { appendFileSync } from 'node:fs'
+import { appendFileSync, readFileSync, writeFileSync } from 'node:fs'
 import { calcPrice } from '@pydantic/genai-prices'
 import { execa } from 'execa'
 import { expect, test, vi } from 'vitest'
 import { disconnect, repeat, text } from '../../../mock-llm/index.ts'
 import { formats } from '../../../mock-llm/internal.ts'
-import { KEY, scriptedProvider, startRelay } from '../../../test/support/provider.ts'
+import { KEY, rawProvider, scriptedProvider, startRelay } from '../../../test/support/provider.ts'
 import { loadPricer } from './prices.ts'
 import { ResponseReader } from './response-reader.ts'
 
@@ -75,6 +75,14 @@ test.for([
   expect(reader.reply.usage).toEqual(cache && { input: 100, output: 7, ...cache })
 })
 
+test('a prompt that Gemini blocks is a whole reply: a refusal, with its usage', async () => {
+  const reader = await readerOf('gemini')
+
+  reader.whole(JSON.stringify({ promptFeedback: { blockReason: 'OTHER' }, usageMetadata: { promptTokenCount: 9 } }))
+
+  expect(reader.reply).toMatchObject({ isWhole: true, refusal: '', usage: { input: 9, output: 0 } })
+})
+
 test('a reply that a fallback model takes over is from that model, at an unknown cost', async () => {
   const reader = await readerOf('anthropic-messages')
   const events = [
@@ -113,6 +121,60 @@ test('a budget stops the request after it is used up, and later agents too', asy
   expect(provider.requests).toHaveLength(2)
   expect(llm.verify).toThrow('The budget of $2.00 is used up: the run has spent $2.00')
   await expect(startRelay(live)).rejects.toThrow('is used up')
+})
+
+const statusesOf = async (count, post) =>
+  (await Promise.all(Array.from({ length: count }, () => post()))).map(({ status }) => status)
+
+test('a run has $5 by default, and requests that are sent at once cannot get past that', async () => {
+  const { provider } = await scriptedProvider([repeat(text('ok'))])
+  const { llm, post } = await startRelay(live)
+
+  await statusesOf(12, post)
+
+  expect(provider.requests).toHaveLength(5)
+  expect(llm.verify).toThrow(/\$5.00 is used up.*TROUPE_LIVE_BUDGET sets another/)
+})
+
+test('requests that the budget has room for are open at the same time', async () => {
+  const open = []
+  await rawProvider((response) => {
+    if (open.push(response) === 3) for (const each of open) each.end('{}')
+  })
+  const { post } = await startRelay({ model: 'real', prices: { input: 3, output: 15 } })
+
+  expect(await statusesOf(3, post)).toEqual([200, 200, 200])
+})
+
+test('the last reply fails the test if it overruns the budget', async () => {
+  await scriptedProvider([text('ok')])
+  const { llm, post } = await startRelay({ ...live, budget: 0.5 })
+
+  await (await post()).text()
+
+  expect(llm.verify).toThrow('The budget of $0.50 is used up and overrun: the run has spent $1.00')
+})
+
+test.for([
+  [undefined, 20],
+  ['3', 3],
+])('with TROUPE_LIVE_MAX_UNKNOWN=%s, a model without a price gets %i requests', async ([given, count]) => {
+  const { provider } = await scriptedProvider([repeat(text('ok'))])
+  vi.stubEnv('TROUPE_LIVE_MAX_UNKNOWN', given)
+  const { llm, post } = await startRelay({ model: 'real' })
+
+  await statusesOf(25, post)
+
+  expect(provider.requests).toHaveLength(count)
+  expect(llm.verify).toThrow(`the cost of ${count} of the run's requests is unknown`)
+})
+
+test('a file that is not a ledger is not added to', async () => {
+  const { ledger } = await scriptedProvider([])
+  writeFileSync(ledger, '{"name":"mine"}\n')
+
+  await expect(startRelay(live)).rejects.toThrow('is not a ledger')
+  expect(readFileSync(ledger, 'utf8')).toBe('{"name":"mine"}\n')
 })
 
 test.for([

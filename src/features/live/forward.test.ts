@@ -5,6 +5,7 @@ import { clients } from '../../../mock-llm/testing/clients/index.ts'
 import { KEY, rawProvider, scriptedProvider, startRelay } from '../../../test/support/provider.ts'
 
 const live = { model: 'real', prices: { input: 1e6, output: 2e6 } }
+const ample = { ...live, budget: 1000 }
 
 describe.each(clients)('$name, stream: $stream', ({ open, format, stream }) => {
   test('gets the reply of the provider, and the outcome says what it was and cost', async () => {
@@ -16,7 +17,7 @@ describe.each(clients)('$name, stream: $stream', ({ open, format, stream }) => {
       ),
       text('done'),
     ])
-    const { llm } = await startRelay(live)
+    const { llm } = await startRelay(ample)
     const chat = open({ url: llm.url, stream, maxRetries: 0 })
 
     const seen = await chat.send('hi')

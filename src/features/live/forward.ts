@@ -7,7 +7,7 @@ import { send, type Upstream } from './send.ts'
 
 const HEADERS = ['content-type', 'retry-after', 'retry-after-ms', 'x-should-retry']
 // No byte of the request has left, and another try will go the same way.
-const NEVER_CONNECTED = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|ERR_PROXY)$|CERT|^ERR_(SSL|TLS)_/
+const NEVER_CONNECTED = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|EPROTO|ERR_PROXY)$|CERT|^ERR_(SSL|TLS)_/
 
 export interface ForwardOptions extends Upstream {
   price: Pricer

@@ -19,16 +19,15 @@ export async function requestProvider(url: URL, { headers, body, signal }: Reque
   const method = body === undefined ? 'GET' : 'POST'
   const isHttps = url.protocol === 'https:'
   const agent = isHttps ? await proxyAgentFor(url) : undefined
-  // fetch takes no proxy. happy-dom's is a browser's too, which asks the server for permission and drops some headers.
-  if (!agent && !('happyDOM' in globalThis)) return fetch(url, { method, headers, body, redirect: 'manual', signal })
-
+  // Not fetch, which takes no proxy and gives up after 300 s without headers. A reasoning model can take longer.
   const request = (isHttps ? httpsRequest : httpRequest)(url, { method, headers, signal, agent })
   request.on('proxyConnect', ({ statusCode }: IncomingMessage) => {
     if (statusCode !== 200)
       request.emit('error', proxyError(`the proxy refused the connection with HTTP ${statusCode}`))
   })
   const [answer] = (await once(request.on('error', () => {}).end(body), 'response')) as [IncomingMessage]
-  return new Response(Readable.toWeb(answer) as ReadableStream, {
+  const hasBody = ![204, 205, 304].includes(answer.statusCode as number)
+  return new Response(hasBody ? (Readable.toWeb(answer) as ReadableStream) : null, {
     status: answer.statusCode,
     headers: answer.headers as Record<string, string>,
   })

@@ -22,15 +22,20 @@ export interface Sender {
 export interface Ledger {
   readonly file: string
   /** Call it before the request leaves, so that it is on record if the process dies. Call the result when it ends. */
-  enter(sender: Sender): (status: string, live: LiveOutcome) => void
+  enter(sender: Sender, reserved?: number): (status: string, live: LiveOutcome) => void
   /** Requests that are still open are not counted. */
   totals(): Totals
+  /** The US dollars that each open request has reserved. One to a model without a price has no amount. */
+  reserved(): (number | undefined)[]
 }
 
 const UNKNOWN = { live: { reached: false } }
 
 export async function openLedger(): Promise<Ledger> {
   const file = await ledgerPath()
+  const read = (): string => (existsSync(file) ? readFileSync(file, 'utf8') : '')
+  if (!/^\s*(\{\s*"version":\s*\d+\s*,\s*"t|$)/.test(read()))
+    throw new Error(`${file} is not a ledger, and would be added to. Give TROUPE_LIVE_LEDGER another file.`)
   const append = (fields: object): void => {
     try {
       mkdirSync(dirname(file), { recursive: true })
@@ -42,28 +47,29 @@ export async function openLedger(): Promise<Ledger> {
   }
   return {
     file,
-    enter(sender) {
+    enter(sender, reserved) {
       const id = randomUUID()
-      append({ type: 'sent', id, pid: process.pid, ...sender })
+      append({ type: 'sent', id, pid: process.pid, ...sender, reserved })
       return (status, { usage = null, cost = null, ...rest }) =>
         append({ type: 'ended', id, ...sender, status, ...rest, usage, cost })
     },
-    totals: () => totalsOf(existsSync(file) ? readOutcomes(readFileSync(file, 'utf8')) : []),
+    totals: () => totalsOf(readRequests(read()).outcomes),
+    reserved: () => readRequests(read()).reserved,
   }
 }
 
 /** What cannot be read, and what a dead process left open, has an unknown cost. */
-function readOutcomes(text: string): { live: LiveOutcome }[] {
+function readRequests(text: string): { outcomes: { live: LiveOutcome }[]; reserved: (number | undefined)[] } {
   const outcomes: { live: LiveOutcome }[] = []
-  const open = new Map<string, number>()
+  const open = new Map<string, { pid: number; reserved?: number }>()
   for (const line of text
     .split('\n')
     .slice(0, -1)
     .filter((each) => each.trim())) {
     try {
-      const { version, type, id, pid, reached, model, usage, cost } = JSON.parse(line.trim())
+      const { version, type, id, pid, reserved, reached, model, usage, cost } = JSON.parse(line.trim())
       if (version !== VERSION) outcomes.push(UNKNOWN)
-      else if (type === 'sent') open.set(id, pid)
+      else if (type === 'sent') open.set(id, { pid, reserved })
       else {
         open.delete(id)
         outcomes.push({ live: { reached, model, usage, cost: typeof cost === 'number' ? cost : undefined } })
@@ -72,7 +78,11 @@ function readOutcomes(text: string): { live: LiveOutcome }[] {
       outcomes.push(UNKNOWN)
     }
   }
-  return [...outcomes, ...[...open.values()].flatMap((pid) => (isRunning(pid) ? [] : UNKNOWN))]
+  const running = [...open.values()].filter(({ pid }) => isRunning(pid))
+  return {
+    outcomes: [...outcomes, ...Array.from({ length: open.size - running.length }, () => UNKNOWN)],
+    reserved: running.map(({ reserved }) => reserved),
+  }
 }
 
 function isRunning(pid: number): boolean {

@@ -10,6 +10,8 @@ export const EFFORTS: readonly Effort[] = ['low', 'medium', 'high', 'extreme']
 export interface CheckedLiveOptions extends LiveOptions {
   /** Gives the reason why a request must not be sent to the provider, or nothing. */
   checkRequest?(request: LlmRequest): string | undefined
+  /** The caller reports an overrun of the budget, so that it does not count as the model's failure. */
+  reportsOverrun?: boolean
 }
 
 const anAmount: Rule = ['US dollars, 0 or more', (value) => Number.isFinite(value) && (value as number) >= 0]
@@ -32,7 +34,7 @@ const RULES: Record<keyof LiveOptions, Rule> = {
 }
 
 export function checkLive(where: string, live: CheckedLiveOptions): void {
-  const { checkRequest, ...given } = live ?? {}
+  const { checkRequest, reportsOverrun: _, ...given } = live ?? {}
   checkOptions(where, checkRequest ? given : live, RULES)
   const { model, apiKeyEnv, prices } = live
   if (model === undefined) throw new TypeError(`${where} needs a model, such as { model: 'deepseek-v4-flash' }.`)

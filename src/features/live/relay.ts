@@ -1,12 +1,16 @@
 import { type Actions, type ModelCall, type Relay, refusalActions } from '../../../mock-llm/internal.ts'
+import { poll } from '../../base/poll.ts'
 import { messageOf } from '../../base/values.ts'
-import { checkBudget, readBudget } from './budget.ts'
+import { Budget } from './budget.ts'
 import { resolveEndpoint } from './endpoint.ts'
 import { forward } from './forward.ts'
 import type { Ledger, Sender } from './ledger.ts'
 import type { CheckedLiveOptions } from './options.ts'
 import { whyRequestCannotWork } from './pairing.ts'
 import { loadPricer } from './prices.ts'
+
+// An open request reserves the price of its prompt and of a long reply. Three bytes for a token errs on the high side.
+const RESERVED = { bytesPerToken: 3, outputTokens: 32_000 }
 
 /** Makes an agent's server forward its requests. Only titles stay with the mock: no behaviour depends on one. */
 export async function createRelay(
@@ -15,13 +19,13 @@ export async function createRelay(
   ledger: Ledger,
 ): Promise<Relay> {
   const price = await loadPricer(live)
-  const budget = readBudget(live.budget)
-  if (budget !== undefined && price({ input: 1, output: 1 }) === undefined) {
+  const budget = new Budget(ledger, live.budget)
+  if (budget.isGiven && price({ input: 1, output: 1 }) === undefined) {
     throw new Error(
       `There is a budget, but no known price for '${live.model}'. Give ${who.agent} live.prices: { input, output }, in US dollars for a million tokens.`,
     )
   }
-  checkBudget(ledger, budget)
+  budget.check()
 
   const relay = async (call: ModelCall, fail: (error: Error) => void): Promise<Actions> => {
     const { exchange, format, request } = call
@@ -35,15 +39,23 @@ export async function createRelay(
       const liveFormat = await format.loadLive()
       if (exchange.ended) return []
       const endpoint = resolveEndpoint(live, format.name)
-      checkBudget(ledger, budget)
       const objection =
         whyRequestCannotWork(endpoint.format, request.tools.length > 0, live) ?? live.checkRequest?.(request)
       if (objection) throw new Error(objection)
       const { session, side } = request
-      const enterEnd = ledger.enter({ ...who, session, side, provider: endpoint.provider, asked: live.model })
+      const sender = { ...who, session, side, provider: endpoint.provider, asked: live.model }
+      const input = Math.ceil(String(call.incoming.body).length / RESERVED.bytesPerToken)
+      const reserved = price({ input, output: RESERVED.outputTokens })
+      // Open requests may be another process's, so only the ledger shows when they end. The look and the entry are one
+      // step, so that two waiting requests cannot both take the same room.
+      const enterEnd = await poll(() => exchange.ended || (budget.hasRoom() && ledger.enter(sender, reserved)), {
+        maxPauseMs: 200,
+      })
+      if (typeof enterEnd !== 'function') return []
       const onEnd: typeof enterEnd = (status, outcome) => {
         try {
           enterEnd(status, outcome)
+          if (!live.reportsOverrun) budget.checkOverrun()
         } catch (error) {
           stop(messageOf(error))
         }

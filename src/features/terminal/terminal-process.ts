@@ -29,7 +29,7 @@ export async function startTerminalProcess(
   signal: AbortSignal,
 ): Promise<TerminalProcess> {
   const { cols = 100, rows = 30, program } = setup
-  internals.redactor.learn(program.env)
+  internals.redactor.learn([program.env, program.args])
   const screen = await createScreen({ cols, rows })
   const pty = await startPty(program, screen, signal)
   const taken = [...(namesTaken.get(internals) ?? []), setup.name]
@@ -110,7 +110,7 @@ export class TerminalProcess {
       return clean === rows.join('') ? rows : [clean]
     })
     const { cols, rows } = this.screen.emulator
-    return { name: this.setup.name, cols, rows, text: rowsOf(frame).join('\n') }
+    return { name: this.setup.name, cols, rows, text: redactor.acrossRows(rowsOf(frame).join('\n')) }
   }
 
   async #followExit(): Promise<Exit> {

@@ -28,6 +28,11 @@ export function toMarkdown(
   return `${blocks.join('\n\n')}\n`
 }
 
+/** Whether `toMarkdown` wrote this text, as far as its first lines and its last one show. */
+export function isTranscript(text: string): boolean {
+  return /^## .*\r?\n\r?\n\*\*(passed|failed|skipped|unfinished)\*\*/.test(text) && text.trimEnd().endsWith('```')
+}
+
 function toMermaid(records: readonly TraceRecord[], arrows: readonly Arrow[]): string {
   const lanes = new Map(
     [...new Set(records.flatMap(({ agent }) => agent ?? []))].map((agent, index) => [agent, `a${index}`]),

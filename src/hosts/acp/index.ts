@@ -65,6 +65,7 @@ export function acp(options: AcpOptions): McpHost<AcpApi> {
   const host = defineMcpHost<AcpApi>(
     {
       name,
+      options,
       neverLogs: ['hook'],
       unsupported: {
         ...UNSUPPORTED,

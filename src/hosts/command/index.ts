@@ -31,6 +31,7 @@ export function command(options: CommandOptions): Host {
   const { sideRequest, sessionOf, promptArgs } = options
   return defineHost({
     name: 'command',
+    options,
     neverLogs: ['native', 'hook', 'permission.ask', 'permission.reply'],
     unsupported: isStdinClosed(options) && !promptArgs ? { ...UNSUPPORTED, prompt: NO_PROMPT } : UNSUPPORTED,
     llm: { sideRequest, sessionOf },

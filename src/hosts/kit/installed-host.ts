@@ -36,6 +36,7 @@ export function defineInstalledHost<Options extends Pick<HostOptions, 'env'> & M
   return defineMcpHost<Api>(
     {
       env: options.env,
+      options,
       mcpServers: options.mcpServers,
       ...adapter,
       mcpClient: { ...adapter.mcpClient, hasPlugins: Boolean(options.plugins?.length || options.hooks) },

@@ -11,6 +11,8 @@ import { requestsToReplay } from './requests.ts'
 import { saveScript } from './save.ts'
 import { toScript } from './script.ts'
 
+const EARLIER = 'version: 1\nsteps: [{ text: earlier }]\n'
+
 const setting = { session: 'main', known: [['/scratch/one', { from: 'home' }]], redactor: new Redactor({}) }
 const result = (text) => ({ role: 'tool', name: 'jobs', callId: 'c', text })
 const called = (args) => ({ status: 'replied', toolCalls: [{ id: 'c', name: 'act', args }] })
@@ -207,23 +209,51 @@ test.for(['yaml', 'json'])('whatever a model writes comes back from a .%s file',
 
 test('a script that would not load replaces nothing', async () => {
   const dir = scratchDir()
-  writeFileSync(join(dir, 'a.yaml'), 'good')
+  writeFileSync(join(dir, 'a.yaml'), EARLIER)
 
   await expect(saveScript(join(dir, 'a.yaml'), { version: 1, steps: [{ toolCall: '' }] })).rejects.toThrow(
     'left as it was',
   )
 
-  expect([readdirSync(dir), readFileSync(join(dir, 'a.yaml'), 'utf8')]).toEqual([['a.yaml'], 'good'])
+  expect([readdirSync(dir), readFileSync(join(dir, 'a.yaml'), 'utf8')]).toEqual([['a.yaml'], EARLIER])
 })
 
 test('a file that is replaced is kept, unless the caller knows that the new one is good', async () => {
   const dir = scratchDir()
-  writeFileSync(join(dir, 'a.yaml'), 'good')
+  writeFileSync(join(dir, 'a.yaml'), EARLIER)
 
   await saveScript(join(dir, 'a.yaml'), { version: 1, steps: [{ text: 'new' }] })
 
   const kept = readdirSync(dir).filter((name) => name.endsWith('.bak'))
-  expect(kept.map((name) => readFileSync(join(dir, name), 'utf8'))).toEqual(['good'])
+  expect(kept.map((name) => readFileSync(join(dir, name), 'utf8'))).toEqual([EARLIER])
+})
+
+test.for([
+  ['a script that was written by hand', (text) => text.replace(/ +usage:.*/s, ''), 1],
+  ['a recording with a comment', (text) => `# Checked\n${text}`, 1],
+  ['a recording as it was written', (text) => text, 0],
+])('a passing test keeps a backup of what a user wrote: %s', async ([, edit, backups]) => {
+  const dir = scratchDir()
+  const file = join(dir, 'a.yaml')
+  const script = { version: 1, steps: [{ text: 'old', usage: { input: 1, output: 1 } }] }
+  await saveScript(file, script)
+  writeFileSync(file, edit(readFileSync(file, 'utf8')))
+
+  await saveScript(file, script, { keepPrevious: false })
+
+  expect(readdirSync(dir).filter((name) => name.endsWith('.bak'))).toHaveLength(backups)
+})
+
+test('a file that is not a script is not replaced', async () => {
+  const dir = scratchDir()
+  writeFileSync(join(dir, 'package.json'), '{"name":"mine"}')
+
+  await expect(saveScript(join(dir, 'package.json'), { version: 1, steps: [] })).rejects.toThrow('is not a script')
+
+  expect([readdirSync(dir), readFileSync(join(dir, 'package.json'), 'utf8')]).toEqual([
+    ['package.json'],
+    '{"name":"mine"}',
+  ])
 })
 
 test('a trace has to say whose replies are meant', () => {

@@ -66,6 +66,7 @@ export function defineMcpHost<Api = unknown>(given: McpAdapter<Api>, where: stri
 
   const host = defineHost<Api>({
     ...adapter,
+    options: [adapter.options, mcpServers],
     async launch(plain) {
       const context = await prepare(plain)
       return finish(context, await explained(context, launch(context)))
