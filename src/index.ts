@@ -18,6 +18,7 @@ export type {
   CrashOptions,
   FaultOptions,
   Helper,
+  KillOptions,
   RunOptions,
   RunResult,
   Troupe,

@@ -1,6 +1,6 @@
 import type { Gate } from '../../mock-llm/index.ts'
 import { abortable } from '../base/deadline.ts'
-import { checkOptions, isObject } from '../base/options.ts'
+import { checkOptions, isObject, type Rule } from '../base/options.ts'
 import type { EventPattern } from '../events/types.ts'
 import { eventWait } from '../events/wait-for.ts'
 import type { TroupeInternals } from './internals.ts'
@@ -12,6 +12,8 @@ interface Fault {
   call: string
   /** Whose events a pattern is about, unless it names an agent. Default: everyone's. */
   agent?: string
+  /** For the options that this fault has besides those of all faults. */
+  rules?: Record<string, Rule>
 }
 
 /** Brings a fault about, at once or when its options say. */
@@ -36,6 +38,7 @@ export function inject<T>(
   return troupe.wait(spec, async (): Promise<T> => {
     checkOptions(fault.call, options, {
       ...WAIT_RULES,
+      ...fault.rules,
       once: ['a pattern or a gate', (value) => isObject(value) || typeof value === 'function'],
     })
     await waitForMoment(troupe, fault, options, site)

@@ -93,7 +93,7 @@ async function openTerminal(troupe, then) {
   return terminal
 }
 
-describe.runIf(process.platform === 'linux').for(Object.keys(programs))('%s', (name) => {
+describe.for(Object.keys(programs))('%s', (name) => {
   test('fails the test if it crashes while it acts on the last input', async () => {
     const troupe = await createTroupe({ strict: true })
     await programs[name](troupe, onceOver(troupe, "throw new Error('boom')"))
@@ -117,4 +117,40 @@ test('a program that never stops computing is no failure', async () => {
   const troupe = await createTroupe({ strict: true })
   await programs['a command()'](troupe, 'for (;;);')
   await expect(troupe.close()).resolves.toBeUndefined()
+})
+
+const program = (code) =>
+  command({ command: 'node', args: ['-e', `${code}; process.stdin.resume(); console.log('up')`], ready: 'up' })
+const onSigterm = (code) => program(`process.on('SIGTERM', () => { ${code} })`)
+
+test.for(['stop', 'restart'])('a crash on the last input does not pass for the %s() that follows', async (call) => {
+  const troupe = await createTroupe()
+  const host = program(onLine("for (const end = Date.now() + 200; Date.now() < end; ); throw new Error('boom')"))
+  const { agent } = await troupe.spawn({ agent: { host } })
+  await agent.write('Go')
+  await agent[call]().catch(() => {})
+
+  await expect(troupe.close()).rejects.toThrow(/exited with code 1.*had not stopped it.*boom/s)
+})
+
+describe.skipIf(process.platform === 'win32')('a program that is being stopped', () => {
+  test.for(['by stop()', 'at the end of the test'])('fails the test if it throws, %s', async (when) => {
+    const troupe = await createTroupe()
+    const { agent } = await troupe.spawn({ agent: { host: onSigterm("throw new Error('boom')") } })
+    if (when === 'by stop()') await agent.stop()
+
+    await expect(troupe.close()).rejects.toThrow(/agent exited with code 1 .*while it was being stopped.*boom/s)
+    expect(agent.events.at(-1)).toMatchObject({ type: 'process.exit', expected: false })
+  })
+
+  test('may exit with 0 or 143, and with allowExit as it likes', async () => {
+    const troupe = await createTroupe()
+    await troupe.spawn({
+      zero: { host: onSigterm('process.exit(0)') },
+      asAShell: { host: onSigterm('process.exit(143)') },
+      allowed: { host: onSigterm("throw new Error('boom')"), allowExit: true },
+    })
+
+    await expect(troupe.close()).resolves.toBeUndefined()
+  })
 })

@@ -99,6 +99,11 @@ export interface FaultOptions extends WaitOptions {
   once?: EventPattern | Gate
 }
 
+export interface KillOptions extends FaultOptions {
+  /** Also kills the processes that it started and that have stayed in its process group. */
+  group?: boolean
+}
+
 export interface ConnectionFaultOptions extends FaultOptions {
   /** Only the connections of the agent with this name. Default: everyone's. */
   agent?: string
@@ -153,8 +158,8 @@ export interface Agent<Api = unknown> extends AgentCalls, EventSource {
   answer(ask: TroupeEvent<'permission.ask'>, answer: PermissionAnswer): Promise<void>
   /** Ends the process: gracefully, then by force. */
   stop(options?: FaultOptions): Promise<Exit>
-  /** SIGKILL. The events that the test has seen by now are in the session log. */
-  kill(options?: FaultOptions): Promise<Exit>
+  /** SIGKILL to its own process. The events that the test has seen by now are in the session log. */
+  kill(options?: KillOptions): Promise<Exit>
   /** Stops the process if it runs, and launches it into the same session. */
   restart(options?: FaultOptions): Promise<void>
   /** SIGSTOP. */

@@ -36,7 +36,7 @@ export const FIELDS: { [T in EventType]: readonly (keyof TroupeEvent<T>)[] } = {
   ],
   error: ['source', 'text'],
   'network.refused': ['method', 'address', 'url', 'harmless'],
-  fault: ['kind', 'phase', 'pids', 'peer', 'file', 'ms'],
+  fault: ['kind', 'phase', 'group', 'pids', 'peer', 'file', 'ms'],
   native: ['name', 'data'],
   hook: ['name', 'plugin', 'args'],
   'scenario.mark': ['name'],

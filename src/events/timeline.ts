@@ -63,11 +63,11 @@ export class Timeline {
     this.#append({ seq: event.seq, time: event.time, fact: event })
   }
 
-  /** Returns the note's `seq`. */
-  note(note: Note): number {
+  /** Returns the note's `seq`. `time` is for what happened some time before we learnt of it. */
+  note(note: Note, time?: number): number {
     this.beforeEach?.()
     const seq = this.#seq++
-    this.#append({ seq, time: now(), fact: note })
+    this.#append({ seq, time: time ?? now(), fact: note })
     return seq
   }
 

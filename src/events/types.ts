@@ -45,9 +45,9 @@ interface EventFields {
   /**
    * For a helper process, `agent` is the helper's name and `pids` are those that got the signal.
    * `peer` is the agent whose connection was hit, `file` a path in the scratch home, and `ms` a delay or a jump.
-   * `phase` names the launch of an agent that it hit.
+   * `phase` names the launch of an agent that it hit, and `group` marks a kill of its process group.
    */
-  fault: { kind: string; phase?: number; pids?: number[]; peer?: string; file?: string; ms?: number }
+  fault: { kind: string; phase?: number; group?: boolean; pids?: number[]; peer?: string; file?: string; ms?: number }
   /** An event of the host's own stream, under the host's name for it. */
   native: { name: string; data: unknown }
   /** A hook of a plugin under test was called. */

@@ -27,7 +27,7 @@ test('without intercept() no process is changed, and the lane comes from the pro
   for (const action of ['start', 'connect', 'say']) await call(a, action, { text: action === 'say' ? 'hi' : undefined })
 
   expect((await a.callTool('env')).text).not.toMatch(/intercept/i)
-  expect(existsSync(interceptionOf(troupeInternals(troupe)).dir)).toBe(false)
+  expect(interceptionOf(troupeInternals(troupe)).processes).toEqual([])
   await expect(helper.cut()).rejects.toThrow("helper.cut() needs troupe.intercept('connections'), before")
   await expect(helper.failNextStart()).rejects.toThrow("needs troupe.intercept('helpers')")
   await expect(a.crashOnNextWrite('x')).rejects.toThrow("needs troupe.intercept('files')")
@@ -36,7 +36,7 @@ test('without intercept() no process is changed, and the lane comes from the pro
   expect(() => troupe.intercept('disk')).toThrow("takes one or more of 'helpers', 'connections'")
   await helper.kill()
 
-  const output = process.platform === 'linux' ? ['helper.output heard hi'] : []
+  const output = process.platform !== 'win32' ? ['helper.output heard hi'] : []
   expect(laneOf(troupe)).toEqual(['helper.start pid by a', ...output, 'fault kill', 'helper.exit pid'])
   expect(troupe.events.filter(({ agent }) => agent === 'helper')).toHaveLength(1)
 })

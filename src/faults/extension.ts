@@ -30,7 +30,9 @@ export function faults(troupe: TroupeInternals): Extension {
     // A worker inherits the preload of its parent.
     preloads: ({ agent, role }) =>
       role === 'host' && !troupe.agents.get(agent)?.options.spawnedBy ? interception.preloadsFor(agent) : [],
+    lastCheck: () => watcher.finishLastInput().then(() => []),
     afterVerdict: () => watcher.scan(),
+    close: () => watcher.close(),
   }
 }
 

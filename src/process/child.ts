@@ -42,8 +42,10 @@ export interface Child {
   closeStdin(): void
   /** Signals the process and the children that stayed in its group. Does nothing after its exit. */
   signal(name: 'SIGKILL' | 'SIGSTOP' | 'SIGCONT'): void
-  /** Asks it to end (by SIGTERM unless `ask` says how), and kills it after `graceMs`. */
-  stop(graceMs: number, ask?: () => void): Promise<Exit>
+  /** Kills this process alone, and thaws its group. On Windows it kills the tree, since the process may be a shim. */
+  killAlone(): void
+  /** Asks it to end (by SIGTERM unless `ask` says how), and after `graceMs` kills it (with its group unless `kill` says how). */
+  stop(graceMs: number, ask?: () => void, kill?: () => unknown): Promise<Exit>
 }
 
 /** A process that has just been started. */
@@ -93,13 +95,18 @@ export async function startChild(
     started,
     exited,
     signal,
+    killAlone() {
+      if (windows) return signal('SIGKILL')
+      if (alive) sendSignal(pid, 'SIGKILL')
+      signal('SIGCONT')
+    },
     isAlive: () => alive,
     write: (text) => void subprocess.stdin.write(text),
     closeStdin: () => void subprocess.stdin.end(),
-    async stop(graceMs, ask = terminate) {
+    async stop(graceMs, ask = terminate, kill = () => signal('SIGKILL')) {
       if (alive) ask()
       signal('SIGCONT')
-      if (!(await settlesWithin(graceMs, exited))) signal('SIGKILL')
+      if (!(await settlesWithin(graceMs, exited))) await kill()
       return exited
     },
   }

@@ -1,3 +1,7 @@
+import { constants } from 'node:os'
+
+const STOP_SIGNALS = ['SIGTERM', 'SIGINT', 'SIGHUP']
+
 export interface Exit {
   code: number | null
   signal: string | null
@@ -6,6 +10,21 @@ export interface Exit {
 /** Reads "exited with code 1" or "died of SIGSEGV". */
 export function describeExit({ code, signal }: Exit): string {
   return signal ? `died of ${signal}` : `exited with code ${code}`
+}
+
+/** The signal that ended a process. A shell, and many a signal handler, reports it as 128 plus its number. */
+export function signalOf({ code, signal }: Exit): string | undefined {
+  return signal ?? Object.entries(constants.signals).find(([, number]) => 128 + number === code)?.[0]
+}
+
+/** Whether a process ended with code 0, or of a signal that asks it to stop. */
+export function isCleanExit(exit: Exit): boolean {
+  return exit.code === 0 || STOP_SIGNALS.includes(signalOf(exit) ?? '')
+}
+
+/** For a process that we have asked to stop, and perhaps killed after that. On Windows a stop always gives code 1. */
+export function isCrashOnStop(exit: Exit): boolean {
+  return process.platform !== 'win32' && !isCleanExit(exit) && signalOf(exit) !== 'SIGKILL'
 }
 
 /** The headline of a test's failure, for an agent or a terminal that ended by itself. */

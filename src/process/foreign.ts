@@ -11,6 +11,7 @@ import { POLL_MS, readRow, readTable } from './table.ts'
 /** What can be done with a process, whoever started it. */
 export interface RunningProcess extends Pick<Child, 'pid' | 'started' | 'exited' | 'isAlive' | 'stop'> {
   signal(name: 'SIGKILL' | 'SIGSTOP' | 'SIGCONT'): void | Promise<void>
+  killAlone(): void | Promise<void>
 }
 
 /** Follows a process until it ends or `until` aborts. `readExit` asks its parent how it ended. */
@@ -25,19 +26,27 @@ export function watchProcess(
     isAlive = false
     return wasKilled ? { code: null, signal: 'SIGKILL' } : ((await readExit()) ?? { code: null, signal: null })
   })
-  const signal = (name: NodeJS.Signals): Promise<void> => {
+  const signal = async (name: NodeJS.Signals): Promise<void> => {
     wasKilled ||= name === 'SIGKILL'
-    return signalTree(row, name)
+    for (const { pid } of await readTree(row)) sendSignal(pid, name)
+  }
+  const killAlone = async (): Promise<void> => {
+    wasKilled = true
+    for (const { pid } of await readTree(row)) sendSignal(pid, pid === row.pid ? 'SIGKILL' : 'SIGCONT')
   }
   return {
     pid: row.pid,
     started: { earliest: row.start, latest: row.start },
     exited,
     signal,
+    killAlone,
     isAlive: () => isAlive,
     async stop(graceMs) {
-      for (const name of ['SIGTERM', 'SIGCONT'] as const) await signal(name)
-      if (!(await settlesWithin(graceMs, ended))) await signal('SIGKILL')
+      for (const { pid } of await readTree(row)) {
+        if (pid === row.pid) sendSignal(pid, 'SIGTERM')
+        sendSignal(pid, 'SIGCONT')
+      }
+      if (!(await settlesWithin(graceMs, ended))) await killAlone()
       return exited
     },
   }
@@ -48,12 +57,20 @@ export async function untilEnded({ pid, start }: ProcessRow, signal: AbortSignal
   await poll(async () => (await readRow(pid))?.start !== start, { maxPauseMs: POLL_MS, signal })
 }
 
-/** Signals the process and its descendants, apart from daemons. Its group cannot be used, since that is its caller's. */
-export async function signalTree({ pid, start }: ProcessRow, name: NodeJS.Signals): Promise<void> {
+/** Kills a process that only runs programs for us, and the one that it is running. Their daemons live on. */
+export async function killRunner(runner: RunningProcess): Promise<void> {
+  // A frozen runner cannot start a program while we look for it.
+  await runner.signal('SIGSTOP')
+  for (const { pid, parent } of await readTable()) if (parent === runner.pid) sendSignal(pid, 'SIGKILL')
+  await runner.killAlone()
+}
+
+/** The process and its descendants, apart from daemons. Its group cannot be used, since that is its caller's. */
+async function readTree({ pid, start }: ProcessRow): Promise<Set<ProcessRow>> {
   const table = await readTable()
   const tree = new Set(table.filter((row) => row.pid === pid && row.start === start))
   for (const parent of tree) {
     for (const row of table) if (row.parent === parent.pid && row.group === parent.group) tree.add(row)
   }
-  for (const row of tree) sendSignal(row.pid, name)
+  return tree
 }

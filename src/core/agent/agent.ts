@@ -2,6 +2,7 @@ import type { MockLlm } from '../../../mock-llm/index.ts'
 import { abortable } from '../../base/deadline.ts'
 import { formatValue, quote } from '../../base/format.ts'
 import { placeInHome } from '../../base/in-home.ts'
+import { aBoolean } from '../../base/options.ts'
 import type { EventOf, EventPattern, TroupeEvent } from '../../events/types.ts'
 import type { Exit } from '../../process/child.ts'
 import type { WaitOptions } from '../../scenario/define.ts'
@@ -13,7 +14,7 @@ import { inject } from '../inject.ts'
 import { setTarget } from '../internals.ts'
 import type { ModelConnection } from '../model-backend.ts'
 import type { TroupeState } from '../state.ts'
-import type { Agent, CrashOptions, FaultOptions, PermissionAnswer } from '../types.ts'
+import type { Agent, CrashOptions, FaultOptions, KillOptions, PermissionAnswer } from '../types.ts'
 import { waitFor } from '../wait-for.ts'
 import { forwardApi } from './api.ts'
 import type { AgentContext } from './context.ts'
@@ -179,10 +180,10 @@ export class TroupeAgent implements Agent {
     })
   }
 
-  kill(options?: FaultOptions): Promise<Exit> {
+  kill(options?: KillOptions): Promise<Exit> {
     return this.#fault('kill', options, (launches) => {
-      if (!this.lifecycle.gone.aborted) this.#emitFault('kill', launches)
-      return this.lifecycle.end('kill', launches)
+      if (!this.lifecycle.gone.aborted) this.#emitFault('kill', launches, options?.group ? { group: true } : {})
+      return this.lifecycle.end(options?.group ? 'killGroup' : 'kill', launches)
     })
   }
 
@@ -228,7 +229,10 @@ export class TroupeAgent implements Agent {
 
   /** Ends its processes and closes its mock. */
   async dismiss(how: 'stop' | 'kill' = 'stop'): Promise<void> {
-    await Promise.all([this.lifecycle.end(how), this.lifecycle.spare?.kill()]).finally(() => this.llm.close())
+    await Promise.all([
+      this.lifecycle.end(how === 'kill' ? 'killGroup' : how),
+      this.lifecycle.spare?.killGroup(),
+    ]).finally(() => this.llm.close())
   }
 
   /** Starts its scenario module, unless this launch has one already. */
@@ -277,7 +281,8 @@ export class TroupeAgent implements Agent {
     act: (launches: readonly Launch[]) => Promise<T>,
   ): Promise<T> {
     const { name, lifecycle } = this
-    return inject(this.#troupe, { call: `${name}.${kind}()`, agent: name }, options, () => {
+    const rules = kind === 'kill' ? { group: aBoolean } : undefined
+    return inject(this.#troupe, { call: `${name}.${kind}()`, agent: name, rules }, options, () => {
       const { running, launches, current } = lifecycle
       if (running.length > 1) return findTargets(this.#troupe.timeline, name, running, options).then(act)
       // A worker ends whenever it likes, so a fault that comes too late must not pass for one that happened.
@@ -289,8 +294,8 @@ export class TroupeAgent implements Agent {
     })
   }
 
-  #emitFault(kind: string, launches: readonly Launch[]): void {
-    for (const { phase } of launches) this.#troupe.timeline.emit(this.name, { type: 'fault', kind, phase })
+  #emitFault(kind: string, launches: readonly Launch[], more?: { group?: true }): void {
+    for (const { phase } of launches) this.#troupe.timeline.emit(this.name, { type: 'fault', kind, phase, ...more })
   }
 
   #needOwnProcess(member: string): void {

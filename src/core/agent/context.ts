@@ -22,7 +22,7 @@ export interface AgentContext {
   userEnv?: Env
   /** The agent's own `args`. `spawn()` puts them after the adapter's. */
   userArgs?: readonly string[]
-  /** The test has called `troupe.intercept()`. A host that filters its children's variables has to hand on NODE_OPTIONS. */
+  /** The test has called `troupe.intercept()` or named a helper. A host that filters its children's variables has to hand on NODE_OPTIONS. */
   isIntercepted?: boolean
   /** Finds a path that the user wrote. Throws, calling it a `what`, if there is nothing there. */
   resolve(path: string, what: string): string

@@ -7,8 +7,8 @@ import { messageOf } from '../../base/values.ts'
 import type { Evidence } from '../../events/evidence.ts'
 import type { EventInit, TroupeEvent } from '../../events/types.ts'
 import type { Child, Exit } from '../../process/child.ts'
-import { describeExit } from '../../process/exit.ts'
-import type { RunningProcess } from '../../process/foreign.ts'
+import { describeExit, isCrashOnStop } from '../../process/exit.ts'
+import { killRunner, type RunningProcess } from '../../process/foreign.ts'
 import { untilWaiting } from '../../process/until-waiting.ts'
 import { startConfined } from '../../sandbox/confine/start.ts'
 import { buildEnv, type Env, proxyEnv } from '../../sandbox/env.ts'
@@ -42,6 +42,8 @@ export class Launch implements LaunchInternals {
   child?: RunningProcess
   connection?: Connection
   endedBy?: 'stopped' | 'killed'
+  /** It crashed after it had been asked to stop. */
+  hasFailedToStop = false
   frozen = false
   /** The indexes of its model requests, if other launches may use the same mock at the same time. */
   requests?: Set<number>
@@ -61,8 +63,9 @@ export class Launch implements LaunchInternals {
   #launching?: Promise<Connection>
   #givenUp?: Promise<void>
   #withheld?: (() => unknown)[]
-  /** The test is over, so an exit with code 0 counts as the stop that was to come. */
-  #mayEndWell = false
+  #hasRunner = false
+  /** Set once it is about to be stopped. An exit with code 0 then counts as that stop. */
+  #lastInput?: Promise<void>
 
   constructor(given: LaunchOptions) {
     this.#given = given
@@ -151,10 +154,17 @@ export class Launch implements LaunchInternals {
   }
 
   stop(): Promise<Exit> {
-    return this.#end('stopped', (child) => child.stop(STOP_GRACE_MS, this.connection?.askToStop?.bind(this.connection)))
+    return this.#end('stopped', (child) =>
+      child.stop(STOP_GRACE_MS, this.connection?.askToStop?.bind(this.connection), () => this.#killAlone(child)),
+    )
   }
 
+  /** Ends its own process and no other, as a crash does. */
   kill(): Promise<Exit> {
+    return this.#end('killed', (child) => this.#killAlone(child))
+  }
+
+  killGroup(): Promise<Exit> {
     return this.#end('killed', async (child) => child.signal('SIGKILL'))
   }
 
@@ -183,7 +193,7 @@ export class Launch implements LaunchInternals {
       ...context,
       session,
       phase: this.phase,
-      isIntercepted: this.#given.troupe.isIntercepted,
+      isIntercepted: this.#given.troupe.isIntercepted || this.#given.troupe.helpers.size > 0,
       signal: this.signal,
       spawn: (command, args, spawnOptions = {}) => {
         if (this.#spawning) throw new Error(`The ${options.host.name} adapter called spawn() twice in one launch.`)
@@ -213,7 +223,12 @@ export class Launch implements LaunchInternals {
   }
 
   async #end(how: 'stopped' | 'killed', act: (child: RunningProcess) => Promise<unknown>): Promise<Exit> {
-    if (this.connection && !this.signal.aborted) await this.#catchUp(this.connection, this.child as RunningProcess)
+    const { connection } = this
+    if (connection && !this.signal.aborted && !this.frozen) {
+      if (how === 'stopped' && !this.#given.troupe.signal.aborted)
+        await this.#finishLastInput(connection, this.child as RunningProcess)
+      await this.#catchUp(connection, this.child as RunningProcess)
+    }
     if (this.child?.isAlive() ?? !this.signal.aborted) this.endedBy = how
     const child = await this.#spawning?.catch(() => undefined)
     if (!child || !this.#exit) {
@@ -229,6 +244,10 @@ export class Launch implements LaunchInternals {
     return this.#exit
   }
 
+  async #killAlone(child: RunningProcess): Promise<void> {
+    await (this.#hasRunner ? killRunner(child) : child.killAlone())
+  }
+
   async #giveUp(how: 'stopped' | 'killed'): Promise<void> {
     await this.#cleanUp()
     this.#ended.abort(new WaitAborted(`It was ${how} before it started.`, true))
@@ -240,18 +259,21 @@ export class Launch implements LaunchInternals {
   // Before it is ended, the host writes out its log, so that every event that the test has seen is in there.
   // This also lets a crash that is under way finish, so that it does not pass for the end that the test asked for.
   async #catchUp(connection: Connection, child: RunningProcess): Promise<void> {
-    const synced = this.frozen ? undefined : connection.sync?.()
+    const synced = connection.sync?.()
     // A host that is crashing may reject the call.
     if (synced) await settlesWithin(CATCH_UP_MS, Promise.race([synced.catch(() => child.exited), child.exited]))
   }
 
-  // A host with `sync` has just been asked whether it is idle. Any other may still be acting on its last input.
+  // A host with `sync` is asked whether it has caught up. Any other may still be acting on its last input.
+  async #finishLastInput(connection: Connection, child: RunningProcess): Promise<void> {
+    if (connection.sync) return
+    this.#lastInput ??= untilWaiting(child.pid, this.#exit)
+    await this.#lastInput
+  }
+
   async #lastCheck(connection: Connection, child: RunningProcess): Promise<void> {
     if (this.signal.aborted) return
-    if (!connection.sync) {
-      this.#mayEndWell = true
-      await untilWaiting(child.pid, this.#exit)
-    }
+    await this.#finishLastInput(connection, child)
     await connection.lastCheck?.()
   }
 
@@ -271,6 +293,7 @@ export class Launch implements LaunchInternals {
     const { extensions } = this.#given.troupe
     const all = [...placeInHome(args, context.home), ...(context.userArgs ?? [])]
     const commandLine = extendCommand(extensions, [command, ...all], { agent: context.name, role: 'host' })
+    this.#hasRunner = runner !== undefined
     const [program, ...rest] = [...(runner ?? []), ...commandLine]
     const child = await startConfined(program as string, rest, {
       cwd: context.cwd,
@@ -297,10 +320,12 @@ export class Launch implements LaunchInternals {
   async #followExit(child: RunningProcess): Promise<Exit> {
     const started = now()
     const exit = await child.exited
-    if (this.#mayEndWell && exit.code === 0) this.endedBy ??= 'stopped'
-    const how = `${this.endedBy ? `was ${this.endedBy}` : describeExit(exit)} after ${formatDuration(now() - started)}`
+    if (this.#lastInput && exit.code === 0) this.endedBy ??= 'stopped'
+    this.hasFailedToStop = this.endedBy === 'stopped' && this.connection !== undefined && isCrashOnStop(exit)
+    const wasEnded = this.endedBy !== undefined && !this.hasFailedToStop
+    const how = `${wasEnded ? `was ${this.endedBy}` : describeExit(exit)} after ${formatDuration(now() - started)}`
     // When a worker ends is its parent's business.
-    const expected = this.endedBy !== undefined || this.#given.options.spawnedBy !== undefined
+    const expected = wasEnded || this.#given.options.spawnedBy !== undefined
     if (this.#isAnnounced) await this.#given.troupe.sandbox.reaper.agentExited(child)
     await this.#cleanUp()
     if (this.#isAnnounced) this.emit({ type: 'process.exit', ...exit, expected, phase: this.phase })

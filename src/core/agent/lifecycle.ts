@@ -167,7 +167,7 @@ export class Lifecycle implements AgentInternals {
   }
 
   /** Also calls off a restart that is under way. */
-  async end(how: 'stop' | 'kill', launches: readonly Launch[] = this.current): Promise<Exit> {
+  async end(how: 'stop' | 'kill' | 'killGroup', launches: readonly Launch[] = this.current): Promise<Exit> {
     this.#relaunch = false
     return (await Promise.all(launches.map((launch) => launch[how]()))).at(-1) as Exit
   }
@@ -182,7 +182,7 @@ export class Lifecycle implements AgentInternals {
     const isUsable = spare?.child?.isAlive() && !spare.endedBy
     this.#earlier.push(this.launch)
     this.launch = spare && isUsable ? spare : this.#next(this.launch.phase + 1)
-    if (!isUsable) await spare?.kill()
+    if (!isUsable) await spare?.killGroup()
     // It is cleared only now, so that whoever ends the agent meanwhile also waits for the spare to end.
     this.spare = undefined
     await this.boot(site)
@@ -197,7 +197,7 @@ export class Lifecycle implements AgentInternals {
     this.spare = spare
     queueForBoot(spare.signal)
       .then((release) => spare.preboot().finally(release))
-      .catch(() => (spare === this.spare ? spare.kill() : undefined))
+      .catch(() => (spare === this.spare ? spare.killGroup() : undefined))
   }
 
   #next(phase: number): Launch {
@@ -220,7 +220,12 @@ export class Lifecycle implements AgentInternals {
     if (launch !== this.launch || this.starter) return
     const troupe = this.#troupe
     if (!this.#relaunch) this.#gone.abort(launch.signal.reason)
-    if (launch.endedBy || !launch.connection || this.options.allowExit) return
+    if (!launch.connection || this.options.allowExit) return
+    if (launch.hasFailedToStop) {
+      const headline = `${this.name} ${how}, while it was being stopped.\nIf it may, give it allowExit: true.`
+      troupe.failEvenAtShutdown(new Error(troupe.describe(headline, this.evidence())))
+    }
+    if (launch.endedBy) return
     const headline = unexpectedExit(this.name, how, 'stopped')
     troupe.fail(new Error(troupe.describe(headline, this.evidence())), launch.signal.reason)
   }

@@ -72,8 +72,9 @@ function signalHelper(
       if (!ends && process.platform === 'win32')
         throw new Error(`${kind}() needs SIGSTOP and SIGCONT, which Windows does not have.`)
       // These two share one reading of the process table.
-      void watcher.scan()
+      const scanned = watcher.scan()
       running = await reaper.strays()
+      await scanned
       signal.throwIfAborted()
       const pids = findHelper(running, command).map(({ pid }) => pid)
       if (pids.length === 0)
@@ -89,7 +90,7 @@ function signalHelper(
       // The system tells only a parent when a process ends, so the end of these has to be looked for.
       await poll(haveEnded, { maxPauseMs: 50, signal })
       signal.throwIfAborted()
-      await watcher.scan()
+      await watcher.settle()
     },
   )
 }

@@ -1,11 +1,13 @@
 import { closeSync, openSync, statSync } from 'node:fs'
 import { readBytes } from '../../base/json-lines.ts'
+import type { HelperProcess } from './crash.ts'
 
 const READ_LIMIT = 1024 * 1024
 const LINE_LIMIT = 16 * 1024
 
 interface Log {
-  helper: string
+  /** The latest process to have it open. */
+  writer: HelperProcess
   stream: 'stdout' | 'stderr'
   offset: number
 }
@@ -14,8 +16,10 @@ interface Log {
 export class LogFiles {
   readonly #logs = new Map<string, Log>()
 
-  follow(path: string, helper: string, stream: Log['stream']): void {
-    if (!this.#logs.has(path)) this.#logs.set(path, { helper, stream, offset: 0 })
+  follow(path: string, writer: HelperProcess, stream: Log['stream']): void {
+    const log = this.#logs.get(path)
+    if (log) log.writer = writer
+    else this.#logs.set(path, { writer, stream, offset: 0 })
   }
 
   *newLines(): Iterable<Omit<Log, 'offset'> & { text: string }> {
@@ -30,7 +34,7 @@ export class LogFiles {
       const length = bytes.lastIndexOf('\n') + 1 || (bytes.length === READ_LIMIT ? READ_LIMIT : 0)
       log.offset += length
       for (const line of bytes.toString('utf8', 0, length).split(/\r?\n/))
-        if (line !== '') yield { helper: log.helper, stream: log.stream, text: line.slice(0, LINE_LIMIT) }
+        if (line !== '') yield { writer: log.writer, stream: log.stream, text: line.slice(0, LINE_LIMIT) }
     }
   }
 }

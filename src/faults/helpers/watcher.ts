@@ -1,143 +1,189 @@
-import { readlinkSync } from 'node:fs'
+// From the module and not the globals, which a test's fake timers replace.
+import { clearInterval, setInterval } from 'node:timers'
 import { now } from '../../base/clock.ts'
+import { poll } from '../../base/poll.ts'
 import type { TroupeInternals } from '../../core/internals.ts'
-import type { HelperNote } from '../../events/helper-notes.ts'
+import type { Exit } from '../../process/exit.ts'
 import type { OwnedProcess } from '../../process/reaper.ts'
+import type { ProcessRow } from '../../process/row.ts'
+import { ageOf, readTable } from '../../process/table.ts'
+import { untilWaiting } from '../../process/until-waiting.ts'
 import { isInside } from '../../sandbox/files.ts'
 import { runsOnNode } from '../intercept/checks.ts'
 import { helperOf, type Report } from '../intercept/inside/protocol.ts'
 import { interceptionOf } from '../intercept/interception.ts'
+import { describeCrash, type HelperProcess } from './crash.ts'
+import { Lanes } from './lanes.ts'
 import { LogFiles } from './log-files.ts'
 
-// A helper that floods its output or its sockets must not fill the memory.
-const NOTE_LIMIT = 20_000
-const LIMIT_NOTICE = '[the trace has no more output or traffic of this helper]'
-// A scan takes milliseconds, so the end of a call starts one only if the last is older than this.
-const SCAN_PAUSE_MS = 100
-
-type Fields = HelperNote extends infer Note ? (Note extends unknown ? Omit<Note, 'agent'> : never) : never
+const SCAN_EVERY_MS = 200
+// A parent whose event loop is blocked for longer than this leaves the exit status unknown.
+const REPORT_MS = 2000
+const STDERR_LINES = 100
+const ESTIMATE = { isEstimate: true } as const
 
 /**
- * Puts on the timeline what the helpers do. The process table shows their starts and exits, and on Linux their log
- * files. Intercepted processes report more, and exactly. These are notes and no events, so no test can depend on them.
+ * Puts the starts, output and exits of the named helpers on the timeline, and their crashes as errors. Node processes
+ * that have our preload report these exactly. The process table and log files show the rest, a little late.
  */
 export class HelperWatcher {
   readonly #troupe: TroupeInternals
-  /** The helper of each process that has had its start noted and not its exit. */
-  readonly #running = new Map<number, string>()
-  readonly #ended = new Set<number>()
-  readonly #counts = new Map<string, number>()
+  readonly #lanes: Lanes
   readonly #logs = new LogFiles()
-  #isWatching = false
-  #scannedAt = 0
+  /** By pid: the processes whose start is on the timeline, and whose exit is not. */
+  readonly #running = new Map<number, HelperProcess>()
+  readonly #ended = new Set<number>()
+  #timer?: NodeJS.Timeout
+  #scans = 0
+  #isClosed = false
 
   constructor(troupe: TroupeInternals) {
     this.#troupe = troupe
+    this.#lanes = new Lanes(troupe)
   }
 
   /** Call it when a helper has been named. */
   start(): void {
-    const { timeline, signal } = this.#troupe
-    if (!this.#isWatching) {
-      interceptionOf(this.#troupe).subscribe((report) => this.#take(report))
-      timeline.subscribeToEntries(({ fact: { type }, time }) => {
-        const isCallOver = type === 'tool.result' || type === 'turn.end' || type === 'call.end'
-        const isDue = type.startsWith('process.') || (isCallOver && time > this.#scannedAt + SCAN_PAUSE_MS)
-        if (isDue && !signal.aborted) void this.scan()
-      })
-    }
-    this.#isWatching = true
+    if (this.#troupe.signal.aborted) return
+    if (!this.#timer) interceptionOf(this.#troupe).subscribe((report) => this.#take(report))
+    this.#timer ??= setInterval(() => this.#scans === 0 && this.scan(), SCAN_EVERY_MS).unref()
     void this.scan()
+  }
+
+  /** The test is about to send these processes a signal that ends them. */
+  expectEnd(pids: readonly number[]): void {
+    for (const pid of pids) this.#mark(pid, { wasSignalled: true })
   }
 
   /** Brings the timeline up to date. It ignores a table that cannot be read, which the clean-up reports. */
   async scan(): Promise<void> {
-    if (!this.#isWatching) return
-    const known = [...this.#running.keys()]
-    this.#scannedAt = now()
-    await this.#troupe.sandbox.reaper
-      .strays()
-      .then((strays) => this.#update(strays, known))
+    if (!this.#timer || this.#isClosed) return
+    const known = [...this.#running.values()]
+    this.#scans++
+    // These two share one reading of the process table.
+    await Promise.all([this.#troupe.sandbox.reaper.strays(), readTable()])
+      .then(([strays, table]) => this.#update(strays, new Map(table.map((row) => [row.pid, row])), known))
       .catch(() => {})
+    this.#scans--
+  }
+
+  /** Scans, and waits for the exit status of each process that has gone. */
+  async settle(): Promise<void> {
+    const gone = (): HelperProcess[] => [...this.#running.values()].filter(({ isGone }) => isGone)
+    await poll(() => this.scan().then(() => gone().length === 0), { limitMs: REPORT_MS })
+    for (const process of gone()) this.#exited(process)
+  }
+
+  /** Lets the helpers finish acting on their input, so that a crash which is under way is seen. */
+  async finishLastInput(): Promise<void> {
+    await this.scan()
+    if (this.#running.size === 0) return
+    await Promise.all([...this.#running.keys()].map((pid) => untilWaiting(pid)))
+    await this.settle()
+  }
+
+  /** The agents have stopped, which may crash a helper too. The clean-up ends the helpers next. */
+  async close(): Promise<void> {
+    await this.finishLastInput()
+    clearInterval(this.#timer)
+    this.#isClosed = true
+    this.expectEnd([...this.#running.keys()])
   }
 
   /** `known` has the processes that ran before the scan began. Only for those does their absence mean an exit. */
-  #update(strays: readonly OwnedProcess[], known: readonly number[]): void {
-    const { sandbox } = this.#troupe
+  async #update(strays: OwnedProcess[], rows: Map<number, ProcessRow>, known: HelperProcess[]): Promise<void> {
     interceptionOf(this.#troupe).readReports()
     for (const stray of strays) {
-      const { pid, command } = stray
-      this.#started(stray)
-      const helper = this.#running.get(pid)
-      if (!helper || this.#reportsOutput(helper, command)) continue
-      for (const [stream, fd] of Object.entries({ stderr: 2, stdout: 1 })) {
-        const path = openFile(pid, fd)
-        if (path?.startsWith('/') && isInside(sandbox.home, path)) this.#logs.follow(path, helper, stream as 'stderr')
-      }
+      const row = rows.get(stray.pid) as ProcessRow
+      const process = this.#started(stray, row)
+      if (process && !this.#reportsOutput(process, stray.command)) await this.#followLogs(process, row)
     }
-    for (const { helper, stream, text } of this.#logs.newLines())
-      this.#note(helper, { type: 'helper.output', stream, text })
-    for (const pid of known) if (!strays.some((each) => each.pid === pid)) this.#exited({ pid })
+    this.#readLogs()
+    for (const process of known.filter(({ pid }) => !rows.has(pid))) {
+      const parent = rows.get(process.parent ?? -1)
+      process.isGone = true
+      if (!parent || (parent.isFrozen && process.wasSignalled)) this.#exited(process)
+    }
   }
 
-  /** Whether the helper reports its own output. One on Node that has only just started is about to. */
-  #reportsOutput(helper: string, command: string): boolean {
-    const { isOn, processes, instructions } = interceptionOf(this.#troupe)
-    return isOn && (runsOnNode(command) || processes.some((each) => helperOf(instructions, each) === helper))
+  /** One on Node that has only just started is about to. */
+  #reportsOutput({ reportsItself, parent }: HelperProcess, command: string): boolean {
+    return reportsItself || ((parent !== undefined || this.#troupe.isIntercepted) && runsOnNode(command))
+  }
+
+  async #followLogs(process: HelperProcess, row: ProcessRow): Promise<void> {
+    const [stderr, stdout] = await Promise.all([row.openFile(2), row.openFile(1)])
+    for (const [stream, path] of [
+      ['stderr', stderr],
+      ['stdout', stdout],
+    ] as const)
+      if (path?.startsWith('/') && isInside(this.#troupe.sandbox.home, path)) this.#logs.follow(path, process, stream)
+  }
+
+  #readLogs(): void {
+    for (const { writer, stream, text } of this.#logs.newLines()) this.#output(writer, stream, text, ESTIMATE)
   }
 
   #take(report: Report): void {
-    const { instructions, connections } = interceptionOf(this.#troupe)
-    // An agent's own command line can name the plugin's files too.
-    if (report.type === 'start') {
+    if ('connection' in report) this.#lanes.noteTraffic(report)
+    else if (report.type === 'signalled') this.expectEnd([report.pid])
+    else if (report.type === 'struck') this.#mark(report.pid, { wasStruck: true })
+    else if (report.type === 'start') {
+      // An agent's own command line can name the plugin's files too.
       if (!report.isAgent) this.#started(report)
-    } else if (report.type === 'exit') this.#exited({ pid: report.pid, code: report.code, signal: report.signal })
-    else if (report.type === 'output') {
-      const { stream, pid } = report
-      for (const text of report.text.replace(/\r?\n$/, '').split(/\r?\n/))
-        this.#note(this.#running.get(pid), { type: 'helper.output', stream, text })
-    } else if (report.type !== 'struck') {
-      const open = connections.get(report.connection)
-      if (!open) return
-      const [helper, peer] = [helperOf(instructions, open.listener), open.agent]
-      if (report.type === 'open') this.#note(helper, { type: 'helper.connect', peer })
-      else if (report.type === 'close') this.#note(helper, { type: 'helper.close', peer, lost: report.lost })
-      else this.#note(helper, { type: `helper.${report.direction}`, peer, text: report.text, bytes: report.bytes })
-    }
+      this.#mark(report.pid, report.parent ? { parent: report.parent } : { reportsItself: true })
+    } else this.#takeOwn(report)
   }
 
-  #started(process: OwnedProcess): void {
-    const { pid, command, agent: by } = process
-    const helper = helperOf(interceptionOf(this.#troupe).instructions, process)
-    if (!helper || this.#running.has(pid) || this.#ended.has(pid)) return
-    this.#running.set(pid, helper)
-    this.#note(helper, { type: 'helper.start', pid, command, by })
+  #takeOwn(report: Extract<Report, { type: 'exit' | 'output' }>): void {
+    const process = this.#running.get(report.pid)
+    if (!process) return
+    if (report.type === 'output')
+      for (const line of report.text.replace(/\r?\n$/, '').split(/\r?\n/)) this.#output(process, report.stream, line)
+    // The clean-up ends all processes at once, which may make one fail. Only its own uncaught error is then its fault.
+    else this.#exited(process, { code: report.code, signal: report.signal }, this.#isClosed && !report.threw)
   }
 
-  #exited(exit: { pid: number; code?: number | null; signal?: string | null }): void {
-    const helper = this.#running.get(exit.pid)
-    if (!helper) return
-    this.#running.delete(exit.pid)
-    this.#ended.add(exit.pid)
-    this.#note(helper, { type: 'helper.exit', ...exit })
+  #mark(pid: number, facts: Partial<HelperProcess>): void {
+    Object.assign(this.#running.get(pid) ?? {}, facts)
   }
 
-  #note(helper: string | undefined, fields: Fields): void {
-    if (helper === undefined) return
+  /** `row` is for a process that a scan has found. */
+  #started(found: OwnedProcess, row?: ProcessRow): HelperProcess | undefined {
+    const { pid, command, agent: by, mcpServer } = found
+    const { instructions, processes } = interceptionOf(this.#troupe)
+    const helper = helperOf(instructions, found)
+    if (!helper || this.#running.has(pid) || this.#ended.has(pid)) return this.#running.get(pid)
+    const isServer = instructions.helpers.some(({ name, command }) => name === helper && command === mcpServer)
+    const reportsItself = this.#troupe.isIntercepted && processes.some((each) => each.pid === pid)
+    const process = { name: helper, pid, by, isServer, reportsItself, stderr: [] }
+    this.#running.set(pid, process)
     const { timeline } = this.#troupe
-    const count = 'pid' in fields ? 0 : (this.#counts.get(helper) ?? 0) + 1
-    if (count > 0) this.#counts.set(helper, count)
-    if (count < NOTE_LIMIT) timeline.note({ ...fields, agent: helper })
-    else if (count === NOTE_LIMIT)
-      timeline.note({ type: 'helper.output', agent: helper, stream: 'stderr', text: LIMIT_NOTICE })
+    const note = { type: 'helper.start', agent: helper, pid, command, by } as const
+    if (row) timeline.note({ ...note, ...ESTIMATE }, Math.max(timeline.started, now() - ageOf(row)))
+    else timeline.note(note)
+    return process
   }
-}
 
-/** Only Linux shows which file a process writes to. */
-function openFile(pid: number, fd: number): string | undefined {
-  try {
-    return readlinkSync(`/proc/${pid}/fd/${fd}`)
-  } catch {
-    return undefined
+  #output(process: HelperProcess, stream: 'stdout' | 'stderr', text: string, estimate?: typeof ESTIMATE): void {
+    if (stream === 'stderr' && process.stderr.push(text) > STDERR_LINES) process.stderr.shift()
+    this.#lanes.note({ type: 'helper.output', agent: process.name, stream, text, ...estimate })
+  }
+
+  #exited(process: HelperProcess, exit?: Exit, isExcused = false): void {
+    const { name: helper, pid } = process
+    if (!this.#running.delete(pid)) return
+    this.#ended.add(pid)
+    this.#readLogs()
+    const { timeline } = this.#troupe
+    const text = isExcused ? undefined : describeCrash(this.#troupe, process, exit)
+    timeline.note({
+      type: 'helper.exit',
+      agent: helper,
+      pid,
+      ...(exit ?? ESTIMATE),
+      ...(text ? { isCrash: true } : {}),
+    })
+    if (text) timeline.emit(helper, { type: 'error', source: 'helper', text })
   }
 }

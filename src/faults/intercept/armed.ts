@@ -73,7 +73,7 @@ export async function armCrash(
     // The process is stuck in its write, so it must not be asked to write out its log.
     if (agent?.launch.child?.pid === pid) agent.launch.frozen = true
     await target.kill()
-    // The writer may be a child that has left the agent's process group.
+    // The writer may be a child of the agent.
     if (
       agent &&
       agent.launch.child?.pid !== pid &&

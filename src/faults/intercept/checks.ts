@@ -38,7 +38,7 @@ export function injectIntercepted<T>(
   }
   const { once, after, timeout } = options ?? {}
   const moment = (once ?? after ?? timeout) === undefined ? undefined : { once, after, timeout }
-  return inject(troupe, fault, moment, () =>
+  return inject(troupe, { call, agent: fault.agent }, moment, () =>
     troupe.wait(
       spec,
       async (signal) => {

@@ -1,4 +1,4 @@
-import { appendFileSync, closeSync, mkdirSync, openSync } from 'node:fs'
+import { appendFileSync, closeSync, fstatSync, mkdirSync, openSync } from 'node:fs'
 import { join } from 'node:path'
 // From the modules and not the globals, which a test's fake timers replace.
 import { clearInterval, setInterval } from 'node:timers'
@@ -33,7 +33,7 @@ export function interceptionOf(troupe: TroupeInternals): Interception {
   return interception
 }
 
-/** The troupe's end of what it intercepts in its agents' processes. Until `enable()`, it touches nothing. */
+/** The troupe's end of what it intercepts in its agents' processes. It touches nothing until it is enabled or a helper is named. */
 class Interception {
   readonly dir: string
   readonly instructions: Instructions
@@ -68,7 +68,7 @@ class Interception {
     }
     if (hasSpawned) throw new Error('intercept() changes how processes start, so call it before troupe.spawn().')
     this.#troupe.signal.throwIfAborted()
-    if (!this.isOn) this.#open()
+    this.#open()
     this.instructions.intercepts = [...new Set([...this.instructions.intercepts, ...intercepts])]
     this.#writeInstructions()
   }
@@ -81,7 +81,9 @@ class Interception {
 
   preloadsFor(agent: string): Preload[] {
     const settings = { dir: this.dir, agent }
-    return this.isOn ? [{ name: `intercept-${agent}`, module: INSTALL, settings, runsOnBun: true }] : []
+    return this.#reports !== undefined
+      ? [{ name: `intercept-${agent}`, module: INSTALL, settings, runsOnBun: true }]
+      : []
   }
 
   nameHelper(name: string, command: string | RegExp): void {
@@ -89,7 +91,9 @@ class Interception {
       ...this.instructions.helpers.filter((each) => each.name !== name),
       { name, command: toPattern(command) },
     ]
-    if (this.isOn && !this.#troupe.signal.aborted) this.#writeInstructions()
+    if (this.#troupe.signal.aborted) return
+    this.#open()
+    this.#writeInstructions()
   }
 
   nextId(): number {
@@ -123,17 +127,20 @@ class Interception {
   }
 
   #take(report: Report): void {
-    if (report.type === 'start' && report.isIntercepted) this.processes.push(report)
+    if (report.type === 'start' && !report.parent) this.processes.push(report)
     if (report.type === 'open') this.connections.set(report.connection, report)
     for (const listener of this.#listeners) listener(report)
     if (report.type === 'close') this.connections.delete(report.connection)
   }
 
   #open(): void {
+    if (this.#reports !== undefined) return
     const { timeline, sandbox } = this.#troupe
     mkdirSync(this.dir, { recursive: true })
     appendFileSync(join(this.dir, REPORTS_FILE), '')
     this.#reports = openSync(join(this.dir, REPORTS_FILE), 'r')
+    // A home that is reused has the reports of earlier tests.
+    this.#offset = fstatSync(this.#reports).size
     // A report is written before its effects can be seen, so this puts it before them on the timeline.
     timeline.beforeEach = () => this.readReports()
     const poll = setInterval(() => this.readReports(), POLL_MS).unref()

@@ -44,7 +44,7 @@ export async function readTrace(file: string): Promise<Trace> {
       }
       const record = parseRecord(line)
       endsTorn = !record
-      if (record) records.push(record)
+      if (record) addInOrder(records, record)
       else damaged++
     } catch (error) {
       stream.destroy(error as Error)
@@ -63,6 +63,12 @@ export async function readTrace(file: string): Promise<Trace> {
     inside > 0 && `Damaged lines that were passed over: ${inside}.`,
   ]
   return { header, records, status, notice: notices.filter(Boolean).join(' ') || undefined }
+}
+
+// A helper that a scan found is recorded late, with the time at which it started.
+function addInOrder(records: TraceRecord[], record: TraceRecord): void {
+  if (record.type === 'helper.start') records.splice(records.findLastIndex(({ t }) => t <= record.t) + 1, 0, record)
+  else records.push(record)
 }
 
 export function parseHeader(line: string, file: string): TraceHeader {

@@ -27,7 +27,7 @@ export function isDetail(record: TraceRecord): boolean {
 
 export function isTrouble(record: TraceRecord): boolean {
   if (record.type === 'process.exit' || record.type === 'mcp.exit') return !record.expected
-  if (record.type === 'helper.exit') return Boolean(record.code)
+  if (record.type === 'helper.exit') return Boolean(record.isCrash || record.code)
   if (record.type === 'tool.result') return record.isError
   if (record.type === 'error') return true
   if (record.type === 'network.refused') return !record.harmless

@@ -1,4 +1,4 @@
-// Runs first in each Node process of a troupe that has called `intercept()`.
+// Runs first in each Node process of a troupe that has called `intercept()` or named a helper.
 import { syncBuiltinESMExports } from 'node:module'
 import { interceptClock } from './clock.ts'
 import { interceptConnections } from './connections.ts'
@@ -13,7 +13,7 @@ export function start({ dir, agent }: { dir: string; agent: string }, flag: stri
   if (self.relayFor) return
   if (intercepts.includes('connections')) interceptConnections(self)
   // Under Bun, the names that a plugin imports from node:fs would stay the original functions.
-  if (process.versions.bun) return
+  if (process.versions.bun || intercepts.length === 0) return
   if (intercepts.includes('files')) interceptFiles(self)
   if (intercepts.includes('clock')) interceptClock(self)
   syncBuiltinESMExports()

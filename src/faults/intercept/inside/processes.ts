@@ -5,6 +5,7 @@ import { helperOf } from './protocol.ts'
 import { realFs, type Self } from './self.ts'
 import { beforeCall, type Loose, wrap } from './wrap.ts'
 
+const ENDING_SIGNALS: unknown[] = ['SIGHUP', 1, 'SIGINT', 2, 'SIGKILL', 9, 'SIGTERM', 15]
 const OUTPUT_LIMIT = 16 * 1024
 
 /** Reports the starts, exits and output of helpers, and makes a start fail. */
@@ -17,11 +18,17 @@ export function interceptProcesses(self: Self, flag: string): void {
     const result = spawn([{ ...options, ...(helper && withFlag(options, flag)), ...(failure && failingProgram()) }])
     const { pid } = child
     if (pid === undefined) return result
-    self.report({ type: 'start', pid, agent: self.agent, ...identity, isIntercepted: false })
+    self.report({ type: 'start', pid, agent: self.agent, ...identity, parent: process.pid })
     if (failure) self.report({ type: 'struck', id: failure, pid })
     child.once('exit', (code, signal) => self.report({ type: 'exit', pid, code, signal }))
     return result
   })
+  // A plugin may end its own helper, which is no crash.
+  const reportSignal = (pid: number, signal: unknown = 'SIGTERM'): void => {
+    if (pid !== process.pid && ENDING_SIGNALS.includes(signal)) self.report({ type: 'signalled', pid })
+  }
+  beforeCall(process, 'kill', ([pid, signal]) => reportSignal(Math.abs(pid), signal))
+  beforeCall(ChildProcess.prototype, 'kill', ([signal], child) => reportSignal(child.pid, signal))
 }
 
 function interceptOwnLife(self: Self): void {
@@ -32,11 +39,16 @@ function interceptOwnLife(self: Self): void {
     self.report({ type: 'output', pid, stream, text: text.slice(0, OUTPUT_LIMIT) })
   }
   const { agent, identity, isAgent } = self
-  self.report({ type: 'start', pid, agent, ...identity, isAgent, isIntercepted: true })
-  process.on('exit', (code) => self.report({ type: 'exit', pid, code, signal: null }))
+  self.report({ type: 'start', pid, agent, ...identity, isAgent })
+  let threw = false
+  process.on('exit', (code) => self.report({ type: 'exit', pid, code, signal: null, threw }))
   // Node prints an uncaught error without going through process.stderr.
-  process.on('uncaughtExceptionMonitor', (error) => output('stderr', `${error?.stack ?? error}\n`))
-  if (!isAgent)
+  process.on('uncaughtExceptionMonitor', (error) => {
+    threw = true
+    output('stderr', `${error?.stack ?? error}\n`)
+  })
+  // With `intercept()`, the output of a helper that is named after its start is recorded too.
+  if (self.helper || (!isAgent && self.instructions.intercepts.length > 0))
     for (const stream of ['stdout', 'stderr'] as const)
       beforeCall(process[stream], 'write', ([data]) => output(stream, data))
 

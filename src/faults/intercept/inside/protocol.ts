@@ -44,9 +44,12 @@ export interface Instructions {
 }
 
 export type Report =
-  /** `isIntercepted` is true when the process reports its own start, and false when its parent does. */
-  | ({ type: 'start'; pid: number; agent: string; isIntercepted: boolean; isAgent?: boolean } & Identity)
-  | { type: 'exit'; pid: number; code: number | null; signal: string | null }
+  /** With `parent`, it is that process which reports the start, and will report the exit. Without, it is `pid` itself. */
+  | ({ type: 'start'; pid: number; agent: string; parent?: number; isAgent?: boolean } & Identity)
+  /** `threw` is for an uncaught error. */
+  | { type: 'exit'; pid: number; code: number | null; signal: string | null; threw?: boolean }
+  /** Another process is about to send it SIGKILL, or a signal to stop. */
+  | { type: 'signalled'; pid: number }
   | { type: 'output'; pid: number; stream: 'stdout' | 'stderr'; text: string }
   | { type: 'open'; connection: string; pid: number; agent: string; listener: Identity }
   | { type: 'data'; connection: string; direction: 'in' | 'out'; text: string; bytes: number }
