@@ -37,7 +37,8 @@ test('without intercept() no process is changed, and the lane comes from the pro
   await helper.kill()
 
   const output = process.platform !== 'win32' ? ['helper.output heard hi'] : []
-  expect(laneOf(troupe)).toEqual(['helper.start pid by a', ...output, 'fault kill', 'helper.exit pid'])
+  const exit = expect.stringMatching(/^helper.exit pid( SIGKILL)?$/)
+  expect(laneOf(troupe)).toEqual(['helper.start pid by a', ...output, 'fault kill', exit])
   expect(troupe.events.filter(({ agent }) => agent === 'helper')).toHaveLength(1)
 })
 

@@ -9,7 +9,7 @@ import { readPs } from './table-ps.ts'
 
 const windows = process.platform === 'win32'
 // The variable makes Linux take the path of macOS, so that tests can run that path.
-const hasProc = process.platform === 'linux' && !isOn('TROUPE_NO_PROC') && existsSync('/proc/self/stat')
+export const hasProc: boolean = process.platform === 'linux' && !isOn('TROUPE_NO_PROC') && existsSync('/proc/self/stat')
 const TICK_MS = 10
 // The clock of Windows moves in steps of 16 ms, and `ps` rounds down to seconds. Linux's `ps` rounds twice.
 const CLOCK_SLACK_MS = windows ? 20 : 2000

@@ -14,8 +14,6 @@ export interface HelperProcess {
   parent?: number
   /** It reports its own output, and its exit unless a signal ends it. */
   reportsItself?: boolean
-  /** It is a server in `mcpServers`, whose relay reports a crash. */
-  isServer?: boolean
   /** The test or a plugin has sent it a signal to end it. */
   wasSignalled?: boolean
   /** A fault has made it fail. */
@@ -27,7 +25,7 @@ export interface HelperProcess {
 
 /** The text of the error, if this end is one. `exit` is absent if no process could tell it. */
 export function describeCrash(troupe: TroupeInternals, helper: HelperProcess, exit?: Exit): string | undefined {
-  if (helper.isServer || helper.wasStruck) return undefined
+  if (helper.wasStruck) return undefined
   const sentence = exit ? judgeExit(troupe, helper, exit) : judgeUnknownExit(troupe, helper)
   return sentence && [sentence, ...lastTellingLines(helper.stderr)].join('\n')
 }

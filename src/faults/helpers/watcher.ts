@@ -3,6 +3,7 @@ import { clearInterval, setInterval } from 'node:timers'
 import { now } from '../../base/clock.ts'
 import { poll } from '../../base/poll.ts'
 import type { TroupeInternals } from '../../core/internals.ts'
+import { wasEndedByTest } from '../../process/ended-by-test.ts'
 import type { Exit } from '../../process/exit.ts'
 import type { OwnedProcess } from '../../process/reaper.ts'
 import type { ProcessRow } from '../../process/row.ts'
@@ -14,6 +15,7 @@ import { helperOf, type Report } from '../intercept/inside/protocol.ts'
 import { interceptionOf } from '../intercept/interception.ts'
 import { describeCrash, type HelperProcess } from './crash.ts'
 import { Lanes } from './lanes.ts'
+import { Launches } from './launches.ts'
 import { LogFiles } from './log-files.ts'
 
 const SCAN_EVERY_MS = 200
@@ -24,7 +26,8 @@ const ESTIMATE = { isEstimate: true } as const
 
 /**
  * Puts the starts, output and exits of the named helpers on the timeline, and their crashes as errors. Node processes
- * that have our preload report these exactly. The process table and log files show the rest, a little late.
+ * that have our preload report these exactly, and so does the warden for starts and exits. The process table and log
+ * files show the rest, a little late.
  */
 export class HelperWatcher {
   readonly #troupe: TroupeInternals
@@ -33,6 +36,9 @@ export class HelperWatcher {
   /** By pid: the processes whose start is on the timeline, and whose exit is not. */
   readonly #running = new Map<number, HelperProcess>()
   readonly #ended = new Set<number>()
+  /** The names of the servers in `mcpServers`. Their relays report their crashes. */
+  readonly #servers = new Set<string | undefined>()
+  #launches?: Launches
   #timer?: NodeJS.Timeout
   #scans = 0
   #isClosed = false
@@ -46,13 +52,9 @@ export class HelperWatcher {
   start(): void {
     if (this.#troupe.signal.aborted) return
     if (!this.#timer) interceptionOf(this.#troupe).subscribe((report) => this.#take(report))
+    this.#launches ??= new Launches(this.#troupe, (pid, exit) => this.#takeExit(pid, exit))
     this.#timer ??= setInterval(() => this.#scans === 0 && this.scan(), SCAN_EVERY_MS).unref()
     void this.scan()
-  }
-
-  /** The test is about to send these processes a signal that ends them. */
-  expectEnd(pids: readonly number[]): void {
-    for (const pid of pids) this.#mark(pid, { wasSignalled: true })
   }
 
   /** Brings the timeline up to date. It ignores a table that cannot be read, which the clean-up reports. */
@@ -76,6 +78,8 @@ export class HelperWatcher {
 
   /** Lets the helpers finish acting on their input, so that a crash which is under way is seen. */
   async finishLastInput(): Promise<void> {
+    if (!this.#timer) return
+    await this.#troupe.sandbox.confinement?.flush()
     await this.scan()
     if (this.#running.size === 0) return
     await Promise.all([...this.#running.keys()].map((pid) => untilWaiting(pid)))
@@ -86,8 +90,9 @@ export class HelperWatcher {
   async close(): Promise<void> {
     await this.finishLastInput()
     clearInterval(this.#timer)
+    this.#launches?.close()
     this.#isClosed = true
-    this.expectEnd([...this.#running.keys()])
+    for (const process of this.#running.values()) process.wasSignalled = true
   }
 
   /** `known` has the processes that ran before the scan began. Only for those does their absence mean an exit. */
@@ -95,14 +100,18 @@ export class HelperWatcher {
     interceptionOf(this.#troupe).readReports()
     for (const stray of strays) {
       const row = rows.get(stray.pid) as ProcessRow
-      const process = this.#started(stray, row)
+      const launched = this.#launches?.find(stray.pid)
+      const process = launched
+        ? this.#started(stray, launched.time)
+        : this.#started(stray, now() - ageOf(row), ESTIMATE)
       if (process && !this.#reportsOutput(process, stray.command)) await this.#followLogs(process, row)
     }
     this.#readLogs()
     for (const process of known.filter(({ pid }) => !rows.has(pid))) {
       const parent = rows.get(process.parent ?? -1)
       process.isGone = true
-      if (!parent || (parent.isFrozen && process.wasSignalled)) this.#exited(process)
+      const exit = await this.#troupe.sandbox.confinement?.exitOf(process.pid)
+      if (exit || !parent || (parent.isFrozen && this.#wasSignalled(process))) this.#exited(process, exit)
     }
   }
 
@@ -126,7 +135,7 @@ export class HelperWatcher {
 
   #take(report: Report): void {
     if ('connection' in report) this.#lanes.noteTraffic(report)
-    else if (report.type === 'signalled') this.expectEnd([report.pid])
+    else if (report.type === 'signalled') this.#mark(report.pid, { wasSignalled: true })
     else if (report.type === 'struck') this.#mark(report.pid, { wasStruck: true })
     else if (report.type === 'start') {
       // An agent's own command line can name the plugin's files too.
@@ -144,24 +153,45 @@ export class HelperWatcher {
     else this.#exited(process, { code: report.code, signal: report.signal }, this.#isClosed && !report.threw)
   }
 
+  /** The warden has seen a process end. It may have been too short-lived for any scan. */
+  #takeExit(pid: number, exit?: Exit): void {
+    interceptionOf(this.#troupe).readReports()
+    const launched = this.#launches?.find(pid)
+    const process =
+      launched && this.#isHelper(launched) ? this.#started(launched, launched.time) : this.#running.get(pid)
+    if (process && exit) this.#exited(process, exit)
+  }
+
+  #isHelper(found: OwnedProcess): boolean {
+    return helperOf(interceptionOf(this.#troupe).instructions, found) !== undefined && !this.#isAgent(found.pid)
+  }
+
+  #isAgent(pid: number): boolean {
+    return this.#troupe.timeline.events.some((event) => event.type === 'process.start' && event.pid === pid)
+  }
+
+  #wasSignalled({ pid, wasSignalled }: HelperProcess): boolean {
+    return wasSignalled || wasEndedByTest(this.#troupe.sandbox.home, pid)
+  }
+
   #mark(pid: number, facts: Partial<HelperProcess>): void {
     Object.assign(this.#running.get(pid) ?? {}, facts)
   }
 
-  /** `row` is for a process that a scan has found. */
-  #started(found: OwnedProcess, row?: ProcessRow): HelperProcess | undefined {
+  #started(found: OwnedProcess, time?: number, estimate?: typeof ESTIMATE): HelperProcess | undefined {
     const { pid, command, agent: by, mcpServer } = found
     const { instructions, processes } = interceptionOf(this.#troupe)
+    this.#servers.add(mcpServer)
     const helper = helperOf(instructions, found)
     if (!helper || this.#running.has(pid) || this.#ended.has(pid)) return this.#running.get(pid)
-    const isServer = instructions.helpers.some(({ name, command }) => name === helper && command === mcpServer)
     const reportsItself = this.#troupe.isIntercepted && processes.some((each) => each.pid === pid)
-    const process = { name: helper, pid, by, isServer, reportsItself, stderr: [] }
+    const process: HelperProcess = { name: helper, pid, by, reportsItself, stderr: [] }
     this.#running.set(pid, process)
     const { timeline } = this.#troupe
-    const note = { type: 'helper.start', agent: helper, pid, command, by } as const
-    if (row) timeline.note({ ...note, ...ESTIMATE }, Math.max(timeline.started, now() - ageOf(row)))
-    else timeline.note(note)
+    timeline.note(
+      { type: 'helper.start', agent: helper, pid, command, by, ...estimate },
+      time && Math.max(timeline.started, time),
+    )
     return process
   }
 
@@ -176,7 +206,10 @@ export class HelperWatcher {
     this.#ended.add(pid)
     this.#readLogs()
     const { timeline } = this.#troupe
-    const text = isExcused ? undefined : describeCrash(this.#troupe, process, exit)
+    const { helpers } = interceptionOf(this.#troupe).instructions
+    const isServer = helpers.some(({ name, command }) => name === helper && this.#servers.has(command as string))
+    process.wasSignalled = this.#wasSignalled(process)
+    const text = isExcused || isServer || this.#isAgent(pid) ? undefined : describeCrash(this.#troupe, process, exit)
     timeline.note({
       type: 'helper.exit',
       agent: helper,

@@ -3,6 +3,7 @@ import { formatValue } from '../../base/format.ts'
 import { aString, oneOf } from '../../base/options.ts'
 import type { TroupeInternals } from '../../core/internals.ts'
 import type { CrashOptions, FaultOptions } from '../../core/types.ts'
+import { noteEndedByTest } from '../../process/ended-by-test.ts'
 import { sendSignal } from '../../process/signal.ts'
 import { injectIntercepted, needIntercepted, needInterceptedHelper } from './checks.ts'
 import { toPattern } from './inside/protocol.ts'
@@ -72,6 +73,7 @@ export async function armCrash(
     troupe.timeline.emit(name, { type: 'fault', kind: leave, file })
     // The process is stuck in its write, so it must not be asked to write out its log.
     if (agent?.launch.child?.pid === pid) agent.launch.frozen = true
+    noteEndedByTest(troupe.sandbox.home, [pid])
     await target.kill()
     // The writer may be a child of the agent.
     if (

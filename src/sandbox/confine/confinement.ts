@@ -4,6 +4,7 @@ import { isOn } from '../../base/switches.ts'
 import { messageOf } from '../../base/values.ts'
 import type { Exit } from '../../process/exit.ts'
 import { AGENT_MARKER, HOME_MARKER, type Reaper } from '../../process/reaper.ts'
+import { hasProc } from '../../process/table.ts'
 import { isInside } from '../files.ts'
 import { CellLink, type WardedProcess } from './cell-link.ts'
 import { namedInTmp } from './named-paths.ts'
@@ -11,7 +12,7 @@ import type { InForce, Program, ProgramLaunch, Report } from './protocol.ts'
 import { findSeatbeltFault, seatbeltPrefix } from './seatbelt.ts'
 import { connectWarden } from './warden-link.ts'
 
-const hasWarden = process.platform === 'linux' && ['x64', 'arm64'].includes(process.arch)
+const hasWarden = hasProc && ['x64', 'arm64'].includes(process.arch)
 const PRIVATE_FOLDERS = { '/tmp': '.tmp', '/dev/shm': '.shm' }
 
 export interface ConfineOptions {
@@ -170,6 +171,7 @@ export class Confinement {
 }
 
 async function trySeatbelt(): Promise<InForce> {
+  if (process.platform === 'linux' && !hasProc) return { obstacles: ['there is no /proc'] }
   if (process.platform !== 'darwin') return { obstacles: [`there is no way to on ${process.platform} ${process.arch}`] }
   seatbeltFault ??= findSeatbeltFault()
   const fault = await seatbeltFault

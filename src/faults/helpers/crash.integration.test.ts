@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest'
 import { isAlive } from '../../../test/support/alive.ts'
 import { troupeInternals } from '../../core/internals.ts'
 import { command, createTroupe } from '../../index.ts'
+import { hasProc } from '../../process/table.ts'
 
 // Runs each line of its stdin as code. `start()` starts a daemon, and prints its pid.
 const PARENT = `
@@ -111,6 +112,16 @@ describe.skipIf(process.platform === 'win32')('a named helper', () => {
     await daemon.troupe.close()
 
     expect(daemon.notes().filter(({ fact }) => fact.type === 'helper.exit')).toHaveLength(1)
+  })
+
+  test.runIf(hasProc)('that is named late and lives too briefly for a scan is seen by the warden', async () => {
+    const troupe = await createTroupe()
+    const { agent } = await troupe.spawn({ agent: { host } })
+    troupe.helper('daemon', 'the-daemon')
+    for (const code of [0, 3]) await agent.write(`start('sh', ['-c', 'sleep 0.05; exit ${code}', 'the-daemon'])`)
+
+    await expect(troupe.waitFor({ type: 'turn.end' })).rejects.toThrow(/daemon: .* exited with code 3/)
+    await troupe.close().catch(() => {})
   })
 
   test('that is named late has an estimate of its start, and its crash still fails the test', async () => {
