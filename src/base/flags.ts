@@ -23,3 +23,8 @@ export function commandLine(command: string, args: readonly string[]): string {
   const word = (arg: string): string => (/^[\w./=:,@+-]+$/.test(arg) ? arg : JSON.stringify(arg.slice(0, 200)))
   return [command, ...args].map(word).join(' ')
 }
+
+/** For a long list of flags or subcommands, written as one text. */
+export function words(text: string): string[] {
+  return text.trim().split(/\s+/)
+}

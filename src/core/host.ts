@@ -10,7 +10,7 @@ import type { WorkerAdapter } from './agent/worker-adapter.ts'
 import type { LiveSupport } from './live-options.ts'
 
 export { PROVIDER_NAMES } from '../../mock-llm/internal.ts'
-export type { WorkerAdapter, WorkerCommand, WorkerContext } from './agent/worker-adapter.ts'
+export type { CommandLineRules, WorkerAdapter, WorkerCommand, WorkerContext } from './agent/worker-adapter.ts'
 export type { AgentContext, LoggedEvent }
 
 /** What a test can ask of an agent and some hosts cannot do, each with the connection's method for it, if it has one. */

@@ -11,10 +11,14 @@ const NO_LOG_MS = 5000
 
 /**
  * Emits the events of a session of a host to which we have no connection. Messages and tool calls come from the host's
- * log, as it grows. Most logs do not record turns, so those come from the model traffic. Each is held back until the
- * log has caught up with the events before it.
+ * log, as it grows. So does the end of a turn, if the log has it in time. Otherwise turns come from the model traffic,
+ * and each is held back until the log has caught up with the events before it.
  */
 export class LogFollower {
+  /** When the log showed a prompt that the traffic has not shown yet. */
+  promptedAt?: number
+  /** Tells the traffic of an end that it has not seen, such as one after a tool call. */
+  readonly #onEnd: () => void
   readonly #emit: (event: EventInit) => void
   /** What the log has from before this time is of an earlier launch. */
   readonly #since: number
@@ -25,17 +29,30 @@ export class LogFollower {
   readonly #unclaimed: EventInit[] = []
   readonly #seen = new Set<string>()
   #inTurn = false
+  /** The log has reached the open turn, so an end in it is not that of the turn before. */
+  #isTurnLogged = false
   #reading: Promise<void> = Promise.resolve()
   #isPolling = false
 
-  constructor(readLog: () => Promise<LoggedEvent[]>, since: number, emit: (event: EventInit) => void) {
+  constructor(
+    readLog: () => Promise<LoggedEvent[]>,
+    since: number,
+    emit: (event: EventInit) => void,
+    onEnd: () => void,
+  ) {
+    this.#onEnd = onEnd
     this.#readLog = readLog
     this.#since = since
     this.#emit = emit
   }
 
+  get isBehind(): boolean {
+    return this.#waiting.length > 0
+  }
+
   /** Takes the events that the model traffic shows. */
   add(events: readonly EventInit[]): void {
+    if (events.length > 0) this.promptedAt = undefined
     for (const event of events) this.#waiting.push({ event, time: now() })
     this.#advance()
     void this.#poll()
@@ -70,15 +87,16 @@ export class LogFollower {
       const log = await (async () => this.#readLog?.())().catch(() => undefined)
       if (!this.#readLog) return
       const counts = new Map<string, number>()
-      for (const { time, ...event } of log ?? []) {
+      for (const [index, { time, ...event }] of (log ?? []).entries()) {
         counts.set(event.type, (counts.get(event.type) ?? 0) + 1)
-        const key = `${event.type} ${'callId' in event ? event.callId : counts.get(event.type)}`
-        if (time < this.#since || this.#seen.has(key) || event.type.startsWith('turn.')) continue
+        const id = 'callId' in event ? event.callId : event.type === 'turn.end' ? time : counts.get(event.type)
+        const key = `${event.type} ${id}`
+        if (time < this.#since || this.#seen.has(key) || event.type === 'turn.start') continue
         this.#seen.add(key)
-        if (event.type === 'message.user' && event.source === 'user') this.#pass({ type: 'turn.start' })
-        this.#emit(event)
-        this.#unclaimed.push(event)
-        this.#advance()
+        if (event.type === 'turn.end') this.#takeEnd(event)
+        else this.#take(event)
+        // The host's own status goes before that of the traffic.
+        if (log?.[index + 1]?.type !== 'turn.end') this.#advance()
       }
       if (this.#seen.size === 0 && asked - (this.#waiting[0]?.time ?? asked) > NO_LOG_MS) this.#readLog = undefined
       this.#advance()
@@ -86,22 +104,54 @@ export class LogFollower {
     return this.#reading
   }
 
+  #take(event: EventInit): void {
+    if (event.type === 'message.user' && event.source === 'user' && !this.#inTurn) {
+      if (!this.isBehind) this.promptedAt = Date.now()
+      this.#pass({ type: 'turn.start' })
+    }
+    this.#isTurnLogged = true
+    this.#emit(event)
+    this.#unclaimed.push(event)
+  }
+
+  #takeEnd(end: EventInit): void {
+    if (!this.#inTurn || !this.#isTurnLogged) return
+    const shown = this.#waiting.findIndex(({ event }) => event.type === 'turn.end')
+    const next = this.#waiting.findIndex(({ event }) => event.type === 'message.user' && this.#indexInLog(event) === -1)
+    // Without an end of its own, the traffic takes the next prompt for a part of the same turn.
+    const count = shown !== -1 ? shown + 1 : next !== -1 ? next : this.#waiting.length
+    for (const { event } of this.#waiting.splice(0, count)) this.#claim(event)
+    if (shown === -1 && next === -1) this.#onEnd()
+    this.promptedAt = undefined
+    this.#pass(end)
+  }
+
   #advance(): void {
     for (let next = this.#waiting[0]; next; next = this.#waiting[0]) {
-      const index = this.#unclaimed.findIndex((logged) => isSame(next.event, logged))
-      const isPassedOver = (): boolean =>
-        this.#waiting.some(({ event }) => this.#unclaimed.some((logged) => isSame(event, logged)))
-      const isFromTraffic = next.event.type.startsWith('turn.') || (index === -1 && !this.#readLog)
-      if (index === -1 && !isFromTraffic && !isPassedOver()) return
+      const isLogged = this.#claim(next.event)
+      const isFromTraffic = next.event.type.startsWith('turn.') || (!isLogged && !this.#readLog)
+      // The log has left an event out if it has a later one.
+      if (!isLogged && !isFromTraffic && !this.#waiting.some(({ event }) => this.#indexInLog(event) !== -1)) return
       this.#waiting.shift()
-      if (index !== -1) this.#unclaimed.splice(index, 1)
       if (isFromTraffic) this.#pass(next.event)
     }
   }
 
+  /** Pairs an event of the traffic with the log's record of it, and returns whether there is one. */
+  #claim(event: EventInit): boolean {
+    const index = this.#indexInLog(event)
+    if (index !== -1) this.#unclaimed.splice(index, 1)
+    return index !== -1
+  }
+
+  #indexInLog(event: EventInit): number {
+    return this.#unclaimed.findIndex((logged) => isSame(event, logged))
+  }
+
   #pass(event: EventInit): void {
     // The log can have a prompt before the model has, and the turn has started by then.
-    if (event.type === 'turn.start' && this.#inTurn) return
+    if (event.type === (this.#inTurn ? 'turn.start' : 'turn.end')) return
+    if (event.type === 'turn.start') this.#isTurnLogged = false
     if (event.type.startsWith('turn.')) this.#inTurn = event.type === 'turn.start'
     this.#emit(event)
   }

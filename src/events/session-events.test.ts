@@ -5,11 +5,11 @@ const call = { type: 'tool.call', name: 'ls', args: {}, callId: 'c1' }
 const result = { type: 'tool.result', name: 'ls', text: 'no', isError: true, callId: 'c1' }
 const prompt = { type: 'message.user', source: 'user', text: 'go' }
 
-function follow({ hasLog = true, retries = false } = {}) {
+function follow({ hasLog = true, ...options } = {}) {
   const [log, emitted] = [[], []]
   const events = new SessionEvents({
     started: 100,
-    retries,
+    ...options,
     logOf: () => (hasLog ? async () => [...log] : undefined),
     emit: ({ type, status, raw }) => emitted.push([type, status, raw].filter(Boolean).join(' ')),
   })
@@ -79,4 +79,35 @@ test.for([
   exchange({ text: 'go' }, { status: 'error', httpStatus: 500 })
   exchange({ text: 'go' }, { text: 'done' })
   expect(emitted).toEqual(expected)
+})
+
+test('a request that comes again soon after any failure is no new turn, and another prompt is one', () => {
+  const { emitted, exchange } = follow({ hasLog: false, retryMs: 60_000 })
+  exchange({ text: 'go' }, { status: 'disconnected' })
+  exchange({ text: 'go' }, { status: 'error', httpStatus: 400 })
+  exchange({ text: 'other' }, { text: 'done' })
+  const start = ['turn.start', 'message.user']
+  expect(emitted).toEqual([...start, 'turn.end failed', ...start, 'message.assistant', 'turn.end completed'])
+})
+
+test("a turn has the status that the host's log gives it, also if it ends on a tool call", async () => {
+  const { events, emitted, exchange, playTurn, write } = follow()
+  playTurn()
+  write(200, prompt, call, result, { type: 'message.assistant', text: 'done' }, { type: 'turn.end', status: 'failed' })
+  await events.sync()
+  exchange({ text: 'go' }, { toolCalls: [{ id: 'c2', name: 'ls', args: {} }] })
+  write(300, prompt, { ...call, callId: 'c2' }, { type: 'turn.end', status: 'interrupted' })
+  await events.sync()
+
+  expect(events.isInTurn()).toBe(false)
+  await events.finish()
+  const ends = emitted.filter((line) => line.startsWith('turn.end'))
+  expect(ends).toEqual(['turn.end failed logged', 'turn.end interrupted logged'])
+})
+
+test('without a log, a turn whose last reply calls a final tool is completed', async () => {
+  const { events, emitted, exchange } = follow({ hasLog: false, finalTools: ['hand_in'] })
+  exchange({ text: 'go' }, { toolCalls: [{ id: 'c1', name: 'hand_in', args: {} }] })
+  await events.finish()
+  expect(emitted.at(-1)).toBe('turn.end completed')
 })

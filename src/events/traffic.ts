@@ -9,6 +9,10 @@ export interface UserMessage {
 export interface TrafficRules {
   /** The host sends a request again after a server error or a lost connection, so those do not end its turn. */
   retries?: boolean
+  /** Any other failure does not end the turn either, until `giveUp()` or a request that is no retry. */
+  holdsFailures?: boolean
+  /** A turn whose last reply calls only these tools is complete, if no request follows. */
+  finalTools?: readonly string[]
   /** The message that a request brings, if any. It is not called for a retry. Default: the request's `text`, as a prompt. */
   userMessage?(request: LlmRequest): UserMessage | undefined
 }
@@ -20,8 +24,9 @@ export class SessionTraffic {
   readonly #results = new Set<string>()
   /** The latest request, until it has had a reply. An equal request in that time is a retry. */
   #unanswered?: { text: string; messages: number }
-  /** The end of the turn, unless the request that failed is sent again. */
-  #failure?: EventInit
+  /** The end of the turn, unless another request comes. */
+  #lastEnd?: EventInit
+  #isFailureHeld = false
 
   constructor(rules: TrafficRules) {
     this.#rules = rules
@@ -30,10 +35,12 @@ export class SessionTraffic {
   onRequest(request: LlmRequest): EventInit[] {
     const asked = { text: request.text, messages: request.messages.length }
     const isRetry = this.#unanswered?.text === asked.text && this.#unanswered.messages === asked.messages
+    const events = isRetry ? [] : this.giveUp()
     this.#unanswered = asked
-    this.#failure = undefined
+    this.#lastEnd = undefined
+    this.#isFailureHeld = false
     if (isRetry) return []
-    const events: EventInit[] = this.isInTurn ? [] : [{ type: 'turn.start' }]
+    if (!this.isInTurn) events.push({ type: 'turn.start' })
     this.isInTurn = true
     for (const { callId, name, text, isError = false } of request.toolResults) {
       if (!this.#results.has(callId)) events.push({ type: 'tool.result', name, text, isError, callId })
@@ -48,23 +55,33 @@ export class SessionTraffic {
       this.#unanswered = undefined
       const said: EventInit[] = text?.trim() ? [{ type: 'message.assistant', text }] : []
       const calls = toolCalls.map(({ id, name, args }): EventInit => ({ type: 'tool.call', name, args, callId: id }))
+      if (toolCalls.every(({ name }) => this.#rules.finalTools?.includes(name)))
+        this.#lastEnd = { type: 'turn.end', status: 'completed' }
       return [...said, ...(calls.length > 0 ? calls : this.#end({ type: 'turn.end', status: 'completed' }))]
     }
     if (status === 'aborted' || status === 'closed') return this.#end({ type: 'turn.end', status: 'interrupted' })
-    this.#failure = { type: 'turn.end', status: 'failed', error: describeFailure({ status, httpStatus, step }) }
-    return this.#rules.retries && isRetried({ status, httpStatus }) ? [] : this.#end(this.#failure)
+    this.#lastEnd = { type: 'turn.end', status: 'failed', error: describeFailure({ status, httpStatus, step }) }
+    if (this.#rules.retries && isRetried({ status, httpStatus })) return []
+    this.#isFailureHeld = true
+    return this.#rules.holdsFailures ? [] : this.giveUp()
+  }
+
+  /** Ends the turn if a failure is being held. */
+  giveUp(): EventInit[] {
+    return this.#isFailureHeld ? this.onExit() : []
   }
 
   /** The process has exited. A turn that is still open ends with `end`, or else as its last request did. */
   onExit(end?: EventInit): EventInit[] {
-    return this.#end(end ?? this.#failure ?? { type: 'turn.end', status: 'interrupted' })
+    return this.#end(end ?? this.#lastEnd ?? { type: 'turn.end', status: 'interrupted' })
   }
 
   #end(event: EventInit): EventInit[] {
     const events = this.isInTurn ? [event] : []
     this.isInTurn = false
     this.#unanswered = undefined
-    this.#failure = undefined
+    this.#lastEnd = undefined
+    this.#isFailureHeld = false
     return events
   }
 }

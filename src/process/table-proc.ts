@@ -83,7 +83,7 @@ function readStat(pid: number | string): string[] | undefined {
 }
 
 // A process can end between two reads, and the files of another user's process cannot be read.
-function tryRead<T>(read: () => T): T | undefined {
+export function tryRead<T>(read: () => T): T | undefined {
   try {
     return read()
   } catch {

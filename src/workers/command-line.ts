@@ -1,19 +1,21 @@
 // Reads what a caller's command line asks for.
 import { hasFlag } from '../base/flags.ts'
-import type { WorkerAdapter } from '../core/agent/worker-adapter.ts'
+import type { CommandLineRules } from '../core/agent/worker-adapter.ts'
 import type { KnownCommand } from './errors.ts'
 
 const REPORTING_FLAGS = ['--version', '-v', '-V', '--help', '-h']
 const NPX_VALUE_FLAGS = ['--package', '-p', '--registry', '--cache', '--prefix', '--loglevel', '--workspace', '-w']
 
 /** False if the host only manages or reports something with these arguments. */
-export function isTask(
-  args: readonly string[],
-  { otherCommands = [], switches }: Partial<WorkerAdapter> = {},
-): boolean {
+export function isTask(args: readonly string[], rules: CommandLineRules = {}): boolean {
+  const { otherCommands = [] } = rules
   const flags = otherCommands.filter((name) => name.startsWith('-'))
-  const first = switches ? firstOperand(args, (flag) => !switches.includes(flag)) : 0
-  return !hasFlag(args, ...REPORTING_FLAGS, ...flags) && !otherCommands.includes(args[first] ?? '')
+  return !hasFlag(args, ...REPORTING_FLAGS, ...flags) && !otherCommands.includes(subcommandOf(args, rules) ?? '')
+}
+
+/** The argument in the place of a subcommand. It may as well be a prompt. */
+export function subcommandOf(args: readonly string[], { switches }: CommandLineRules): string | undefined {
+  return args[switches ? firstOperand(args, (flag) => !switches.includes(flag)) : 0]
 }
 
 /** The host that `npx` would run with these arguments, and the host's own arguments. */

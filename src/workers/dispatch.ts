@@ -6,7 +6,7 @@ import { messageOf } from '../base/values.ts'
 import type { TroupeInternals } from '../core/internals.ts'
 import { readRow } from '../process/table.ts'
 import { type Candidate, chooseByPrompt, narrowAtStart, UnclearLaunch } from './choose.ts'
-import { isTask as asksForTask, hostOfNpx } from './command-line.ts'
+import { isTask as asksForTask, hostOfNpx, subcommandOf } from './command-line.ts'
 import { LAUNCH_VARIABLE, withoutOwn } from './environment.ts'
 import { describeAttempt, type KnownCommand, unmatchedError } from './errors.ts'
 import { Exits } from './exits.ts'
@@ -40,9 +40,9 @@ export class Dispatcher {
     this.exits = new Exits(shims)
   }
 
-  /** Whether a shim is running whose worker is not known yet. */
+  /** Whether a shim is running whose worker is not known yet. One that stays alive may stay so until its first prompt. */
   get isStarting(): boolean {
-    const isUnassigned = ({ worker, launch }: Run): boolean => !worker && !launch.signal.aborted
+    const isUnassigned = ({ worker, launch, waitsOn }: Run): boolean => !worker && !waitsOn && !launch.signal.aborted
     const hasAsked = (pid: number): boolean => this.runs.some(({ row }) => row.pid === pid)
     return this.pending.size > 0 || this.runs.some(isUnassigned) || !this.exits.ownShims.every(hasAsked)
   }
@@ -83,9 +83,11 @@ export class Dispatcher {
         throw new Error(`${caller} ran ${command} where the test cannot see the process, such as in a container.`)
       const id = `launch-${this.runs.length + 1}`
       const presumed = (open[0] as Candidate).worker
+      const rules = adapterOf(presumed)
+      const waitsOn = isTask ? rules.waitsOn?.({ ...request, args, subcommand: subcommandOf(args, rules) }) : undefined
       const { run, program } = startRun(
         this.#troupe,
-        { ...attempt, id, row, isTask, presumed },
+        { ...attempt, id, row, isTask, presumed, waitsOn },
         {
           callersEnv: caller === TEST && request.owner !== PROGRAMS ? withoutOwn(request.env) : request.env,
           launchDir: join(this.#shims.dir, 'launches', id),

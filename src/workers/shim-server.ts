@@ -15,6 +15,8 @@ export interface ShimRequest {
   args: string[]
   cwd: string
   env: Env
+  /** Its stdin is a terminal. */
+  inTerminal: boolean
 }
 
 const BELL = 'bell'
@@ -24,7 +26,8 @@ export function shimScript(dir: string, owner: string, command: string): string 
   return `#!/bin/sh
 troupe_file=${shellQuote(dir)}/$$
 command -p mkfifo "$troupe_file.pipe" || exit 127
-{ pwd -P; printf '\\0%s' ${shellQuote(owner)} ${shellQuote(command)} "$#" "$@" ''; /usr/bin/env -0; } >"$troupe_file"
+troupe_tty=; [ -t 0 ] && troupe_tty=1
+{ pwd -P; printf '\\0%s' ${shellQuote(owner)} ${shellQuote(command)} "$troupe_tty" "$#" "$@" ''; /usr/bin/env -0; } >"$troupe_file"
 { echo $$ 1<>${shellQuote(join(dir, BELL))}; read -r troupe_line; } <>"$troupe_file.pipe"
 . "$troupe_file.sh"
 `
@@ -64,9 +67,17 @@ export function shellQuote(text: string): string {
 }
 
 function takeRequest(file: string, pid: number): ShimRequest {
-  const [cwd = '', owner = '', command = '', count, ...rest] = readFileSync(file, 'utf8').split('\0')
+  const [cwd = '', owner = '', command = '', tty, count, ...rest] = readFileSync(file, 'utf8').split('\0')
   rmSync(file)
   const args = rest.splice(0, Number(count))
   const variables = rest.filter(Boolean).map((entry) => entry.split(/=(.*)/s, 2))
-  return { owner, command, pid, args, cwd: cwd.replace(/\n$/, ''), env: Object.fromEntries(variables) }
+  return {
+    owner,
+    command,
+    pid,
+    args,
+    inTerminal: tty === '1',
+    cwd: cwd.replace(/\n$/, ''),
+    env: Object.fromEntries(variables),
+  }
 }

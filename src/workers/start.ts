@@ -4,11 +4,12 @@ import { poll } from '../base/poll.ts'
 import type { Connection } from '../core/host.ts'
 import type { TroupeInternals } from '../core/internals.ts'
 import { guardNetwork } from '../core/network.ts'
-import { SessionEvents } from '../events/session-events.ts'
 import type { EventInit } from '../events/types.ts'
 import type { Exit } from '../process/exit.ts'
 import { watchProcess } from '../process/foreign.ts'
 import type { Env } from '../sandbox/env.ts'
+import { followBoot } from './activity.ts'
+import { followConversations } from './conversations.ts'
 import { launchEnv } from './environment.ts'
 import { openModelPort } from './model-port.ts'
 import { adapterOf, type Run, type Worker } from './worker.ts'
@@ -35,7 +36,7 @@ export function startRun(
   options: StartOptions,
 ): { run: Run; program: Promise<Program> } {
   const launch = known.presumed.createLaunch()
-  const run: Run = { ...known, launch, early: [], events: followSessions(known.presumed, () => run) }
+  const run: Run = { ...known, launch, early: [], events: followConversations(known.presumed, () => run) }
   const unsubscribe = troupe.timeline.subscribe((event) => {
     const isTraffic = event.type === 'llm.request' || event.type === 'llm.response'
     if (isTraffic && event.agent === run.worker?.name && launch.owns(event)) run.events.onTraffic(event)
@@ -45,6 +46,8 @@ export function startRun(
   const program = troupe.sandbox.track(prepare(troupe, run, options))
   const watched = watchProcess(run.row, troupe.sandbox.signal, options.readExit)
   launch.follow({ ...watched, exited: watched.exited.finally(() => program.catch(() => {})) })
+  // Listing processes may fail, which the end of the test reports.
+  if (run.isTask) followBoot(troupe, run).catch(() => {})
   return { run, program }
 }
 
@@ -75,14 +78,16 @@ async function prepare(troupe: TroupeInternals, run: Run, options: StartOptions)
   const envWith = (adapters?: Env): Record<string, string> => launchEnv(id, callersEnv, context, adapters)
   await mkdir(launchDir, { recursive: true })
   const given = { ...context, args: facts.args, env: envWith(), isTask, launchDir }
-  const { command, args, env, readLog, editEvent, lastCheck } = await adapterOf(presumed).prepare(given)
+  const { command, args, env, readLog, editEvent, promptedAt, lastCheck } = await adapterOf(presumed).prepare(given)
   if (lastCheck) defer(lastCheck)
-  Object.assign(run, { readLog, editEvent })
+  Object.assign(run, { readLog, editEvent, promptedAt })
   const connection: Connection = {
     get session() {
       return events.sessions[0] ?? ''
     },
-    idle: async () => void (await poll(() => launch.frozen, { signal: launch.signal })),
+    // Whether it is about to open a turn is for the extension's `untilAtRest` to say.
+    idle: async () =>
+      void (await poll(() => launch.frozen || (run.waitsOn && !events.isInTurn()), { signal: launch.signal })),
     sync: () => events.sync(),
     lastCheck: async () => lastCheck?.(),
   }
@@ -97,27 +102,6 @@ function assign(run: Run, worker: Worker): void {
   worker.context = { ...worker.context, cwd }
   worker.adopt(run.launch, { args, cwd })
   for (const event of run.early.splice(0)) run.launch.emit(event)
-}
-
-function followSessions(presumed: Worker, getRun: () => Run): SessionEvents {
-  // The first session is the launch's own. Further ones are those of its subagents.
-  const isMain = (session?: string): boolean => session === (events.sessions[0] ?? session)
-  const events: SessionEvents = new SessionEvents({
-    started: Date.now(),
-    retries: adapterOf(presumed).retries,
-    logOf(session) {
-      const { worker, readLog } = getRun()
-      if (!isMain(session)) return undefined
-      if (worker) worker.session = session
-      return readLog && (() => readLog(session))
-    },
-    emit(given) {
-      const { launch, caller, editEvent } = getRun()
-      const event = editEvent?.(given) ?? given
-      launch.emit(event.type === 'turn.start' && isMain(event.session) ? { ...event, from: caller } : event)
-    },
-  })
-  return events
 }
 
 // The rules are read at each refusal, so they are those of the worker that the launch has turned out to be.

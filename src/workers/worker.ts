@@ -30,6 +30,8 @@ export interface Run extends Attempt {
   row: ProcessRow
   /** False for `--version` and the like. */
   isTask: boolean
+  /** Where it waits for its next task, if it stays alive between turns. */
+  waitsOn?: 'stdin' | 'socket'
   launch: Launch
   events: SessionEvents
   /** The worker whose host and options it runs with. */
@@ -40,6 +42,7 @@ export interface Run extends Attempt {
   early: EventInit[]
   readLog?: WorkerCommand['readLog']
   editEvent?: WorkerCommand['editEvent']
+  promptedAt?: WorkerCommand['promptedAt']
 }
 
 export function adapterOf(worker: Worker): WorkerAdapter {

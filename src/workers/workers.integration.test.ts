@@ -5,31 +5,14 @@ import { gate, httpError, repeat, text, toolCall, when } from '../../mock-llm/in
 import { isAlive } from '../../test/support/alive.ts'
 import { writeExecutable } from '../../test/support/scratch.ts'
 import { failureOf, toy } from '../../test/support/toy/toy.ts'
+import { toyWorker as host } from '../../test/support/toy/worker-host.ts'
 import { troupeInternals } from '../core/internals.ts'
 import { createTroupe } from '../features/open-troupe.ts'
 import { findTaskArrows } from '../features/trace/arrows.ts'
 import { command } from '../hosts/command/index.ts'
-import { readJsonLines } from '../hosts/kit/jsonl.ts'
 import { defineMcpHost } from '../hosts/kit/mcp/index.ts'
 import { expect, test } from '../vitest/index.ts'
 
-const main = join(import.meta.dirname, '../../test/support/toy/toy-worker.ts')
-const NODE_COMPILE_CACHE = join(import.meta.dirname, '../../.cache/toy')
-const host = toy({
-  worker: {
-    command: 'toy',
-    async prepare({ args, llmUrl, launchDir }) {
-      const LOG = args.includes('--no-log') ? undefined : join(launchDir, 'log')
-      const readLog = async (session) => {
-        const events = []
-        await readJsonLines(LOG, (event) => events.push({ ...event, session }))
-        return events
-      }
-      const env = { LLM_URL: llmUrl, LOG, NODE_COMPILE_CACHE }
-      return { command: process.execPath, args: [main, ...args], env, readLog: LOG && readLog }
-    },
-  },
-})
 const instant = toy({ worker: { command: 'instant', prepare: async () => ({ command: 'true', args: [] }) } })
 const shell = { host: command({ command: 'sh' }) }
 const worker = (options = {}) => ({ host, spawnedBy: 'boss', ...options })

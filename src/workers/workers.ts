@@ -10,7 +10,7 @@ import type { Env } from '../sandbox/env.ts'
 import { Dispatcher } from './dispatch.ts'
 import { type KnownCommand, missingWorkerHint, neverLaunchedError } from './errors.ts'
 import { checkParents, checkWorkerOptions, lineage, PROGRAMS, TEST } from './options.ts'
-import { ComingLaunches } from './rest.ts'
+import { ComingWork } from './rest.ts'
 import { serveShims } from './shim-server.ts'
 import { Shims } from './shims.ts'
 import { adapterOf, asWorker, describeWorker, type Worker } from './worker.ts'
@@ -25,7 +25,7 @@ export class Workers implements Extension {
   readonly #known: readonly KnownCommand[]
   readonly #shims: Shims
   readonly #dispatcher: Dispatcher
-  readonly #coming: ComingLaunches
+  readonly #coming: ComingWork
   /** The agents that have a set of shims. */
   readonly #owners = new Set<string>()
   #opened?: Promise<void>
@@ -35,7 +35,7 @@ export class Workers implements Extension {
     this.#known = known
     this.#shims = new Shims(troupe.sandbox.home)
     this.#dispatcher = new Dispatcher(troupe, this.#all, this.#shims, known)
-    this.#coming = new ComingLaunches(troupe, this.#dispatcher, this.#owners)
+    this.#coming = new ComingWork(troupe, this.#dispatcher, this.#owners)
   }
 
   admit(agents: readonly PlannedAgent[]): void {

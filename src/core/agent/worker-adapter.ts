@@ -17,22 +17,39 @@ export interface WorkerMatch {
   prompt?: TextMatch
 }
 
+/** What a host's command line means. */
+export interface CommandLineRules {
+  /** The subcommands and flags with which it only manages or reports something, such as `login`. They start no worker. */
+  otherCommands?: readonly string[]
+  /** Its flags that take no value. With these, a subcommand is also found after flags, and not only as the first argument. */
+  switches?: readonly string[]
+  /**
+   * Where a launch waits for its next task, if it stays alive between turns. Otherwise it is busy until it exits.
+   * `subcommand` is the first argument that is no flag, and `inTerminal` says that its stdin is a terminal.
+   */
+  waitsOn?(launch: {
+    args: readonly string[]
+    subcommand?: string
+    inTerminal: boolean
+  }): 'stdin' | 'socket' | undefined
+}
+
 /** How a host runs when somebody else chooses its arguments and holds its stdio. */
-export interface WorkerAdapter {
+export interface WorkerAdapter extends CommandLineRules {
   /** The name by which callers run it, such as `claude`. */
   command: string
   /** The path of its main script, if callers also run it as `node <script>`. */
   script?: RegExp
   /** The host's options. Workers that only their prompts tell apart have to have equal ones. */
   options?: unknown
-  /** The subcommands and flags with which it only manages or reports something, such as `login`. They start no worker. */
-  otherCommands?: readonly string[]
-  /** Its flags that take no value. With these, a subcommand is also found after flags, and not only as the first argument. */
-  switches?: readonly string[]
   /** The flags that give it a working directory other than that of its process. */
   cwdFlags?: readonly string[]
   /** It sends a request again after a server error or a lost connection, so those do not end its turn. */
   retries?: boolean
+  /** The tools whose call ends a turn, with no further model request. */
+  finalTools?: readonly string[]
+  /** Matches the user messages that the host writes itself, such as a hook's feedback. They are no task. */
+  ownPrompts?: RegExp
   /** Says what to run for one launch. Several launches may be prepared at once. */
   prepare(context: WorkerContext): Promise<WorkerCommand>
 }
@@ -71,12 +88,14 @@ export interface WorkerCommand {
   /** Set over the caller's variables. `undefined` removes one. */
   env?: Env
   /**
-   * Reads the host's log of the session that the launch's first model request names, as far as it has been written.
+   * Reads the host's log of a session that the launch's model requests name, as far as it has been written.
    * Leave it out if there is no log: the events then come from the model traffic.
    */
   readLog?(session: string): Promise<LoggedEvent[]>
   /** Gets each event of the log or the model traffic once, and gives what goes on the timeline for it. */
   editEvent?(event: EventInit): EventInit
+  /** The time at which the host took a prompt that has not reached its model yet, if it can tell. */
+  promptedAt?(): number | undefined
   /** A last chance to report an error. It runs when the process has ended, and when the test ends while the process runs. */
   lastCheck?(): void | Promise<void>
 }

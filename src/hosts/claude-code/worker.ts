@@ -1,11 +1,13 @@
 import { hasFlag } from '../../base/flags.ts'
 import type { WorkerCommand, WorkerContext } from '../../core/host.ts'
+import type { LoggedEvent } from '../../events/types.ts'
 import { locate } from '../install/program.ts'
 import { findPlugins } from '../kit/extensions.ts'
 import type { InstalledWorker } from '../kit/installed-host.ts'
 import type { WithMcp } from '../kit/mcp/index.ts'
 import { configFolder } from '../kit/user-env.ts'
 import { type ClaudeCodeOptions, modelEnv, writeConfig } from './command.ts'
+import { COMMAND_LINE } from './command-line.ts'
 import { readLog } from './log.ts'
 import { followModuleErrors } from './module-errors.ts'
 import { claudeCodeProgram } from './program.ts'
@@ -23,7 +25,9 @@ export const claudeCodeWorker: InstalledWorker<ClaudeCodeOptions> = {
   command: 'claude',
   // Before they had a native binary, Claude Code and its SDK were this script.
   script: /@anthropic-ai\/claude-(code|agent-sdk)\/cli\.js$/,
-  otherCommands: ['agents', 'auth', 'doctor', 'mcp', 'plugin', 'plugins'],
+  ...COMMAND_LINE,
+  finalTools: ['StructuredOutput'],
+  ownPrompts: /^(Stop hook feedback:|<task-notification>)/,
   prepare,
 }
 
@@ -52,6 +56,14 @@ async function prepare(context: WithMcp<WorkerContext>, options: ClaudeCodeOptio
       // The core waits for the log itself, so the caller's result need not.
       CLAUDE_CODE_EAGER_FLUSH: userEnv.CLAUDE_CODE_EAGER_FLUSH,
     },
-    readLog: hasLog ? (session) => readLog(configDir, session) : undefined,
+    readLog: hasLog ? async (session) => (await readLog(configDir, session)).flatMap(withInterruption) : undefined,
   }
+}
+
+// The log has no turns. An interrupt during a tool call brings no model request, so only this message shows it.
+function withInterruption(event: LoggedEvent): LoggedEvent[] {
+  const isInterrupt = event.type === 'message.user' && event.text.startsWith('[Request interrupted by user')
+  return isInterrupt
+    ? [event, { type: 'turn.end', status: 'interrupted', session: event.session, time: event.time }]
+    : [event]
 }

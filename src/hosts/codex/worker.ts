@@ -8,6 +8,7 @@ import { locate } from '../install/program.ts'
 import type { InstalledWorker } from '../kit/installed-host.ts'
 import type { WithMcp } from '../kit/mcp/index.ts'
 import { configFolder } from '../kit/user-env.ts'
+import { COMMAND_LINE } from './command-line.ts'
 import { buildConfig, type CodexOptions } from './config.ts'
 import { readLog } from './log.ts'
 import { codexProgram } from './program.ts'
@@ -15,7 +16,7 @@ import { checkWorkerSandbox } from './sandbox.ts'
 
 export const codexWorker: InstalledWorker<CodexOptions> = {
   command: 'codex',
-  otherCommands: ['completion', 'debug', 'doctor', 'features', 'help', 'login', 'logout', 'mcp', 'plugin', 'sandbox'],
+  ...COMMAND_LINE,
   cwdFlags: ['--cd', '-C'],
   prepare,
 }

@@ -1,5 +1,5 @@
 // Qwen Code began as a fork of Gemini CLI. They still share their flags, and the form of their settings and extensions.
-import type { HostAdapter, LaunchContext, LoggedEvent } from '../../core/host.ts'
+import type { CommandLineRules, HostAdapter, LaunchContext, LoggedEvent, WorkerAdapter } from '../../core/host.ts'
 import type { Env } from '../../sandbox/env.ts'
 import type { AcpAgent, OpenedSession } from '../acp/launch.ts'
 import type { Program } from '../install/program.ts'
@@ -39,7 +39,7 @@ export interface FamilyMember
   readLog(logDir: string, session: string): Promise<LoggedEvent[]>
   checkBoot(session: OpenedSession, boot: Boot): Promise<void>
   /** The first arguments with which it starts no task. */
-  otherCommands: readonly string[]
+  worker: CommandLineRules & Pick<WorkerAdapter, 'ownPrompts' | 'finalTools'>
   /** What a worker needs so that its model requests name its session. Nothing if they cannot. */
   nameSession(args: readonly string[], env: Env): { args?: string[]; env?: Env } | undefined
 }

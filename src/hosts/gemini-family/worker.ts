@@ -14,11 +14,11 @@ import { prepareHome } from './home.ts'
 import type { FamilyMember, FamilyOptions } from './member.ts'
 
 export function familyWorker(member: FamilyMember): InstalledWorker<FamilyOptions> {
-  const { program, otherCommands } = member
+  const { program } = member
   return {
     command: program.name,
     script: new RegExp(`/${program.package}/(bundle/gemini|dist/index|cli|cli-entry)\\.js$`),
-    otherCommands,
+    ...member.worker,
     retries: true,
     prepare: (context, options) => prepare(context, member, options),
   }

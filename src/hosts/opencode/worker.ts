@@ -10,6 +10,7 @@ import type { WithMcp } from '../kit/mcp/index.ts'
 import { merge } from '../kit/merge.ts'
 import { followPluginErrors } from '../kit/plugin-errors.ts'
 import { catalogueEnv } from './catalogue.ts'
+import { COMMAND_LINE } from './command-line.ts'
 import type { Dialect } from './dialect.ts'
 import { homeEnv, loaderSource } from './home.ts'
 import { IS_WORKER } from './inside/protocol.ts'
@@ -23,7 +24,7 @@ const PROJECT_FILES = ['.opencode', 'opencode.json', 'opencode.jsonc', 'AGENTS.m
 export function opencodeWorker(dialect: Dialect): InstalledWorker<OpencodeOptions> {
   return {
     command: 'opencode',
-    otherCommands: ['agent', 'auth', 'debug', 'export', 'mcp', 'models', 'providers', 'session', 'stats'],
+    ...COMMAND_LINE,
     cwdFlags: ['--dir'],
     retries: true,
     prepare: (context, options) => prepare(context, dialect, options),

@@ -18,12 +18,20 @@ import {
   SESSION_HEADER,
   URL_VARIABLE,
 } from './provider.ts'
+import { writeState } from './worker-state.ts'
 
 interface Api {
   events: Events
   registerProvider(id: string, config: object): void
   registerMcpServer(name: string, config: unknown): void
   on(event: 'before_provider_headers', handler: (event: { headers: object }, context: Context) => void): void
+  on(event: 'input', handler: () => void): void
+  on(event: 'agent_end', handler: (event: { messages: Answer[] }, context: Context) => void): void
+}
+
+interface Answer {
+  stopReason?: string
+  errorMessage?: string
 }
 
 interface Context {
@@ -47,7 +55,16 @@ export default function extension(pi: Api): void {
     if (id !== PROVIDER) pi.registerProvider(id, { baseUrl: url, apiKey: API_KEY })
   }
   registerMcpServers(pi)
+  pi.on('input', () => writeState(logs, { isPrompted: true }))
+  pi.on('agent_end', ({ messages }, { sessionManager }) => {
+    const { stopReason, errorMessage: error } = messages.at(-1) ?? {}
+    const status = stopReason === 'aborted' ? 'interrupted' : stopReason === 'error' ? 'failed' : 'completed'
+    writeState(logs, {
+      ended: { session: sessionManager.getSessionId(), status, ...(status === 'failed' && { error }) },
+    })
+  })
   pi.on('before_provider_headers', ({ headers }, { sessionManager }) => {
+    writeState(logs, {})
     const [id, file] = [sessionManager.getSessionId(), sessionManager.getSessionFile()]
     Object.assign(headers, { [SESSION_HEADER]: id })
     const link = join(logs, `log_${id}.jsonl`)

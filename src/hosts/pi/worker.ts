@@ -6,6 +6,7 @@ import type { InstalledWorker } from '../kit/installed-host.ts'
 import type { WithMcp } from '../kit/mcp/index.ts'
 import { followPluginErrors } from '../kit/plugin-errors.ts'
 import { tuneNode } from '../kit/tuning/node-tuning.ts'
+import { COMMAND_LINE } from './command-line.ts'
 import { prepareAgentDir, shareCompiledExtensions } from './home.ts'
 import { installExtensions } from './install.ts'
 import type { PiOptions } from './launch.ts'
@@ -13,12 +14,13 @@ import { readLogIn } from './log.ts'
 import { mcpEnv } from './mcp.ts'
 import { piProgram } from './program.ts'
 import { LOGS_VARIABLE, MODEL, PROVIDER, PROVIDERS_VARIABLE, URL_VARIABLE } from './provider.ts'
+import { promptedAt, withTurnEnd } from './worker-state.ts'
 
 export const piWorker: InstalledWorker<PiOptions> = {
   command: 'pi',
   // An extension starts another pi by the script that it runs in.
   script: /\/pi-coding-agent\/dist\/(bundle\/)?cli\.js$/,
-  otherCommands: ['auth', 'config', 'install', 'list', 'mcp', 'remove', 'uninstall', '--export', '--list-models'],
+  ...COMMAND_LINE,
   prepare,
 }
 
@@ -51,6 +53,9 @@ async function prepare(context: WithMcp<WorkerContext>, options: PiOptions): Pro
       PI_CODING_AGENT_DIR: prepareAgentDir({ ...context, userEnv: context.env }),
       PI_OFFLINE: '1',
     },
-    readLog: hasFlag(args, '--no-session') ? undefined : (session) => readLogIn(launchDir, session),
+    readLog: hasFlag(args, '--no-session')
+      ? undefined
+      : (session) => withTurnEnd(launchDir, session, () => readLogIn(launchDir, session)),
+    promptedAt: () => promptedAt(launchDir),
   }
 }
