@@ -89,18 +89,13 @@ describe.runIf(isSelected('claude-code'))('claude-code', { timeout: 60_000 }, ()
     const { worker } = await troupe.spawn({ worker: { host: claudeCode(), spawnedBy: 'test', script } })
     const schema = JSON.stringify({ type: 'object', properties: { count: { type: 'number' } } })
 
-    const ran = await troupe.run('npx', [
-      '-y',
-      '@anthropic-ai/claude-code@latest',
-      '-p',
-      'count',
-      '--json-schema',
-      schema,
-    ])
+    const args = ['-y', '@anthropic-ai/claude-code@latest', '-p', 'count', '--json-schema', schema]
+    const env = { npm_config_offline: 'true', npm_config_update_notifier: 'false' }
+    const ran = await troupe.run('npx', args, { env })
 
     expect(ran).toMatchObject({ code: 0, stdout: expect.stringContaining('"count":4') })
     await expect(worker).toHaveEventCount({ type: 'turn.start' }, 1)
     await expect(worker).toHaveEvent({ type: 'turn.end', status: 'completed' })
-    expect((await troupe.run('npx', ['--version'])).stdout).toMatch(/^\d+\./)
+    expect((await troupe.run('npx', ['--version'], { env })).stdout).toMatch(/^\d+\./)
   })
 })

@@ -27,7 +27,9 @@ export function hostOfNpx(
   const operand = firstOperand(args, (flag) => [...NPX_VALUE_FLAGS, '--call', '-c'].includes(flag))
   const index = args[operand] === '--' ? operand + 1 : operand
   const name = args[index]?.replace(/(?<=.)@[^/]*$/, '')
-  const host = known.find(({ command, program }) => name === command || (program && name === program.package))
+  const host = known.find(
+    ({ command, npxPackage, program }) => name && [command, npxPackage ?? program?.package].includes(name),
+  )
   return host && { command: host.command, args: args.slice(index + 1) }
 }
 

@@ -11,6 +11,7 @@ export interface KnownCommand {
   command: string
   /** How a test makes its host, such as `claudeCode()`. Absent if it cannot be a worker. */
   usage?: string
+  npxPackage?: string
   program?: { package: string }
 }
 

@@ -5,6 +5,7 @@ import { claudeCodeProgram } from './program.ts'
 export const claudeCodeEntry: KnownHost = {
   program: claudeCodeProgram,
   command: 'claude',
+  npxPackage: '@anthropic-ai/claude-code',
   usage: 'claudeCode()',
   create: async (url) => (await import('./index.ts')).claudeCode(toolsOverMcp(url)),
   findPlugin: projectWith('.claude-plugin/plugin.json'),

@@ -5,6 +5,7 @@ import { codexProgram } from './program.ts'
 export const codexEntry: KnownHost = {
   program: codexProgram,
   command: 'codex',
+  npxPackage: '@openai/codex',
   usage: 'codex()',
   create: async (url) => (await import('./index.ts')).codex(toolsOverMcp(url)),
   findPlugin: projectWith('.codex-plugin/plugin.json'),

@@ -16,6 +16,7 @@ export function entryOf(version: Version): KnownHost {
   return {
     program: version === 1 ? opencodeV1Program : opencodeV2Program,
     command: 'opencode',
+    npxPackage: version === 1 ? 'opencode-ai' : '@opencode/cli',
     usage: 'opencode()',
     findPlugin(_dir, manifest) {
       if (!dependsOn(manifest, version === 1 ? /^@opencode-ai\/plugin$/ : /^@opencode\/plugin$/)) return undefined
