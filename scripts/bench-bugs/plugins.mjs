@@ -1,13 +1,16 @@
 // The sound plugins of the benchmark, and the bugs that can be turned on in each. This imports the build.
+import { crewSystem } from '../../e2e/crew-system.ts'
 import { fileInboxSystem } from '../../e2e/file-inbox-system.ts'
 import { intercomUnderAllFaults } from '../../e2e/intercom-system.ts'
 import { mcpMailboxSystem } from '../../e2e/mcp-mailbox-system.ts'
+import * as crew from '../../fixtures/crew/bugs.js'
 import * as inbox from '../../fixtures/file-inbox/src/bugs.ts'
 import * as intercom from '../../fixtures/intercom/src/core/bugs.ts'
 import * as mailbox from '../../fixtures/mcp-mailbox/src/bugs.ts'
 import { claudeCodeProgram } from '../../src/hosts/claude-code/program.ts'
 import { codexProgram } from '../../src/hosts/codex/program.ts'
 import { dshProgram } from '../../src/hosts/dsh/program.ts'
+import { piProgram } from '../../src/hosts/pi/program.ts'
 
 const DEFAULT_FAULTS = ['kill', 'stop', 'restart', 'freeze', 'hold']
 /** The further faults that a hunt is told to try, and the bugs that need one of them. */
@@ -41,6 +44,7 @@ export const PLUGINS = {
     bugs: mailbox.BUGS,
     system: mcpMailboxSystem,
   },
+  crew: { programs: [piProgram], bugs: crew.BUGS, system: crewSystem },
 }
 
 /** A sound plugin keeps all its faults. */

@@ -95,6 +95,8 @@ export interface LaunchInternals {
   readonly connection?: Connection
   readonly child?: Pick<Child, 'pid'>
   frozen: boolean
+  /** For a worker: resolves when it has booted or ended, or its boot has run out of time. */
+  readonly booted?: Promise<void>
   /** How the test ended it, if it did. */
   readonly endedBy?: 'stopped' | 'killed'
   /** Aborts, with a WaitAborted, once the process has ended and all that it did is on the timeline. */

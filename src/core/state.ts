@@ -214,7 +214,8 @@ export class TroupeState implements TroupeInternals {
     const onTimeout = (): void => own.abort(new WaitAborted(`It timed out after ${formatDuration(timeout)}.`))
     const isDefault = spec.timeout === undefined && this.#given.timeout === undefined
     const ms = this.#hasDeadlines || spec.isGracePeriod ? timeout : Number.POSITIVE_INFINITY
-    const cancel = isDefault ? this.bootClock.startTimer(ms, onTimeout) : startTimer(ms, onTimeout)
+    const cancel =
+      isDefault || spec.pausesForBoots ? this.bootClock.startTimer(ms, onTimeout) : startTimer(ms, onTimeout)
     for (const source of sources) {
       if (source.aborted) onAbort()
       source.addEventListener('abort', onAbort)

@@ -47,7 +47,7 @@ export function startRun(
   const watched = watchProcess(run.row, troupe.sandbox.signal, options.readExit)
   launch.follow({ ...watched, exited: watched.exited.finally(() => program.catch(() => {})) })
   // Listing processes may fail, which the end of the test reports.
-  if (run.isTask) followBoot(troupe, run).catch(() => {})
+  if (run.isTask) launch.booted = followBoot(troupe, run).catch(() => {})
   return { run, program }
 }
 

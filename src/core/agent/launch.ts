@@ -45,6 +45,7 @@ export class Launch implements LaunchInternals {
   /** It crashed after it had been asked to stop. */
   hasFailedToStop = false
   frozen = false
+  booted?: Promise<void>
   /** The indexes of its model requests, if other launches may use the same mock at the same time. */
   requests?: Set<number>
   #given: LaunchOptions

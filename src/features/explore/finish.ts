@@ -7,6 +7,7 @@ import { FIRST_PAUSE_MS, waitForRoster } from './converge.ts'
 import type { Judge, Verdict } from './judge.ts'
 import { type Player, throwIfStuck } from './player.ts'
 import type { Step } from './types.ts'
+import { isDeadWorker } from './workers.ts'
 
 /** Ends every fault, answers every ask, collects all mail, and waits for the guarantees to hold. */
 export async function finishRun(player: Player, judge: Judge): Promise<Verdict> {
@@ -19,9 +20,16 @@ export async function finishRun(player: Player, judge: Judge): Promise<Verdict> 
     await participants.injectFault({ do: 'restart', on })
     faultState.apply({ do: 'restart', on })
   }
+  const { agents, startWorker } = faultState.plan.system
+  const restartAll = async (): Promise<void> => {
+    await Promise.all([...faultState.down].filter((name) => !agents[name]?.spawnedBy).map(restart))
+    // A worker may also have ended with its parent, and needs that parent to be started again.
+    for (const agent of startWorker ? Object.values(participants.agents) : [])
+      if (faultState.down.has(agent.name) || isDeadWorker(agent)) await restart(agent.name)
+  }
   // The roster is checked once before the agents that are down are restarted, and once after.
   for (const isLast of faultState.down.size > 0 ? [false, true] : [true]) {
-    if (isLast) await Promise.all([...faultState.down].map(restart))
+    if (isLast) await restartAll()
     const verdict = await waitForRoster(player, judge, true)
     if (verdict) return verdict
   }

@@ -59,6 +59,8 @@ export class Participants {
       { headline: () => 'The setup of the system did not end', timeout: this.#timeout },
       (signal) => abortable(Promise.resolve(this.#system.setup?.(this.agents, { home: this.home })), signal),
     )
+    // The setup has asked for the workers, which may have yet to be launched and to boot.
+    if (options.some(([, { spawnedBy }]) => spawnedBy)) await this.untilIdleOrBlocked()
   }
 
   /** Aborts when the run has failed or is over. */
@@ -105,7 +107,7 @@ export class Participants {
   /** Resolves when each agent is idle, or waits for a tool or a model. */
   async untilIdleOrBlocked(): Promise<void> {
     const spec = { headline: () => 'The agents never came to rest', evidence: () => [describeBusy(this.#internals)] }
-    await this.#internals.wait({ ...spec, timeout: this.#timeout }, (signal) =>
+    await this.#internals.wait({ ...spec, timeout: this.#timeout, pausesForBoots: true }, (signal) =>
       waitUntilIdleOrBlocked(this.#internals, signal),
     )
   }

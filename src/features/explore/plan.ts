@@ -3,6 +3,7 @@ import type { FaultDefinition } from '../../faults/index.ts'
 import { BUILT_IN_FAULTS, DEFAULT_FAULTS, defineOwnFault } from '../../faults/index.ts'
 import { type Guarantee, readGuarantees, type Terms } from '../guarantees/terms.ts'
 import type { Step, System } from './types.ts'
+import { adaptToWorkers } from './workers.ts'
 
 /** The explorer decides by itself when to call these, so they are not generated like `send`. */
 const RESERVED_OPERATIONS = ['reply', 'roster']
@@ -47,7 +48,9 @@ export class Plan {
     const own = faults.flatMap((fault) =>
       typeof fault === 'string' ? [] : [[fault.name, defineOwnFault(fault, system)] as const],
     )
-    this.faults = new Map([...Object.entries(BUILT_IN_FAULTS), ...own])
+    this.faults = new Map(
+      [...Object.entries(BUILT_IN_FAULTS), ...own].map(([name, fault]) => [name, adaptToWorkers(name, fault, system)]),
+    )
     this.cures = [...new Set([...this.faults.values()].flatMap(({ lasting }) => lasting?.cure ?? []))]
   }
 

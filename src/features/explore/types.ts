@@ -54,6 +54,8 @@ export interface System extends Pick<TroupeOptions, 'timeout' | 'bootTimeout' | 
   collect?(input: Pick<OperationInput, 'agent' | 'home'>): unknown
   /** Runs before the first step. */
   setup?(agents: Readonly<Record<string, Agent>>, run: { home: string }): unknown
+  /** Has a worker that has ended started again, as by a call on its parent. Faults that end a worker need this. */
+  startWorker?(input: { worker: Agent; agents: Readonly<Record<string, Agent>>; home: string }): unknown
   /** Default: `kill`, `stop`, `restart`, `freeze` and `hold`. */
   faults?: readonly (FaultKind | Fault)[]
   /** By the name of an operation or a fault. */

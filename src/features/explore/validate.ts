@@ -36,6 +36,7 @@ export function checkSystem(system: System): Plan {
     operations: mapOf('functions', aFunction[1]),
     collect: aFunction,
     setup: aFunction,
+    startWorker: aFunction,
     faults: arrayOf(`${FAULTS.join(', ')} or { name, inject }`, (item) => isObject(item) || oneOf(...FAULTS)[1](item)),
     preconditions: mapOf('functions', aFunction[1]),
     helpers: mapOf('strings or RegExps', aPattern[1]),
