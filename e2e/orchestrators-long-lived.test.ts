@@ -4,7 +4,7 @@ import { createInterface } from 'node:readline'
 import { claudeCode } from 'agent-troupe/claude-code'
 import { codex } from 'agent-troupe/codex'
 import { gemini } from 'agent-troupe/gemini'
-import { disconnect, reply, text, toolCall } from 'agent-troupe/mock-llm'
+import { httpError, text, toolCall } from 'agent-troupe/mock-llm'
 import { opencode } from 'agent-troupe/opencode'
 import { pi } from 'agent-troupe/pi'
 import { qwen } from 'agent-troupe/qwen'
@@ -85,11 +85,12 @@ for (const [name, [host, start, hasSeveral]] of Object.entries(HOSTS)) {
 
 describe.runIf(isSelected('claude-code'))('claude-code', { timeout: 60_000 }, () => {
   test('through npx, with a retry and structured output, is one completed turn', async ({ troupe }) => {
-    const script = [reply(text('Half an ans'), disconnect()), toolCall('StructuredOutput', { count: 4 })]
+    // With this model, Claude Code sends a refused request again with fewer features.
+    const script = [httpError(400), toolCall('StructuredOutput', { count: 4 })]
     const { worker } = await troupe.spawn({ worker: { host: claudeCode(), spawnedBy: 'test', script } })
     const schema = JSON.stringify({ type: 'object', properties: { count: { type: 'number' } } })
 
-    const args = ['-y', '@anthropic-ai/claude-code@latest', '-p', 'count', '--json-schema', schema]
+    const args = ['-y', '@anthropic-ai/claude-code@latest', '--model=opus', '-p', 'count', '--json-schema', schema]
     const env = { npm_config_offline: 'true', npm_config_update_notifier: 'false' }
     const ran = await troupe.run('npx', args, { env })
 

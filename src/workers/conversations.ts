@@ -5,7 +5,7 @@ import type { UserMessage } from '../events/traffic.ts'
 import type { EventInit } from '../events/types.ts'
 import { adapterOf, type Run, type Worker } from './worker.ts'
 
-/** Any host may send a failed request again at once, as Claude Code does without streaming after a broken stream. */
+/** Any host may send a failed request again at once, as Claude Code does with fewer features after a 400. */
 const RETRY_MS = 2000
 
 /** Emits the events of a launch's conversations, and tells those that its caller holds from those of its subagents. */

@@ -1,6 +1,6 @@
 // How faults apply to workers, which end when they like and which only the system can start.
 import { abortable } from '../../base/deadline.ts'
-import { type AgentInternals, type Target, targetOf } from '../../core/internals.ts'
+import { type Target, targetOf } from '../../core/internals.ts'
 import type { Agent } from '../../core/types.ts'
 import type { FaultDefinition, FaultTarget } from '../../faults/index.ts'
 import type { System } from './types.ts'
@@ -33,7 +33,7 @@ export function adaptToWorkers(name: string, fault: FaultDefinition, system: Sys
 }
 
 export function isDeadWorker(agent: Agent): boolean {
-  const { options, running } = targetOf(agent)?.agent as AgentInternals
+  const { options, running } = (targetOf(agent) as Required<Target>).agent
   return options.spawnedBy !== undefined && running.length === 0
 }
 

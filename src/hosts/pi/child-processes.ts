@@ -2,6 +2,7 @@
 import type { ChildProcess } from 'node:child_process'
 import { subscribe } from 'node:diagnostics_channel'
 import { setTimeout } from 'node:timers/promises'
+import { flagValue } from '../../base/flags.ts'
 
 /** pi itself, and what pi-subagents runs in the background. Any other child may be a server that never ends. */
 const AGENT_PROGRAM =
@@ -21,6 +22,8 @@ export function watchChildAgents(): void {
           ? args.filter((arg) => arg.includes('.'))
           : [program]
       if (!files.some((file) => AGENT_PROGRAM.test(file))) return
+      // A worker that stays alive has been redirected to its shim, and the troupe follows its turns itself.
+      if (program.includes('/.troupe/.workers/') && flagValue(args, '--mode') === 'rpc') return
       const ended: Promise<unknown> = new Promise((resolve) => child.once('exit', resolve))
         .then(() => setTimeout(REPORT_MS, undefined, { ref: false }))
         .then(() => running.delete(ended))
