@@ -7,7 +7,7 @@ export const FIELDS: { [T in EventType]: readonly (keyof TroupeEvent<T>)[] } = {
   'process.start': ['pid', 'phase', 'args', 'cwd', 'host', 'version', 'kept'],
   'process.exit': ['code', 'signal', 'expected', 'phase'],
   output: ['stream', 'text'],
-  'turn.start': ['from'],
+  'turn.start': ['from', 'phase'],
   'turn.end': ['status', 'error'],
   'message.user': ['source', 'text', 'details'],
   'message.assistant': ['text'],

@@ -17,8 +17,8 @@ interface EventFields {
   'process.exit': { code: number | null; signal: string | null; expected: boolean; phase: number }
   /** One line. */
   output: { stream: 'stdout' | 'stderr'; text: string }
-  /** In a worker's main session, `from` is the agent that launched it, or `'test'`. */
-  'turn.start': { from?: string }
+  /** A worker's has the `phase` of its launch and, if the turn is a task, `from`: the agent that gave it, or `'test'`. */
+  'turn.start': { from?: string; phase?: number }
   'turn.end': { status: TurnStatus; error?: string }
   /** `source` is `'user'` for a prompt. `details` holds what else the host recorded about the source. */
   'message.user': { text: string; source: string; details?: Record<string, unknown> }

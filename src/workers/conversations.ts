@@ -43,9 +43,11 @@ export function followConversations(presumed: Worker, getRun: () => Run): Sessio
     emit(given: EventInit) {
       const { launch, caller, editEvent } = getRun()
       const event = editEvent?.(given) ?? given
-      const isTask = event.type === 'turn.start' && callers.has(event.session) && !unprompted.has(event.session)
+      const isTask = callers.has(event.session) && !unprompted.has(event.session)
       if (event.type === 'turn.end') unprompted.delete(event.session)
-      launch.emit(isTask ? { ...event, from: caller } : event)
+      launch.emit(
+        event.type === 'turn.start' ? { ...event, ...(isTask && { from: caller }), phase: launch.phase } : event,
+      )
     },
   })
   return events

@@ -38,7 +38,7 @@ test('a worker is at rest while it waits, and not with a prompt that it has read
     await expect(alice).not.toHaveEvent({ type: 'message.user', text: 'no such task' })
     expect(alice.events.filter(({ type }) => type === 'turn.end')).toHaveLength(count)
   }
-  await expect(alice).toHaveEventCount({ type: 'turn.start', from: 'boss' }, TRIES)
+  await expect(alice).toHaveEventCount({ type: 'turn.start', from: 'boss', phase: 1 }, TRIES)
 })
 
 test('a worker in a turn is not at rest, and the failure says so', async ({ troupe }) => {
