@@ -6,7 +6,17 @@ import { execa } from 'execa'
 import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test, vi } from 'vitest'
 import { chromiumPath, launchChromium, NO_CHROMIUM } from '../test/support/chromium.ts'
 import { startVitest } from '../test/support/nested-run.ts'
-import { brokered, crowded, describedTrace, eventful, filledWith, huge, noisy } from '../test/support/viewer-traces.ts'
+import {
+  brokered,
+  crowded,
+  describedTrace,
+  eventful,
+  filledWith,
+  huge,
+  noisy,
+  pooled,
+  troubled,
+} from '../test/support/viewer-traces.ts'
 
 vi.setConfig({ testTimeout: 60_000, hookTimeout: 60_000 })
 
@@ -169,6 +179,8 @@ test('keys move the selection, and the theme follows the system until it is swit
   expect(await paper()).not.toBe(light)
   await press('t')
   expect(await paper()).toBe(light)
+  await page.reload()
+  expect(await paper()).toBe(light)
 })
 
 test('the index puts failures first and leads to each trace and back', async () => {
@@ -244,6 +256,9 @@ test('the address names the test and the event, also on a page with more traces'
 
   await page.goto(more + hash.replace(/\.\w+/, '.other'))
   expect(await page.textContent('.notice')).toContain('another run of this test')
+
+  await page.goto(more + hash.replace(/\/.*/, '/event-99999'))
+  expect(await page.textContent('.notice')).toContain('not in this trace')
 })
 
 test('the index names attempts and unreadable traces, fits 400 px, and keeps its search and place', async () => {
@@ -338,7 +353,7 @@ test('mixed directions read in order, control characters are spelt out, and long
 
 test('a lost message leads the related rows, however much went wrong after it', async () => {
   await page.goto(await writePage('noisy', { noisy }))
-  expect(await page.textContent('aside .link')).toMatch(/^Message never arrived.*ship it/)
+  expect(await page.textContent('aside .link')).toMatch(/^Message never arrived · planner → worker.*ship it/)
 })
 
 test("a real failure shows the test's line and the diff, and each call its line", async () => {
@@ -351,4 +366,86 @@ test("a real failure shows the test's line and the diff, and each call its line"
   await page.click(row('a.prompt'))
   expect(await selected()).toMatch(/source-lines.case.ts:\d+$/)
   expect(await page.textContent('aside .source')).toContain("await a.prompt('hi')")
+})
+
+test('the launches of a pool stand side by side, and a kill ends only its own', async () => {
+  await page.goto(await writePage('pooled', { pooled }))
+  const boxes = (selector) => page.$$eval(selector, (all) => all.map((each) => each.getBoundingClientRect().toJSON()))
+
+  const [lives, exits] = [await boxes('.bar.life'), await boxes(row('process.exit'))]
+  expect(lives.map(({ bottom }) => bottom)).toEqual(exits.map(middle))
+  expect(new Set(lives.map(({ x }) => x)).size).toBe(3)
+  const second = expect.closeTo(lives[1].x + 1, 0)
+  expect((await box(`${row('fault')} .event`)).x).toEqual(second)
+  expect((await boxes('.bar.failed')).map(({ x, width }) => x + width / 2)).toEqual([second])
+  expect(await page.locator(row('restarted')).count()).toBe(0)
+})
+
+test("a helper's and a server's death are problems where they happened, and an estimate looks like one", async () => {
+  await page.goto(await writePage('troubled', { troubled }))
+
+  expect(await texts('.row.trouble .label b')).toEqual([
+    'helper.exit',
+    'mcp.exit',
+    'error',
+    'network.refused',
+    'failure',
+    'end',
+  ])
+  expect(await page.locator('.bar.life.failed').count()).toBe(1)
+  expect(await page.textContent(`${row('helper.start')} .time`)).toMatch(/^≈/)
+  expect(await page.textContent(row('mcp.stderr'))).toContain('Error: no notes')
+  expect((await box('h1 bdi')).left).toBe((await box('h1')).left)
+
+  await page.fill('input', 'e')
+  await page.click(row('read:'))
+  await page.click('aside .text .more')
+  await page.waitForFunction(() => document.querySelectorAll('aside .text mark').length > 1000)
+  expect(await page.textContent('aside .text')).toBe(`${'e '.repeat(20_000)}the end`)
+})
+
+test.for([390, 480, 600])('at %i px the summary wraps, and leaves room for the rows', async (width) => {
+  await page.setViewportSize({ width, height: 700 })
+  onTestFinished(() => page.setViewportSize({ width: 1300, height: 900 }))
+
+  for (const name of [undefined, 'eventful']) {
+    await open(name)
+    expect((await box('header .gap')).height).toBeLessThan(40)
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width)
+  }
+  expect((await box('.diagram')).height).toBeGreaterThan(10 * 28)
+})
+
+test('Esc after a search shows the match among its rows, and a new search replaces the old', async () => {
+  await open('eventful')
+  await press('/', 'z', 'z', 'Enter')
+  await page.focus('.diagram')
+  await press('/')
+  await page.keyboard.type('opened')
+  await press('Enter', 'Escape')
+
+  const [match, diagram] = [await box(`${row('opened')}[aria-selected=true]`), await box('.diagram')]
+  expect(match.top > diagram.top && match.bottom < diagram.bottom).toBe(true)
+  expect(await page.locator(row('restarted')).count()).toBe(1)
+})
+
+test('two cases with one title are two tests, and Enter opens the first match of the index', async () => {
+  await page.goto(await writePage('cases', { a: () => noisy({ test: 'f_0' }), b: () => noisy({ test: 'f_1' }) }))
+  expect(await texts('.entry .badge')).toEqual([])
+
+  await press('/', 'n', 'Enter')
+  expect(await page.textContent('.diagram')).toContain('never shipped')
+})
+
+test('at 1440 px, ten agents have whole names in their heads, and readable rows', async () => {
+  await page.setViewportSize({ width: 1440, height: 900 })
+  onTestFinished(() => page.setViewportSize({ width: 1300, height: 900 }))
+  await page.goto(await writePage('wide', { crowded }))
+  await press('Home')
+
+  const cut = (all) => all.filter((each) => each.scrollWidth > each.clientWidth).map((each) => each.textContent)
+  expect(await page.$$eval('.head', cut)).toEqual([])
+  const { right } = await box('.diagram')
+  const tags = await page.$$eval('.label b', (all) => all.map((each) => each.getBoundingClientRect().right))
+  expect(Math.max(...tags)).toBeLessThan(right)
 })

@@ -133,3 +133,46 @@ export function brokered() {
     broker('exit', { pid: 7, code: 1 }),
   )
 }
+
+/** One worker runs three tasks at once. The first ends, the second is killed, and then the third ends. */
+export function pooled() {
+  const of = (phase, type, fields = {}) => ({ type, agent: 'worker', session: `s${phase}`, ...fields })
+  const exit = (phase, signal = null) => ({
+    type: 'process.exit',
+    agent: 'worker',
+    phase,
+    code: signal ? null : 0,
+    signal,
+    expected: true,
+  })
+  const finish = (phase) => [of(phase, 'turn.end', { status: 'completed' }), exit(phase)]
+  return jsonl(
+    { title: 'a pool' },
+    [1, 2, 3].map((phase) => ({ ...start('worker', phase), args: [] })),
+    [3, 1, 2].map((phase) => of(phase, 'turn.start', { phase })),
+    finish(1),
+    { type: 'fault', agent: 'worker', kind: 'kill', phase: 2 },
+    exit(2, 'SIGKILL'),
+    finish(3),
+    { type: 'end', status: 'passed' },
+  )
+}
+
+/** What goes wrong around an agent: a daemon that a signal ends, a server that throws, a hook and a refused address. */
+export function troubled() {
+  const agent = 'worker'
+  return jsonl(
+    { title: 'שלום עולם > sends 3 (fast)' },
+    start(agent),
+    { type: 'helper.start', agent: 'daemon', pid: 7, isEstimate: true },
+    { type: 'helper.exit', agent: 'daemon', pid: 7, signal: 'SIGSEGV', isCrash: true },
+    { type: 'mcp.start', agent, server: 'notes', pid: 8 },
+    { type: 'mcp.stderr', agent, server: 'notes', text: 'Error: no notes' },
+    { type: 'mcp.exit', agent, server: 'notes', pid: 8, code: 1, expected: false },
+    { type: 'error', agent, source: 'mcp', text: 'notes exited with code 1' },
+    { type: 'network.refused', agent, method: 'TCP', address: 'example.test:443', harmless: false },
+    { type: 'tool.result', agent, name: 'read', isError: false, text: `${'e '.repeat(20_000)}the end` },
+    { type: 'failure', text: 'It went wrong' },
+    { type: 'end', status: 'failed' },
+  )
+}

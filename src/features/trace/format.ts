@@ -16,6 +16,8 @@ export interface TraceHeader {
   title: string
   /** The test's file, from the project's root. */
   file?: string
+  /** The runner's id of the test, which tells apart tests that have one title. */
+  test?: string
   /** 1 for the test's first attempt, and one more for each retry. */
   attempt?: number
   /** Milliseconds since the epoch. A record's `t` counts from here. */

@@ -13,7 +13,7 @@ export interface TestInfo {
   title: string
   /** From `root`. */
   file?: string
-  /** Differs between tests and between attempts, and is the same from run to run. */
+  /** The test's id and, after a slash, what tells its attempts apart. It is the same from run to run. */
   id: string
   /** Counted from 1. */
   attempt?: number
@@ -50,7 +50,13 @@ export function startTrace(
   const dirOf = (attempt: string): string => traceFolder({ title, root, id: attempt })
   // An earlier run may have needed more attempts than this one will.
   if (test?.retryId) for (let retry = 1; removeOldTraces(dirOf(test.retryId(retry))); ) retry++
-  const header = { title, file, attempt: test?.attempt, described: options.messages !== undefined }
+  const header = {
+    title,
+    file,
+    test: test && id.split('/')[0],
+    attempt: test?.attempt,
+    described: options.messages !== undefined,
+  }
   const writer = new TraceWriter(dirOf(id), header, redactor)
   recordTimeline(timeline, writer, root)
   const end = (status: TraceStatus): TraceWriter | undefined => {

@@ -7,14 +7,14 @@ import type { IndexEntry } from './data.ts'
 type FoundTrace = Trace & { path?: string }
 
 export function indexEntries(traces: readonly FoundTrace[]): IndexEntry[] {
-  const runs = Map.groupBy(traces, testId)
+  const runs = Map.groupBy(traces, caseId)
   return traces.map((trace) => {
     const { header, records, status } = trace
     return {
       id: `${testId(trace)}.${runId(trace)}`,
       title: header.title,
       file: header.file,
-      attempt: nameAttempt(trace, runs.get(testId(trace)) ?? []),
+      attempt: nameAttempt(trace, runs.get(caseId(trace)) ?? []),
       status,
       failure: records.find((record) => record.type === 'failure')?.text.split('\n')[0],
       events: records.length,
@@ -27,9 +27,14 @@ function testId({ header: { title, file } }: Trace): string {
   return traceName(title, JSON.stringify([file, title]))
 }
 
-function runId({ header: { started, attempt }, path = '' }: FoundTrace): string {
+// Several cases of a `test.for` may have one title.
+function caseId(trace: Trace): string {
+  return `${testId(trace)}/${trace.header.test}`
+}
+
+function runId({ header: { started, attempt, test }, path = '' }: FoundTrace): string {
   return createHash('sha256')
-    .update(JSON.stringify([started, attempt, basename(path)]))
+    .update(JSON.stringify([started, attempt, basename(path)]) + (test ?? ''))
     .digest('hex')
     .slice(0, 6)
 }

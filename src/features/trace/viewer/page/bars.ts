@@ -10,6 +10,7 @@ export interface Bar {
   className: string
   lane: string | undefined
   depth: number
+  column: number
   top: number
   bottom: number
 }
@@ -22,15 +23,15 @@ export function layOutBars(model: Model, view: View): Bar[] {
   const y = (row: Row | undefined): number =>
     row ? (view.places[row.index] ?? 0) + (isShown(view, row) ? 0.5 : 0) : view.rows.length
   const at = (record?: TraceRecord): number => y(record && model.rowOf.get(record.seq))
-  const bars = model.spans.map(({ kind, start, end, failed, depth }): Bar => {
+  const bars = model.spans.map(({ kind, start, end, failed, depth, column }): Bar => {
     const className = classes(kind, failed && 'failed')
-    return { className, lane: ownerOf(start), depth, top: at(start), bottom: at(end) }
+    return { className, lane: ownerOf(start), depth, column, top: at(start), bottom: at(end) }
   })
   for (const [position, { arrow, trouble }] of view.rows.entries()) {
     if (!arrow) continue
     const className = classes('flight', trouble && 'failed')
     const top = y(model.rowOf.get(arrow.sent))
-    bars.push({ className, lane: arrow.from, depth: 0, top, bottom: position + ARROW_LINE })
+    bars.push({ className, lane: arrow.from, depth: 0, column: 0, top, bottom: position + ARROW_LINE })
   }
   return bars.filter(({ lane, top, bottom }) => bottom > top && view.lanes.includes(lane))
 }
@@ -40,11 +41,11 @@ export function drawBars(bars: readonly Bar[], first: number, last: number, mode
   const drawn = new Map<string, HTMLElement>()
   for (const bar of bars) {
     if (bar.bottom < first || bar.top > last) continue
-    const { className, lane, depth } = bar
+    const { className, lane, depth, column } = bar
     const [top, bottom] = [Math.max(bar.top, first), Math.min(bar.bottom, last)]
-    const key = [className, view.lanes.indexOf(lane), depth, top, bottom].join()
+    const key = [className, view.lanes.indexOf(lane), depth, column, top, bottom].join()
     if (drawn.has(key)) continue
-    const element = place(el('div', `bar ${className}`), { top: top - first, rows: bottom - top, depth })
+    const element = place(el('div', `bar ${className}`), { top: top - first, rows: bottom - top, depth, column })
     drawn.set(key, inLane(element, lane, model, view))
   }
   return [...drawn.values()]

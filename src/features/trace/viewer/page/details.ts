@@ -6,7 +6,7 @@ import type { Model, Row } from './model.ts'
 import { describeRequest } from './request.ts'
 import { ownerOf } from './spans.ts'
 import { block, drawJson } from './text.ts'
-import { ARROW_STATUS, seconds } from './words.ts'
+import { ARROW_STATUS, timeOf } from './words.ts'
 
 const LINK_LIMIT = 20
 
@@ -22,10 +22,9 @@ const ARROW_NOTES: Record<Arrow['status'], string | undefined> = {
 /** All that is known of a row. */
 export function drawDetails(row: Row, model: Model, go: (row: Row) => void): HTMLElement {
   const { record, arrow } = row
-  const who = arrow ? `${arrow.from} → ${arrow.to ?? 'unknown'}` : (ownerOf(record) ?? 'test')
   const related = record.type === 'failure' ? findSuspects(row, model) : row.links
   const drawLink = (link: Row['links'][number]): HTMLElement => {
-    const when = el('small', '', `${link.label} · ${seconds(link.row.record.t)}`)
+    const when = el('small', '', `${link.label} · ${whoseIs(link.row)} · ${timeOf(link.row.record)}`)
     return button(classes('link', link.row.trouble && 'trouble'), () => go(link.row), when, ...drawLabel(link.row))
   }
   const [first, rest] = [related.slice(0, LINK_LIMIT), related.slice(LINK_LIMIT)]
@@ -33,7 +32,7 @@ export function drawDetails(row: Row, model: Model, go: (row: Row) => void): HTM
     'div',
     classes(row.trouble && 'trouble'),
     el('h2', '', arrow ? `${arrow.kind}, ${ARROW_STATUS[arrow.status]}` : record.type),
-    el('p', 'hint', `${who} · ${seconds(record.t)}`),
+    el('p', 'hint', `${whoseIs(row)} · ${timeOf(record)}`),
     ...(arrow ? describeArrow(arrow) : describeRecord(row, model)),
     first.length > 0 && el('div', '', el('h3', '', 'Related'), ...first.map(drawLink)),
     rest.length > 0 && fold(`${rest.length} more`, () => rest.map(drawLink)),
@@ -41,6 +40,10 @@ export function drawDetails(row: Row, model: Model, go: (row: Row) => void): HTM
     el('h3', '', 'Full event'),
     record.type === 'llm.request' ? fold('As stored', () => [drawJson(record)]) : drawJson(arrow ?? record),
   )
+}
+
+function whoseIs({ record, arrow }: Row): string {
+  return arrow ? `${arrow.from} → ${arrow.to ?? 'unknown'}` : (ownerOf(record) ?? 'test')
 }
 
 function describeArrow({ text, status, guess }: Arrow): Child[] {
@@ -64,5 +67,6 @@ function describeRecord(row: Row, model: Model): Child[] {
   if (record.type === 'screen')
     return [el('p', 'hint', `${record.name}, ${record.cols}x${record.rows}`), el('pre', 'screen', record.text)]
   const text = 'text' in record ? record.text : 'error' in record && record.error
-  return [text && block('text', text)]
+  const stderr = 'stderr' in record && record.stderr
+  return [text, stderr].map((each) => typeof each === 'string' && each !== '' && block('text', each))
 }

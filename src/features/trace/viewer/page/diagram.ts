@@ -89,6 +89,7 @@ export class Diagram {
 
   #draw(): void {
     const view = this.#view
+    this.element.classList.toggle('staggered', this.element.clientWidth < view.lanes.length * LABEL_ROOM)
     const first = Math.max(0, (Math.floor(this.element.scrollTop / ROW_HEIGHT / STEP) - 1) * STEP)
     const last = Math.min(view.rows.length, first + this.rowsPerPage + 3 * STEP)
     if (this.#range === `${first}-${last}`) return

@@ -55,7 +55,7 @@ export function groupOf({ record, arrow, trouble }: Row): Group | undefined {
   if (record.type === 'llm.request' || (record.type === 'llm.response' && trouble)) return 'Model'
   if (record.type === 'output' || isDetail(record)) return 'Detail'
   if (ownerOf(record) === undefined) return undefined
-  return /^(tool|permission)\./.test(record.type) ? 'Tools' : 'Lifecycle'
+  return /^(tool\.|permission\.|question|hook)/.test(record.type) ? 'Tools' : 'Lifecycle'
 }
 
 function rowFilter({ search, hiddenLanes, hiddenGroups }: Filter): (row: Row) => boolean {

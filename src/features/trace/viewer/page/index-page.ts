@@ -1,7 +1,7 @@
 import type { Index, IndexEntry, Unreadable } from '../data.ts'
 import { el } from './dom.ts'
 import { bindKeys } from './keys.ts'
-import { inline } from './text.ts'
+import { drawTitle, inline } from './text.ts'
 import { themeButton, toggleTheme } from './theme.ts'
 import { count, seconds } from './words.ts'
 
@@ -41,7 +41,8 @@ export function showIndex({ entries, unreadable }: Index, notice: string | undef
     shown[shown.findIndex((link) => link.matches(':focus')) + by]?.focus()
   }
   const moves = { j: move(1), k: move(-1), ArrowDown: move(1), ArrowUp: move(-1) }
-  bindKeys({ ...moves, t: toggleTheme, '/': () => search.focus() }, signal)
+  const openFirst = (): void => links.find(({ hidden }) => !hidden)?.click()
+  bindKeys({ ...moves, Enter: openFirst, t: toggleTheme, '/': () => search.select() }, signal)
 
   const statuses = [...entries.map(({ status }) => status), ...unreadable.map(() => 'unreadable')]
   const totals = [...ORDER, 'unreadable'].flatMap((status) => {
@@ -60,7 +61,11 @@ export function showIndex({ entries, unreadable }: Index, notice: string | undef
 }
 
 function drawEntry({ id, title, attempt, file, status, failure, events, duration }: IndexEntry): HTMLAnchorElement {
-  const name = [el('b', '', inline(title)), attempt && el('span', 'badge', attempt), file && el('span', 'hint', file)]
+  const name = [
+    el('b', '', ...drawTitle(title)),
+    attempt && el('span', 'badge', attempt),
+    file && el('span', 'hint', file),
+  ]
   const link = el(
     'a',
     'entry',

@@ -45,7 +45,9 @@ function labelOf(row: Row): Label {
   const { record, arrow } = row
   if (arrow) return { tag: arrow.kind, parts: [arrow.text] }
   if (record.type === 'call.start') return { parts: summaryParts(record) }
-  if (record.type === 'process.start' && record.phase > 1) return { tag: 'restarted', parts: summaryParts(record) }
+  // Only a worker's start has `args`, and its launches need not follow one another.
+  if (record.type === 'process.start' && record.phase > 1 && !record.args)
+    return { tag: 'restarted', parts: summaryParts(record) }
   const response = record.type === 'llm.request' ? linked(row, LINK.answer)?.record : undefined
   if (response?.type === 'llm.response' && response.step)
     return { tag: record.type, parts: [`#${response.index} →`, response.step] }

@@ -3,6 +3,7 @@ import type { Index } from '../data.ts'
 import { readAddress } from './address.ts'
 import { el } from './dom.ts'
 import { showIndex } from './index-page.ts'
+import { restoreTheme } from './theme.ts'
 import { showTrace } from './trace-page.ts'
 
 // Held here, because each page replaces the body. A trace is only parsed when it is opened.
@@ -29,5 +30,6 @@ function route(): void {
   }
 }
 
+restoreTheme()
 addEventListener('hashchange', route)
 route()

@@ -14,6 +14,8 @@ export interface Row {
   record: TraceRecord
   arrow?: Arrow
   trouble: boolean
+  /** Which of its lane's processes it stands on, when several run at once. */
+  column: number
   /** For a request: how many messages of the one before it are gone or changed. */
   dropped: number
   /** The rows that belong with it, each with what it is to this one. */
@@ -35,6 +37,7 @@ export const LINK = { answer: 'Answered by', ask: 'Answers' } as const
 
 export function buildModel(trace: PageTrace): Model {
   const { records, arrows } = trace
+  const { spans, columnOf } = findSpans(records)
   const rows: Row[] = []
   const rowOf = new Map<number, Row>()
   const add = (record: TraceRecord, arrow?: Arrow): Row => {
@@ -42,7 +45,8 @@ export function buildModel(trace: PageTrace): Model {
     const id = arrow
       ? `message-${arrow.sent}-${arrow.delivered ?? encodeURIComponent(arrow.to ?? '')}`
       : `event-${record.seq}`
-    const row: Row = { index: rows.length, id, record, arrow, trouble, dropped: 0, links: [] }
+    const column = columnOf.get(record) ?? 0
+    const row: Row = { index: rows.length, id, record, arrow, trouble, column, dropped: 0, links: [] }
     rows.push(row)
     return row
   }
@@ -54,7 +58,6 @@ export function buildModel(trace: PageTrace): Model {
     for (const arrow of here) if (arrow.delivered === undefined) add(record, arrow)
   }
 
-  const spans = findSpans(records)
   for (const { start, end } of spans) if (end) link(rowOf.get(start.seq), 'Ended by', rowOf.get(end.seq), 'Began with')
   linkArrows(rows, rowOf)
   linkRequests(rowOf.values())

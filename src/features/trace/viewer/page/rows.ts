@@ -6,7 +6,7 @@ import { badgesOf, drawLabel, lineOf } from './label.ts'
 import { LINK, linked, type Model, type Row } from './model.ts'
 import { ownerOf } from './spans.ts'
 import { highlight, inline } from './text.ts'
-import { seconds } from './words.ts'
+import { timeOf } from './words.ts'
 
 // The style sheet has this many colours for lanes.
 const HUES = 12
@@ -16,7 +16,7 @@ export function drawRow(row: Row, model: Model, view: View): HTMLElement {
   const kind = record.type === 'failure' ? 'failure' : (groupOf(row) ?? 'test').toLowerCase()
   const lane = arrow ? arrow.from : ownerOf(record)
   // The style sheet shows the lane's name beside the time when there are many lanes.
-  const time = el('span', `time ${laneColour(lane, model)}`, !arrow && seconds(record.t))
+  const time = el('span', `time ${laneColour(lane, model)}`, !arrow && timeOf(record))
   time.dataset.lane = lane ?? 'test'
   const content = arrow ? drawArrow(row, arrow, view) : inLane(drawEvent(row, view), lane, model, view)
   return el('div', classes('row', kind, row.trouble && 'trouble'), time, highlight(content, view.needle))
@@ -35,7 +35,8 @@ export function laneColour(lane: string | undefined, model: Model): string {
 function drawEvent(row: Row, { needle }: View): HTMLElement {
   const line = lineOf(row)
   const label = el('span', 'label', ...drawLabel(row, needle))
-  return el('span', 'event', label, ...drawBadges(row), line && el('span', 'where', line))
+  const event = el('span', 'event', label, ...drawBadges(row), line && el('span', 'where', line))
+  return place(event, { column: row.column })
 }
 
 function drawArrow(row: Row, arrow: Arrow, { lanes, needle }: View): HTMLElement {

@@ -11,6 +11,18 @@ export interface Span {
   failed: boolean
   /** Sets calls that overlap side by side. */
   depth: number
+  /** The process that it belongs to, if that is known. */
+  life?: Span
+  /** Sets the processes of a pool side by side, each with its turns and calls. */
+  column: number
+}
+
+interface Lane {
+  open: Map<string, Span>
+  calls: (Span | undefined)[]
+  /** The processes that are running. */
+  lives: Span[]
+  lifeOfSession: Map<unknown, Span>
 }
 
 const DEPTHS = [0, 1, 2]
@@ -20,42 +32,77 @@ export function ownerOf(record: TraceRecord): string | undefined {
   return record.type === 'call.start' || record.type === 'call.end' ? undefined : record.agent
 }
 
-export function findSpans(records: readonly TraceRecord[]): Span[] {
+/** The spans, and the column of each record that is known to belong to one process. */
+export function findSpans(records: readonly TraceRecord[]): { spans: Span[]; columnOf: Map<TraceRecord, number> } {
   const spans: Span[] = []
-  const lanes = new Map<string | undefined, { open: Map<string, Span>; calls: (Span | undefined)[] }>()
+  const columnOf = new Map<TraceRecord, number>()
+  const lanes = new Map<string | undefined, Lane>()
   for (const record of records) {
-    const edge = edgeOf(record)
-    if (!edge) continue
-    const lane = lanes.get(ownerOf(record)) ?? { open: new Map<string, Span>(), calls: [] }
+    const lane: Lane = lanes.get(ownerOf(record)) ?? { open: new Map(), calls: [], lives: [], lifeOfSession: new Map() }
     lanes.set(ownerOf(record), lane)
-    const key = `${edge.kind}/${edge.key}`
-    const open = lane.open.get(key)
-    if (open) Object.assign(open, { end: record, failed: isTrouble(record) })
-    lane.open.delete(key)
-    if (edge.starts) {
-      const span: Span = { kind: edge.kind, start: record, failed: false, depth: 0 }
-      if (edge.kind === 'call') {
-        span.depth = DEPTHS.find((depth) => !lane.calls[depth] || lane.calls[depth].end) ?? DEPTHS.length - 1
-        lane.calls[span.depth] = span
-      }
-      lane.open.set(key, span)
-      spans.push(span)
-    } else if (record.type === 'process.exit') {
-      for (const span of lane.open.values()) Object.assign(span, { end: record, failed: true })
-      lane.open.clear()
+    const edge = edgeOf(record)
+    let life = edge?.kind === 'life' && edge.starts ? undefined : findLife(lane, record)
+    if (edge?.kind === 'life' && edge.starts) {
+      let column = 0
+      while (lane.lives.some((each) => each.column === column)) column++
+      life = { kind: 'life', start: record, failed: false, depth: 0, column }
+      lane.lives.push(life)
+      spans.push(life)
+    } else if (edge?.kind === 'life') {
+      endLife(lane, life, record)
+    } else if (edge) {
+      const key = `${edge.kind}/${edge.key}`
+      const open = lane.open.get(key)
+      if (open) Object.assign(open, { end: record, failed: isTrouble(record) })
+      lane.open.delete(key)
+      if (edge.starts) spans.push(openSpan(lane, key, { kind: edge.kind, start: record, life }))
     }
+    if (life) columnOf.set(record, life.column)
   }
-  return spans
+  return { spans, columnOf }
 }
 
-function edgeOf(record: TraceRecord): { kind: Span['kind']; key: unknown; starts: boolean } | undefined {
+function findLife({ lives, lifeOfSession }: Lane, record: TraceRecord): Span | undefined {
+  const { phase, pid, session } = record as { phase?: number; pid?: number; session?: string }
+  const isNamed = ({ start }: Span): boolean =>
+    start.type === 'process.start' ? start.phase === phase : 'pid' in start && start.pid === pid
+  const named = lives.find(isNamed)
+  if (named && session !== undefined) lifeOfSession.set(session, named)
+  if (named || record.type === 'helper.exit') return named
+  const known = lifeOfSession.get(session)
+  if (known && !known.end) return known
+  // An exit that names no launch is taken for that of the oldest.
+  return lives.length === 1 || record.type === 'process.exit' ? lives[0] : undefined
+}
+
+function openSpan(lane: Lane, key: string, given: Pick<Span, 'kind' | 'start' | 'life'>): Span {
+  const span: Span = { ...given, failed: false, depth: 0, column: given.life?.column ?? 0 }
+  if (span.kind === 'call') {
+    const isFree = (other?: Span): boolean => !other || other.end !== undefined || other.life !== span.life
+    span.depth = DEPTHS.find((depth) => isFree(lane.calls[depth])) ?? DEPTHS.length - 1
+    lane.calls[span.depth] = span
+  }
+  lane.open.set(key, span)
+  return span
+}
+
+function endLife(lane: Lane, life: Span | undefined, exit: TraceRecord): void {
+  if (life) Object.assign(life, { end: exit, failed: isTrouble(exit) })
+  lane.lives = lane.lives.filter((each) => each !== life)
+  for (const [key, span] of lane.open) {
+    if (lane.lives.length > 0 && span.life !== life) continue
+    Object.assign(span, { end: exit, failed: true })
+    lane.open.delete(key)
+  }
+}
+
+function edgeOf(record: TraceRecord): { kind: Span['kind']; key?: unknown; starts: boolean } | undefined {
   switch (record.type) {
     case 'process.start':
     case 'process.exit':
-      return { kind: 'life', key: '', starts: record.type === 'process.start' }
     case 'helper.start':
     case 'helper.exit':
-      return { kind: 'life', key: record.pid, starts: record.type === 'helper.start' }
+      return { kind: 'life', starts: record.type.endsWith('.start') }
     case 'turn.start':
     case 'turn.end':
       return { kind: 'turn', key: record.session, starts: record.type === 'turn.start' }

@@ -3,12 +3,20 @@ import { button, type Child, classes, el } from './dom.ts'
 import { count } from './words.ts'
 
 const FOLD = { characters: 1500, lines: 24 }
+// A search for one letter in a long text would otherwise make more elements than a browser lays out quickly.
+const MARK_LIMIT = 2000
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/
+const RIGHT_TO_LEFT_RUN = new RegExp(`(${RIGHT_TO_LEFT.source}+(?:[ \\d]+${RIGHT_TO_LEFT.source}+)*)`)
 const QUOTED = /("(?:[^"\\\n]|\\.)*"|(?<!\p{L})'(?:[^'\\\n]|\\.)*')/u
 
 /** Sets the text apart from its neighbours, so that it runs in its own direction. */
 export function inline(text: string): HTMLElement {
   return el('bdi', '', ...isolateQuoted(text))
+}
+
+/** A test's title has the names of its suites first, so it runs from left to right whatever it starts with. */
+export function drawTitle(title: string): Child[] {
+  return title.split(RIGHT_TO_LEFT_RUN).map((part, index) => (index % 2 === 1 ? el('bdi', '', part) : part))
 }
 
 /** A long text shows its start, and a button for the rest. */
@@ -33,23 +41,29 @@ export function drawJson(value: unknown): HTMLElement {
 export function highlight<E extends HTMLElement>(root: E, needle: string): E {
   if (!needle) return root
   for (const mark of root.querySelectorAll('mark')) mark.replaceWith(...mark.childNodes)
+  root.normalize()
   const pattern = new RegExp(needle.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'), 'gi')
-  const matches = [...root.textContent.matchAll(pattern)].map(({ index, 0: text }) => [index, index + text.length])
+  const matches = root.textContent.matchAll(pattern)
   const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT)
   const nodes: Text[] = []
   while (walker.nextNode()) nodes.push(walker.currentNode as Text)
+  let match = matches.next().value
   let offset = 0
+  let marks = 0
   for (const node of nodes) {
-    const { length } = node
-    // From the last to the first, so that the offsets in what remains of the node stay right.
-    for (const [from = 0, to = 0] of matches.toReversed()) {
-      if (to <= offset || from >= offset + length) continue
-      const range = new Range()
-      range.setStart(node, Math.max(0, from - offset))
-      range.setEnd(node, Math.min(length, to - offset))
-      range.surroundContents(el('mark'))
+    const { data } = node
+    const pieces = new DocumentFragment()
+    let done = 0
+    while (match && match.index < offset + data.length) {
+      const [from, to] = [Math.max(0, match.index - offset), match.index + match[0].length - offset]
+      pieces.append(data.slice(done, from), el('mark', '', data.slice(from, to)))
+      done = to
+      // The rest of this match is in the next node.
+      if (to > data.length) break
+      match = ++marks < MARK_LIMIT ? matches.next().value : undefined
     }
-    offset += length
+    if (done > 0) node.replaceWith(pieces, data.slice(done))
+    offset += data.length
   }
   return root
 }

@@ -6,7 +6,7 @@ import { button, el } from './dom.ts'
 import { admit, applyFilter, type Filter, isShown } from './filter.ts'
 import { bindKeys, drawLegend } from './keys.ts'
 import { buildModel, type Row } from './model.ts'
-import { highlight, inline } from './text.ts'
+import { drawTitle, highlight } from './text.ts'
 import { themeButton, toggleTheme } from './theme.ts'
 import { createToolbar } from './toolbar.ts'
 import { ARROW_STATUS, count, seconds } from './words.ts'
@@ -63,8 +63,10 @@ export function showTrace(trace: PageTrace, visit: Visit, signal: AbortSignal): 
   }
 
   function clearSearch(): void {
+    const match = filter.search && selected && isShown(view, selected) ? selected : undefined
     filter.search = ''
     refresh()
+    select(match)
     diagram.element.focus()
   }
 
@@ -85,7 +87,7 @@ export function showTrace(trace: PageTrace, visit: Visit, signal: AbortSignal): 
       f: () => select(failure),
       r: () => select(selected?.links.at(-1)?.row),
       t: toggleTheme,
-      '/': () => toolbar.search.focus(),
+      '/': () => toolbar.search.select(),
     },
     signal,
   )
@@ -98,13 +100,14 @@ export function showTrace(trace: PageTrace, visit: Visit, signal: AbortSignal): 
     return rows.length > 0 ? button('badge bad', () => selectNext(rows), `${rows.length} ${ARROW_STATUS[status]}`) : []
   })
   document.title = trace.header.title
-  const notices = [trace.notice, visit.notice].map((notice) => notice && el('p', 'notice', notice))
+  const named = model.rows.find(({ id }) => id === visit.row)
+  const missing = visit.row && !named && 'The link names an event that is not in this trace.'
+  const notices = [trace.notice, visit.notice, missing].map((notice) => notice && el('p', 'notice', notice))
   const main = el('main', '', diagram.element, details)
   document.body.replaceChildren(
     el('div', 'page', drawHeader(trace, visit, badges), ...notices, toolbar.element, main, drawLegend()),
   )
   refresh()
-  const named = model.rows.find(({ id }) => id === visit.row)
   select(named ?? failure ?? (trace.status === 'unfinished' ? view.rows.at(-1) : undefined))
 }
 
@@ -120,7 +123,7 @@ function drawHeader(
     '',
     hasIndex && Object.assign(el('a', 'back', '← All traces'), { href: '#' }),
     el('span', `status ${status}`, status),
-    el('h1', '', inline(header.title)),
+    el('h1', '', ...drawTitle(header.title)),
     el('span', 'hint gap', facts),
     ...badges,
     themeButton(),

@@ -1,4 +1,5 @@
 import type { Arrow } from '../../arrows.ts'
+import type { TraceRecord } from '../../format.ts'
 
 export const ARROW_STATUS: Record<Arrow['status'], string> = {
   delivered: 'delivered',
@@ -10,6 +11,11 @@ export const ARROW_STATUS: Record<Arrow['status'], string> = {
 
 export function seconds(milliseconds: number): string {
   return `${(milliseconds / 1000).toFixed(3)} s`
+}
+
+/** A time that is only an estimate has a sign that says so, and fewer digits. */
+export function timeOf(record: TraceRecord): string {
+  return 'isEstimate' in record ? `≈ ${(record.t / 1000).toFixed(1)} s` : seconds(record.t)
 }
 
 export function count(number: number, noun: string): string {
