@@ -1,7 +1,7 @@
 import type { MockLlmOptions } from '../../mock-llm/index.ts'
 import { copyMembers } from '../base/members.ts'
 import type { Evidence } from '../events/evidence.ts'
-import type { EventInit, EventType, LoggedEvent, TroupeEvent } from '../events/types.ts'
+import type { EventInit, EventType, LoggedEvent, Question, QuestionAnswer, TroupeEvent } from '../events/types.ts'
 import type { Child } from '../process/child.ts'
 import type { Env } from '../sandbox/env.ts'
 import type { ScenarioRunner, ToolResult } from '../scenario/protocol.ts'
@@ -53,6 +53,8 @@ export interface LaunchContext extends AgentContext {
   instrument?<E extends Env>(env: E): E
   /** Puts what the host recorded on the timeline. An `error` event fails the test, unless the agent allows it. */
   emit(event: EventInit): void
+  /** Makes a `question` event. `respond` gets the test's answer, or nothing if the test declines. */
+  ask(question: Question, respond: (fields?: QuestionAnswer) => unknown): void
   /** Hears this agent's events, such as its output and its model requests, until the process has ended. */
   subscribe(listener: (event: TroupeEvent) => void): void
   /** Fails the test at once, as for a function of the user's that threw where only the host would see it. */
@@ -88,7 +90,7 @@ export interface Connection<Api = unknown> {
   idle(sessions: 'main' | 'all'): Promise<void>
   /** Resolves when all that the host has recorded so far has been emitted and is in its log. */
   sync?(): Promise<void>
-  /** Runs before a test that has passed so far is judged. It reports what it finds as `error` events. */
+  /** Runs before `stop()`, and before a test that has passed so far is judged. It reports what it finds as `error` events. */
   lastCheck?(): Promise<void>
   callTool?(name: string, args: unknown): Promise<ToolResult>
   interrupt?(): Promise<void>

@@ -1,5 +1,5 @@
 import type { Gate, MockLlm, MockLlmOptions, Script } from '../../mock-llm/index.ts'
-import type { EventPattern, TroupeEvent } from '../events/types.ts'
+import type { EventPattern, QuestionAnswer, TroupeEvent } from '../events/types.ts'
 import type { Messages } from '../messages/description.ts'
 import type { Exit } from '../process/child.ts'
 import type { OwnedProcess } from '../process/reaper.ts'
@@ -156,6 +156,8 @@ export interface Agent<Api = unknown> extends AgentCalls, EventSource {
   write(line: string): Promise<void>
   /** Answers a `permission.ask` event. */
   answer(ask: TroupeEvent<'permission.ask'>, answer: PermissionAnswer): Promise<void>
+  /** Answers a `question` event with a value for each of its fields. `'deny'` declines it. */
+  answer(question: TroupeEvent<'question'>, fields: QuestionAnswer | PermissionAnswer): Promise<void>
   /** Ends the process: gracefully, then by force. */
   stop(options?: FaultOptions): Promise<Exit>
   /** SIGKILL to its own process. The events that the test has seen by now are in the session log. */

@@ -1,9 +1,9 @@
 import type { TroupeEvent } from './types.ts'
 
 /** The events that began something which has not ended. */
-export type OpenEvent = TroupeEvent<'turn.start' | 'tool.call' | 'llm.request' | 'permission.ask'>
+export type OpenEvent = TroupeEvent<'turn.start' | 'tool.call' | 'llm.request' | 'permission.ask' | 'question'>
 
-/** The turns, tool calls, model requests and permission asks that are still open after these events. */
+/** The turns, tool calls, model requests, permission asks and questions that are still open after these events. */
 export function findOpen(events: readonly TroupeEvent[]): OpenEvent[] {
   // A command or a direct call can ask for permission outside any turn, so each entry notes the turn that it is part of.
   const open = new Map<string, { event: OpenEvent; turn?: string }>()
@@ -20,8 +20,9 @@ export function findOpen(events: readonly TroupeEvent[]): OpenEvent[] {
     else if (event.type === 'turn.end') closeAll((entry) => entry.turn === turn)
     else if (event.type === 'tool.call') add(`${agent}/call/${event.callId}`, event)
     else if (event.type === 'tool.result') open.delete(`${agent}/call/${event.callId}`)
-    else if (event.type === 'permission.ask') add(`${agent}/ask/${event.id}`, event)
-    else if (event.type === 'permission.reply') open.delete(`${agent}/ask/${event.id}`)
+    else if (event.type === 'permission.ask' || event.type === 'question') add(`${agent}/ask/${event.id}`, event)
+    else if (event.type === 'permission.reply' || event.type === 'question.reply')
+      open.delete(`${agent}/ask/${event.id}`)
     else if (event.type === 'llm.request') open.set(`${agent}/request/${event.index}`, { event })
     else if (event.type === 'llm.response') open.delete(`${agent}/request/${event.index}`)
     else if (event.type === 'process.start') running.set(agent, (running.get(agent) ?? 0) + 1)

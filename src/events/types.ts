@@ -27,6 +27,9 @@ interface EventFields {
   'tool.result': { name: string; text: string; isError: boolean; callId: string; details?: unknown; mcp?: McpResult }
   'permission.ask': { id: string; tool: string; details?: unknown }
   'permission.reply': { id: string; allowed: boolean }
+  /** The host asks its user: through its question tool, or for the MCP server `server`, which may send the user to `url`. */
+  question: { id: string; text: string; fields: Record<string, QuestionField>; server?: string; url?: string }
+  'question.reply': { id: string; answer: QuestionAnswer | 'deny' }
   /** A request or a notification between the host and an MCP server. */
   'mcp.message': { server: string; sender: 'host' | 'server'; method: string; params: unknown }
   /** The answer to such a request, which had that `method`. */
@@ -55,6 +58,19 @@ interface EventFields {
   'scenario.mark': { name: string }
   'scenario.end': { role: string; phase: number; status: 'passed' | 'failed'; error?: string }
 }
+
+export interface QuestionField {
+  /** As in JSON Schema: `'string'`, `'number'`, `'integer'`, `'boolean'`, or `'array'` for several choices. */
+  type: string
+  required: boolean
+  options?: string[]
+}
+
+/** A value for each field of a question. */
+export type QuestionAnswer = Record<string, string | number | boolean | readonly string[] | undefined>
+
+/** A question as an adapter reports it. */
+export type Question = Omit<EventFields['question'], 'id'> & Origin
 
 /** What an MCP server answered to a call, before the host made its own result of it. */
 export interface McpResult {

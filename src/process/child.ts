@@ -5,14 +5,13 @@ import { setImmediate } from 'node:timers/promises'
 import { spawn } from 'cross-spawn'
 import treeKill from 'tree-kill'
 import { settlesWithin } from '../base/deadline.ts'
-import { readLines } from '../base/lines.ts'
+import { PROTOCOL_LINE_LIMIT, readLines } from '../base/lines.ts'
 import type { Exit } from './exit.ts'
 import type { StartSpan } from './row.ts'
 import { sendSignal } from './signal.ts'
 import { startSpanOf } from './table.ts'
 
 const LINE_LIMIT = 16 * 1024
-const PROTOCOL_LINE_LIMIT = 64 * 1024 * 1024
 const MAX_DRAIN_ROUNDS = 16
 const windows = process.platform === 'win32'
 
@@ -27,7 +26,7 @@ export interface ChildOptions {
    * For a program that speaks a protocol on stdout: gets each line first. If it returns true, `onOutput` does not
    * get the line.
    */
-  onProtocolLine?(line: string): boolean
+  onProtocolLine?(line: string, isCut: boolean): boolean
   /** Gets the output as it comes, in place of the two above. */
   onData?(stream: 'stdout' | 'stderr', chunk: Buffer): void
 }
@@ -131,7 +130,7 @@ function readOutput(stream: Readable, name: 'stdout' | 'stderr', options: ChildO
   }
   const protocol = name === 'stdout' ? options.onProtocolLine : undefined
   return readLines(stream, protocol ? PROTOCOL_LINE_LIMIT : LINE_LIMIT, (line, cut) => {
-    if (protocol?.(line)) return
+    if (protocol?.(line, cut)) return
     // The slice is copied through a buffer, because a slice of a string keeps the whole string in memory.
     const text = line.length > LINE_LIMIT ? Buffer.from(line.slice(0, LINE_LIMIT)).toString() : line
     options.onOutput(name, cut || text !== line ? `${text} [cut]` : text)

@@ -5,13 +5,23 @@ export const RELAY_FLAG = '--troupe-relay-for='
 
 const RELAY = new RegExp(` ${RELAY_FLAG}([\\w-]+)`)
 
+/** By pid. A relay that goes before any server which its host finds has no name in its command line. */
+const names = new Map<number, string>()
+
+/** Returns the function that forgets the name again. */
+export function nameRelay(pid: number, server: string): () => void {
+  names.set(pid, server)
+  return () => void names.delete(pid)
+}
+
 export function relayFlag(server: string): string {
   return RELAY_FLAG + server.replaceAll(/[^\w-]/g, '_')
 }
 
 /** The name of the server that this process is the relay of, if it is one. */
 export function relayFor(row: ProcessRow): string | undefined {
-  return RELAY.exec(row.command())?.[1]
+  const flagged = RELAY.exec(row.command())?.[1]
+  return flagged && (names.get(row.pid) ?? flagged)
 }
 
 /** The name of the server that this process is, or descends from. A server may run under a wrapper such as npx. */

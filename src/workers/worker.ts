@@ -11,7 +11,15 @@ import type { ProcessRow } from '../process/row.ts'
 import type { LaunchFacts } from './match.ts'
 
 /** A worker's stdio belongs to its caller, and no code of ours runs in it. */
-const NEVER_LOGGED = ['output', 'native', 'hook', 'permission.ask', 'permission.reply'] as const
+const NEVER_LOGGED = [
+  'output',
+  'native',
+  'hook',
+  'permission.ask',
+  'permission.reply',
+  'question',
+  'question.reply',
+] as const
 
 /** An agent with `spawnedBy`. */
 export type Worker = Lifecycle

@@ -208,10 +208,10 @@ test('what coverage adds reaches a worker of the test, and its MCP servers', asy
   const printer = toy({ worker: { command: 'print', prepare: async () => ({ command: 'printenv', args: ['PROBE'] }) } })
   const workers = await troupe.spawn({
     alice: { host: printer, spawnedBy: 'test' },
-    bob: { host: serverAsWorker('console.log(process.env.PROBE); process.stdin.resume()'), spawnedBy: 'test' },
+    bob: { host: serverAsWorker('console.error(process.env.PROBE); process.stdin.resume()'), spawnedBy: 'test' },
   })
   for (const { name, executable } of Object.values(workers))
-    expect.soft((await execa(executable, { input: '', reject: false })).stdout, name).toBe('on')
+    expect.soft((await execa(executable, { input: '', reject: false, all: true })).all, name).toBe('on')
 })
 
 test.for([
@@ -234,11 +234,11 @@ test("a worker's MCP server that is not there also fails a test that ends while 
   await expect(troupe.close()).rejects.toThrow('notes could not be started')
 })
 
-test("a worker's MCP server that is killed before it has listed its tools fails nothing", async () => {
+test("a worker's MCP server that the test kills before it has listed its tools fails nothing", async () => {
   const troupe = await createTroupe({ strict: true })
-  const host = serverAsWorker('process.kill(process.pid, "SIGKILL")')
+  const host = serverAsWorker('process.stdin.resume()', 'node', ['sh', '-c', '"$@"; true', 'sh'])
   const { alice } = await troupe.spawn({ alice: { host, spawnedBy: 'test' } })
-  await execa(alice.executable, { reject: false })
+  await Promise.all([execa(alice.executable), troupe.helper('notes').kill({ once: { type: 'mcp.start' } })])
   await expect(troupe.close()).resolves.toBeUndefined()
 })
 

@@ -14,7 +14,7 @@ import { inject } from '../inject.ts'
 import { setTarget } from '../internals.ts'
 import type { ModelConnection } from '../model-backend.ts'
 import type { TroupeState } from '../state.ts'
-import type { Agent, CrashOptions, FaultOptions, KillOptions, PermissionAnswer } from '../types.ts'
+import type { Agent, CrashOptions, FaultOptions, KillOptions } from '../types.ts'
 import { waitFor } from '../wait-for.ts'
 import { forwardApi } from './api.ts'
 import type { AgentContext } from './context.ts'
@@ -153,12 +153,13 @@ export class TroupeAgent implements Agent {
     })
   }
 
-  answer(ask: TroupeEvent<'permission.ask'>, answer: PermissionAnswer): Promise<void> {
+  answer(ask: TroupeEvent<'permission.ask' | 'question'>, answer: unknown): Promise<void> {
     return this.#call(
       `answer(${formatValue(answer)})`,
-      'did not take the answer to a permission ask',
+      `did not take the answer to a ${ask?.type === 'question' ? 'question' : 'permission ask'}`,
       undefined,
       async (connection) => {
+        if (ask?.type === 'question') return this.lifecycle.launch.questions.answer(this.events, ask, answer)
         const answerPermission = this.#need('permissions', connection.answerPermission)
         checkAnswer(this.events, ask, answer)
         await answerPermission.call(connection, ask.id, answer === 'allow')

@@ -3,6 +3,7 @@ import { now } from '../../base/clock.ts'
 import { abortable, settlesWithin } from '../../base/deadline.ts'
 import { formatDuration, shorten } from '../../base/format.ts'
 import { placeInHome } from '../../base/in-home.ts'
+import { MIB, PROTOCOL_LINE_LIMIT } from '../../base/lines.ts'
 import { messageOf } from '../../base/values.ts'
 import type { Evidence } from '../../events/evidence.ts'
 import type { EventInit, TroupeEvent } from '../../events/types.ts'
@@ -19,6 +20,7 @@ import type { LaunchInternals, TroupeInternals } from '../internals.ts'
 import type { AgentOptions } from '../types.ts'
 import { WaitAborted } from '../wait-aborted.ts'
 import type { Output } from './output.ts'
+import { Questions } from './questions.ts'
 
 const STOP_GRACE_MS = 2000
 const CATCH_UP_MS = 500
@@ -48,6 +50,7 @@ export class Launch implements LaunchInternals {
   booted?: Promise<void>
   /** The indexes of its model requests, if other launches may use the same mock at the same time. */
   requests?: Set<number>
+  readonly questions: Questions = new Questions((event) => this.emit(event))
   #given: LaunchOptions
   /** The sessions of earlier tests. The host may still report their end. */
   readonly #formerSessions = new Set<string>()
@@ -205,6 +208,10 @@ export class Launch implements LaunchInternals {
       },
       instrument: (env) => extendEnv(this.#given.troupe, env, { agent: context.name, role: 'child' }),
       emit: (event) => this.emit(event),
+      ask: (question, respond) =>
+        void this.questions
+          .ask(question, respond, this.phase, this.#given.options.permissions)
+          .catch((error) => this.#given.troupe.fail(error)),
       addEvidence: (describe) => void this.#evidence.push(describe),
       fail: (error) => this.#given.troupe.fail(error),
       warn: (message) =>
@@ -227,7 +234,7 @@ export class Launch implements LaunchInternals {
     const { connection } = this
     if (connection && !this.signal.aborted && !this.frozen) {
       if (how === 'stopped' && !this.#given.troupe.signal.aborted)
-        await this.#finishLastInput(connection, this.child as RunningProcess)
+        await this.#lastCheck(connection, this.child as RunningProcess)
       await this.#catchUp(connection, this.child as RunningProcess)
     }
     if (this.child?.isAlive() ?? !this.signal.aborted) this.endedBy = how
@@ -278,6 +285,13 @@ export class Launch implements LaunchInternals {
     await connection.lastCheck?.()
   }
 
+  #refuseLongLine(start: string): boolean {
+    const { troupe, context } = this.#given
+    const headline = `${context.name} sent a message of more than ${PROTOCOL_LINE_LIMIT / MIB} MiB, which is the most that a troupe reads.`
+    troupe.fail(new Error(troupe.describe(headline, [['It began', [shorten(start)]]])))
+    return true
+  }
+
   #passLine(line: string, onStdoutLine: (line: string) => boolean): boolean {
     try {
       return onStdoutLine(line)
@@ -303,7 +317,8 @@ export class Launch implements LaunchInternals {
         for (const extension of extensions) extension.onOutput?.(line, context.name)
         this.#report(() => this.#given.output.add(stream, line))
       },
-      onProtocolLine: onStdoutLine && ((line) => this.#passLine(line, onStdoutLine)),
+      onProtocolLine:
+        onStdoutLine && ((line, isCut) => (isCut ? this.#refuseLongLine(line) : this.#passLine(line, onStdoutLine))),
     })
     this.child = child
     this.#given.troupe.sandbox.reaper.agentStarted(child, context.name)

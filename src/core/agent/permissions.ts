@@ -4,6 +4,7 @@ import { findOpen } from '../../events/open-work.ts'
 import type { TroupeEvent } from '../../events/types.ts'
 import type { TroupeInternals } from '../internals.ts'
 import type { Agent, AgentOptions } from '../types.ts'
+import { describeQuestion } from './questions.ts'
 
 type Ask = TroupeEvent<'permission.ask'>
 
@@ -33,7 +34,8 @@ export function checkAnswer(events: readonly TroupeEvent[], ask: Ask, answer: un
 export function unansweredAsks(events: readonly TroupeEvent[]): Evidence {
   const lines = openAsks(events).map(({ agent, tool }) => `${agent} asks for permission to use ${tool}`)
   const fix = "Call agent.answer(ask, 'allow'), or spawn it with permissions: 'allow' or 'deny'."
-  return ['Unanswered', lines.length > 0 ? [...lines, fix] : []]
+  const questions = findOpen(events).flatMap((event) => (event.type === 'question' ? describeQuestion(event) : []))
+  return ['Unanswered', [...lines, ...(lines.length > 0 ? [fix] : []), ...questions]]
 }
 
 function openAsks(events: readonly TroupeEvent[]): Ask[] {

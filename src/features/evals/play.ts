@@ -71,7 +71,12 @@ async function spawnAgents(
     // The agent may never give this collaborator a turn. The contract decides whether that is a failure.
     agents[name] = { ...(await common(name)), script, allowUnusedSteps: true, after: agent }
   }
-  return troupe.spawn(agents)
+  const spawned = await troupe.spawn(agents)
+  // Nobody is there to answer a host's question tool.
+  ;(troupeInternals(troupe) as TroupeInternals).timeline.subscribe((event) => {
+    if (event.type === 'question') void spawned[event.agent]?.answer(event, 'deny')
+  })
+  return spawned
 }
 
 // A child session can outlast the turn that started it, and what it does then counts too.

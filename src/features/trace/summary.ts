@@ -63,6 +63,10 @@ function words(record: TraceRecord): unknown[] {
       return [record.tool]
     case 'permission.reply':
       return [record.allowed ? 'allowed' : 'denied']
+    case 'question':
+      return [record.server && `${record.server}:`, record.text]
+    case 'question.reply':
+      return [JSON.stringify(record.answer)]
     case 'mcp.message':
       return [
         record.sender === 'host' ? 'to' : 'from',

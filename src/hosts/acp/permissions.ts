@@ -1,6 +1,9 @@
-import type { RequestPermissionRequest, RequestPermissionResponse } from '@agentclientprotocol/sdk'
+import type { PermissionOption, RequestPermissionRequest, RequestPermissionResponse } from '@agentclientprotocol/sdk'
 import type { LaunchContext } from '../../core/host.ts'
+import { choicesFor, fromQuestionTool, type ToolQuestion } from '../kit/questions.ts'
 import type { Call } from './tool-calls.ts'
+
+type Context = Pick<LaunchContext, 'emit' | 'ask' | 'phase'>
 
 interface OpenAsk {
   request: RequestPermissionRequest
@@ -12,11 +15,11 @@ const CANCELLED: RequestPermissionResponse = { outcome: { outcome: 'cancelled' }
 
 /** The permission requests that an agent is waiting on. */
 export class PermissionAsks {
-  readonly #context: Pick<LaunchContext, 'emit' | 'phase'>
+  readonly #context: Context
   readonly #open = new Map<string, OpenAsk>()
   #count = 0
 
-  constructor(context: Pick<LaunchContext, 'emit' | 'phase'>) {
+  constructor(context: Context) {
     this.#context = context
   }
 
@@ -28,16 +31,18 @@ export class PermissionAsks {
     const id = `ask-${this.#context.phase}-${++this.#count}`
     return new Promise((resolve) => {
       this.#open.set(id, { request, session, resolve })
-      this.#context.emit({ type: 'permission.ask', id, tool, details: { ...request, args }, session, raw: request })
+      // ACP has only this request for putting something to the user, so Qwen Code sends its questions in it.
+      const questions = request.toolCall._meta?.qwenQuestions as ToolQuestion[] | undefined
+      if (questions) this.#askQuestions(id, questions)
+      else
+        this.#context.emit({ type: 'permission.ask', id, tool, details: { ...request, args }, session, raw: request })
     })
   }
 
   /** Picks the option that holds for this call alone, if the agent offers one. */
   answer(id: string, allowed: boolean): void {
     const { request, session, resolve } = this.#open.get(id) as OpenAsk
-    const verb = allowed ? 'allow' : 'reject'
-    const ofKind = (kind: string) => request.options.find((option) => option.kind === kind)
-    const option = ofKind(`${verb}_once`) ?? ofKind(`${verb}_always`)
+    const option = findOption(request, allowed)
     if (!option && allowed) {
       throw new Error(`The agent offers no way to allow this. Its options are: ${JSON.stringify(request.options)}`)
     }
@@ -51,4 +56,19 @@ export class PermissionAsks {
     for (const { resolve } of this.#open.values()) resolve(CANCELLED)
     this.#open.clear()
   }
+
+  #askQuestions(id: string, questions: readonly ToolQuestion[]): void {
+    const { request, session, resolve } = this.#open.get(id) as OpenAsk
+    this.#context.ask({ ...fromQuestionTool(questions), session, raw: request }, (fields) => {
+      this.#open.delete(id)
+      const { optionId } = findOption(request, fields !== undefined) ?? {}
+      const answers = fields && { ...questions.map((each) => choicesFor(each, fields).join(', ')) }
+      resolve(optionId ? { outcome: { outcome: 'selected', optionId }, ...(answers && { answers }) } : CANCELLED)
+    })
+  }
+}
+
+function findOption({ options }: RequestPermissionRequest, allowed: boolean): PermissionOption | undefined {
+  const ofKind = (suffix: string) => options.find(({ kind }) => kind === `${allowed ? 'allow' : 'reject'}_${suffix}`)
+  return ofKind('once') ?? ofKind('always')
 }

@@ -3,10 +3,12 @@ import type { McpHost } from '../../core/host.ts'
 import { locate } from '../install/program.ts'
 import { checkExtensionOptions } from '../kit/extensions.ts'
 import { defineInstalledHost } from '../kit/installed-host.ts'
+import { pluginFolders } from '../kit/mcp/declared.ts'
 import { CLEAR_TEXT } from './clear.ts'
 import type { ClaudeCodeOptions } from './command.ts'
 import { type ClaudeCodeApi, launch, UNSUPPORTED } from './launch.ts'
 import { configDir, readLog } from './log.ts'
+import { mcpTool, serversOfPlugin } from './mcp.ts'
 import { claudeCodeProgram } from './program.ts'
 import { claudeCodeWorker } from './worker.ts'
 
@@ -35,7 +37,8 @@ export function claudeCode(options: ClaudeCodeOptions = {}): McpHost<ClaudeCodeA
     neverLogs: ['hook'],
     unsupported: options.peers ? { ...UNSUPPORTED, spawnedBy: NO_PEER_WORKERS } : UNSUPPORTED,
     locate: () => locate(claudeCodeProgram, options),
-    mcpTool: (server, tool) => `mcp__${server}__${tool.replaceAll(/[^\w-]/g, '_')}`,
+    mcpTool,
+    bundledServers: () => pluginFolders(options.plugins).flatMap(serversOfPlugin),
     mcpClient: { pages: 'until-empty-cursor' },
     live: { format: 'anthropic-messages' },
     llm: {

@@ -10,6 +10,7 @@ import { type Clearing, startClearing } from './clear.ts'
 import { type ClaudeCodeOptions, prepareCommand } from './command.ts'
 import { followModuleErrors } from './module-errors.ts'
 import { claudeCodeProgram } from './program.ts'
+import { type ControlRequest, toQuestion } from './questions.ts'
 import type { StreamRecord } from './records.ts'
 import { trackSession } from './session-tracker.ts'
 
@@ -28,7 +29,7 @@ interface Response {
 
 interface Message extends StreamRecord {
   request_id: string
-  request?: { subtype: string; tool_name: string; input: unknown }
+  request?: ControlRequest
   response?: Response
 }
 
@@ -63,8 +64,13 @@ export async function launch(
     const { type, request, request_id: id } = message
     // Claude Code echoes our control responses, as it does our prompts.
     if (type === 'control_response') return
+    const asked = request && toQuestion(request)
     if (type !== 'control_request' || !request) {
       ;(clearing ?? tracker).onRecord(message)
+    } else if (asked) {
+      context.ask({ ...asked.question, session, raw: message }, (fields) =>
+        respond({ subtype: 'success', request_id: id, response: asked.answer(fields) }),
+      )
     } else if (request.subtype === 'can_use_tool') {
       asks.set(id, request.input)
       context.emit({ type: 'permission.ask', id, tool: request.tool_name, details: request, session, raw: message })

@@ -3,10 +3,10 @@ import { join } from 'node:path'
 import { stringify } from 'smol-toml'
 import { isObject } from '../../base/options.ts'
 import type { AgentContext } from '../../core/host.ts'
-import { AGENT_MARKER, HOME_MARKER } from '../../process/reaper.ts'
-import { proxyEnv } from '../../sandbox/env.ts'
 import type { ExtensionOptions } from '../kit/extensions.ts'
+import { serversOf } from '../kit/mcp/declared.ts'
 import type { WithMcp } from '../kit/mcp/index.ts'
+import { serverVariables, withRelay } from './mcp.ts'
 
 export interface CodexOptions extends ExtensionOptions {
   /** Merged into `config.toml`, table by table: `{ approval_policy: 'never' }`. */
@@ -31,9 +31,7 @@ export async function writeConfig(
 
 /** The settings that keep Codex to its mock, whoever starts it, with the user's over them. */
 export function buildConfig(context: WithMcp<AgentContext>, options: CodexOptions): Record<string, unknown> {
-  // Codex hands an MCP server only the variables that are named.
-  const env_vars = [HOME_MARKER, AGENT_MARKER, ...Object.keys(proxyEnv(context.proxyUrl))]
-  if (context.isIntercepted) env_vars.push('NODE_OPTIONS')
+  const env_vars = serverVariables(context)
   const config = {
     model: 'mock',
     model_provider: 'troupe',
@@ -55,7 +53,11 @@ export function buildConfig(context: WithMcp<AgentContext>, options: CodexOption
     },
     mcp_servers: context.mcp.map((server) => ({ ...server, required: true, ...('command' in server && { env_vars }) })),
   }
-  return merge(config, { ...options.config, ...(context.model && { model: context.model.id }) })
+  const own = serversOf(options.config?.mcp_servers).flatMap(({ name, entry }) =>
+    typeof entry.command === 'string' ? [[name, withRelay(context, name, entry)]] : [],
+  )
+  const usersConfig = merge({ ...options.config }, own.length > 0 ? { mcp_servers: Object.fromEntries(own) } : {})
+  return merge(config, { ...usersConfig, ...(context.model && { model: context.model.id }) })
 }
 
 function merge(base: Record<string, unknown>, over: Record<string, unknown>): Record<string, unknown> {

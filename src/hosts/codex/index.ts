@@ -3,11 +3,13 @@ import type { McpHost } from '../../core/host.ts'
 import { locate } from '../install/program.ts'
 import { checkExtensionOptions } from '../kit/extensions.ts'
 import { defineInstalledHost } from '../kit/installed-host.ts'
+import { pluginFolders } from '../kit/mcp/declared.ts'
 import { toolPrefix } from './approvals.ts'
 import type { CodexOptions } from './config.ts'
 import { homeInUse } from './home.ts'
 import { boot, type CodexApi, UNSUPPORTED } from './launch.ts'
 import { readLog } from './log.ts'
+import { serversOfPlugin } from './mcp.ts'
 import { codexProgram } from './program.ts'
 import { codexWorker, whyNoWorker } from './worker.ts'
 
@@ -35,6 +37,7 @@ export function codex(options: CodexOptions = {}): McpHost<CodexApi> {
     locate: () => locate(codexProgram, options),
     mcpTool: (server, tool) => toolPrefix(server) + tool.replaceAll(/\W/g, '_'),
     mcpClient: { pages: 'all', lacksSse: true },
+    bundledServers: () => pluginFolders(options.plugins).flatMap(serversOfPlugin),
     live: { format: 'openai-responses' },
     llm: {
       sessionOf: ({ headers }) => headers['thread-id'],

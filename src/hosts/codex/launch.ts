@@ -7,10 +7,12 @@ import { refuseFailedServers, type WithMcp } from '../kit/mcp/index.ts'
 import { sessionScope } from '../kit/session-scope.ts'
 import { tailJsonLines } from '../kit/tail.ts'
 import { toApproval, toolPrefix } from './approvals.ts'
-import { type CodexOptions, writeConfig } from './config.ts'
+import { type CodexOptions, codexHome, writeConfig } from './config.ts'
 import { checkHome } from './home.ts'
+import { relayInstalledServers } from './mcp.ts'
 import { installPlugins, trustHooks } from './plugins.ts'
 import { codexProgram } from './program.ts'
+import { toQuestion } from './questions.ts'
 import { type CodexRecord, createMapper } from './records.ts'
 import { sandboxConfig } from './sandbox.ts'
 import { type AppServer, type Message, startServer } from './server.ts'
@@ -68,6 +70,12 @@ export async function boot(
   }
 
   function onRequest(message: Message): void {
+    const asked = toQuestion(message)
+    if (asked) {
+      const question = { ...asked.question, session: message.params.threadId, raw: message }
+      context.ask(question, (fields) => server.send({ id: message.id, result: asked.answer(fields) }))
+      return
+    }
     const approval = toApproval(message)
     if (!approval) {
       server.send({ id: message.id, error: { code: -32601, message: `The test has no answer to ${message.method}` } })
@@ -176,6 +184,7 @@ export async function boot(
   return async (session) => {
     if (isAhead) await writeConfig(context, options, sandbox)
     await installPlugins(server, context, plugins)
+    relayInstalledServers(context, codexHome(context))
     await trustHooks(server, context)
     return { ...controls, session: await openSession(session) }
   }

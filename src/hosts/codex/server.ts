@@ -17,7 +17,7 @@ export interface Message {
     status?: unknown
     error?: string
     serverName?: string
-    _meta?: { tool_name?: string }
+    _meta?: { tool_name?: string; codex_approval_kind?: string }
     permissions?: object
   }
 }

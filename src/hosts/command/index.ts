@@ -32,7 +32,7 @@ export function command(options: CommandOptions): Host {
   return defineHost({
     name: 'command',
     options,
-    neverLogs: ['native', 'hook', 'permission.ask', 'permission.reply'],
+    neverLogs: ['native', 'hook', 'permission.ask', 'permission.reply', 'question', 'question.reply'],
     unsupported: isStdinClosed(options) && !promptArgs ? { ...UNSUPPORTED, prompt: NO_PROMPT } : UNSUPPORTED,
     llm: { sideRequest, sessionOf },
     launch: (context) => launch(context, options),

@@ -49,6 +49,7 @@ export async function boot(
   const map = createMapper()
 
   const methods: AdapterMethods = {
+    ask: (question) => new Promise((resolve) => context.ask(question, resolve)),
     record(from, record) {
       const event = map(from, record)
       if (event) context.emit(event)

@@ -72,6 +72,14 @@ export interface BrowserModule {
 }
 
 /** The Cordis context that a dsh plugin gets. */
+interface QuestionProvider {
+  ask(request: {
+    questions: { id: string; question: string; options?: { label: string }[] }[]
+    agent?: DshAgent
+    signal?: AbortSignal
+  }): Promise<object>
+}
+
 export interface DshContext {
   fiber: { state: number }
   agents: {
@@ -97,6 +105,7 @@ export interface DshContext {
     import(name: string): Promise<unknown>
   }
   get(name: 'skills'): { list(options: { cwd: string }): Promise<DshSkill[]> } | undefined
+  get(name: 'userQuestions'): { provider?: object; registerProvider(provider: QuestionProvider): void } | undefined
   get(name: 'webServer'): { port: number } | undefined
   get(name: 'clientModules'): { graph(): { entries: BrowserModule[] } } | undefined
   get(name: string): unknown

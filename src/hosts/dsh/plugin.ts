@@ -1,5 +1,6 @@
 // The scenario plugin: runs inside dsh, creates the session and carries out the adapter's calls.
 import { randomUUID } from 'node:crypto'
+import type { Question, QuestionAnswer } from '../../events/types.ts'
 import { connectToDriver } from '../../scenario/connect.ts'
 import type { ToolResult } from '../../scenario/protocol.ts'
 import { textOf } from '../kit/content.ts'
@@ -16,6 +17,7 @@ import type {
   DshTool,
 } from './native.ts'
 import { watchPluginErrors } from './plugin-errors.ts'
+import { provideAnswers } from './questions.ts'
 import { MAPPED } from './records.ts'
 import { allRowsActive } from './rows.ts'
 
@@ -38,6 +40,7 @@ export interface PluginMethods {
 }
 
 export interface AdapterMethods {
+  ask(question: Question): Promise<QuestionAnswer | undefined>
   record(session: string, record: DshRecord): void
 }
 
@@ -75,6 +78,7 @@ export function apply(ctx: DshContext, { watchPatches }: { watchPatches: boolean
   const methods: PluginMethods = {
     async loaded() {
       await allRowsActive(ctx)
+      provideAnswers(ctx, (question) => driver.ask(question))
       // For resolve-cache.ts.
       process.emit('troupe:booted' as never)
       onBooted()

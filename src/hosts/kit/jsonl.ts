@@ -1,9 +1,7 @@
 import { createReadStream } from 'node:fs'
 import { finished } from 'node:stream/promises'
 import { parseJsonLine } from '../../base/json-lines.ts'
-import { readLines } from '../../base/lines.ts'
-
-const LINE_LIMIT = 64 * 1024 * 1024
+import { PROTOCOL_LINE_LIMIT, readLines } from '../../base/lines.ts'
 
 /**
  * Hands over each record of a JSON-lines log. A line that holds none is passed over: a killed host leaves a torn one,
@@ -19,7 +17,7 @@ export async function readJsonLines<T>(file: string, onRecord: (record: T) => vo
     lost++
     first ??= `line ${number}, ${reason}`
   }
-  readLines(stream, LINE_LIMIT, (line, cut) => {
+  readLines(stream, PROTOCOL_LINE_LIMIT, (line, cut) => {
     number++
     if (cut) return lose('is longer than 64 MiB')
     const record = parseJsonLine<T>(line)

@@ -53,7 +53,7 @@ export function opencode(options: OpencodeOptions = {}): McpHost<OpencodeApi> {
       ...whyNoWorker(dialect, options),
     },
     mcpTool,
-    mcpClient: { pages: 'all' },
+    mcpClient: { pages: 'all', lacksSse: dialect.version === 2 },
     live: { format: 'openai-chat', providers: PROVIDER_NAMES },
     llm: {
       sessionOf: ({ headers }) => headers['x-opencode-session-id'],

@@ -15,6 +15,7 @@ import type { AdapterMethods, PluginMethods } from './inside/protocol.ts'
 import { waitForServers } from './mcp.ts'
 import { locateOpencode, type Version } from './program.ts'
 import { commitProject, rememberProject } from './project.ts'
+import { followQuestions } from './questions.ts'
 import { trackSessions } from './sessions.ts'
 import { prepareTui } from './tui.ts'
 
@@ -96,6 +97,7 @@ async function connect(
   const deleteSessions = trackSessions(server, dialect)
   const { newSession, ...controls } = await dialect.open(server, resumed)
   let { session } = controls
+  followQuestions(server, context.ask, () => session)
   const renewProject = rememberProject(context)
   const plugin = await scenarioPlugin
   await plugin.open(session)

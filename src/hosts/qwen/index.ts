@@ -62,7 +62,7 @@ const QWEN: FamilyMember = {
     ignoreText: /<system-reminder>.*?<\/system-reminder>\n*|\(attached media from previous tool call\)\n*/gs,
   },
   mcpTool,
-  mcpClient: { signalsDescendants: true },
+  mcpClient: { pages: 'until-empty-cursor', signalsDescendants: true },
   sendsNotices: true,
   readLog: (logDir, session) => readSessionLog(logDir, `${session}.jsonl`, toEvents),
   // It writes its log in the background, and finishes that before it answers this.

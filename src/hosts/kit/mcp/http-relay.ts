@@ -15,7 +15,7 @@ import { mirroredHeaders } from './direct-call.ts'
 import { editEvents, isEventStream, readAnswer } from './http-answers.ts'
 import { type Id, isRequest, type Message, parseMessages } from './json-rpc.ts'
 import type { HttpServer } from './options.ts'
-import type { Relay, RelayContext } from './protocol.ts'
+import type { McpEndpoint, Relay, RelayContext } from './protocol.ts'
 import type { ServerState } from './server-state.ts'
 
 type Header = [name: string, value: string]
@@ -36,7 +36,7 @@ export async function relayHttp(
   context: RelayContext,
   server: HttpServer,
   state: ServerState,
-): Promise<Relay | undefined> {
+): Promise<HttpRelay | undefined> {
   if (localAddresses(new URL(server.url).host).length === 0) return undefined
   const relay = new HttpRelay(server, state)
   await relay.listen(context)
@@ -44,7 +44,7 @@ export async function relayHttp(
 }
 
 /** Passes a host's requests on to a server on this machine, and reads both directions. */
-class HttpRelay implements Relay {
+export class HttpRelay implements Relay {
   readonly #server: HttpServer
   readonly #target: URL
   readonly #addresses: string[]
@@ -64,7 +64,7 @@ class HttpRelay implements Relay {
     this.#state = state
   }
 
-  get endpoint(): Relay['endpoint'] {
+  get endpoint(): McpEndpoint {
     const { pathname, search } = this.#target
     return { url: this.#origin + pathname + search, ...(this.#server.type === 'sse' && { type: 'sse' }) }
   }
@@ -80,8 +80,6 @@ class HttpRelay implements Relay {
       listener.close().closeAllConnections()
     })
   }
-
-  catchUp(): void {}
 
   send(connection: string, request: Message): void {
     const model = this.#posts.get(connection) as Outgoing

@@ -15,6 +15,7 @@ import {
   type WorkerContext,
 } from '../../../core/host.ts'
 import { formatFailure } from '../../../events/evidence.ts'
+import type { DeclaredServer } from './declared.ts'
 import { McpLink } from './link.ts'
 import { checkServers, type McpServers } from './options.ts'
 import { addKeptAnswers, answersOfWorker, callWithAnswers, emitWithAnswers } from './results.ts'
@@ -36,6 +37,8 @@ export interface McpAdapter<Api> extends Omit<HostAdapter<Api>, 'launch' | 'preb
   mcpServers: McpServers | undefined
   mcpTool: ToolName
   mcpClient?: McpClientTraits
+  /** The servers that come with its plugins, as far as that is known before a launch. */
+  bundledServers?(): readonly DeclaredServer[]
   launch(context: WithMcp): Promise<Connection<Api>>
   preboot?(context: WithMcp): Promise<(session?: string) => Promise<Connection<Api>>>
   worker?: McpWorkerAdapter
@@ -52,7 +55,17 @@ export function defineMcpHost<Api = unknown>(given: McpAdapter<Api>, where: stri
     throw new TypeError(
       'defineMcpHost() needs an object with the functions `launch(context)` and `mcpTool(server, tool)`.',
     )
-  const { mcpServers = {}, mcpTool, mcpClient, launch, preboot, readLog, worker, ...adapter } = copyMembers(given)
+  const {
+    mcpServers = {},
+    mcpTool,
+    mcpClient,
+    bundledServers,
+    launch,
+    preboot,
+    readLog,
+    worker,
+    ...adapter
+  } = copyMembers(given)
   checkServers(where, mcpServers)
   async function link(context: LaunchContext | WorkerContext, dir: string): Promise<McpLink> {
     const mcp = new McpLink({ ...context, dir }, mcpTool, mcpClient)
@@ -86,7 +99,6 @@ export function defineMcpHost<Api = unknown>(given: McpAdapter<Api>, where: stri
         // No `spawn` waits for the servers of a worker.
         mcp.reportErrors()
         const command = await worker.prepare({ ...context, mcp })
-        if (!mcp.hasRelays) return command
         const lastCheck = async (): Promise<void> => void (await Promise.all([command.lastCheck?.(), mcp.lastCheck()]))
         return { ...command, ...answersOfWorker(command, mcp), lastCheck }
       },
@@ -94,8 +106,11 @@ export function defineMcpHost<Api = unknown>(given: McpAdapter<Api>, where: stri
   })
   return Object.assign(host, {
     mcpTool(server: string, tool: string): string {
-      checkTool(Object.keys(mcpServers), server, tool)
-      return mcpTool(server, tool)
+      const bundled = Object.hasOwn(mcpServers, server)
+        ? undefined
+        : bundledServers?.().find(({ name }) => name === server)
+      checkTool(bundled ? [] : Object.keys(mcpServers), server, tool)
+      return mcpTool(bundled?.alias ?? server, tool)
     },
   })
 }
@@ -120,7 +135,6 @@ function finish<Api>(context: WithMcp, given: Connection<Api>): Connection<Api> 
   const { mcp } = context
   mcp.throwIfFailed()
   mcp.reportErrors()
-  if (!mcp.hasRelays) return given
   const connection = copyMembers(given)
   const { callTool, closeSessions, lastCheck, sync } = connection
   connection.lastCheck = async () => void (await Promise.all([lastCheck?.(), mcp.lastCheck()]))

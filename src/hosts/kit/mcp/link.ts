@@ -1,4 +1,3 @@
-import { join } from 'node:path'
 import { settlesWithin } from '../../../base/deadline.ts'
 import { poll } from '../../../base/poll.ts'
 import type { LaunchContext } from '../../../core/host.ts'
@@ -8,13 +7,14 @@ import { sendSignal } from '../../../process/signal.ts'
 import { untilWaiting } from '../../../process/until-waiting.ts'
 import type { ToolResult } from '../../../scenario/protocol.ts'
 import { createConditions } from '../conditions.ts'
+import { type DeclaredServer, identify } from './declared.ts'
 import { directCall } from './direct-call.ts'
 import { relayHttp } from './http-relay.ts'
 import type { McpServers } from './options.ts'
 import { ResultPairing } from './pair-results.ts'
-import type { McpEndpoint, McpProgram, Relay, RelayContext } from './protocol.ts'
+import type { McpEndpoint, Relay, RelayContext, ServerStart } from './protocol.ts'
 import { type ServerCall, type ServerListener, ServerState } from './server-state.ts'
-import { relayStdio } from './stdio-relay.ts'
+import { StdioRelays } from './stdio-relay.ts'
 import type { McpClientTraits, ToolName } from './traits.ts'
 
 /** How long a host gets to take a step that it may not take at all: to try again, or to ask for a further page. */
@@ -26,8 +26,8 @@ interface Linked {
   relay: Relay
   /** What stands for the server in the host's names for its tools. */
   alias: string
-  /** The host has found it by itself, and may never start it. */
-  isAdopted: boolean
+  /** For a server that the host has found by itself, what tells it from the others. */
+  found?: string
 }
 
 /** The MCP servers of one launch, each behind a relay. */
@@ -38,6 +38,7 @@ export class McpLink {
   readonly traits: McpClientTraits
   readonly #context: LinkContext
   readonly #toolName: ToolName
+  readonly #stdio: StdioRelays
   readonly #conditions = createConditions()
   readonly #linked = new Map<ServerState, Linked>()
   readonly #directCalls = new Map<unknown, (call?: ServerCall) => void>()
@@ -49,6 +50,7 @@ export class McpLink {
     this.#context = context
     this.#toolName = toolName
     this.traits = traits
+    this.#stdio = new StdioRelays(context, traits)
     this.pairing = new ResultPairing(({ server, tool }) => this.#nameOf(server, tool), this.catchUp)
   }
 
@@ -58,24 +60,26 @@ export class McpLink {
         throw new Error(
           `The MCP server ${name} has the type 'sse', and this host only speaks stdio and Streamable HTTP.`,
         )
-      const [state, context] = this.#prepare(name)
-      const relay =
-        'url' in server ? await relayHttp(context, server, state) : relayStdio(context, server, state, this.traits)
-      if (relay) this.#linked.set(state, { relay, alias: name, isAdopted: false })
-      this.servers[name] = relay?.endpoint ?? { url: (server as { url: string }).url }
+      const state = this.#createState(name)
+      const relay = 'url' in server ? await relayHttp(this.#context, server, state) : undefined
+      if (!('url' in server)) this.servers[name] = this.#stdio.program(name, () => state, server)
+      else this.servers[name] = relay?.endpoint ?? { url: server.url }
+      if (relay || !('url' in server)) this.#linked.set(state, { relay: relay ?? this.#stdio, alias: name })
     }
     return this
   }
 
   /**
-   * For a server that the host finds by itself, as in a plugin. Gives the program that relays the command line which
-   * follows it. `alias` is what the host calls the server in the names of its tools.
+   * For the stdio servers that the host finds by itself, as in a plugin: the command line that relays the one which
+   * follows it. `declared` gives the servers that one may be.
    */
-  adopt(name: string, alias = name): McpProgram {
-    const [state, context] = this.#prepare(name)
-    const relay = relayStdio(context, {}, state, this.traits)
-    this.#linked.set(state, { relay, alias, isAdopted: true })
-    return relay.endpoint
+  prefix(declared: (start: ServerStart) => readonly DeclaredServer[]): string[] {
+    return this.#prefix('any', (start) => identify(declared(start), start))
+  }
+
+  /** The same for one such server. */
+  prefixFor(name: string): string[] {
+    return this.#prefix(name, () => ({ name, entry: {} }))
   }
 
   /** The servers as a host's config has them. */
@@ -88,26 +92,17 @@ export class McpLink {
     return Object.keys(this.servers).length === 0
   }
 
-  get hasRelays(): boolean {
+  /** Whether it follows any server so far. */
+  get hasServers(): boolean {
     return this.#linked.size > 0
   }
 
   /** Resolves with the host's names for the tools of `mcpServers` once it has them. Rejects if a server has failed. */
   async tools(): Promise<string[]> {
-    const all = this.#states().filter((state) => !this.#linked.get(state)?.isAdopted)
-    const isOpen = (state: ServerState): boolean => state.mayRetry || state.list.more === 'possible'
-    for (;;) {
-      await this.#conditions.until(() => all.every(({ isReady }) => isReady) || all.some(({ failure }) => failure))
-      const before = this.#changes
-      if (
-        !all.some(isOpen) ||
-        !(await settlesWithin(
-          NEXT_STEP_MS,
-          this.#conditions.until(() => this.#changes > before),
-        ))
-      )
-        break
-    }
+    const all = this.#states().filter((state) => !this.#linked.get(state)?.found)
+    const mayGoOn = (state: ServerState): boolean => state.mayRetry || state.list.more === 'possible'
+    do await this.#conditions.until(() => all.every(({ isReady }) => isReady) || all.some(({ failure }) => failure))
+    while (all.some(mayGoOn) && (await this.#changesSoon()))
     this.throwIfFailed()
     return all.flatMap((state) => (state.tools ?? []).map((tool) => this.#nameOf(state, tool)))
   }
@@ -174,12 +169,29 @@ export class McpLink {
   }
 
   /** Puts on the timeline all that the relays have logged so far. */
-  readonly catchUp = (): void => {
-    for (const { relay } of this.#linked.values()) relay.catchUp()
+  readonly catchUp = (): void => this.#stdio.catchUp()
+
+  #prefix(name: string, find: (start: ServerStart) => DeclaredServer): string[] {
+    const { command, args } = this.#stdio.program(name, (start) => {
+      const { name, alias = name, plugin } = find(start)
+      const found = JSON.stringify([name, plugin?.name])
+      const [state = this.#createState(name)] = [...this.#linked].find(([, each]) => each.found === found) ?? []
+      this.#linked.set(state, { relay: this.#stdio, alias, found })
+      return state
+    })
+    return [command, ...args]
   }
 
-  #prepare(name: string): [ServerState, RelayContext] {
-    const { dir, home, emit, fail } = this.#context
+  #changesSoon(): Promise<boolean> {
+    const before = this.#changes
+    return settlesWithin(
+      NEXT_STEP_MS,
+      this.#conditions.until(() => this.#changes > before),
+    )
+  }
+
+  #createState(name: string): ServerState {
+    const { home, emit, fail } = this.#context
     const listener: ServerListener = {
       emit,
       wasEndedByTest: (pid) => wasEndedByTest(home, pid),
@@ -197,7 +209,7 @@ export class McpLink {
       },
     }
     const state = new ServerState(name, listener, this.traits)
-    return [state, { ...this.#context, dir: join(dir, String(this.#linked.size)) }]
+    return state
   }
 
   #nameOf(state: ServerState, tool: string): string {

@@ -10,24 +10,20 @@ export interface McpProgram {
   args: string[]
 }
 
-/** `dir` is for the relay of one server in one launch. */
+/** `dir` is for the relays of one launch. */
 export type RelayContext = Pick<LaunchContext, 'dir' | 'resolve' | 'defer' | 'instrument'>
 
-/** Stands between a host and one server. */
-export interface Relay<Endpoint = McpEndpoint> {
-  endpoint: Endpoint
-  /** Brings the server's state up to date at once. */
-  catchUp(): void
+/** Stands between a host and its servers. */
+export interface Relay {
   /** Sends a request of the test's own over one of the host's connections. The host does not get the answer. */
   send(connection: string, request: Message): void
 }
 
 /** What a relay process reads from the file that its first argument names. */
 export interface RelaySpec {
+  number: number
   /** Without it, the server's command line follows the relay's own arguments. */
-  commandLine?: readonly string[]
-  env: Readonly<Record<string, string>>
-  cwd?: string
+  server?: ServerStart & { cwd?: string }
   /** See `McpClientTraits`. */
   signalsDescendants?: boolean
   /** The relay appends a `RelayRecord` here before it passes anything on. */
@@ -35,6 +31,14 @@ export interface RelaySpec {
   /** The test appends a `DirectRequest` here. */
   requests: string
 }
+
+export interface ServerStart {
+  commandLine: readonly string[]
+  env: Readonly<Record<string, string | undefined>>
+}
+
+/** The first record of each relay. `number` is that of its spec. */
+export type RelayStart = { type: 'relay'; connection: string; number: number } & ServerStart
 
 /** A host may start a server more than once, so `connection` tells its processes, or its HTTP sessions, apart. */
 export type RelayRecord = { connection: string } & (

@@ -10,7 +10,7 @@ import { settlesWithin } from '../../../base/deadline.ts'
 import { PROTOCOL_LINE_LIMIT, readLines } from '../../../base/lines.ts'
 import { tailJsonLines } from '../tail.ts'
 import { DirectAnswers } from './direct-answers.ts'
-import type { DirectRequest, RelayRecord, RelaySpec, Sender } from './protocol.ts'
+import type { DirectRequest, RelayRecord, RelaySpec, RelayStart, Sender } from './protocol.ts'
 
 const STDERR_LIMIT = 1000
 // A process that the server started may keep its pipes open after it has ended.
@@ -20,15 +20,17 @@ const CLOSE_MS = 100
 
 const [file = '', , ...given] = process.argv.slice(2)
 const spec: RelaySpec = JSON.parse(readFileSync(file, 'utf8'))
-const [command = '', ...args] = spec.commandLine ?? given
+const { commandLine = given, env: added, cwd } = spec.server ?? {}
+const [command = '', ...args] = commandLine
+const env = { ...process.env, ...added }
 const connection = String(process.pid)
 const log = openSync(spec.log, 'a')
-const record = (entry: RelayRecord): void => appendFileSync(log, `${JSON.stringify(entry)}\n`)
+const record = (entry: RelayRecord | RelayStart): void => appendFileSync(log, `${JSON.stringify(entry)}\n`)
 
 // Only Windows needs cross-spawn, and loading it would delay every server's start.
 const { spawn }: typeof childProcess =
   process.platform === 'win32' ? createRequire(import.meta.url)('cross-spawn') : childProcess
-const server = spawn(command, args, { env: { ...process.env, ...spec.env }, cwd: spec.cwd, windowsHide: true })
+const server = spawn(command, args, { env, cwd, windowsHide: true })
 const pid = server.pid as number
 const [stdin, stdout, stderr] = server.stdio as unknown as [Writable, Readable, Readable]
 const directAnswers = new DirectAnswers()
@@ -36,7 +38,7 @@ const asking = Promise.withResolvers<void>()
 let asked = false
 
 server.on('error', ({ message }) => {
-  const cause = spec.cwd && !existsSync(spec.cwd) ? `its cwd ${spec.cwd} does not exist` : message
+  const cause = cwd && !existsSync(cwd) ? `its cwd ${cwd} does not exist` : message
   record({ connection, type: 'failure', reason: `could not be started: ${cause}` })
   process.exit(127)
 })
@@ -65,6 +67,7 @@ process.stdout.on('error', () => {
   stdout.destroy()
 })
 
+record({ connection, type: 'relay', number: spec.number, commandLine, env })
 if (pid !== undefined) record({ connection, type: 'start', pid })
 // The log's listeners come first, so a message is in the log before its receiver can act on it.
 logMessages('host', process.stdin)

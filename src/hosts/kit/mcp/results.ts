@@ -57,6 +57,8 @@ export function answersOfWorker(command: WorkerCommand, link: McpLink): Pick<Wor
 /** A `callTool` whose result has the server's answer. */
 export function callWithAnswers(callTool: CallTool, link: McpLink): CallTool {
   return async (name, args) => {
+    link.catchUp()
+    if (!link.hasServers) return callTool(name, args)
     const call = link.pairing.open({ name, args })
     const result = await callTool(name, args).catch((error) => {
       link.pairing.close(call, '')
@@ -73,7 +75,7 @@ export function callWithAnswers(callTool: CallTool, link: McpLink): CallTool {
 function followCalls(link: McpLink): (event: EventInit) => McpResult | undefined {
   const calls = new Map<string, HostCall>()
   return (event) => {
-    if (!link.hasRelays || (event.type !== 'tool.call' && event.type !== 'tool.result')) return undefined
+    if (!link.hasServers || (event.type !== 'tool.call' && event.type !== 'tool.result')) return undefined
     const id = `${event.session}/${event.callId}`
     if (event.type === 'tool.call') return void calls.set(id, link.pairing.open({ name: event.name, args: event.args }))
     const call = calls.get(id)

@@ -1,0 +1,45 @@
+import { globSync, realpathSync } from 'node:fs'
+import { join } from 'node:path'
+import { writeAtomically } from '../../base/files.ts'
+import type { AgentContext } from '../../core/host.ts'
+import { AGENT_MARKER, HOME_MARKER } from '../../process/reaper.ts'
+import { RELAY_FLAG } from '../../process/relayed.ts'
+import { proxyEnv } from '../../sandbox/env.ts'
+import { isInside } from '../../sandbox/files.ts'
+import { type DeclaredServer, pluginServers } from '../kit/mcp/declared.ts'
+import type { WithMcp } from '../kit/mcp/index.ts'
+
+export function serversOfPlugin(folder: string): DeclaredServer[] {
+  return pluginServers(folder, ['.codex-plugin/plugin.json', '.claude-plugin/plugin.json'])
+}
+
+/** Codex runs its own copy of each plugin. This puts a relay before each stdio server there. */
+export function relayInstalledServers(context: WithMcp<AgentContext>, codexHome: string): void {
+  const cache = join(codexHome, 'plugins', 'cache')
+  const servers = globSync('*/*/*/', { cwd: cache }).flatMap((folder) => serversOfPlugin(join(cache, folder)))
+  for (const { name, entry, source } of servers) {
+    // A link in a plugin can lead to a file of the user's.
+    if (typeof entry.command !== 'string' || !source || !isInside(realpathSync(cache), realpathSync(source.file)))
+      continue
+    Object.assign(entry, withRelay(context, name, entry))
+    writeAtomically(source.file, JSON.stringify(source.content))
+  }
+}
+
+/** The fields that change in the entry of a stdio server. */
+export function withRelay(context: WithMcp<AgentContext>, name: string, entry: DeclaredServer['entry']): object {
+  const words = [entry.command, entry.args ?? []].flat()
+  // A plugin's copy may have the relay of an earlier launch.
+  const own = words.slice(words.findIndex((word) => String(word).startsWith(RELAY_FLAG)) + 1)
+  const [command, ...args] = context.mcp.prefixFor(name)
+  return {
+    command,
+    args: [...args, ...own],
+    env_vars: [...new Set([entry.env_vars ?? [], serverVariables(context)].flat())],
+  }
+}
+
+/** Codex hands an MCP server only the variables that its entry names. */
+export function serverVariables({ proxyUrl, isIntercepted }: AgentContext): string[] {
+  return [HOME_MARKER, AGENT_MARKER, ...Object.keys(proxyEnv(proxyUrl)), ...(isIntercepted ? ['NODE_OPTIONS'] : [])]
+}
