@@ -8,9 +8,11 @@ import type { EventInit, McpResult } from '../../../events/types.ts'
 import type { ToolResult } from '../../../scenario/protocol.ts'
 import type { McpLink } from './link.ts'
 import type { HostCall } from './pair-results.ts'
+import type { McpClientTraits } from './traits.ts'
 
 /** How the hosts word it when they cannot use an answer, and when they no longer wanted one. */
 const REJECTED = /invalid|validat|schema|malformed|unexpected|pars(e|ing)|exceed|too (large|long)|-32(60|70)\d/i
+const CALL_FAILED = /tool call failed for|Invalid result for tools\/call|does not match the tool's output schema/
 const GIVEN_UP = /denied|interrupt|abort|cancel|timed out/i
 
 type CallTool = NonNullable<Connection['callTool']>
@@ -87,8 +89,7 @@ function followCalls(link: McpLink): (event: EventInit) => McpResult | undefined
 /** The server's answer that belongs to a host's result. It is an error if the host has thrown a good one away. */
 function answerFor(link: McpLink, call: HostCall, { text, isError }: ToolResult): McpResult | undefined {
   const { server, tool, result } = link.pairing.close(call, text) ?? {}
-  const hasOtherCause = link.traits.hasPlugins || GIVEN_UP.test(text)
-  if (!isError || !result || result.isError || (hasOtherCause && !REJECTED.test(text))) return result
+  if (!result || result.isError || !isThrownAway(result, { text, isError }, link.traits)) return result
   const { content, structuredContent } = result
   link.report(
     formatFailure(`The MCP server ${server?.name} answered a call of ${tool}, but the host threw the answer away.`, [
@@ -97,6 +98,12 @@ function answerFor(link: McpLink, call: HostCall, { text, isError }: ToolResult)
     ]),
   )
   return result
+}
+
+function isThrownAway(answer: McpResult, { text, isError }: ToolResult, { hasPlugins }: McpClientTraits): boolean {
+  // Some wire formats have no mark for an error, and a worker without a log has nothing else.
+  if (!isError) return CALL_FAILED.test(text) && !CALL_FAILED.test(JSON.stringify(answer))
+  return REJECTED.test(text) || !(hasPlugins || GIVEN_UP.test(text))
 }
 
 function withAnswer<Event extends EventInit>(event: Event, mcp?: McpResult): Event {
