@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import type { Manifest } from '../base/manifest.ts'
 import type { Host } from '../core/host.ts'
 import type { Program } from './install/program.ts'
+import type { Layout } from './kit/parts/layout.ts'
 
 /** What the command line, evals and packaging checks need of a host. Each host's folder has one, in `entry.ts`. */
 export interface KnownHost {
@@ -20,6 +21,8 @@ export interface KnownHost {
   create(toolsUrl?: string): Promise<Host>
   /** What the host puts before the name of each of those tools. */
   toolPrefix?: string
+  /** Where it looks for the parts of a plugin. Absent if a plugin can only add them by code. */
+  layout?: Layout
   /** If the project in `dir` is a plugin of this host: what goes into `plugins`, relative to `dir`. */
   findPlugin?(dir: string, manifest: Manifest): string | undefined
   /** The host's own fields of a package.json that name files: each field's paths, under its dotted name. */

@@ -1,5 +1,6 @@
 import { MCP_PREFIX, toolsOverMcp } from '../kit/served-tools.ts'
 import { type KnownHost, projectWith } from '../known-host.ts'
+import { claudeCodeLayout } from './layout.ts'
 import { claudeCodeProgram } from './program.ts'
 
 export const claudeCodeEntry: KnownHost = {
@@ -8,6 +9,7 @@ export const claudeCodeEntry: KnownHost = {
   npxPackage: '@anthropic-ai/claude-code',
   usage: 'claudeCode()',
   create: async (url) => (await import('./index.ts')).claudeCode(toolsOverMcp(url)),
+  layout: claudeCodeLayout,
   findPlugin: projectWith('.claude-plugin/plugin.json'),
   toolPrefix: MCP_PREFIX,
 }

@@ -1,5 +1,6 @@
 import { MCP_PREFIX, toolsOverMcp } from '../kit/served-tools.ts'
 import { type KnownHost, projectWith } from '../known-host.ts'
+import { codexLayout } from './layout.ts'
 import { codexProgram } from './program.ts'
 
 export const codexEntry: KnownHost = {
@@ -8,6 +9,7 @@ export const codexEntry: KnownHost = {
   npxPackage: '@openai/codex',
   usage: 'codex()',
   create: async (url) => (await import('./index.ts')).codex(toolsOverMcp(url)),
+  layout: codexLayout,
   findPlugin: projectWith('.codex-plugin/plugin.json'),
   toolPrefix: MCP_PREFIX,
 }

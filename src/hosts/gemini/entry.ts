@@ -1,5 +1,6 @@
 import { toolsOverMcp } from '../kit/served-tools.ts'
 import { type KnownHost, projectWith } from '../known-host.ts'
+import { geminiLayout } from './layout.ts'
 import { geminiProgram } from './program.ts'
 
 export const geminiEntry: KnownHost = {
@@ -7,6 +8,7 @@ export const geminiEntry: KnownHost = {
   command: 'gemini',
   usage: 'gemini()',
   create: async (url) => (await import('./index.ts')).gemini(toolsOverMcp(url)),
+  layout: geminiLayout,
   findPlugin: projectWith('gemini-extension.json'),
   toolPrefix: 'mcp_task_',
 }

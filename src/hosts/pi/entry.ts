@@ -2,6 +2,7 @@ import { dependsOn } from '../../base/manifest.ts'
 import { ownFile } from '../../base/own-file.ts'
 import { toolsOverPlugin } from '../kit/served-tools.ts'
 import type { KnownHost } from '../known-host.ts'
+import { piLayout } from './layout.ts'
 import { piProgram } from './program.ts'
 
 export const piEntry: KnownHost = {
@@ -10,6 +11,7 @@ export const piEntry: KnownHost = {
   usage: 'pi()',
   create: async (url) =>
     (await import('./index.ts')).pi(toolsOverPlugin(ownFile('./tools-plugin', import.meta.url), url)),
+  layout: piLayout,
   findPlugin: (_dir, manifest) => (manifest.pi || dependsOn(manifest, /\/pi-coding-agent$/) ? '.' : undefined),
   fileFields: ({ pi }: { pi?: { extensions?: unknown; skills?: unknown } }) => ({
     'pi.extensions': included(pi?.extensions),

@@ -1,5 +1,6 @@
 import { MCP_PREFIX, toolsOverMcp } from '../kit/served-tools.ts'
 import { type KnownHost, projectWith } from '../known-host.ts'
+import { qwenLayout } from './layout.ts'
 import { qwenProgram } from './program.ts'
 
 export const qwenEntry: KnownHost = {
@@ -7,6 +8,7 @@ export const qwenEntry: KnownHost = {
   command: 'qwen',
   usage: 'qwen()',
   create: async (url) => (await import('./index.ts')).qwen(toolsOverMcp(url)),
+  layout: qwenLayout,
   findPlugin: projectWith('qwen-extension.json'),
   toolPrefix: MCP_PREFIX,
 }

@@ -1,0 +1,13 @@
+import type { Layout } from '../kit/parts/layout.ts'
+
+export const claudeCodeLayout: Layout = {
+  manifests: ['.claude-plugin/plugin.json'],
+  needsNoManifest: true,
+  otherFiles: ['SKILL.md', '.lsp.json', 'output-styles', 'themes', 'monitors', 'workflows'],
+  marketplaces: ['.claude-plugin/marketplace.json'],
+  skills: { usual: 'skills', field: 'skills', readsBoth: true },
+  commands: { usual: 'commands', field: 'commands', depth: 6 },
+  subagents: { usual: 'agents', field: 'agents', depth: 6 },
+  hooks: { usual: 'hooks/hooks.json', field: 'hooks', readsBoth: true },
+  mcpServers: { usual: '.mcp.json', field: 'mcpServers', readsBoth: true },
+}

@@ -1,0 +1,9 @@
+import type { Layout } from '../kit/parts/layout.ts'
+
+export const codexLayout: Layout = {
+  manifests: ['.codex-plugin/plugin.json', '.claude-plugin/plugin.json'],
+  marketplaces: ['.agents/plugins/marketplace.json', '.claude-plugin/marketplace.json'],
+  skills: { usual: 'skills', field: 'skills', depth: 6 },
+  hooks: { usual: 'hooks/hooks.json', field: 'hooks' },
+  mcpServers: { usual: '.mcp.json', field: 'mcpServers' },
+}
