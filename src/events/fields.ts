@@ -40,7 +40,7 @@ export const FIELDS: { [T in EventType]: readonly (keyof TroupeEvent<T>)[] } = {
   'network.refused': ['method', 'address', 'url', 'harmless'],
   fault: ['kind', 'phase', 'group', 'pids', 'peer', 'file', 'ms'],
   native: ['name', 'data'],
-  hook: ['name', 'plugin', 'args'],
+  hook: ['name', 'plugin', 'outcome', 'code', 'command', 'input', 'stdout', 'stderr', 'args'],
   'scenario.mark': ['name'],
   'scenario.end': ['role', 'phase', 'status', 'error'],
 }
@@ -50,6 +50,7 @@ export const ALL_FIELDS: readonly string[] = [...new Set([...Object.values(FIELD
 /** A pattern may ask for these to be absent. Elsewhere, `undefined` is a variable that was never set. */
 export const OPTIONAL_FIELDS: readonly string[] = [
   'side',
+  'plugin',
   'error',
   'details',
   'mcp',

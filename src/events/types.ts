@@ -53,8 +53,8 @@ interface EventFields {
   fault: { kind: string; phase?: number; group?: boolean; pids?: number[]; peer?: string; file?: string; ms?: number }
   /** An event of the host's own stream, under the host's name for it. */
   native: { name: string; data: unknown }
-  /** A hook of a plugin under test was called. */
-  hook: { name: string; plugin: string; args: unknown[] }
+  /** A hook has run. `args` are those of a function, or else hold the `input`. One from the settings has no `plugin`. */
+  hook: { name: string; plugin?: string; args: unknown[] } & Partial<CommandHookRun>
   'scenario.mark': { name: string }
   'scenario.end': { role: string; phase: number; status: 'passed' | 'failed'; error?: string }
 }
@@ -79,6 +79,17 @@ export interface McpResult {
   isError: boolean
   content: { type: string; text?: string; [field: string]: unknown }[]
   structuredContent?: unknown
+}
+
+/** What a hook that is a command was given, and what came of it. */
+interface CommandHookRun {
+  command: string
+  input: Record<string, unknown>
+  stdout: string
+  stderr: string
+  /** `null` if it was killed. */
+  code: number | null
+  outcome: 'ok' | 'blocked' | 'failed'
 }
 
 export type TurnStatus = 'completed' | 'failed' | 'interrupted'

@@ -11,15 +11,7 @@ import type { ProcessRow } from '../process/row.ts'
 import type { LaunchFacts } from './match.ts'
 
 /** A worker's stdio belongs to its caller, and no code of ours runs in it. */
-const NEVER_LOGGED = [
-  'output',
-  'native',
-  'hook',
-  'permission.ask',
-  'permission.reply',
-  'question',
-  'question.reply',
-] as const
+const NEVER_LOGGED = ['output', 'native', 'permission.ask', 'permission.reply', 'question', 'question.reply'] as const
 
 /** An agent with `spawnedBy`. */
 export type Worker = Lifecycle
@@ -65,7 +57,7 @@ export function asWorker(host: Host, runs: () => readonly Run[]): Host {
     if (run?.readLog) return run.readLog(session)
     throw new Error(`It keeps no log, as ${run?.caller} runs it. Use ${name}.events.`)
   }
-  return { ...host, neverLogs: NEVER_LOGGED, readLog }
+  return { ...host, neverLogs: [...NEVER_LOGGED, ...(host.worker?.recordsHooks ? [] : (['hook'] as const))], readLog }
 }
 
 /** What a failure shows of a worker in place of its output, which only its parent gets and often prints. */

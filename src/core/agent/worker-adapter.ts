@@ -50,6 +50,8 @@ export interface WorkerAdapter extends CommandLineRules {
   finalTools?: readonly string[]
   /** Matches the user messages that the host writes itself, such as a hook's feedback. They are no task. */
   ownPrompts?: RegExp
+  /** It emits `hook` events. Without this, an assertion that a worker has none could not fail. */
+  recordsHooks?: boolean
   /** Says what to run for one launch. Several launches may be prepared at once. */
   prepare(context: WorkerContext): Promise<WorkerCommand>
 }

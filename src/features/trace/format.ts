@@ -53,7 +53,9 @@ export interface SourceLines {
 type NoteWithSource = Extract<Note, { type: 'call.start' | 'failure' }>
 
 export type RecordFields =
-  | (EventFields & Labels & { agent: string; direct?: true })
+  | (Exclude<EventFields, { type: 'hook' }> & Labels & { agent: string; direct?: true })
+  // A hook has an `outcome` of its own, and is never a message.
+  | (Extract<EventFields, { type: 'hook' }> & Omit<Labels, 'outcome'> & { agent: string; direct?: true })
   | Exclude<Note, { direct: true } | NoteWithSource>
   | (NoteWithSource & { source?: SourceLines })
 

@@ -22,7 +22,8 @@ export function isDetail(record: TraceRecord): boolean {
   if (record.type === 'call.end') return record.error === undefined
   if (record.type === 'llm.response') return record.status === 'replied'
   if (record.type === 'output' || record.type === 'helper.output') return record.stream === 'stdout'
-  return ['llm.request', 'native', 'hook', 'turn.start', 'mcp.message', 'mcp.answer'].includes(record.type)
+  if (record.type === 'hook') return record.outcome === undefined || record.outcome === 'ok'
+  return ['llm.request', 'native', 'turn.start', 'mcp.message', 'mcp.answer'].includes(record.type)
 }
 
 export function isTrouble(record: TraceRecord): boolean {
@@ -30,6 +31,7 @@ export function isTrouble(record: TraceRecord): boolean {
   if (record.type === 'helper.exit') return Boolean(record.isCrash || record.code)
   if (record.type === 'tool.result') return record.isError
   if (record.type === 'error') return true
+  if (record.type === 'hook') return record.outcome === 'failed'
   if (record.type === 'network.refused') return !record.harmless
   if (record.type === 'llm.response') return record.status !== 'replied'
   return (
@@ -59,6 +61,8 @@ function words(record: TraceRecord): unknown[] {
       return [record.name, JSON.stringify(record.args), record.direct && '(by the test)']
     case 'tool.result':
       return [`${record.name}:`, record.isError && 'ERROR', record.text]
+    case 'hook':
+      return [record.name, record.outcome, record.outcome && (record.stderr || record.stdout)?.trim()]
     case 'permission.ask':
       return [record.tool]
     case 'permission.reply':

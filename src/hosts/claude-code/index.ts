@@ -6,6 +6,7 @@ import { defineInstalledHost } from '../kit/installed-host.ts'
 import { pluginFolders } from '../kit/mcp/declared.ts'
 import { CLEAR_TEXT } from './clear.ts'
 import type { ClaudeCodeOptions } from './command.ts'
+import { HOOKS } from './hooks.ts'
 import { type ClaudeCodeApi, launch, UNSUPPORTED } from './launch.ts'
 import { configDir, readLog } from './log.ts'
 import { mcpTool, serversOfPlugin } from './mcp.ts'
@@ -34,7 +35,7 @@ export function claudeCode(options: ClaudeCodeOptions = {}): McpHost<ClaudeCodeA
   })
   return defineInstalledHost('claudeCode()', options, {
     name: 'claude-code',
-    neverLogs: ['hook'],
+    hooks: HOOKS,
     unsupported: options.peers ? { ...UNSUPPORTED, spawnedBy: NO_PEER_WORKERS } : UNSUPPORTED,
     locate: () => locate(claudeCodeProgram, options),
     mcpTool,

@@ -22,10 +22,17 @@ export function logFile(context: AgentContext, session: string): string {
   return join(configDir(context), 'projects', projectName(context), `${session}.jsonl`)
 }
 
-export async function readLog(configDir: string, session: string): Promise<LoggedEvent[]> {
+export async function readLog(
+  configDir: string,
+  session: string,
+  onRecord?: (record: ClaudeRecord) => void,
+): Promise<LoggedEvent[]> {
   const map = createMapper()
   const projects = join(configDir, 'projects')
-  const events = await readSessionLog<ClaudeRecord>(projects, `${session}.jsonl`, (record) => map(session, record))
+  const events = await readSessionLog<ClaudeRecord>(projects, `${session}.jsonl`, (record) => {
+    onRecord?.(record)
+    return map(session, record)
+  })
   const isOfClear = (event?: LoggedEvent): boolean => event?.type === 'message.user' && CLEAR_ENTRY.test(event.text)
   return isOfClear(events[0]) && isOfClear(events[1]) ? events.slice(2) : events
 }

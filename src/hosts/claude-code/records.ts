@@ -14,6 +14,14 @@ interface Origin {
   msg_id?: string
 }
 
+/** How the log holds a run of a hook. */
+interface HookEntry {
+  hookEvent?: string
+  stdout?: string
+  stderr?: string
+  exitCode?: number
+}
+
 /** A line of the stream or of the log. Messages have the same shape in both. */
 export interface ClaudeRecord {
   type: string
@@ -25,7 +33,14 @@ export interface ClaudeRecord {
   promptSource?: string
   origin?: Origin
   /** How the log holds a prompt that joined a running turn. */
-  attachment?: { type: string; prompt?: string; commandMode?: string; source_uuid?: string; origin?: Origin }
+  attachment?: {
+    type: string
+    prompt?: string
+    commandMode?: string
+    source_uuid?: string
+    origin?: Origin
+  } & HookEntry
+  sessionId?: string
   is_error?: boolean
   terminal_reason?: string
   result?: string
@@ -37,9 +52,11 @@ export interface StreamRecord extends ClaudeRecord {
   subtype?: string
   state?: string
   command_uuid?: string
-  hook_name?: string
+  session_id?: string
+  hook_event?: string
   outcome?: string
   exit_code?: number
+  stdout?: string
   stderr?: string
   /** The call that started the subagent whose message this is. */
   parent_tool_use_id?: string | null

@@ -82,9 +82,6 @@ export function trackSession(context: LaunchContext, session: string, scope: Ses
       const { type, subtype } = record
       if (type === 'command_lifecycle') onLifecycle(record)
       if (subtype === 'init') startTurn()
-      // Exit code 2 is how a hook blocks something on purpose.
-      if (subtype === 'hook_response' && record.outcome === 'error' && record.exit_code !== 2)
-        context.warn(`The hook ${record.hook_name} failed, and Claude Code went on: ${record.stderr}`)
       if (subtype === 'session_state_changed') busy = record.state !== 'idle'
       if (type === 'user' || type === 'assistant' || type === 'result') emit(record)
       else context.emit({ type: 'native', name: subtype ?? type, data: record, session })

@@ -3,11 +3,13 @@ import type { WorkerCommand, WorkerContext } from '../../core/host.ts'
 import type { LoggedEvent } from '../../events/types.ts'
 import { locate } from '../install/program.ts'
 import { findPlugins } from '../kit/extensions.ts'
+import type { WithHookReports } from '../kit/hooks/index.ts'
 import type { InstalledWorker } from '../kit/installed-host.ts'
 import type { WithMcp } from '../kit/mcp/index.ts'
 import { configFolder } from '../kit/user-env.ts'
 import { type ClaudeCodeOptions, modelEnv, writeConfig } from './command.ts'
 import { COMMAND_LINE } from './command-line.ts'
+import { reportFailures } from './hooks.ts'
 import { readLog } from './log.ts'
 import { followModuleErrors } from './module-errors.ts'
 import { claudeCodeProgram } from './program.ts'
@@ -31,7 +33,10 @@ export const claudeCodeWorker: InstalledWorker<ClaudeCodeOptions> = {
   prepare,
 }
 
-async function prepare(context: WithMcp<WorkerContext>, options: ClaudeCodeOptions): Promise<WorkerCommand> {
+async function prepare(
+  context: WithHookReports<WithMcp<WorkerContext>>,
+  options: ClaudeCodeOptions,
+): Promise<WorkerCommand> {
   const { args, env: userEnv } = context
   // Claude Code takes only the last --settings.
   const hasSettings = hasFlag(args, '--settings')
@@ -47,6 +52,7 @@ async function prepare(context: WithMcp<WorkerContext>, options: ClaudeCodeOptio
   const unwanted = [...(hasSettings ? ['--settings'] : []), ...(options.mcpServers ? [] : ['--mcp-config'])]
   const configDir = configFolder({ ...context, userEnv }, 'CLAUDE_CONFIG_DIR', '.claude')
   const hasLog = !hasFlag(args, '--no-session-persistence') && !userEnv.CLAUDE_CODE_SKIP_PROMPT_HISTORY
+  const onRecord = reportFailures(context)
   return {
     command: locate(claudeCodeProgram, options).path,
     args: [...errors, ...own.filter((arg) => !hasFlag([arg], ...unwanted)), ...args],
@@ -56,7 +62,9 @@ async function prepare(context: WithMcp<WorkerContext>, options: ClaudeCodeOptio
       // The core waits for the log itself, so the caller's result need not.
       CLAUDE_CODE_EAGER_FLUSH: userEnv.CLAUDE_CODE_EAGER_FLUSH,
     },
-    readLog: hasLog ? async (session) => (await readLog(configDir, session)).flatMap(withInterruption) : undefined,
+    readLog: hasLog
+      ? async (session) => (await readLog(configDir, session, onRecord)).flatMap(withInterruption)
+      : undefined,
   }
 }
 

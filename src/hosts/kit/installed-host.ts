@@ -2,11 +2,12 @@ import { placeInHome } from '../../base/in-home.ts'
 import type { AgentContext, Connection, LoggedEvent, McpHost, WorkerContext } from '../../core/host.ts'
 import { explainDamagedInstall, identify } from '../install/damaged-install.ts'
 import type { Installation } from '../install/program.ts'
+import { bootWithHooks, type HookSupport, prepareWithHooks, type WithHookReports } from './hooks/index.ts'
 import { defineMcpHost, type McpAdapter, type McpOptions, type McpWorkerAdapter, type WithMcp } from './mcp/index.ts'
 import type { HostOptions } from './plugins.ts'
 
 export interface InstalledWorker<Options> extends Omit<McpWorkerAdapter, 'options' | 'prepare'> {
-  prepare(context: WithMcp<WorkerContext>, options: Options): ReturnType<McpWorkerAdapter['prepare']>
+  prepare(context: WithHookReports<WithMcp<WorkerContext>>, options: Options): ReturnType<McpWorkerAdapter['prepare']>
 }
 
 /** Its functions get the host's options with the real path in place of each `inHome()`. */
@@ -19,6 +20,7 @@ export interface InstalledAdapter<Options, Api>
   canPreboot?: boolean
   readLog(context: AgentContext, session: string, options: Options): Promise<LoggedEvent[]>
   worker?: InstalledWorker<Options>
+  hooks?: HookSupport<Options>
 }
 
 interface Extras {
@@ -30,9 +32,11 @@ interface Extras {
 export function defineInstalledHost<Options extends Pick<HostOptions, 'env'> & McpOptions & Extras, Api>(
   where: string,
   options: Options,
-  { boot, canPreboot = true, readLog, worker, ...adapter }: InstalledAdapter<Options, Api>,
+  { boot, canPreboot = true, readLog, worker, hooks, ...adapter }: InstalledAdapter<Options, Api>,
 ): McpHost<Api> {
   const placed = ({ home }: { home: string }): Options => placeInHome(options, home)
+  const start = (context: WithMcp, isAhead: boolean): ReturnType<typeof boot> =>
+    bootWithHooks(hooks, context, placed(context), (hooked) => boot(hooked, placed(context), isAhead))
   return defineMcpHost<Api>(
     {
       env: options.env,
@@ -42,10 +46,16 @@ export function defineInstalledHost<Options extends Pick<HostOptions, 'env'> & M
       mcpClient: { ...adapter.mcpClient, hasPlugins: Boolean(options.plugins?.length || options.hooks) },
       identify: () => identify(adapter.locate()),
       explainBoot: (stderr) => explainDamagedInstall(adapter.locate) ?? adapter.explainBoot?.(stderr),
-      launch: async (context) => (await boot(context, placed(context), false))(context.session),
-      preboot: canPreboot ? (context) => boot(context, placed(context), true) : undefined,
+      launch: async (context) => (await start(context, false))(context.session),
+      preboot: canPreboot ? (context) => start(context, true) : undefined,
       readLog: (context, session) => readLog(context, session, placed(context)),
-      worker: worker && { ...worker, options, prepare: (context) => worker.prepare(context, placed(context)) },
+      worker: worker && {
+        ...worker,
+        options,
+        recordsHooks: hooks !== undefined,
+        prepare: (context) =>
+          prepareWithHooks(hooks, context, placed(context), (hooked) => worker.prepare(hooked, placed(context))),
+      },
     },
     where,
   )

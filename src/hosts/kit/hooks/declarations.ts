@@ -1,0 +1,80 @@
+// A host tells a hook nothing of where it was declared, so this finds a command again in the files that could have it.
+import { existsSync, readFileSync } from 'node:fs'
+import { basename, join, resolve } from 'node:path'
+import { parse } from 'jsonc-parser'
+import { isObject } from '../../../base/options.ts'
+import type { HookGroup } from '../extensions.ts'
+
+/** A file or an option that may declare hooks. */
+export interface HookSource {
+  /** How an error names it. Without `hooks`, this is the path of the JSON file that has them. */
+  file: string
+  hooks?: unknown
+  plugin?: string
+  /** The folder that the host puts in place of a variable in this plugin's commands. */
+  root?: string
+}
+
+export interface Declaration extends Pick<HookSource, 'file' | 'plugin'> {
+  /** The entry with the `command`. */
+  hook?: HookGroup['hooks'][number]
+}
+
+/** The sources of a plugin. `manifests` are the paths from its folder at which its host looks for one. */
+export function pluginSources(folder: string, manifests: readonly string[], root = folder): HookSource[] {
+  const manifest = manifests.map((each) => join(folder, each)).find((file) => existsSync(file))
+  const { name, hooks = [] } = readJson(manifest)
+  const own = { plugin: typeof name === 'string' ? name : basename(folder), root }
+  return [hooks, 'hooks/hooks.json']
+    .flat()
+    .map((each) =>
+      typeof each === 'string'
+        ? { ...own, file: resolve(folder, each) }
+        : { ...own, file: manifest as string, hooks: each },
+    )
+}
+
+export function findDeclaration(
+  sources: readonly HookSource[],
+  event: string,
+  command: string,
+): Declaration | undefined {
+  const found = sources.flatMap((source) =>
+    hooksOf(source, event)
+      .filter((hook) => typeof hook?.command === 'string' && couldExpandTo(hook.command, command))
+      .map((hook) => ({ ...source, hook })),
+  )
+  // Two plugins may declare the same command, such as `node ${extensionPath}/hook.js`.
+  const best =
+    found.find(({ hook }) => hook.command === command) ??
+    found.find(({ root }) => root && command.includes(`${root}/`)) ??
+    found[0]
+  return best && { file: best.file, plugin: best.plugin, hook: best.hook }
+}
+
+function hooksOf({ file, hooks = readJson(file) }: HookSource, event: string): HookGroup['hooks'] {
+  const byEvent = isObject(hooks) && isObject(hooks.hooks) ? hooks.hooks : hooks
+  const groups = isObject(byEvent) ? byEvent[event] : undefined
+  return Array.isArray(groups) ? groups.flatMap((group) => group?.hooks ?? []) : []
+}
+
+/** Whether the command has the declared text in order, with anything in the place of each variable. */
+function couldExpandTo(declared: string, command: string): boolean {
+  const [first = '', ...rest] = declared.split(/\$\{[^}]*\}|\$\w+/)
+  if (rest.length === 0) return declared === command
+  let index = command.startsWith(first) ? first.length : -1
+  for (const part of rest) {
+    const at = index === -1 ? -1 : command.indexOf(part, index)
+    index = at === -1 ? -1 : at + part.length
+  }
+  return index !== -1 && command.endsWith(rest.at(-1) as string)
+}
+
+function readJson(file: string | undefined): Record<string, unknown> {
+  try {
+    const value = parse(readFileSync(file as string, 'utf8').trim())
+    return isObject(value) ? value : {}
+  } catch {
+    return {}
+  }
+}
