@@ -2,7 +2,6 @@ import type { Layout } from '../kit/parts/layout.ts'
 
 export const qwenLayout: Layout = {
   manifests: ['qwen-extension.json', 'gemini-extension.json', '.claude-plugin/plugin.json'],
-  marketplaces: ['.claude-plugin/marketplace.json'],
   fileFields: ['contextFileName'],
   skills: { usual: 'skills' },
   commands: { usual: 'commands', files: /\.(md|toml)$/, depth: 6 },
