@@ -1,6 +1,7 @@
 // What the two hosts have beyond hosts.test.ts. A boot takes seconds, so each test checks many things.
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { command } from 'agent-troupe'
 import { gemini } from 'agent-troupe/gemini'
 import { reply, text, toolCall } from 'agent-troupe/mock-llm'
 import { qwen } from 'agent-troupe/qwen'
@@ -139,6 +140,27 @@ for (const [name, create, homeVariable] of [
       const host = create({ plugins: [writeExtension(join(troupe.home, 'broken'), name, manifest)] })
 
       await expect(troupe.spawn({ agent: { host } })).rejects.toThrow(error)
+    })
+
+    test('a worker gets what its caller has installed', { timeout: 90_000 }, async ({ troupe }) => {
+      const config = join(troupe.home, `.${name}`)
+      const extension = join(config, 'extensions/notes')
+      cpSync(new URL('../fixtures/notes-extension', import.meta.url), extension, { recursive: true })
+      writeFileSync(
+        join(extension, `${name}-extension.json`),
+        '{"name":"notes","version":"1.0.0","contextFileName":"NOTES.md"}',
+      )
+      writeFileSync(join(config, `${name.toUpperCase()}.md`), 'Rule of the caller')
+      const { boss, worker } = await troupe.spawn({
+        boss: { host: command({ command: 'sh' }) },
+        worker: { host: create(), spawnedBy: 'boss', script: [text('done')] },
+      })
+
+      await boss.write(`${name} -p Hello </dev/null`)
+
+      const { request } = await worker.waitFor({ type: 'llm.request' }, { timeout: 60_000 })
+      expect(JSON.stringify(request)).toContain('Keep every note short.')
+      expect(JSON.stringify(request)).toContain('Rule of the caller')
     })
 
     test('the folder whose settings turn telemetry off cannot be moved', async ({ troupe }) => {

@@ -36,8 +36,8 @@ for (const [file, load] of Object.entries(entries)) {
         const seen = JSON.stringify([agent.llm.requests, agent.events])
         expect(seen.match(/decoy-[\w-]+/g)).toBe(null)
         expect(troupe.home.startsWith(temp)).toBe(place !== 'a project')
-        // opencode runs with the project's config turned off.
-        if (!name.startsWith('opencode')) expect(seen).toContain('Our own rule.')
+        // opencode cannot read its own project's files without those above the home.
+        if (place === 'a project' || !name.startsWith('opencode')) expect(seen).toContain('Our own rule.')
       },
     )
   })

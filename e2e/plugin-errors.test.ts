@@ -65,7 +65,7 @@ for (const [where, makeHost, source, expected] of CASES) {
 
 const faulty = (name) => [new URL(`../fixtures/faulty-plugins/${name}.js`, import.meta.url)]
 const onClaude = claudeCode({ plugins: ['../fixtures/faulty-plugins/claude-code'] })
-const ON_DSH = ['a child plugin', 'a late child plugin', 'a listener', 'an async listener', 'the clean-up']
+const ON_DSH = ['a child plugin', 'a late child plugin', 'a listener', 'an async listener', 'a promise', 'the clean-up']
 const ON_PI = ['the start', 'a listener', 'a handler', 'the clean-up']
 const ON_V1 = ['the start', 'a listener', 'a timer', 'a promise']
 const ON_V2 = ['a transform', 'a timer', 'a promise', 'the clean-up']

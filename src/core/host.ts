@@ -131,6 +131,8 @@ export interface HostAdapter<Api = unknown> {
   unsupported?: Partial<Record<Capability, string>>
   /** The types of event that this host never has. An assertion that there is none could not fail. */
   neverLogs?: readonly EventType[]
+  /** The sources of `error` events that cannot occur on this host, each with the reason. */
+  neverErrors?: Partial<Record<TroupeEvent<'error'>['source'], string>>
   /** Its agents in one troupe start one after another, each when the one before it is ready. */
   staggered?: boolean
   /** Multiplies the default deadlines of a troupe with an agent of this host. Default 1. */

@@ -30,6 +30,7 @@ export function codex(options: CodexOptions = {}): McpHost<CodexApi> {
   checkExtensionOptions('codex()', options, { config: ['an object with the keys of config.toml', isObject] })
   return defineInstalledHost('codex()', options, {
     name: 'codex',
+    neverErrors: { plugin: 'a plugin runs only as hooks and MCP servers, in processes of their own' },
     neverLogs: ['hook'],
     unsupported: { ...UNSUPPORTED, ...whyNoWorker(options) },
     // With plugins on, Codex looks for its public marketplace.

@@ -43,6 +43,7 @@ export function dsh(options: DshOptions = {}): McpHost<DshApi> {
   }
   return defineInstalledHost('dsh()', options, {
     name: 'dsh',
+    neverErrors: { hook: "its hooks are functions of a plugin, so their errors are the plugin's" },
     neverLogs: ['native', 'hook'],
     unsupported: { spawnedBy: 'its adapter can only run it in a profile of its own' },
     locate: () => locate(dshProgram, options),

@@ -1,10 +1,12 @@
 // Runs inside dsh, whose log is the only trace of most errors that it goes on from.
+import { setImmediate } from 'node:timers/promises'
 import { format } from 'node:util'
 import { reportPluginError } from '../kit/report-error.ts'
 import { isFromDsh, onLog } from './logger.ts'
 import type { DshContext, LogMessage } from './native.ts'
 
 const FIBER_FAILED = 3
+const FRAME = /^\s+at (?!async ).*[\\/].*$/gm
 const CALLBACK_ERROR =
   /\b(listener|observer|dispatch)( for \S+)? (threw|rejected|failed)\b|^skill provider .* skipped|^settings: watcher for|^jobs: (cancel of|job) \S+ (threw|producer)/
 
@@ -27,11 +29,22 @@ export function watchPluginErrors(ctx: DshContext): () => void {
     const [, stack = ''] = [...stacks].findLast(([text]) => line.includes(text)) ?? []
     report(`A plugin's callback failed, and dsh went on: ${line}\n${stack}`)
   })
+  // Such an error usually ends dsh with code 1, but a stop that is under way wins.
+  process.prependOnceListener('SIGTERM', () => process.on('unhandledRejection', reportRejection))
+  // Node only notices a rejection at the end of a tick, and dsh may dispose its plugins and exit within one.
+  ctx.effect(() => () => setImmediate())
   return () => {
     for (const message of earlier) if (message.fiber?.deref()?.state === FIBER_FAILED) reportFiber(message)
     held?.forEach(reportPluginError)
     held = undefined
   }
+}
+
+function reportRejection(reason: unknown): void {
+  const text = format(reason)
+  const frames = text.match(FRAME) ?? []
+  if (frames.length === 0 || frames.some((frame) => !/@deepseek-ai[\\/]|\bnode:/.test(frame)))
+    reportPluginError(`A plugin's promise was rejected while dsh stopped.\n${text}`)
 }
 
 function isPluginsError(message: LogMessage): boolean {
@@ -40,7 +53,7 @@ function isPluginsError(message: LogMessage): boolean {
 
 // Cordis logs what it catches under the plugin's name. A plugin that has handled an error may log that too.
 function isLoggedByCordis(): boolean {
-  const callers = new Error().stack?.match(/^\s+at (?!async ).*[\\/].*$/gm) ?? []
+  const callers = new Error().stack?.match(FRAME) ?? []
   return callers.every((frame) => /[\\/]cordis[\\/]lib[\\/]|\bnode:|[\\/]hosts[\\/]dsh[\\/]plugin-errors\./.test(frame))
 }
 

@@ -22,11 +22,18 @@ export function configDirOf({ dir }: AgentContext, { program, configFolder }: Fa
 }
 
 /** What a launch needs to know of its home. */
-export function describeHome(context: AgentContext, member: FamilyMember, options: FamilyOptions): Home {
+export function describeHome(
+  context: AgentContext & { env?: Env },
+  member: FamilyMember,
+  options: FamilyOptions,
+): Home {
   const { homeVariable, program } = member
   const [home, configDir] = [join(context.dir, program.name), configDirOf(context, member)]
   refuseMove(context, homeVariable, home, 'The settings that turn telemetry off are in it. Use the option `settings`.')
+  // The machine's settings would win over ours. A worker's caller may name files of its own.
+  const system = member.systemVariables.map((name) => [name, context.env?.[name] ?? join(configDir, 'no-system.json')])
   const env = {
+    ...Object.fromEntries(system),
     ...NO_METADATA_SERVER,
     GCE_METADATA_HOST: new URL(context.proxyUrl).host,
     ...member.env(context.llmUrl, configDir),

@@ -20,6 +20,7 @@ export function defineFamilyHost(member: FamilyMember, options: FamilyOptions): 
   })
   return defineInstalledHost(where, options, {
     name: program.name,
+    neverErrors: { plugin: 'a plugin runs only as hooks and MCP servers, in processes of their own' },
     neverLogs: ['hook'],
     unsupported: UNSUPPORTED,
     locate: () => locate(program, options),

@@ -28,7 +28,9 @@ export interface FamilyMember
   program: Program
   /** The variable that gives each agent a folder of its own. */
   homeVariable: string
-  /** The folder with `settings.json`, from that one. */
+  /** The variables that name the machine's own settings files. */
+  systemVariables: readonly string[]
+  /** The folder with `settings.json`, from the agent's. */
   configFolder: string
   /** The folder with the session logs, from the one with `settings.json`. */
   logFolder: string

@@ -10,6 +10,7 @@ import type { WithMcp } from '../kit/mcp/index.ts'
 import { merge } from '../kit/merge.ts'
 import { tuneNode } from '../kit/tuning/node-tuning.ts'
 import { userPath } from '../kit/user-env.ts'
+import { shareCallersFiles } from './callers-files.ts'
 import { prepareHome } from './home.ts'
 import type { FamilyMember, FamilyOptions } from './member.ts'
 
@@ -34,7 +35,9 @@ async function prepare(
   const callers = callersConfigDir(context, member)
   const mcpServers = context.mcp.map((server) => ('url' in server && !server.type ? { httpUrl: server.url } : server))
   const under = merge(readSettings(join(callers, 'settings.json')), { mcpServers }) as object
-  const { configDir, env } = await prepareHome({ ...context, dir: context.launchDir }, member, options, under)
+  const home = await prepareHome({ ...context, dir: context.launchDir }, member, options, under)
+  const { configDir, env } = home
+  await shareCallersFiles(callers, home, member.program.name)
   const logDir = join(callers, member.logFolder)
   await mkdir(logDir, { recursive: true })
   await symlink(logDir, join(configDir, member.logFolder), 'junction')

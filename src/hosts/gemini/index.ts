@@ -27,6 +27,7 @@ const SIDE_REQUESTS = {
 const GEMINI: FamilyMember = {
   program: geminiProgram,
   homeVariable: 'GEMINI_CLI_HOME',
+  systemVariables: ['GEMINI_CLI_SYSTEM_SETTINGS_PATH', 'GEMINI_CLI_SYSTEM_DEFAULTS_PATH'],
   configFolder: '.gemini',
   logFolder: 'tmp',
   settings: {

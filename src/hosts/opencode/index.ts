@@ -43,6 +43,7 @@ export function opencode(options: OpencodeOptions = {}): McpHost<OpencodeApi> {
   const dialect = options.version === 1 ? v1 : v2
   return defineInstalledHost('opencode()', options, {
     name: `opencode-v${dialect.version}`,
+    neverErrors: { hook: "its hooks are functions of a plugin, so their errors are the plugin's" },
     env: options.shareData ? { XDG_DATA_HOME: inHome('.local/share'), ...options.env } : options.env,
     // Two servers that create one database at once can crash.
     staggered: options.shareData,

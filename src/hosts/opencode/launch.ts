@@ -15,6 +15,7 @@ import type { AdapterMethods, PluginMethods } from './inside/protocol.ts'
 import { waitForServers } from './mcp.ts'
 import { locateOpencode, type Version } from './program.ts'
 import { commitProject, rememberProject } from './project.ts'
+import { findProjectConfig } from './project-config.ts'
 import { followQuestions } from './questions.ts'
 import { trackSessions } from './sessions.ts'
 import { prepareTui } from './tui.ts'
@@ -39,7 +40,8 @@ export async function boot(
   const { emit } = context
   const bin = locateOpencode(dialect.version, options).path
   const { plugins, config } = await writeHome(context, dialect, options)
-  const catalogue = await catalogueEnv(context, config, options.catalogue)
+  const project = findProjectConfig(context)
+  const catalogue = await catalogueEnv(context, config, options.catalogue ?? (project.hasConfig || undefined))
 
   const failures = new HookFailures(emit)
   const errors = followPluginErrors(context)
@@ -53,7 +55,14 @@ export async function boot(
   const password = context.userEnv?.OPENCODE_SERVER_PASSWORD ?? randomBytes(24).toString('hex')
   const listening = Promise.withResolvers<string>()
   const { exited } = await context.spawn(bin, ['serve', '--port', '0', '--hostname', '127.0.0.1'], {
-    env: { ...homeEnv(context), ...catalogue, ...control.env, ...errors.env, OPENCODE_SERVER_PASSWORD: password },
+    env: {
+      ...homeEnv(context),
+      ...(project.isRead && { OPENCODE_DISABLE_PROJECT_CONFIG: undefined }),
+      ...catalogue,
+      ...control.env,
+      ...errors.env,
+      OPENCODE_SERVER_PASSWORD: password,
+    },
     onStdoutLine(line) {
       const [, prefix, url] = /^(opencode )?server listening on (http:\S+?)\/?$/.exec(line) ?? []
       if (url === undefined) return false

@@ -1,10 +1,9 @@
-import { existsSync, mkdirSync, readdirSync, statSync } from 'node:fs'
-import { basename, dirname, join } from 'node:path'
+import { mkdirSync, readdirSync, statSync } from 'node:fs'
+import { basename, join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { flagValue, hasFlag } from '../../base/flags.ts'
 import type { WorkerCommand, WorkerContext } from '../../core/host.ts'
 import { isInside, writeFiles } from '../../sandbox/files.ts'
-import { ancestors } from '../install/program.ts'
 import type { InstalledWorker } from '../kit/installed-host.ts'
 import type { WithMcp } from '../kit/mcp/index.ts'
 import { merge } from '../kit/merge.ts'
@@ -18,8 +17,7 @@ import { installPlugins } from './install.ts'
 import type { OpencodeOptions } from './launch.ts'
 import { mcpConfig } from './mcp.ts'
 import { locateOpencode } from './program.ts'
-
-const PROJECT_FILES = ['.opencode', 'opencode.json', 'opencode.jsonc', 'AGENTS.md']
+import { hasProjectAbove } from './project-config.ts'
 
 export function opencodeWorker(dialect: Dialect): InstalledWorker<OpencodeOptions> {
   return {
@@ -57,9 +55,6 @@ async function prepare(
   // v2 would hand the task to a background service, which all launches would share.
   const isShared = dialect.version === 2 && args[0] === 'run' && !hasFlag(args, '--standalone', dialect.attachFlag)
   const isAgentsFolder = isInside(join(home, '.troupe'), env.XDG_CONFIG_HOME ?? home)
-  const hasProjectAbove = ancestors(dirname(home)).some((dir) =>
-    PROJECT_FILES.some((name) => existsSync(join(dir, name))),
-  )
   return {
     command: locateOpencode(dialect.version, options).path,
     args: isShared ? args.toSpliced(1, 0, '--standalone') : args,
@@ -68,7 +63,7 @@ async function prepare(
       ...(await catalogueEnv(own, config, options.catalogue)),
       // The caller's config and its project's apply, unless they are those of another agent or lie outside the home.
       ...(!isAgentsFolder && { XDG_CONFIG_HOME: env.XDG_CONFIG_HOME }),
-      ...(!hasProjectAbove && { OPENCODE_DISABLE_PROJECT_CONFIG: env.OPENCODE_DISABLE_PROJECT_CONFIG }),
+      ...(!hasProjectAbove(home) && { OPENCODE_DISABLE_PROJECT_CONFIG: env.OPENCODE_DISABLE_PROJECT_CONFIG }),
       ...followPluginErrors(context).env,
       [IS_WORKER]: '1',
       PWD: env.PWD,

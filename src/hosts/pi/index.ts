@@ -36,6 +36,7 @@ export function pi(options: PiOptions = {}): McpHost<PiApi> {
   }
   return defineInstalledHost('pi()', options, {
     name: 'pi',
+    neverErrors: { hook: "its hooks are functions of a plugin, so their errors are the plugin's" },
     neverLogs: ['hook'],
     unsupported: whyNoWorker(options),
     locate: () => locate(piProgram, options),

@@ -26,6 +26,7 @@ const SIDE_REQUESTS = {
 const QWEN: FamilyMember = {
   program: qwenProgram,
   homeVariable: 'QWEN_HOME',
+  systemVariables: ['QWEN_CODE_SYSTEM_SETTINGS_PATH', 'QWEN_CODE_SYSTEM_DEFAULTS_PATH'],
   configFolder: '.',
   logFolder: 'projects',
   settings: {
