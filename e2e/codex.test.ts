@@ -48,7 +48,7 @@ describe.runIf(isSelected('codex'))('codex', () => {
     expect(gist(await agent.sessionLog(session))).toEqual(own())
   })
 
-  test('with user namespaces off, a command runs, a denied one does not, and a sandbox is reported', async ({
+  test('with user namespaces off, the sandbox still holds, and with confine: false its loss is reported', async ({
     skip,
   }) => {
     const probe = await execa('bwrap', [...NO_NAMESPACES, 'true'], { reject: false })
@@ -58,9 +58,13 @@ describe.runIf(isSelected('codex'))('codex', () => {
 
     const { stdout, stderr } = await execa(program, [...args, 'fixtures/isolation/codex-shell.js'], { cwd: root })
 
-    expect(stdout).toBe('ordinary')
-    expect(stderr).toMatch(/warning: confined .*needs user namespaces.*config\.sandbox_mode.*sysctl/)
-    expect(stderr).toMatch(/warning: worker .*needs user namespaces.*shell commands fail.*sysctl/)
+    const { confined, unconfined } = JSON.parse(stdout)
+    expect(confined).toEqual({ agent: ['ordinary'], readOnly: [], worker: ['ordinary'], warnings: [] })
+    expect(unconfined.agent).toEqual(['ordinary', 'repository', 'network'])
+    expect(unconfined.warnings).toEqual([
+      expect.stringMatching(/^readOnly .*needs user namespaces.*config\.sandbox_mode.*sysctl/),
+      expect.stringMatching(/^worker .*needs user namespaces.*shell commands fail.*sysctl/),
+    ])
     expect(stderr).toContain('Its shell commands run without it')
   })
 })

@@ -2,12 +2,15 @@ import { existsSync } from 'node:fs'
 import { text } from '../../mock-llm/index.ts'
 import { now } from '../base/clock.ts'
 import { formatDuration } from '../base/format.ts'
+import { messageOf } from '../base/values.ts'
+import { describeInForce } from '../features/confinement/describe.ts'
 import { createTroupe } from '../features/open-troupe.ts'
 import { CACHE, cacheDir, checkInstall, installDir, locate, pinnedVersion, specOf } from '../hosts/install/program.ts'
 import { RELEASE_VARIABLE } from '../hosts/install/release.ts'
 import { compileCacheDir, NO_TUNING } from '../hosts/kit/tuning/compile-cache.ts'
 import type { KnownHost } from '../hosts/known-host.ts'
 import { findReleases, HOST_NAMES } from '../hosts/list.ts'
+import { inForceIn } from '../sandbox/confine/confinement.ts'
 
 type Health = 'works' | 'missing' | 'broken'
 
@@ -15,10 +18,16 @@ type Health = 'works' | 'missing' | 'broken'
 export async function doctor(names: readonly string[]): Promise<boolean> {
   const hosts = findReleases(names.length > 0 ? names : HOST_NAMES)
   console.log(`Node ${process.versions.node} on ${process.platform} ${process.arch}\nCache: ${cacheDir()}`)
+  console.log(`Confinement: ${await findConfinement().catch(messageOf)}`)
   const results: Health[] = []
   for (const host of hosts) results.push(await checkHost(host))
   if (names.length > 0) return results.every((health) => health === 'works')
   return results.includes('works') && !results.includes('broken')
+}
+
+async function findConfinement(): Promise<string> {
+  await using troupe = await createTroupe()
+  return describeInForce((await inForceIn(troupe.home)) ?? { obstacles: [] })
 }
 
 async function checkHost(known: KnownHost): Promise<Health> {

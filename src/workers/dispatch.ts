@@ -101,7 +101,10 @@ export class Dispatcher {
       const { commandLine, env } = await program.catch((cause) => {
         throw new Error(`${caller} ran ${command}, and it could not be started: ${messageOf(cause)}`, { cause })
       })
-      return execScript(commandLine, request.env, this.#shims.addTo(env, request.owner))
+      const [file = '', ...rest] = commandLine
+      const confinement = caller === TEST && request.owner !== PROGRAMS ? this.#troupe.sandbox.confinement : undefined
+      const prefix = await confinement?.entryPrefix(request.pid, { command: file, args: rest, cwd: request.cwd, env })
+      return execScript([...(prefix ?? []), ...commandLine], request.env, this.#shims.addTo(env, request.owner))
     } catch (error) {
       return refusalScript(this.#fail(error, attempt).message.split('\n')[0] as string)
     }

@@ -1,16 +1,21 @@
 import { once } from 'node:events'
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
 import { createServer } from 'node:net'
+import { release } from 'node:os'
 import { join } from 'node:path'
+import { execa } from 'execa'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { isAlive } from '../../../test/support/alive.ts'
 import { root } from '../../../test/support/nested-run.ts'
 import { scratchDir, writeExecutable } from '../../../test/support/scratch.ts'
-import { failureOf } from '../../../test/support/toy/toy.ts'
+import { failureOf, toy } from '../../../test/support/toy/toy.ts'
 import { troupeInternals } from '../../core/internals.ts'
 import { command, createTroupe } from '../../index.ts'
 import { readRow } from '../../process/table.ts'
 import { startTerminal } from '../terminal/index.ts'
+
+const [major, minor] = release().split('.').map(Number)
+const seesEveryExit = major * 100 + minor >= 615
 
 /** Runs a script as an agent that then stays, and resolves with the agent and its stdout. */
 async function runScript(troupe, script, options = {}, name = 'sh') {
@@ -53,6 +58,26 @@ describe.runIf(process.platform === 'linux').for([
     ])
   })
 
+  test("a worker is confined, and its exit known, whether an agent's shell or the test itself starts it", async () => {
+    const dir = scratchDir()
+    const args = ['-c', 'touch ~/"$TROUPE_AGENT" ./relative "$0"/absolute 2>/dev/null; exit 7', dir]
+    const worker = { host: toy({ worker: { command: 'work', prepare: async () => ({ command: 'sh', args }) } }), allowExit: true }
+    await using troupe = await open()
+    const { boss, ofBoss, ofTest } = await troupe.spawn({
+      boss: { host: command({ command: 'sh' }) },
+      ofBoss: { ...worker, spawnedBy: 'boss' },
+      ofTest: { ...worker, spawnedBy: 'test' },
+    })
+
+    await boss.write(`cd '${dir}'; work`)
+    await execa(ofTest.executable, { cwd: dir, reject: false })
+
+    const exits = await Promise.all([ofBoss, ofTest].map((each) => each.waitFor({ type: 'process.exit' })))
+    expect(exits.map(({ code }) => code)).toEqual([seesEveryExit ? 7 : expect.toBeOneOf([7, null]), 7])
+    expect(readdirSync(dir)).toEqual([])
+    expect(readdirSync(troupe.home)).toEqual(expect.arrayContaining(['ofBoss', 'ofTest']))
+  })
+
   test("one troupe cannot write in another's home", async () => {
     await using first = await open()
     await using second = await open()
@@ -76,12 +101,22 @@ describe.runIf(process.platform === 'linux').for([
     await troupe.close()
 
     expect(isAlive(orphan)).toBe(false)
-    const [major, minor] = readFileSync('/proc/sys/kernel/osrelease', 'utf8').split('.').map(Number)
-    if (major * 100 + minor >= 615)
+    if (seesEveryExit)
       expect(exits).toEqual([
         { code: 3, signal: null },
         { code: null, signal: 'SIGUSR1' },
       ])
+  })
+
+  test('a terminal has its size, its signals and its exit', async () => {
+    await using troupe = await open()
+    const args = ['-c', 'stty size < /dev/tty; exec cat']
+    const terminal = await startTerminal(troupe, { command: 'sh', args, cols: 50, rows: 9, allowExit: true })
+
+    await terminal.waitForText('9 50')
+    await terminal.press('Ctrl+c')
+
+    expect(await terminal.waitForExit()).toEqual({ code: null, signal: 'SIGINT' })
   })
 
   test('a troupe inside a troupe works, and is confined too', async () => {
@@ -149,6 +184,15 @@ test.runIf(process.platform === 'linux')(
     expect((await runScript(next, 'echo works')).lines).toEqual(['works'])
   },
 )
+
+test.runIf(process.platform === 'linux')('with confine: false, the troupe starts its agents itself', async () => {
+  const dir = scratchDir()
+  await using troupe = await createTroupe({ confine: false })
+
+  const { lines } = await runScript(troupe, `touch '${dir}/file'; echo $PPID`)
+
+  expect([lines, readdirSync(dir)]).toEqual([[String(process.pid)], ['file']])
+})
 
 test.for([
   [{ writable: './out' }, /'writable' must be an array of paths/],

@@ -14,7 +14,7 @@ import { installPlugins, trustHooks } from './plugins.ts'
 import { codexProgram } from './program.ts'
 import { toQuestion } from './questions.ts'
 import { type CodexRecord, createMapper } from './records.ts'
-import { sandboxConfig } from './sandbox.ts'
+import { chooseSandbox } from './sandbox.ts'
 import { type AppServer, type Message, startServer } from './server.ts'
 import { followSubagents, type Subagents } from './subagents.ts'
 
@@ -44,9 +44,9 @@ export async function boot(
   const bin = locate(codexProgram, options).path
   const plugins = findPlugins(context, options.plugins, '.codex-plugin')
   checkHome(context, options)
-  const sandbox = await sandboxConfig(context, bin, options)
+  const sandbox = await chooseSandbox(context, bin, options)
   // Codex adds its plugins and trusted hooks to the file, and the launch before a prebooted one still reads it.
-  if (!isAhead) await writeConfig(context, options, sandbox)
+  if (!isAhead) await writeConfig(context, options, sandbox.config)
 
   const { until, check } = createConditions()
   /** The thread of each turn that has not ended. */
@@ -108,7 +108,7 @@ export async function boot(
     check()
   }
 
-  const server = await startServer(context, bin, onMessage)
+  const server = await startServer(context, sandbox.commandLine, onMessage)
   const scope = sessionScope(context)
 
   async function openSession(resumed?: string): Promise<string> {

@@ -34,10 +34,10 @@ export interface AppServer extends Pick<StdioHost<unknown>, 'send' | 'closeStdin
 
 export async function startServer(
   context: LaunchContext,
-  bin: string,
+  [command, ...args]: readonly [string, ...string[]],
   onMessage: (message: Message) => void,
 ): Promise<AppServer> {
-  const { send, request, closeStdin } = await spawnStdio<Message | Answer>(context, bin, ['app-server'], {
+  const { send, request, closeStdin } = await spawnStdio<Message | Answer>(context, command, [...args, 'app-server'], {
     env: { CODEX_HOME: codexHome(context) },
     answers: (message) => ('method' in message ? undefined : message.id),
     onMessage: (message) => 'method' in message && onMessage(message),

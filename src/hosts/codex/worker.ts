@@ -12,7 +12,7 @@ import { COMMAND_LINE } from './command-line.ts'
 import { buildConfig, type CodexOptions } from './config.ts'
 import { readLog } from './log.ts'
 import { codexProgram } from './program.ts'
-import { checkWorkerSandbox } from './sandbox.ts'
+import { workerCommandLine } from './sandbox.ts'
 
 export const codexWorker: InstalledWorker<CodexOptions> = {
   command: 'codex',
@@ -29,7 +29,7 @@ export function whyNoWorker({ plugins, hooks }: CodexOptions): { spawnedBy?: str
 
 async function prepare(context: WithMcp<WorkerContext>, options: CodexOptions): Promise<WorkerCommand> {
   const bin = locate(codexProgram, options).path
-  await checkWorkerSandbox(context, bin, options)
+  const [command, ...first] = await workerCommandLine(context, bin, options)
   const { args } = context
   const home = configFolder({ ...context, userEnv: context.env }, 'CODEX_HOME', '.codex')
   // A caller may check `codex login status` first.
@@ -40,8 +40,8 @@ async function prepare(context: WithMcp<WorkerContext>, options: CodexOptions): 
   // Flags, because a caller can have Codex skip config.toml. The caller's come later, and so win.
   const own = Object.entries(buildConfig(context, options)).flatMap(([key, value]) => ['-c', `${key}=${toToml(value)}`])
   return {
-    command: bin,
-    args: [...own, ...args],
+    command,
+    args: [...first, ...own, ...args],
     readLog: hasFlag(args, '--ephemeral') ? undefined : (session) => readLog(home, session),
   }
 }

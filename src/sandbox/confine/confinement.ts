@@ -7,6 +7,7 @@ import { AGENT_MARKER, HOME_MARKER, type Reaper } from '../../process/reaper.ts'
 import { hasProc } from '../../process/table.ts'
 import { isInside } from '../files.ts'
 import { CellLink, type WardedProcess } from './cell-link.ts'
+import { entryPrefix } from './enter.ts'
 import { namedInTmp } from './named-paths.ts'
 import type { InForce, Program, ProgramLaunch, Report } from './protocol.ts'
 import { findSeatbeltFault, seatbeltPrefix } from './seatbelt.ts'
@@ -44,6 +45,11 @@ let seatbeltFault: Promise<string | undefined> | undefined
 /** Every process of a troupe starts through this. The program's variables name its scratch home and its agent. */
 export async function confine(program: Program, { online }: { online?: boolean } = {}): Promise<ConfinedStart> {
   return byHome.get(program.env[HOME_MARKER] as string)?.prepare(program, online) ?? {}
+}
+
+/** Nothing, with `confine: false`. */
+export async function inForceIn(home: string): Promise<InForce | undefined> {
+  return byHome.get(home)?.inForce()
 }
 
 /** What keeps the processes of one scratch home from writing outside it, and from reaching other machines. */
@@ -110,6 +116,13 @@ export class Confinement {
     await this.show(program)
     const agent = program.env[AGENT_MARKER] as string
     return { launch: (terminal) => cell.launch({ ...program, agent, online, terminal }) }
+  }
+
+  /** What a running process puts before its next command line to be confined, if it is not already. */
+  async entryPrefix(pid: number, program: Program): Promise<string[]> {
+    const inForce = await this.inForce()
+    await this.show(program)
+    return entryPrefix(inForce, [...this.#writable], pid, program.cwd)
   }
 
   /** Resolves when the listeners have heard of all that has happened so far. */

@@ -4,6 +4,9 @@ import type { Program } from './linux/spawn.ts'
 
 export type { Program }
 
+/** A script that stands in for bubblewrap creates this folder, which only the warden lets it do. */
+export const INNER_SANDBOX_REQUEST = '/proc/troupe-inner-sandbox'
+
 export interface CellRules {
   home: string
   /** Real paths, each parent before its children. */
@@ -20,6 +23,8 @@ export interface InForce {
   files?: 'mount namespace' | 'Landlock' | 'Seatbelt'
   /** What stops connections. Absent if only the proxy does. */
   network?: 'seccomp' | 'Seatbelt' | 'an outer sandbox'
+  /** The warden's confined thread, as a path in /proc. */
+  thread?: string
   /** Why each better mechanism could not be used. */
   obstacles: string[]
 }

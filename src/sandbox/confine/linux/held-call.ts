@@ -12,8 +12,8 @@ const PAGE = 4096n
 const MAX_STRING = 128 * 1024
 const NAMES = new Map([...NUMBERS].map(([name, number]) => [number, name]))
 
-/** The call runs, or fails with this error. */
-export type Answer = 'allow' | keyof typeof constants.errno | 'answered elsewhere'
+/** The call runs, returns 0 without running, or fails with this error. */
+export type Answer = 'allow' | 'pretend' | keyof typeof constants.errno | 'answered elsewhere'
 
 /** Answers each call that the filter holds. Returns the function that ends that. */
 export function receiveCalls(listener: number, decide: (call: HeldCall) => Answer): () => void {
@@ -87,6 +87,7 @@ export class HeldCall {
 
   answer(answer: Answer): void {
     if (answer === 'allow') this.#respond(CONTINUE)
+    else if (answer === 'pretend') this.#respond(0n)
     else if (answer !== 'answered elsewhere') this.#respond(BigInt.asUintN(32, BigInt(-constants.errno[answer])))
   }
 
@@ -97,8 +98,7 @@ export class HeldCall {
       ADD_FD_AT_NUMBER | (BigInt(ours) << 32n),
       BigInt(theirs) | (BigInt(O_CLOEXEC) << 32n),
     )
-    if (trySyscall('ioctl', this.#listener, ADD_FD, request) < 0) this.answer('ENETUNREACH')
-    else this.#respond(0n)
+    this.answer(trySyscall('ioctl', this.#listener, ADD_FD, request) < 0 ? 'ENETUNREACH' : 'pretend')
   }
 
   get #id(): bigint {

@@ -16,6 +16,7 @@ const TABLE = {
   fchownat: [260, 54],
   fremovexattr: [199, 16],
   fsetxattr: [190, 7],
+  getpgid: [121, 155],
   getsid: [124, 156],
   getsockname: [51, 204],
   getxattr: [191, 8],

@@ -4,8 +4,9 @@ import { basename } from 'node:path'
 import { procStart } from '../../../process/table-proc.ts'
 import { FILE_CALLS } from '../linux/file-calls.ts'
 import type { Answer, HeldCall } from '../linux/held-call.ts'
-import { socketPair } from '../linux/sockets.ts'
+import { destinationsOf, socketPair } from '../linux/sockets.ts'
 import type { CellRules, InForce, LaunchRequest, Notice, Report } from '../protocol.ts'
+import { InnerSandboxes } from './inner-sandboxes.ts'
 import { superviseNetwork } from './network.ts'
 import { absolutePath, isBelow } from './paths.ts'
 import { actorOf, announce, beginSession, type Owner, ownerOf, pidOf, sweep, whileLaunching } from './processes.ts'
@@ -27,6 +28,7 @@ export class Cell {
   readonly #launching: Owner[] = []
   /** The parts of the machine's /tmp that can be seen in the private one. */
   readonly #shown = new Set<string>()
+  readonly #innerSandboxes = new InnerSandboxes()
   readonly #traps = new Set<() => void>()
   readonly #questions = new Map<number, (isAllowed: boolean) => void>()
   #asked = 0
@@ -50,12 +52,12 @@ export class Cell {
 
   async open(): Promise<InForce> {
     const unfiltered = await this.thread.unfiltered
-    const { files, obstacles } = await this.thread.call('confine', this.#rules)
-    this.#files = files
+    const inForce = await this.thread.call('confine', this.#rules)
+    this.#files = inForce.files
     for (const path of this.#rules.writable) this.#shown.add(path.split('/', 3).join('/'))
-    if (unfiltered === undefined) return { files, network: 'seccomp', obstacles }
+    if (unfiltered === undefined) return { ...inForce, network: 'seccomp' }
     const network = unfiltered === 'EBUSY' ? 'an outer sandbox' : undefined
-    return { files, network, obstacles: [...obstacles, `seccomp: ${unfiltered}`] }
+    return { ...inForce, network, obstacles: [...inForce.obstacles, `seccomp: ${unfiltered}`] }
   }
 
   show(names: readonly string[]): Promise<void> {
@@ -114,13 +116,19 @@ export class Cell {
       if (this.#reportedWrites++ < MAX_REPORTED_WRITES)
         this.#report({ type: 'write', path, isSocket, ...actorOf(owner, call.thread) })
     }
+    const inner = this.#innerSandboxes.isEmpty
+      ? undefined
+      : this.#innerSandboxes.of(actorOf(owner, call.thread).lineage)
     const fileCall = FILE_CALLS[call.name]
     if (fileCall)
       return superviseWrite(call, fileCall, {
-        isWritable: (path) => !this.#files || /^\/(dev|proc)\//.test(path) || isWritable(path),
+        isWritable: (path) => !this.#files || isWritable(path),
         guardsAttributes: this.#files === 'Landlock',
         onRefusal: reportWrite,
+        inner,
+        openInnerSandbox: () => this.#innerSandboxes.add(actorOf(owner, call.thread).lineage[1] as number),
       })
+    if (inner && !inner.hasNetwork && destinationsOf(call).length > 0) return 'EPERM'
     return superviseNetwork(call, {
       online: owner.online,
       isWritable,
@@ -167,6 +175,7 @@ export class Cell {
   }
 
   #report(report: Report): void {
+    if (report.type === 'exit') this.#innerSandboxes.onExit(report.pid)
     this.#send({ type: 'report', cell: this.#id, report })
   }
 }

@@ -1,5 +1,6 @@
 // A thread of the warden. Linux confines each thread by itself, so this one takes on the rules of one cell, and then
 // starts that cell's programs, which inherit them.
+import { readlinkSync } from 'node:fs'
 import { parentPort } from 'node:worker_threads'
 import { forbidNewPrivileges, installFilter } from '../linux/filter.ts'
 import { restrictWrites } from '../linux/landlock.ts'
@@ -20,6 +21,7 @@ const methods = {
   },
   confine({ writable, standIns, mayMount }: CellRules): InForce {
     const obstacles: string[] = []
+    const thread = readlinkSync('/proc/thread-self')
     const works = (mechanism: string, apply: () => unknown): boolean => {
       try {
         apply()
@@ -32,8 +34,8 @@ const methods = {
     const mount = (): void => {
       view = enterMountView(writable, standIns)
     }
-    if (mayMount && works('mount namespace', mount)) return { files: 'mount namespace', obstacles }
-    return works('Landlock', () => restrictWrites(writable)) ? { files: 'Landlock', obstacles } : { obstacles }
+    if (mayMount && works('mount namespace', mount)) return { files: 'mount namespace', thread, obstacles }
+    return works('Landlock', () => restrictWrites(writable)) ? { files: 'Landlock', thread, obstacles } : { obstacles }
   },
   show(names: readonly string[]): void {
     for (const name of names) view?.show(name)
