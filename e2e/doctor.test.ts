@@ -11,6 +11,7 @@ test.for(inject('hosts'))('doctor boots the installed %s', async (name) => {
 
   const { exitCode, stdout } = await startCli(scratchDir(), ['doctor', name], env)
 
+  if (process.platform === 'linux') expect(stdout).toMatch(/Confinement: writes .* are stopped .* are stopped \(/)
   expect(stdout).toMatch(/found .*\(the cache\)\n +version .*\(the pinned one\)\n +boots +yes/)
   expect(exitCode).toBe(0)
 })

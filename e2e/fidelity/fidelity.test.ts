@@ -1,6 +1,6 @@
 // The same plugin and tool calls under the plain host and under a troupe. See docs/contributing.md.
 import { networkInterfaces } from 'node:os'
-import { expect, inject, test } from 'vitest'
+import { expect, inject, test, vi } from 'vitest'
 import { runInTroupe, runPlain, runPlainBehindProxy } from './runs.ts'
 
 const hasIpv6 = Object.values(networkInterfaces()).some((list) => list.some(({ address }) => address === '::1'))
@@ -43,5 +43,9 @@ test.for(inject('hosts'))(
       requests: calls.length + 1,
     })
     expect(await runInTroupe(setup, calls), 'in a troupe').toEqual(plain)
+    if (process.platform !== 'linux') return
+    vi.stubEnv('TROUPE_NO_NAMESPACES', '1')
+    const inFallback = await runInTroupe(setup, calls).finally(() => vi.unstubAllEnvs())
+    expect(inFallback, 'in a troupe that is confined without namespaces').toEqual(plain)
   },
 )

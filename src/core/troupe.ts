@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from 'node:util'
 import { enterTestScope } from '../../mock-llm/internal.ts'
-import { aBoolean, aDuration, arrayOf, aString, checkOptions, isObject, oneOf } from '../base/options.ts'
+import { aBoolean, aDuration, arrayOf, aString, checkOptions, isObject, oneOf, type Rule } from '../base/options.ts'
 import { unwrapInTestReport } from '../base/suppressed.ts'
 import { isUrl } from '../base/url.ts'
 import { pointAtUser } from '../base/user-frame.ts'
@@ -26,6 +26,8 @@ import type {
 import { findFailures, type Outcome } from './verdict.ts'
 import { waitFor } from './wait-for.ts'
 
+export const WRITABLE: Rule = arrayOf('paths or URLs of folders', (item) => aString[1](item) || isUrl(item))
+
 export function checkTroupeOptions(options: TroupeOptions): void {
   checkOptions('The troupe', options, {
     timeout: aDuration,
@@ -34,7 +36,7 @@ export function checkTroupeOptions(options: TroupeOptions): void {
     strict: aBoolean,
     reuse: oneOf('file'),
     confine: aBoolean,
-    writable: arrayOf('paths or URLs of folders', (item) => aString[1](item) || isUrl(item)),
+    writable: WRITABLE,
     messages: [
       'an object with the functions sent and delivered',
       (value) =>

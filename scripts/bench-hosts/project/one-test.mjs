@@ -19,6 +19,8 @@ const HOSTS = {
     { cmd: `cat ${FILE}` },
   ],
   'claude-code': async () => [(await import('agent-troupe/claude-code')).claudeCode(), 'Read', { file_path: FILE }],
+  gemini: async () => [(await import('agent-troupe/gemini')).gemini(), 'read_file', { file_path: FILE }],
+  qwen: async () => [(await import('agent-troupe/qwen')).qwen(), 'read_file', { file_path: FILE }],
 }
 
 const [host, tool, args] = await HOSTS[process.env.BENCH_HOST]()
@@ -27,7 +29,9 @@ export const troupeOptions = { timeout: 120_000, bootTimeout: 120_000 }
 
 export async function oneTest(troupe, number) {
   const note = `This is note ${number}.`
-  const script = [toolCall(tool, args), text('done')]
+  // Qwen Code only takes an absolute path.
+  const file = host.name === 'qwen' ? { file_path: `${troupe.home}/work/agent/${FILE}` } : {}
+  const script = [toolCall(tool, { ...args, ...file }), text('done')]
   const { agent } = await troupe.spawn({ agent: { host, script, files: { [FILE]: note } } })
   const { events } = await agent.prompt('Read the note')
   const result = events.find(({ type }) => type === 'tool.result')

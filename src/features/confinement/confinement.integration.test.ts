@@ -61,7 +61,10 @@ describe.runIf(process.platform === 'linux').for([
   test("a worker is confined, and its exit known, whether an agent's shell or the test itself starts it", async () => {
     const dir = scratchDir()
     const args = ['-c', 'touch ~/"$TROUPE_AGENT" ./relative "$0"/absolute 2>/dev/null; exit 7', dir]
-    const worker = { host: toy({ worker: { command: 'work', prepare: async () => ({ command: 'sh', args }) } }), allowExit: true }
+    const worker = {
+      host: toy({ worker: { command: 'work', prepare: async () => ({ command: 'sh', args }) } }),
+      allowExit: true,
+    }
     await using troupe = await open()
     const { boss, ofBoss, ofTest } = await troupe.spawn({
       boss: { host: command({ command: 'sh' }) },

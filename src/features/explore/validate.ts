@@ -10,6 +10,7 @@ import {
   oneOf,
   type Rule,
 } from '../../base/options.ts'
+import { WRITABLE } from '../../core/troupe.ts'
 import { BUILT_IN_FAULTS } from '../../faults/index.ts'
 import { FaultState } from './fault-state.ts'
 import { Plan } from './plan.ts'
@@ -45,6 +46,8 @@ export function checkSystem(system: System): Plan {
     bootTimeout: aDuration,
     baseDir: aString,
     strict: aBoolean,
+    writable: WRITABLE,
+    confine: aBoolean,
   })
   const plan = new Plan(system)
   const mistake = findNameClash(plan) || findMissingPart(plan) || findUnusableFault(plan)

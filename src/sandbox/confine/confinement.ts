@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, realpathSync } from 'node:fs'
 import { join } from 'node:path'
 import { isOn } from '../../base/switches.ts'
 import { messageOf } from '../../base/values.ts'
+import { vitestTestFile } from '../../base/vitest-internals.ts'
 import type { Exit } from '../../process/exit.ts'
 import { AGENT_MARKER, HOME_MARKER, type Reaper } from '../../process/reaper.ts'
 import { hasProc } from '../../process/table.ts'
@@ -11,7 +12,7 @@ import { entryPrefix } from './enter.ts'
 import { namedInTmp } from './named-paths.ts'
 import type { InForce, Program, ProgramLaunch, Report } from './protocol.ts'
 import { findSeatbeltFault, seatbeltPrefix } from './seatbelt.ts'
-import { connectWarden } from './warden-link.ts'
+import { connectWarden, endWarden } from './warden-link.ts'
 
 const hasWarden = hasProc && ['x64', 'arm64'].includes(process.arch)
 const PRIVATE_FOLDERS = { '/tmp': '.tmp', '/dev/shm': '.shm' }
@@ -40,6 +41,7 @@ export interface ConfinedStart {
 }
 
 const byHome = new Map<string, Confinement>()
+const inUse = new Set<Confinement>()
 let seatbeltFault: Promise<string | undefined> | undefined
 
 /** Every process of a troupe starts through this. The program's variables name its scratch home and its agent. */
@@ -72,6 +74,7 @@ export class Confinement {
     this.#options = options
     for (const folder of [home, ...options.writable]) this.allowWrites(folder)
     byHome.set(home, this)
+    inUse.add(this)
     // It starts while the troupe gets ready for its first process.
     if (hasWarden) connectWarden(options.compileCache).catch(() => {})
   }
@@ -138,10 +141,16 @@ export class Confinement {
 
   /** Call it when the reaper has done its work. It kills whatever that did not find. */
   async close(): Promise<void> {
-    await this.#opened?.catch(() => {})
-    await this.#cell?.close()
+    const opened = this.#opened
     // A launch that comes late has to fail, and not to run unconfined, so the entry stays for as long as the home does.
+    this.#opened = Promise.reject(new Error('The troupe was closed first.'))
+    this.#opened.catch(() => {})
     for (const home of byHome.keys()) if (!existsSync(home)) byHome.delete(home)
+    await opened?.catch(() => {})
+    await this.#cell?.close()
+    inUse.delete(this)
+    // Under Vitest, the file's next test needs it, and it ends with the file's process.
+    if (inUse.size === 0 && !vitestTestFile()) await endWarden()
   }
 
   async #openCell(): Promise<InForce> {

@@ -1,5 +1,6 @@
-// The test's end of its warden. One warden serves all the troupes of a process, and ends with that process.
+// The test's end of its warden. One warden serves all the troupes of a process.
 import { type ChildProcess, spawn } from 'node:child_process'
+import { once } from 'node:events'
 import { readFileSync } from 'node:fs'
 import type { Socket } from 'node:net'
 import { ownFile } from '../../base/own-file.ts'
@@ -30,6 +31,13 @@ export function connectWarden(compileCache?: string): Promise<WardenLink> {
   const start = (commandLine: string[]): Promise<WardenLink> => WardenLink.start(commandLine, compileCache)
   current ??= mayMountAlready() ? start(node) : start([...UNSHARE, ...node]).catch(() => start(node))
   return current
+}
+
+/** Ends the warden, if one is running. Call it only when it has no cell. */
+export async function endWarden(): Promise<void> {
+  const ending = current
+  current = undefined
+  await (await ending?.catch(() => undefined))?.end()
 }
 
 // As root, a user namespace would only take away the rights to other users' files.
@@ -111,6 +119,14 @@ export class WardenLink {
     }).finally(this.hold())
   }
 
+  async end(): Promise<void> {
+    if (this.#lost) return
+    this.#lost = new Error('The warden has been ended.')
+    const exited = once(this.#process, 'exit').finally(this.hold())
+    this.#process.disconnect()
+    await exited
+  }
+
   /** Keeps this process alive, as a child of its own would, until the returned function is called. */
   hold(): () => void {
     const change = (by: number): void => {
@@ -140,6 +156,7 @@ export class WardenLink {
   }
 
   #onLost({ message }: Error): void {
+    if (this.#lost) return
     current = undefined
     this.#lost = new Error(`${message}. It confines this troupe's processes, which cannot go on without it.`)
     for (const { reject } of this.#pending.values()) reject(this.#lost)
