@@ -56,6 +56,10 @@ describe.runIf(process.platform === 'linux').for([
       `sh was not allowed to change ${dir}/c`,
       expect.stringContaining("the troupe's option `writable`"),
     ])
+    // The runner does this with the error of a plain `expect`.
+    const own = new Error('expected a file')
+    troupe.noteFailures([own])
+    expect(own.message).toBe(`expected a file\n\n${message.slice(message.indexOf('Refused writes'))}`)
   })
 
   test("a worker is confined, and its exit known, whether an agent's shell or the test itself starts it", async () => {

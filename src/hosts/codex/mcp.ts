@@ -41,5 +41,12 @@ export function withRelay(context: WithMcp<AgentContext>, name: string, entry: D
 
 /** Codex hands an MCP server only the variables that its entry names. */
 export function serverVariables({ proxyUrl, isIntercepted }: AgentContext): string[] {
-  return [HOME_MARKER, AGENT_MARKER, 'TMUX_TMPDIR', 'SCREENDIR', ...Object.keys(proxyEnv(proxyUrl)), ...(isIntercepted ? ['NODE_OPTIONS'] : [])]
+  return [
+    HOME_MARKER,
+    AGENT_MARKER,
+    'TMUX_TMPDIR',
+    'SCREENDIR',
+    ...Object.keys(proxyEnv(proxyUrl)),
+    ...(isIntercepted ? ['NODE_OPTIONS'] : []),
+  ]
 }
