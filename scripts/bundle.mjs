@@ -13,7 +13,14 @@ export async function bundleEntries(dist, manifest) {
   const entries = Object.values({ ...manifest.exports, ...manifest.bin })
     .flatMap((target) => /^\.\/dist\/src\/(.*\.js)$/.exec(target)?.[1] ?? [])
     .filter((file) => !NOT_BUNDLED.includes(file))
-  await Promise.all([bundle(join(dist, 'src'), entries), bundle(join(dist, 'mock-llm'), ['index.js', 'internal.js'])])
+  const mock = bundle(join(dist, 'mock-llm'), ['index.js', 'internal.js'])
+  await Promise.all([bundleRelay(dist), bundle(join(dist, 'src'), entries), mock])
+}
+
+// Each start of an MCP server waits for this program, and Node starts one CommonJS file much sooner than ES modules.
+async function bundleRelay(dist) {
+  const path = join(dist, 'src/hosts/kit/mcp/relay')
+  await build({ input: `${path}.js`, platform: 'node', output: { file: `${path}.cjs`, format: 'cjs' } })
 }
 
 async function bundle(root, entries) {

@@ -10,6 +10,11 @@ import type { McpProgram, Relay, RelayContext, RelayRecord, RelaySpec, RelayStar
 import type { ServerState } from './server-state.ts'
 import type { McpClientTraits } from './traits.ts'
 
+/** The build bundles the relay. */
+const RELAY = ownFile('relay', import.meta.url).replace(/\.js$/, '.cjs')
+/** The relay uses no network, and an agent's variables would make Node load its HTTP client first. */
+const NODE_FLAGS = process.allowedNodeEnvironmentFlags.has('--use-env-proxy') ? ['--no-use-env-proxy'] : []
+
 /** The relay processes of one launch. They share a log, so that what its servers do stays in order. */
 export class StdioRelays implements Relay {
   readonly #context: RelayContext
@@ -45,7 +50,7 @@ export class StdioRelays implements Relay {
     mkdirSync(context.dir, { recursive: true })
     writeFileSync(file, JSON.stringify(spec))
     this.#readLog ??= tailJsonLines<RelayRecord | RelayStart>(context, spec.log, (record) => this.#add(record))
-    return { command: process.execPath, args: [ownFile('relay', import.meta.url), file, relayFlag(name)] }
+    return { command: process.execPath, args: [...NODE_FLAGS, RELAY, file, relayFlag(name)] }
   }
 
   /** Brings the servers' states up to date at once. */
