@@ -106,7 +106,8 @@ describe.for(Object.keys(programs))('%s', (name) => {
     await expect(troupe.close()).resolves.toBeUndefined()
   })
 
-  test('passes if it ends well once the test is over', async () => {
+  // Any end of an MCP server that nobody has asked for is an error.
+  test.skipIf(name === 'an MCP server')('passes if it ends well once the test is over', async () => {
     const troupe = await createTroupe({ strict: true })
     await programs[name](troupe, onceOver(troupe, 'process.exit(0)'))
     await expect(troupe.close()).resolves.toBeUndefined()
