@@ -3,6 +3,7 @@ import { failureOf } from '../../test/support/toy/toy.ts'
 import { toyWorker as host } from '../../test/support/toy/worker-host.ts'
 import { troupeInternals } from '../core/internals.ts'
 import { command } from '../hosts/command/index.ts'
+import { hasProc } from '../process/table.ts'
 import { expect, test } from '../vitest/index.ts'
 
 /** docs/orchestrators.md has the figure for 200. */
@@ -30,7 +31,8 @@ test('a worker is at rest while it waits, and not with a prompt that it has read
   timeout: 30_000 + TRIES * 3000,
 }, async ({ troupe }) => {
   const { boss, alice } = await spawnPair(troupe, { env: { DELAY_MS: '50' } })
-  await expect(alice).not.toHaveEvent({ type: 'turn.start' })
+  // Without /proc, a worker is never at rest before its first turn.
+  if (hasProc) await expect(alice).not.toHaveEvent({ type: 'turn.start' })
 
   for (let count = 1; count <= TRIES; count++) {
     await boss.write(`task ${count}`)
