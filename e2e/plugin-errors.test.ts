@@ -38,8 +38,8 @@ const CASES = [
     `export default { id: 'pen', async setup(ctx) { await ctx.session.hook('prompt', ${THROW}) } }`,
     WITH_STACK,
   ],
-  ['a hook', () => claudeCode({ hooks }), '', /UserPromptSubmit failed.*out of ink/],
-  ['a hook', () => codex({ hooks }), '', /userPromptSubmit hook failed/],
+  ['a hook', () => claudeCode({ hooks }), '', /UserPromptSubmit hook .*out of ink/s],
+  ['a hook', () => codex({ hooks }), '', /UserPromptSubmit hook .*out of ink/s],
 ] as const
 
 for (const [where, makeHost, source, expected] of CASES) {

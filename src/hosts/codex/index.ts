@@ -7,6 +7,7 @@ import { pluginFolders } from '../kit/mcp/declared.ts'
 import { toolPrefix } from './approvals.ts'
 import type { CodexOptions } from './config.ts'
 import { homeInUse } from './home.ts'
+import { HOOKS } from './hooks.ts'
 import { boot, type CodexApi, UNSUPPORTED } from './launch.ts'
 import { readLog } from './log.ts'
 import { serversOfPlugin } from './mcp.ts'
@@ -31,7 +32,7 @@ export function codex(options: CodexOptions = {}): McpHost<CodexApi> {
   return defineInstalledHost('codex()', options, {
     name: 'codex',
     neverErrors: { plugin: 'a plugin runs only as hooks and MCP servers, in processes of their own' },
-    neverLogs: ['hook'],
+    hooks: HOOKS,
     unsupported: { ...UNSUPPORTED, ...whyNoWorker(options) },
     // With plugins on, Codex looks for its public marketplace.
     harmlessAddresses: options.plugins?.length ? ['github.com:443', 'api.github.com:443', 'chatgpt.com:443'] : [],

@@ -8,6 +8,7 @@ import { checkExtensionOptions } from '../kit/extensions.ts'
 import { defineInstalledHost } from '../kit/installed-host.ts'
 import { tuneNode } from '../kit/tuning/node-tuning.ts'
 import { configDirOf, describeHome, prepareHome } from './home.ts'
+import { familyHooks } from './hooks.ts'
 import type { FamilyMember, FamilyOptions } from './member.ts'
 import { familyWorker } from './worker.ts'
 
@@ -21,7 +22,7 @@ export function defineFamilyHost(member: FamilyMember, options: FamilyOptions): 
   return defineInstalledHost(where, options, {
     name: program.name,
     neverErrors: { plugin: 'a plugin runs only as hooks and MCP servers, in processes of their own' },
-    neverLogs: ['hook'],
+    hooks: familyHooks(member),
     unsupported: UNSUPPORTED,
     locate: () => locate(program, options),
     llm,

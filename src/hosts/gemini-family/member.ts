@@ -4,6 +4,7 @@ import type { Env } from '../../sandbox/env.ts'
 import type { AcpAgent, OpenedSession } from '../acp/launch.ts'
 import type { Program } from '../install/program.ts'
 import type { ExtensionOptions, PluginFolder } from '../kit/extensions.ts'
+import type { HookRules } from '../kit/hooks/judge.ts'
 import type { McpClientTraits } from '../kit/mcp/index.ts'
 
 export interface FamilyOptions extends ExtensionOptions {
@@ -35,6 +36,7 @@ export interface FamilyMember
   /** The folder with the session logs, from the one with `settings.json`. */
   logFolder: string
   settings: object
+  hookRules: HookRules
   env(llmUrl: string, configDir: string): Env
   mcpTool(server: string, tool: string): string
   mcpClient: McpClientTraits

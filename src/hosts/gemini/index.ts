@@ -8,6 +8,7 @@ import type { FamilyMember, FamilyOptions } from '../gemini-family/member.ts'
 import { readSessionLog } from '../kit/session-log.ts'
 import { checkBoot, debugLog } from './check-boot.ts'
 import { COMMAND_LINE } from './command-line.ts'
+import { HOOK_RULES } from './hook-rules.ts'
 import { geminiProgram } from './program.ts'
 import { BOILERPLATE, createMapper, unwrap } from './records.ts'
 
@@ -71,6 +72,7 @@ const GEMINI: FamilyMember = {
   readResult: (output) => ({ ...output, text: unwrap(output.text) }),
   readLog: (logDir, session) => readSessionLog(logDir, `-${session.slice(0, 8)}.jsonl`, createMapper(session)),
   checkBoot,
+  hookRules: HOOK_RULES,
   worker: { ...COMMAND_LINE, ownPrompts: /^(System: )?Please continue\.$/ },
   nameSession(args, { GEMINI_CLI_CUSTOM_HEADERS: callers }) {
     const given = flagValue(args, '--session-id') ?? flagValue(args, '--resume', '-r')?.match(/^[\da-f-]{36}$/)?.[0]

@@ -6,6 +6,7 @@ import type { FamilyMember, FamilyOptions } from '../gemini-family/member.ts'
 import { readSessionLog } from '../kit/session-log.ts'
 import { checkBoot } from './check-boot.ts'
 import { COMMAND_LINE } from './command-line.ts'
+import { HOOK_RULES } from './hook-rules.ts'
 import { qwenProgram } from './program.ts'
 import { toEvents } from './records.ts'
 import { mcpTool } from './tool-name.ts'
@@ -69,6 +70,7 @@ const QWEN: FamilyMember = {
   // It writes its log in the background, and finishes that before it answers this.
   flushLog: ({ request, sessionId }) => request('qwen/control/session/turn_status', { sessionId }),
   checkBoot,
+  hookRules: HOOK_RULES,
   worker: { ...COMMAND_LINE, ownPrompts: /^Please continue\.$/, finalTools: ['structured_output'] },
   nameSession: () => ({}),
 }
