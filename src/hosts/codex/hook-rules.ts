@@ -57,6 +57,11 @@ function whyUnsupported({ name, json = {}, specific }: HookOutput): string | und
     [asks && (json.continue === false || json.stopReason), `${name} cannot stop the turn`],
     [(asks || name === 'PostToolUse') && json.suppressOutput, `${name} has no \`suppressOutput\``],
     [!usesPermission && decision && decision !== 'block', '`decision` can only be "block"'],
+    [
+      name.endsWith('ToolUse') && !usesPermission && reason && !decision && json.continue !== false,
+      '`reason` needs a `decision`',
+    ],
+    [typeof (json.continue ?? true) !== 'boolean', '`continue` has to be true or false'],
     [!usesPermission && decision && !reason, '`decision` needs a `reason`'],
     [
       usesPermission && permission !== 'allow' && permission !== 'deny',

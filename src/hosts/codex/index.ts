@@ -12,7 +12,7 @@ import { boot, type CodexApi, UNSUPPORTED } from './launch.ts'
 import { readLog } from './log.ts'
 import { serversOfPlugin } from './mcp.ts'
 import { codexProgram } from './program.ts'
-import { codexWorker, whyNoWorker } from './worker.ts'
+import { codexWorker } from './worker.ts'
 
 export type { HookGroup } from '../kit/extensions.ts'
 export type { McpServer } from '../kit/mcp/index.ts'
@@ -33,7 +33,7 @@ export function codex(options: CodexOptions = {}): McpHost<CodexApi> {
     name: 'codex',
     neverErrors: { plugin: 'a plugin runs only as hooks and MCP servers, in processes of their own' },
     hooks: HOOKS,
-    unsupported: { ...UNSUPPORTED, ...whyNoWorker(options) },
+    unsupported: UNSUPPORTED,
     // With plugins on, Codex looks for its public marketplace.
     harmlessAddresses: options.plugins?.length ? ['github.com:443', 'api.github.com:443', 'chatgpt.com:443'] : [],
     locate: () => locate(codexProgram, options),

@@ -5,6 +5,7 @@ import { isObject } from '../../base/options.ts'
 import type { WorkerCommand, WorkerContext } from '../../core/host.ts'
 import { isInside } from '../../sandbox/files.ts'
 import { locate } from '../install/program.ts'
+import { findPlugins } from '../kit/extensions.ts'
 import type { InstalledWorker } from '../kit/installed-host.ts'
 import type { WithMcp } from '../kit/mcp/index.ts'
 import { configFolder } from '../kit/user-env.ts'
@@ -13,18 +14,15 @@ import { buildConfig, type CodexOptions } from './config.ts'
 import { readLog } from './log.ts'
 import { codexProgram } from './program.ts'
 import { workerCommandLine } from './sandbox.ts'
+import { copyPlugins } from './worker-plugins.ts'
+
+const TRUST_HOOKS = '--dangerously-bypass-hook-trust'
 
 export const codexWorker: InstalledWorker<CodexOptions> = {
   command: 'codex',
   ...COMMAND_LINE,
   cwdFlags: ['--cd', '-C'],
   prepare,
-}
-
-/** Why these options cannot be a worker's, if they cannot. */
-export function whyNoWorker({ plugins, hooks }: CodexOptions): { spawnedBy?: string } {
-  const reason = "`plugins` and `hooks` are installed through Codex's app-server, which a worker does not run"
-  return plugins?.length || hooks ? { spawnedBy: reason } : {}
 }
 
 async function prepare(context: WithMcp<WorkerContext>, options: CodexOptions): Promise<WorkerCommand> {
@@ -38,7 +36,13 @@ async function prepare(context: WithMcp<WorkerContext>, options: CodexOptions): 
     writeFileSync(join(home, 'auth.json'), JSON.stringify({ OPENAI_API_KEY: 'troupe-mock-key' }))
   }
   // Flags, because a caller can have Codex skip config.toml. The caller's come later, and so win.
-  const own = Object.entries(buildConfig(context, options)).flatMap(([key, value]) => ['-c', `${key}=${toToml(value)}`])
+  const plugins = context.isTask
+    ? await copyPlugins(context, home, findPlugins(context, options.plugins, '.codex-plugin'))
+    : undefined
+  const config = Object.entries({ hooks: options.hooks, plugins, ...buildConfig(context, options) })
+  const own = config.flatMap(([key, value]) => (value === undefined ? [] : ['-c', `${key}=${toToml(value)}`]))
+  // Codex passes over a hook that its user has not approved.
+  if (context.isTask && (plugins || options.hooks) && !hasFlag(args, TRUST_HOOKS)) own.push(TRUST_HOOKS)
   return {
     command,
     args: [...first, ...own, ...args],
