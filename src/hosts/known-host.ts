@@ -16,9 +16,11 @@ export interface KnownHost {
   usage?: string
   /**
    * The host with no plugins or, for an eval, with the tools that are served at that address. It imports the adapter
-   * on demand, so that the list of hosts is quick to load.
+   * on demand, so that the list of hosts is quick to load. `options` are those of the host's function.
    */
-  create(toolsUrl?: string): Promise<Host>
+  create(toolsUrl?: string, options?: object): Promise<Host>
+  /** The options without which some of these parts of a plugin would never run. */
+  optionsFor?(parts: readonly { kind: string; name: string }[]): object | undefined
   /** What the host puts before the name of each of those tools. */
   toolPrefix?: string
   /** Where it looks for the parts of a plugin. Absent if a plugin can only add them by code. */

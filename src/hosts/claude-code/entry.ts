@@ -8,7 +8,7 @@ export const claudeCodeEntry: KnownHost = {
   command: 'claude',
   npxPackage: '@anthropic-ai/claude-code',
   usage: 'claudeCode()',
-  create: async (url) => (await import('./index.ts')).claudeCode(toolsOverMcp(url)),
+  create: async (url, options) => (await import('./index.ts')).claudeCode({ ...toolsOverMcp(url), ...options }),
   layout: claudeCodeLayout,
   findPlugin: projectWith('.claude-plugin/plugin.json'),
   toolPrefix: MCP_PREFIX,

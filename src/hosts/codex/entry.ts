@@ -8,7 +8,12 @@ export const codexEntry: KnownHost = {
   command: 'codex',
   npxPackage: '@openai/codex',
   usage: 'codex()',
-  create: async (url) => (await import('./index.ts')).codex(toolsOverMcp(url)),
+  create: async (url, options) => (await import('./index.ts')).codex({ ...toolsOverMcp(url), ...options }),
+  // Codex offers `apply_patch` only to a model that it knows.
+  optionsFor: (parts) =>
+    parts.some(({ kind, name }) => kind === 'hooks' && name.endsWith('ToolUse'))
+      ? { config: { model: 'gpt-5.5' } }
+      : undefined,
   layout: codexLayout,
   findPlugin: projectWith('.codex-plugin/plugin.json'),
   toolPrefix: MCP_PREFIX,

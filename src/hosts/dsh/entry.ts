@@ -7,8 +7,11 @@ import { dshProgram } from './program.ts'
 export const dshEntry: KnownHost = {
   program: dshProgram,
   command: 'dsh',
-  create: async (url) =>
-    (await import('./index.ts')).dsh(toolsOverPlugin(ownFile('./tools-plugin', import.meta.url), url)),
+  create: async (url, options) =>
+    (await import('./index.ts')).dsh({
+      ...toolsOverPlugin(ownFile('./tools-plugin', import.meta.url), url),
+      ...options,
+    }),
   findPlugin: (_dir, manifest) =>
     manifest.dsh || dependsOn(manifest, /^@deepseek-ai\/(dsh|cordis)/) ? '.' : undefined,
   fileFields: ({ dsh }: { dsh?: { bundle?: { patch?: unknown } } }) => ({ 'dsh.bundle.patch': dsh?.bundle?.patch }),

@@ -7,7 +7,7 @@ export const geminiEntry: KnownHost = {
   program: geminiProgram,
   command: 'gemini',
   usage: 'gemini()',
-  create: async (url) => (await import('./index.ts')).gemini(toolsOverMcp(url)),
+  create: async (url, options) => (await import('./index.ts')).gemini({ ...toolsOverMcp(url), ...options }),
   layout: geminiLayout,
   findPlugin: projectWith('gemini-extension.json'),
   toolPrefix: 'mcp_task_',

@@ -22,9 +22,9 @@ export function entryOf(version: Version): KnownHost {
       if (!dependsOn(manifest, version === 1 ? /^@opencode-ai\/plugin$/ : /^@opencode\/plugin$/)) return undefined
       return (manifest.exports?.['./server'] && exportedFile(manifest, './server')) || '.'
     },
-    async create(url) {
+    async create(url, options) {
       const tools = toolsOverPlugin(ownFile('./tools-plugin', import.meta.url), url)
-      return (await import('./index.ts')).opencode({ version, config: NO_QUESTIONS[version], ...tools })
+      return (await import('./index.ts')).opencode({ version, config: NO_QUESTIONS[version], ...tools, ...options })
     },
   }
 }

@@ -9,8 +9,11 @@ export const piEntry: KnownHost = {
   program: piProgram,
   command: 'pi',
   usage: 'pi()',
-  create: async (url) =>
-    (await import('./index.ts')).pi(toolsOverPlugin(ownFile('./tools-plugin', import.meta.url), url)),
+  create: async (url, options) =>
+    (await import('./index.ts')).pi({
+      ...toolsOverPlugin(ownFile('./tools-plugin', import.meta.url), url),
+      ...options,
+    }),
   layout: piLayout,
   findPlugin: (_dir, manifest) => (manifest.pi || dependsOn(manifest, /\/pi-coding-agent$/) ? '.' : undefined),
   fileFields: ({ pi }: { pi?: { extensions?: unknown; skills?: unknown } }) => ({

@@ -7,7 +7,7 @@ export const qwenEntry: KnownHost = {
   program: qwenProgram,
   command: 'qwen',
   usage: 'qwen()',
-  create: async (url) => (await import('./index.ts')).qwen(toolsOverMcp(url)),
+  create: async (url, options) => (await import('./index.ts')).qwen({ ...toolsOverMcp(url), ...options }),
   layout: qwenLayout,
   findPlugin: projectWith('qwen-extension.json'),
   toolPrefix: MCP_PREFIX,

@@ -59,7 +59,7 @@ function hooksOf({ file, hooks = readJson(file) }: HookSource, event: string): H
 }
 
 /** Whether the command has the declared text in order, with anything in the place of each variable. */
-function couldExpandTo(declared: string, command: string): boolean {
+export function couldExpandTo(declared: string, command: string): boolean {
   const [first = '', ...rest] = declared.split(/\$\{[^}]*\}|\$\w+/)
   if (rest.length === 0) return declared === command
   let index = command.startsWith(first) ? first.length : -1
