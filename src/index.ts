@@ -10,6 +10,7 @@ export {
   type WorkerAdapter,
 } from './core/host.ts'
 export type { LiveOptions } from './core/live-options.ts'
+export type { Loaded, LoadedHook, LoadedPart } from './core/parts.ts'
 export type {
   Agent,
   AgentOptions,

@@ -40,7 +40,7 @@ export function warnOrFail(troupe: TroupeInternals, message: string): void {
   else troupe.warnings.warn(message)
 }
 
-function isAllowed({ agents }: TroupeInternals, event: TroupeEvent<'error'>): boolean {
+export function isAllowed({ agents }: TroupeInternals, event: TroupeEvent<'error'>): boolean {
   // A helper belongs to no single agent, so any of them can allow its errors.
   const own = agents.get(event.agent)
   return [...(own ? [own] : agents.values())]

@@ -8,6 +8,7 @@ import type { ScenarioRunner, ToolResult } from '../scenario/protocol.ts'
 import type { AgentContext } from './agent/context.ts'
 import type { WorkerAdapter } from './agent/worker-adapter.ts'
 import type { LiveSupport } from './live-options.ts'
+import type { Loaded } from './parts.ts'
 
 export { PROVIDER_NAMES } from '../../mock-llm/internal.ts'
 export type { CommandLineRules, WorkerAdapter, WorkerCommand, WorkerContext } from './agent/worker-adapter.ts'
@@ -18,6 +19,8 @@ export const CAPABILITIES = {
   prompt: 'prompt',
   callTool: 'callTool',
   interrupt: 'interrupt',
+  loaded: undefined,
+  invoke: undefined,
   restart: undefined,
   sessionLog: undefined,
   permissions: 'answerPermission',
@@ -55,6 +58,8 @@ export interface LaunchContext extends AgentContext {
   emit(event: EventInit): void
   /** Makes a `question` event. `respond` gets the test's answer, or nothing if the test declines. */
   ask(question: Question, respond: (fields?: QuestionAnswer) => unknown): void
+  /** Whether that `error` event would fail the test. A launch can throw in its place, which a test may expect. */
+  wouldFail(error: EventInit & { type: 'error' }): boolean
   /** Hears this agent's events, such as its output and its model requests, until the process has ended. */
   subscribe(listener: (event: TroupeEvent) => void): void
   /** Fails the test at once, as for a function of the user's that threw where only the host would see it. */
@@ -94,6 +99,11 @@ export interface Connection<Api = unknown> {
   lastCheck?(): Promise<void>
   callTool?(name: string, args: unknown): Promise<ToolResult>
   interrupt?(): Promise<void>
+  loaded?(): Promise<Loaded>
+  /** Like `prompt`, for a command or a skill. Rejects if there is none of that name. */
+  invoke?(name: string, args: string): Promise<void>
+  /** Whether the host runs `/name` in a prompt even though it leaves that text in what the model gets. */
+  keepsCommandText?(name: string): Promise<boolean>
   /** Answers the `permission.ask` event with that id. */
   answerPermission?(id: string, allowed: boolean): Promise<void>
   runScenario?: ScenarioRunner

@@ -6,10 +6,11 @@ import type { OwnedProcess } from '../process/reaper.ts'
 import type { Env } from '../sandbox/env.ts'
 import type { Files } from '../sandbox/files.ts'
 import type { EventSource, WaitOptions } from '../scenario/define.ts'
-import type { AgentCalls } from '../scenario/protocol.ts'
+import type { AgentCalls, CallOptions, Turn } from '../scenario/protocol.ts'
 import type { WorkerMatch } from './agent/worker-adapter.ts'
 import type { Host } from './host.ts'
 import type { LiveOptions } from './live-options.ts'
+import type { Loaded } from './parts.ts'
 
 export interface TroupeOptions {
   /** The deadline of each call and wait, in milliseconds. Default 10,000, not counting boots, and twice that with a slow host. */
@@ -152,6 +153,10 @@ export interface Agent<Api = unknown> extends AgentCalls, EventSource {
   readonly executable: string
   /** The calls that only its host has. */
   readonly api: Api
+  /** The skills, commands, subagents, hooks and MCP servers that its host has loaded. */
+  loaded(options?: CallOptions): Promise<Loaded>
+  /** Runs a command or a skill as the host's user would. Rejects if it is unknown or fails. */
+  invoke(name: string, args?: string, options?: CallOptions): Promise<Turn>
   /** Writes a line to the stdin of a `command()` program, as it is, and waits for no turn. */
   write(line: string): Promise<void>
   /** Answers a `permission.ask` event. */

@@ -42,7 +42,7 @@ interface EventFields {
   'llm.request': { index: number; text: string; side?: string; request: LlmRequest }
   'llm.response': { index: number } & LlmOutcome
   /** An error that the host passed over. `text` has the stack or the stderr. It fails the test, unless `allowErrors` matches. */
-  error: { source: 'plugin' | 'hook' | 'mcp' | 'helper'; text: string }
+  error: { source: 'plugin' | 'hook' | 'mcp' | 'helper'; text: string; file?: string }
   /** `address` is `host:port`. `harmless` says that the host is known to try it. */
   'network.refused': { method: string; address: string; url?: string; harmless: boolean }
   /**

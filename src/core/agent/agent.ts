@@ -13,11 +13,13 @@ import type { Capability, Connection } from '../host.ts'
 import { inject } from '../inject.ts'
 import { setTarget } from '../internals.ts'
 import type { ModelConnection } from '../model-backend.ts'
+import type { Loaded } from '../parts.ts'
 import type { TroupeState } from '../state.ts'
 import type { Agent, CrashOptions, FaultOptions, KillOptions } from '../types.ts'
 import { waitFor } from '../wait-for.ts'
 import { forwardApi } from './api.ts'
 import type { AgentContext } from './context.ts'
+import { checkExpanded, runInvocation } from './invoke.ts'
 import type { Launch } from './launch.ts'
 import { Lifecycle } from './lifecycle.ts'
 import { nameAgent } from './name-agent.ts'
@@ -111,10 +113,32 @@ export class TroupeAgent implements Agent {
         const attempt = (): Promise<Turn> => runTurn(this.#troupe.timeline, this.name, connection, text, signal)
         const turn = await (this.#model?.runTurn(attempt, signal) ?? attempt())
         await connection.sync?.()
+        await checkExpanded(connection, text, turn)
         return turn
       },
       text,
     )
+  }
+
+  loaded(options?: CallOptions): Promise<Loaded> {
+    return this.#call('loaded()', 'never said what it has loaded', options, async (connection) =>
+      this.#need('loaded', connection.loaded).call(connection),
+    )
+  }
+
+  invoke(name: string, args = '', options?: CallOptions): Promise<Turn> {
+    const text = `invoke(${[name, ...(args === '' ? [] : [args])].map((each) => quote(String(each))).join(', ')})`
+    const work = async (connection: Connection, signal: AbortSignal): Promise<Turn> => {
+      const invoke = this.#need('invoke', connection.invoke)
+      if (typeof name !== 'string' || typeof args !== 'string')
+        throw new TypeError(`invoke() takes a name and a string of arguments, got ${formatValue([name, args])}.`)
+      const start = (): Promise<void> => invoke.call(connection, name.replace(/^[/$]/, ''), args)
+      const attempt = (): Promise<Turn> => runInvocation(this.#troupe.timeline, this.name, connection, start, signal)
+      const turn = await (this.#model?.runTurn(attempt, signal) ?? attempt())
+      await connection.sync?.()
+      return turn
+    }
+    return this.#call(text, `did not complete ${text}`, options, work, args)
   }
 
   write(line: string): Promise<void> {

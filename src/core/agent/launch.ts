@@ -13,7 +13,7 @@ import { killRunner, type RunningProcess } from '../../process/foreign.ts'
 import { untilWaiting } from '../../process/until-waiting.ts'
 import { startConfined } from '../../sandbox/confine/start.ts'
 import { buildEnv, type Env, proxyEnv } from '../../sandbox/env.ts'
-import { warnOrFail } from '../errors.ts'
+import { isAllowed, warnOrFail } from '../errors.ts'
 import { extendCommand, extendEnv, type ProcessInfo } from '../extension.ts'
 import type { AgentContext, Connection, LaunchContext, SpawnOptions } from '../host.ts'
 import type { LaunchInternals, TroupeInternals } from '../internals.ts'
@@ -212,6 +212,10 @@ export class Launch implements LaunchInternals {
         void this.questions
           .ask(question, respond, this.phase, this.#given.options.permissions)
           .catch((error) => this.#given.troupe.fail(error)),
+      wouldFail: (error) => {
+        const { troupe } = this.#given
+        return troupe.options.strict && !isAllowed(troupe, { ...error, agent: context.name, seq: 0, time: now() })
+      },
       addEvidence: (describe) => void this.#evidence.push(describe),
       fail: (error) => this.#given.troupe.fail(error),
       warn: (message) =>

@@ -72,6 +72,8 @@ export function acp(options: AcpOptions): McpHost<AcpApi> {
         ...(!mcpTool && {
           callTool: 'it can only call the tools of `mcpServers`, and needs `mcpTool` to know their names',
         }),
+        loaded: 'ACP has no list of skills, subagents or hooks',
+        invoke: "ACP does not say whether a command has run, so use prompt('/name')",
         sessionLog: 'ACP has no common form of log, so use agent.events',
         spawnedBy: 'only an adapter of its own knows how to run it with the arguments of another caller',
       },

@@ -8,10 +8,11 @@ import { isInside } from '../../sandbox/files.ts'
 import { ancestors } from '../install/program.ts'
 import type { ExtensionOptions, PluginFolder } from '../kit/extensions.ts'
 import type { WithMcp } from '../kit/mcp/index.ts'
+import { findSkills, linkSkills, type SkillOptions } from '../kit/parts/skills.ts'
 import { configDir, logFile, PROJECT } from './log.ts'
 import { joinPeers } from './peers.ts'
 
-export interface ClaudeCodeOptions extends ExtensionOptions {
+export interface ClaudeCodeOptions extends ExtensionOptions, SkillOptions {
   /** Rules for the tools that run without a permission ask: `'mcp__notes'`, `'Bash(echo *)'`. */
   allowedTools?: readonly string[]
   /** The troupe's agents that have this reach each other, under their names, with `ListAgents` and `SendMessage`. */
@@ -83,7 +84,11 @@ export async function writeConfig(
       ...options.settings,
     }),
   )
+  // Claude Code reads the skills of a folder that is added. A worker's config folder is not ours to fill.
+  const added = join(context.dir, 'skills')
+  linkSkills(findSkills(context, options), join(added, '.claude', 'skills'))
   return [
+    ...(options.skills?.length ? [`--add-dir=${added}`] : []),
     `--settings=${settings}`,
     `--mcp-config=${mcp}`,
     ...plugins.map(({ path }) => `--plugin-dir=${path}`),

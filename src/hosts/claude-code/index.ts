@@ -4,6 +4,7 @@ import { locate } from '../install/program.ts'
 import { checkExtensionOptions } from '../kit/extensions.ts'
 import { defineInstalledHost } from '../kit/installed-host.ts'
 import { pluginFolders } from '../kit/mcp/declared.ts'
+import { FOLDERS } from '../kit/parts/skills.ts'
 import { CLEAR_TEXT } from './clear.ts'
 import type { ClaudeCodeOptions } from './command.ts'
 import { HOOKS } from './hooks.ts'
@@ -31,6 +32,7 @@ export function claudeCode(options: ClaudeCodeOptions = {}): McpHost<ClaudeCodeA
   checkExtensionOptions('claudeCode()', options, {
     allowedTools: arrayOf('permission rules', aString[1]),
     peers: aBoolean,
+    skills: FOLDERS,
     settings: ['an object with the keys of settings.json', isObject],
   })
   return defineInstalledHost('claudeCode()', options, {

@@ -4,11 +4,16 @@ import type { ConnectionFor } from '../../core/host.ts'
 import { locate } from '../install/program.ts'
 import { contentText, findPlugins, type PluginFolder } from '../kit/extensions.ts'
 import { refuseFailedServers, type WithMcp } from '../kit/mcp/index.ts'
+import type { Fault } from '../kit/parts/declared.ts'
+import { connectParts, slashCommand } from '../kit/parts/index.ts'
+import { findSkills } from '../kit/parts/skills.ts'
 import { sessionScope } from '../kit/session-scope.ts'
 import { spawnStdio } from '../kit/stdio.ts'
 import { type Clearing, startClearing } from './clear.ts'
 import { type ClaudeCodeOptions, prepareCommand } from './command.ts'
+import { claudeCodeLayout } from './layout.ts'
 import { followModuleErrors } from './module-errors.ts'
+import { type Inventory, listParts } from './parts.ts'
 import { claudeCodeProgram } from './program.ts'
 import { type ControlRequest, toQuestion } from './questions.ts'
 import type { StreamRecord } from './records.ts'
@@ -34,7 +39,7 @@ interface Message extends StreamRecord {
 }
 
 interface Loaded {
-  plugins: { name: string }[]
+  plugins: { name: string; path: string }[]
   mcpServers: { name: string; status: string; error?: string }[]
   error_count?: number
 }
@@ -44,16 +49,18 @@ export async function launch(
   options: ClaudeCodeOptions,
 ): Promise<ConnectionFor<ClaudeCodeApi, typeof UNSUPPORTED>> {
   const bin = locate(claudeCodeProgram, options).path
-  const plugins = findPlugins(context, options.plugins, '.claude-plugin')
+  const plugins = findPlugins(context, options.plugins, claudeCodeLayout)
   if (options.hooks && options.settings?.hooks) {
     context.warn('`settings.hooks` replaces the option `hooks`, so those never run. Give all hooks in one of the two.')
   }
   let session = context.session ?? randomUUID()
   const { args, env } = await prepareCommand(context, options, { session, plugins })
+  const faults: Fault[] = []
   const errors = followModuleErrors(
     context,
     [...args, ...(context.userArgs ?? [])],
     join(context.dir, `debug-${context.phase}`),
+    (fault) => faults.push(fault),
   )
   const scope = sessionScope(context)
   let tracker = trackSession(context, session, scope)
@@ -104,8 +111,26 @@ export async function launch(
     return next.records
   }
 
-  await request('initialize')
-  checkLoaded((await request(plugins.length > 0 ? 'reload_plugins' : 'mcp_status')) as Loaded, plugins)
+  async function prompt(content: string): Promise<void> {
+    const uuid = randomUUID()
+    tracker.expect(uuid)
+    host.send({ type: 'user', uuid, message: { role: 'user', content } })
+  }
+
+  const hello = (await request('initialize')) as Inventory
+  const status = (await request(plugins.length > 0 ? 'reload_plugins' : 'mcp_status')) as Loaded
+  const folders = [...plugins, ...findSkills(context, options)]
+  const { check, ...parts } = connectParts(context, {
+    folders,
+    list: await listParts(context, request, { ...hello, ...status }, folders),
+    complaints() {
+      errors.catchUp()
+      return faults
+    },
+    run: ({ id }, text) => prompt(slashCommand(id, text)),
+  })
+  await check()
+  checkLoaded(status, plugins)
 
   const connection: ConnectionFor<ClaudeCodeApi, typeof UNSUPPORTED> = {
     session,
@@ -116,11 +141,8 @@ export async function launch(
       errors.catchUp()
     },
     sync: () => tracker.sync().then(errors.catchUp),
-    async prompt(content) {
-      const uuid = randomUUID()
-      tracker.expect(uuid)
-      host.send({ type: 'user', uuid, message: { role: 'user', content } })
-    },
+    prompt,
+    ...parts,
     async interrupt() {
       await tracker.turnStarted()
       await request('interrupt')

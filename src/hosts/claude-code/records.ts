@@ -45,6 +45,9 @@ export interface ClaudeRecord {
   terminal_reason?: string
   result?: string
   errors?: string[]
+  /** Of a result: `custom` if a command or a skill has ended without a turn of the main model. */
+  local_command?: string
+  model_usage_since_last_result?: object
 }
 
 /** A line of the stream. */
@@ -117,8 +120,11 @@ function sourceOf({ origin, isReplay, promptSource }: ClaudeRecord, text: string
   return isReplay || promptSource === 'sdk' ? 'user' : 'claude-code'
 }
 
-function turnEnd({ terminal_reason: reason, is_error, result, errors }: ClaudeRecord): EventInit {
+function turnEnd(record: ClaudeRecord): EventInit {
+  const { terminal_reason: reason, result, errors, model_usage_since_last_result: usage = {} } = record
+  // Claude Code calls it a success when a command never reaches a model, as after a shell line in it has failed.
+  const hasFailed = record.is_error || (record.local_command === 'custom' && Object.keys(usage).length === 0)
   if (reason?.startsWith('aborted')) return { type: 'turn.end', status: 'interrupted' }
-  if (is_error) return { type: 'turn.end', status: 'failed', error: result ?? errors?.join('\n') ?? reason }
+  if (hasFailed) return { type: 'turn.end', status: 'failed', error: result ?? errors?.join('\n') ?? reason }
   return { type: 'turn.end', status: 'completed' }
 }

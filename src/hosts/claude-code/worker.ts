@@ -10,6 +10,7 @@ import { configFolder } from '../kit/user-env.ts'
 import { type ClaudeCodeOptions, modelEnv, writeConfig } from './command.ts'
 import { COMMAND_LINE } from './command-line.ts'
 import { reportFailures } from './hooks.ts'
+import { claudeCodeLayout } from './layout.ts'
 import { readLog } from './log.ts'
 import { followModuleErrors } from './module-errors.ts'
 import { claudeCodeProgram } from './program.ts'
@@ -44,7 +45,7 @@ async function prepare(
     throw new Error(
       "Its --settings would replace the `settings` and `hooks` of the worker's claudeCode(). Leave those out.",
     )
-  const plugins = findPlugins(context, options.plugins, '.claude-plugin')
+  const plugins = findPlugins(context, options.plugins, claudeCodeLayout)
   // The model is the caller's to choose, by a flag or in its project's settings.
   const withoutModel = { ...options, settings: { model: undefined, ...options.settings } }
   const own = context.isTask ? await writeConfig({ ...context, dir: context.launchDir }, withoutModel, plugins) : []

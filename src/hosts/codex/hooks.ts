@@ -13,6 +13,7 @@ import { configFolder } from '../kit/user-env.ts'
 import type { CodexOptions } from './config.ts'
 import { homeInUse } from './home.ts'
 import { RULES } from './hook-rules.ts'
+import { codexLayout } from './layout.ts'
 
 /** The parameters of `hook/completed`. */
 interface Completed {
@@ -42,7 +43,7 @@ export const HOOKS: HookSupport<CodexOptions> = {
 
 /** Codex runs its own copy of a plugin, in a folder <name>/<version>. */
 function originalOf(root: string, context: AgentContext, options: CodexOptions): string {
-  const plugins = findPlugins(context, options.plugins, '.codex-plugin')
+  const plugins = findPlugins(context, options.plugins, codexLayout)
   return plugins.find(({ name }) => name === basename(dirname(root)))?.path ?? root
 }
 

@@ -9,6 +9,7 @@ import { tailJsonLines } from '../kit/tail.ts'
 import { toApproval, toolPrefix } from './approvals.ts'
 import { type CodexOptions, codexHome, writeConfig } from './config.ts'
 import { checkHome } from './home.ts'
+import { codexLayout } from './layout.ts'
 import { relayInstalledServers } from './mcp.ts'
 import { installPlugins, trustHooks } from './plugins.ts'
 import { codexProgram } from './program.ts'
@@ -42,7 +43,7 @@ export async function boot(
   isAhead: boolean,
 ): Promise<(session?: string) => Promise<CodexConnection>> {
   const bin = locate(codexProgram, options).path
-  const plugins = findPlugins(context, options.plugins, '.codex-plugin')
+  const plugins = findPlugins(context, options.plugins, codexLayout)
   checkHome(context, options)
   const sandbox = await chooseSandbox(context, bin, options)
   // Codex adds its plugins and trusted hooks to the file, and the launch before a prebooted one still reads it.
@@ -98,10 +99,6 @@ export async function boot(
     context.emit({ type: 'native', name: method, data: params, session: params.threadId })
     if (message.id !== undefined) onRequest(message)
     if (method === 'mcpServer/startupStatus/updated') mcp.set(params.name as string, params)
-    if (method === 'hook/completed' && params.run?.status === 'failed') {
-      const { eventName, entries } = params.run
-      context.warn(`A ${eventName} hook failed, and Codex went on: ${entries.map(({ text }) => text).join('\n')}`)
-    }
     if (method === 'turn/started') started.add(params.turn?.id)
     if (method === 'turn/started' && params.turn) begin(params.turn.id, params.threadId)
     subagents?.onMessage(message)

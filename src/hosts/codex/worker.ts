@@ -11,6 +11,7 @@ import type { WithMcp } from '../kit/mcp/index.ts'
 import { configFolder } from '../kit/user-env.ts'
 import { COMMAND_LINE } from './command-line.ts'
 import { buildConfig, type CodexOptions } from './config.ts'
+import { codexLayout } from './layout.ts'
 import { readLog } from './log.ts'
 import { codexProgram } from './program.ts'
 import { workerCommandLine } from './sandbox.ts'
@@ -37,7 +38,7 @@ async function prepare(context: WithMcp<WorkerContext>, options: CodexOptions): 
   }
   // Flags, because a caller can have Codex skip config.toml. The caller's come later, and so win.
   const plugins = context.isTask
-    ? await copyPlugins(context, home, findPlugins(context, options.plugins, '.codex-plugin'))
+    ? await copyPlugins(context, home, findPlugins(context, options.plugins, codexLayout))
     : undefined
   const config = Object.entries({ hooks: options.hooks, plugins, ...buildConfig(context, options) })
   const own = config.flatMap(([key, value]) => (value === undefined ? [] : ['-c', `${key}=${toToml(value)}`]))

@@ -11,6 +11,8 @@ export type { CommandOptions }
 const NO_CONTROL_CHANNEL = 'a plain program has no way to be asked'
 const UNSUPPORTED = {
   callTool: `${NO_CONTROL_CHANNEL}, so script the call`,
+  loaded: NO_CONTROL_CHANNEL,
+  invoke: NO_CONTROL_CHANNEL,
   interrupt: NO_CONTROL_CHANNEL,
   permissions: NO_CONTROL_CHANNEL,
   mcpServers: 'a plain program has no config that we know',

@@ -39,7 +39,11 @@ export function describeHome(
     ...member.env(context.llmUrl, configDir),
     [homeVariable]: home,
   }
-  return { configDir, extensions: findPlugins(context, options.plugins, '', `${program.name}-extension.json`), env }
+  return {
+    configDir,
+    extensions: findPlugins(context, options.plugins, { manifests: [`${program.name}-extension.json`] }),
+    env,
+  }
 }
 
 /** Writes the settings and links the extensions. `under` has settings that ours win over. */

@@ -27,5 +27,7 @@ test.for([
   onTestFinished(() => rmSync(dir, { recursive: true }))
   mkdirSync(join(dir, '.meta'))
   writeFileSync(join(dir, '.meta', 'plugin.json'), manifest as string)
-  expect(() => findPlugins({ resolve: String } as never, [dir, dir], '.meta')).toThrow(message)
+  expect(() => findPlugins({ resolve: String } as never, [dir, dir], { manifests: ['.meta/plugin.json'] })).toThrow(
+    message,
+  )
 })

@@ -1,10 +1,12 @@
 import { existsSync } from 'node:fs'
-import { basename, dirname, join, posix } from 'node:path'
+import { basename, dirname, join } from 'node:path'
 import { readManifest } from '../../base/manifest.ts'
-import { arrayOf, checkOptions, isObject, type Rule } from '../../base/options.ts'
-import { isUrl } from '../../base/url.ts'
+import { checkOptions, isObject, type Rule } from '../../base/options.ts'
 import type { AgentContext } from '../../core/host.ts'
 import { MCP_RULES, type McpOptions } from './mcp/options.ts'
+import { type Declared, readPlugin, readSkills } from './parts/declared.ts'
+import type { Layout } from './parts/layout.ts'
+import { FOLDERS } from './parts/skills.ts'
 import { HOST_RULES, type HostOptions } from './plugins.ts'
 
 /** An entry of a `hooks.json`. */
@@ -21,13 +23,12 @@ export interface ExtensionOptions extends Omit<HostOptions, 'plugins'>, McpOptio
   hooks?: Readonly<Record<string, readonly HookGroup[]>>
 }
 
-const isText = (value: unknown): boolean => typeof value === 'string' || isUrl(value)
 const isGroup = (group: unknown): boolean =>
   isObject(group) && Array.isArray(group.hooks) && group.hooks.every((hook) => typeof hook?.type === 'string')
 
 const RULES: Record<keyof ExtensionOptions, Rule> = {
   ...HOST_RULES,
-  plugins: arrayOf('folder paths', (item) => isText(item) && item !== ''),
+  plugins: FOLDERS,
   ...MCP_RULES,
   hooks: [
     "an object such as { Stop: [{ hooks: [{ type: 'command', command }] }] }",
@@ -39,33 +40,30 @@ export function checkExtensionOptions(where: string, options: ExtensionOptions, 
   checkOptions(where, options, { ...RULES, ...own })
 }
 
-export interface PluginFolder {
-  name: string
-  path: string
-}
+export type PluginFolder = Declared & { name: string }
 
-/** Finds each plugin, and reads its name from the `file` in its `manifestDir`. */
+/** Finds each plugin, and reads what it declares. */
 export function findPlugins(
   context: AgentContext,
   plugins: ExtensionOptions['plugins'] = [],
-  manifestDir: string,
-  file = 'plugin.json',
+  layout: Layout,
 ): PluginFolder[] {
-  const found = plugins.map((entry) => {
-    const path = context.resolve(String(entry), 'plugin')
-    const manifest = join(path, manifestDir, file)
-    if (existsSync(manifest)) return { name: readName(manifest), path }
-    throw new Error(`${path} is no plugin for this host. Name a folder that has ${posix.join(manifestDir, file)}.`)
-  })
+  const found = plugins.map((entry) =>
+    checkPlugin(readPlugin(context.resolve(String(entry), 'plugin'), layout), layout),
+  )
   const twin = found.find(({ name }, index) => found.findIndex((other) => other.name === name) !== index)
-  if (twin) throw new Error(`Two plugins are named '${twin.name}'. Leave one out, or rename it in its ${file}.`)
+  if (twin) throw new Error(`Two plugins are named '${twin.name}'. Leave one out, or rename it in its manifest.`)
   return found
 }
 
-function readName(manifest: string): string {
-  const { name } = readManifest(dirname(manifest), basename(manifest))
-  if (typeof name === 'string' && name !== '') return name
-  throw new Error(`${manifest} needs a "name".`)
+function checkPlugin(plugin: PluginFolder, { manifests, needsNoManifest, otherFiles = [] }: Layout): PluginFolder {
+  const { path, manifest, parts, faults } = plugin
+  const named = manifest && readManifest(dirname(manifest), basename(manifest)).name
+  if (manifest && (typeof named !== 'string' || named === '')) throw new Error(`${manifest} needs a "name".`)
+  const hasContent = parts.length + faults.length > 0 || otherFiles.some((name) => existsSync(join(path, name)))
+  if (manifest || (needsNoManifest && hasContent)) return plugin
+  const fix = readSkills(path).parts.length > 0 ? ', or give its skills as `skills`' : ''
+  throw new Error(`${path} is no plugin for this host. Name a folder that has ${manifests[0]}${fix}.`)
 }
 
 /** The text of a message or a tool result: a string, or blocks of which some have text. */

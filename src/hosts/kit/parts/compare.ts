@@ -1,0 +1,55 @@
+import type { LoadedHook } from '../../../core/parts.ts'
+import type { Declared, DeclaredPart, Fault } from './declared.ts'
+import { PART_WORDS, type PartKind } from './layout.ts'
+
+/** A part as its host lists it. */
+export interface Listed extends LoadedHook {
+  kind: PartKind
+  /** The host's own name for it, if that is not `name`, such as `my-plugin:review`. */
+  id?: string
+  /** It can be invoked, but `loaded()` leaves it out. */
+  isBuiltIn?: boolean
+}
+
+export interface Comparison {
+  /** All that the host lists. What a folder declares has the name, the plugin and the file that it has there. */
+  parts: Listed[]
+  dropped: Fault[]
+}
+
+/** Pairs what folders declare with what the host lists, one to one. */
+export function compareParts(folders: readonly Declared[], listed: readonly Listed[]): Comparison {
+  const candidates = Map.groupBy(listed, keyOf)
+  const paired = new Map<Listed, DeclaredPart>()
+  const take = (part: DeclaredPart, name: string): boolean => {
+    const same = candidates.get(keyOf({ ...part, name }))?.filter((each) => !each.isBuiltIn && !paired.has(each)) ?? []
+    const found = same.find(({ file }) => file === part.file) ?? same[0]
+    if (found) paired.set(found, part)
+    return found !== undefined
+  }
+  const declared = folders.flatMap(({ parts }) => parts)
+  // A name that an author wrote is paired before any that only comes from a path.
+  const missing = declared.filter((part) => !take(part, part.name)).filter((part) => !take(part, part.pathName))
+  const twins = new Map([...paired.values()].map((part) => [keyOf(part), part.file]))
+  return {
+    parts: listed.map((each) => {
+      const { name = each.name, file = each.file, description = each.description } = paired.get(each) ?? {}
+      return { ...each, id: each.id ?? each.name, name, file, description }
+    }),
+    dropped: missing.map((part) => ({ file: part.file, text: explain(part, twins.get(keyOf(part))) })),
+  }
+}
+
+// Hosts put names in lower case, and replace the characters that they do not allow.
+function keyOf({ kind, plugin, name }: Listed): string {
+  return JSON.stringify([kind, plugin, kind === 'hooks' ? name : name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '-')])
+}
+
+function explain({ kind, name, fault, description }: DeclaredPart, twin?: string): string {
+  const headline = `Its ${PART_WORDS[kind]} '${name}' is not loaded.`
+  if (fault) return `${headline} ${fault}`
+  if (kind === 'hooks') return twin ? headline : `${headline} The host may have no event of that name.`
+  if (twin) return `${headline} ${twin} has the same name.`
+  const lacksDescription = description === undefined && (kind === 'skills' || kind === 'subagents')
+  return lacksDescription ? `${headline} It has no \`description\` in its front matter.` : headline
+}
