@@ -3,13 +3,13 @@ import { gate, text, toolCall } from 'agent-troupe/mock-llm'
 import { opencode } from 'agent-troupe/opencode'
 import { pi } from 'agent-troupe/pi'
 import { expect, test } from 'agent-troupe/vitest'
-import { describe } from 'vitest'
+import { describe, inject } from 'vitest'
 import { isSelected } from './hosts/selection.ts'
 
 test.override({ troupeOptions: { reuse: 'file' } })
 
-// Set by intercom-sabotage.test.ts, which shows that each of these tests can fail.
-const env = { INTERCOM_BUGS: process.env.INTERCOM_BUGS }
+// intercom-sabotage.test.ts sets the bugs, to show that each of these tests can fail. The run under Wine gives `agentEnv`.
+const env = { INTERCOM_BUGS: process.env.INTERCOM_BUGS, ...inject('agentEnv') }
 const binding = (name) => ({ plugins: [`../fixtures/intercom/lib/${name}.js`], env })
 const onDsh = dsh(binding('dsh'))
 const onV1 = opencode({ version: 1, ...binding('opencode') })

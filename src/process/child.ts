@@ -9,7 +9,7 @@ import { PROTOCOL_LINE_LIMIT, readLines } from '../base/lines.ts'
 import type { Exit } from './exit.ts'
 import type { StartSpan } from './row.ts'
 import { sendSignal } from './signal.ts'
-import { startSpanOf } from './table.ts'
+import { readTable, startSpanOf } from './table.ts'
 
 const LINE_LIMIT = 16 * 1024
 const MAX_DRAIN_ROUNDS = 16
@@ -41,7 +41,7 @@ export interface Child {
   closeStdin(): void
   /** Signals the process and the children that stayed in its group. Does nothing after its exit. */
   signal(name: 'SIGKILL' | 'SIGSTOP' | 'SIGCONT'): void
-  /** Kills this process alone, and thaws its group. On Windows it kills the tree, since the process may be a shim. */
+  /** Kills this process alone, and thaws its group. On Windows, a .cmd shim and its program count as one. */
   killAlone(): void
   /** Asks it to end (by SIGTERM unless `ask` says how), and after `graceMs` kills it (with its group unless `kill` says how). */
   stop(graceMs: number, ask?: () => void, kill?: () => unknown): Promise<Exit>
@@ -86,8 +86,7 @@ export async function startChild(
     else if (name === 'SIGKILL') treeKill(pid, name, (error) => error && alive && sendSignal(pid, name))
   }
 
-  // On Windows SIGTERM would end only the cmd.exe that runs a .cmd shim, and leave the program behind it running.
-  const terminate = (): unknown => (windows ? signal('SIGKILL') : sendSignal(pid, 'SIGTERM'))
+  const terminate = (): unknown => (windows ? killThroughShims(pid) : sendSignal(pid, 'SIGTERM'))
 
   return {
     pid,
@@ -95,7 +94,7 @@ export async function startChild(
     exited,
     signal,
     killAlone() {
-      if (windows) return signal('SIGKILL')
+      if (windows) return void (alive && killThroughShims(pid))
       if (alive) sendSignal(pid, 'SIGKILL')
       signal('SIGCONT')
     },
@@ -109,6 +108,17 @@ export async function startChild(
       return exited
     },
   }
+}
+
+// To end only the cmd.exe that runs a .cmd shim would leave the program behind it running.
+async function killThroughShims(pid: number): Promise<void> {
+  const table = await readTable().catch(() => [])
+  const doomed = table.filter((row) => row.pid === pid)
+  for (const shim of doomed) {
+    if (!/^("[^"]*|[^" ]*)\bcmd(\.exe)?"? /i.test(shim.command())) continue
+    doomed.push(...table.filter(({ parent, start }) => parent === shim.pid && start >= shim.start))
+  }
+  for (const each of [...doomed.slice(1).reverse(), { pid }]) sendSignal(each.pid, 'SIGKILL')
 }
 
 // Not execa, because loading its 150 modules would add 0.1 s to every test file.

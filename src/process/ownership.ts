@@ -35,7 +35,7 @@ export interface Owned {
  * - it is an agent, or belonged to the troupe in an earlier scan,
  * - its environment names the troupe's home,
  * - it is a daemon whose working directory is in that home,
- * - the troupe's confinement has seen it start, or
+ * - the troupe's confinement has seen it start, or its job object has it, or
  * - its parent, or the leader of its group, belongs to the troupe.
  *
  * Ownership only passes from parent to child and from leader to group, never the other way.
@@ -68,7 +68,7 @@ export class Ownership {
     return this.#seen.get(row.pid)?.start === row.start
   }
 
-  async find(table: readonly ProcessRow[]): Promise<Owned[]> {
+  async find(table: readonly ProcessRow[], jobMembers?: ReadonlySet<number>): Promise<Owned[]> {
     const daemonsInHome = await this.#daemonsInHome(table)
     const byPid = new Map(table.map((row) => [row.pid, row]))
     const owners = new Map<ProcessRow, Owner | undefined>()
@@ -84,7 +84,8 @@ export class Ownership {
           ownerViaRelative(row.parent, row) ??
           ownerViaRelative(row.group, row) ??
           this.#ownerByHome(row, daemonsInHome.has(row)) ??
-          this.#adoptedAt(row))
+          this.#adoptedAt(row) ??
+          (jobMembers?.has(row.pid) ? {} : undefined))
       owners.set(row, owner)
       return owner
     }

@@ -1,7 +1,6 @@
 import { join } from 'node:path'
 import { expect, test, vi } from 'vitest'
 import { Reaper } from './reaper.ts'
-import { parseCim } from './table-cim.ts'
 
 const home = join('/tmp', 'troupe-abc')
 const marked = [`TROUPE_HOME=${home}`]
@@ -80,25 +79,19 @@ test("a dead agent's pid vouches for its orphans until they have been seen, and 
 
 test("Windows: orphans count only if they started in the agent's lifetime", async () => {
   const table = [
-    '11 10 150 0 of an earlier 10',
-    '12 10 250 0 node "a b.js"',
-    '13 12 260 0 ',
-    '10 4 500 0 new',
-    '14 10 600 0 its',
+    [11, 10, 150],
+    [12, 10, 250],
+    [13, 12, 260],
+    [10, 4, 500],
+    [14, 10, 600],
   ]
-  const { reaper } = world(parseCim(`${table.join('\r\n')}\r\n`))
+  const { reaper } = world(table.map(([pid, parent, start]) => row(pid, { parent, start })))
   reaper.agentStarted(agent, 'a')
 
   expect(await reaper.strays()).toEqual([
-    { pid: 12, command: 'node "a b.js"', agent: 'a' },
-    { pid: 13, command: '', agent: 'a' },
+    { pid: 12, command: 'p12', agent: 'a' },
+    { pid: 13, command: 'p13', agent: 'a' },
   ])
-})
-
-test('Windows: a process is computing while its CPU time grows', () => {
-  const looks = [5, 9, 9].map((cpuTime) => parseCim(`7 4 100 ${cpuTime} node`)[0].isComputing())
-
-  expect(looks).toEqual([true, true, false])
 })
 
 test('SIGTERM comes once, and SIGKILL does not follow the pid to a stranger', async () => {

@@ -5,6 +5,7 @@ import { relayFor, serverOf } from './relayed.ts'
 import type { ProcessRow, ProcessTable, StartSpan } from './row.ts'
 import { sendSignal } from './signal.ts'
 import { readTable } from './table.ts'
+import type { Job } from './windows/job.ts'
 
 export { AGENT_MARKER, HOME_MARKER } from './ownership.ts'
 
@@ -24,6 +25,8 @@ export interface ReaperOptions {
   facts?: readonly OwnershipFact[]
   onFact?(fact: OwnershipFact): void
   table?: ProcessTable
+  /** On Windows, each agent joins it, and each of its members belongs to the troupe. */
+  job?: Job
   signal?(pid: number, name: NodeJS.Signals): unknown
 }
 
@@ -46,6 +49,7 @@ export class Reaper {
 
   /** Call it when an agent's process has started. */
   agentStarted({ pid, started }: Root, agent: string): void {
+    this.#options.job?.add(pid)
     this.#record({ type: 'root', pid, agent, ...started })
   }
 
@@ -105,7 +109,7 @@ export class Reaper {
     const table = await (this.#options.table ?? readTable)().catch((cause: Error) => {
       throw new Error(`Could not list processes, so some of this troupe's may be left: ${cause.message}`, { cause })
     })
-    const finding = this.#ownedByTable.get(table) ?? this.#ownership.find(table)
+    const finding = this.#ownedByTable.get(table) ?? this.#ownership.find(table, this.#options.job?.members())
     this.#ownedByTable.set(table, finding)
     const owned = await finding
     for (const { row, agent } of owned)

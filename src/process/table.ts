@@ -3,9 +3,9 @@ import { uptime } from 'node:os'
 import { setImmediate } from 'node:timers/promises'
 import { isOn } from '../base/switches.ts'
 import type { ProcessRow, ProcessTable, StartSpan } from './row.ts'
-import { readCim } from './table-cim.ts'
 import { procRow, procStart, readProc } from './table-proc.ts'
 import { readPs } from './table-ps.ts'
+import { readWindowsTable } from './windows/table.ts'
 
 const windows = process.platform === 'win32'
 // The variable makes Linux take the path of macOS, so that tests can run that path.
@@ -14,10 +14,10 @@ const TICK_MS = 10
 // The clock of Windows moves in steps of 16 ms, and `ps` rounds down to seconds. Linux's `ps` rounds twice.
 const CLOCK_SLACK_MS = windows ? 20 : 2000
 
-export const readTable: ProcessTable = shareScans(hasProc ? readProc : windows ? readCim : readPs)
+export const readTable: ProcessTable = shareScans(hasProc ? readProc : windows ? readWindowsTable : readPs)
 
 /** How often a process can be looked up without much cost. */
-export const POLL_MS: number = hasProc ? 10 : 100
+export const POLL_MS: number = hasProc || windows ? 10 : 100
 
 /** Nothing, if the process has ended. */
 export async function readRow(pid: number): Promise<ProcessRow | undefined> {

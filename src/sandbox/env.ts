@@ -1,4 +1,5 @@
-import { dirname, join } from 'node:path'
+import { existsSync } from 'node:fs'
+import { delimiter, dirname, join, parse } from 'node:path'
 import { AGENT_MARKER, HOME_MARKER } from '../process/reaper.ts'
 import { NO_PHONING_HOME } from './quiet-tools.ts'
 
@@ -66,17 +67,26 @@ function baseEnv(home: string): Env {
 }
 
 function windowsEnv(home: string, tmp: string): Env {
-  const { SystemRoot = 'C:\\Windows', ComSpec, PATHEXT } = process.env
+  const { SystemRoot = 'C:\\Windows', ComSpec, PATHEXT, ProgramFiles, PATH = '' } = process.env
+  // Unix has git among the system's programs. Here it has a folder of its own.
+  const git = PATH.split(delimiter).find((dir) => ['git.exe', 'git.cmd'].some((name) => existsSync(join(dir, name))))
+  const drive = parse(home).root.slice(0, -1)
   const system = join(SystemRoot, 'System32')
   return {
     SystemRoot,
     ComSpec,
     PATHEXT,
+    // Hosts look for Git's bash there.
+    ProgramFiles,
     USERPROFILE: home,
+    HOMEDRIVE: drive,
+    HOMEPATH: home.slice(drive.length),
     APPDATA: join(home, 'AppData', 'Roaming'),
     LOCALAPPDATA: join(home, 'AppData', 'Local'),
     TEMP: tmp,
     TMP: tmp,
-    PATH: [dirname(process.execPath), system, SystemRoot, join(system, 'WindowsPowerShell', 'v1.0')].join(';'),
+    PATH: [dirname(process.execPath), system, SystemRoot, join(system, 'WindowsPowerShell', 'v1.0'), git ?? []]
+      .flat()
+      .join(';'),
   }
 }

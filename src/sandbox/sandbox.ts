@@ -7,6 +7,7 @@ import { acceptHappyDomSignals } from '../base/happy-dom.ts'
 import { type OwnedProcess, Reaper } from '../process/reaper.ts'
 import { removeTree } from '../process/remove.ts'
 import { startWatchdog } from '../process/watchdog.ts'
+import { Job } from '../process/windows/job.ts'
 import { Confinement, type ConfineOptions } from './confine/confinement.ts'
 import { chooseTempFolder, HOME_TEMPLATE } from './location.ts'
 import { writeQuietConfig } from './quiet-tools.ts'
@@ -33,12 +34,13 @@ export interface Sandbox {
 
 export async function createSandbox({ keep, confine }: { keep: boolean; confine?: ConfineOptions }): Promise<Sandbox> {
   acceptHappyDomSignals()
+  const job = process.platform === 'win32' ? new Job() : undefined
   const home = await createHome()
   const watchdog = await startWatchdog(home, { keepHome: keep }).catch(async (error: unknown) => {
     await removeTree(home)
     throw error
   })
-  const reaper = new Reaper(home, { facts: [{ type: 'since', start: watchdog.since }], onFact: watchdog.send })
+  const reaper = new Reaper(home, { facts: [{ type: 'since', start: watchdog.since }], onFact: watchdog.send, job })
   const confinement = confine && new Confinement(home, reaper, confine)
   const cleanups: (() => Promise<void>)[] = []
   const ending = new AbortController()
@@ -64,6 +66,7 @@ export async function createSandbox({ keep, confine }: { keep: boolean; confine?
         await settlesWithin(TRACKED_WORK_GRACE_MS, Promise.allSettled(unfinished))
       }
       const survivors = await reaper.reap()
+      job?.close()
       await confinement?.close()
       await Promise.all(cleanups.map((cleanup) => cleanup()))
       if (!keep) await removeTree(home)

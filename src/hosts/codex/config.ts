@@ -45,6 +45,8 @@ export function buildConfig(context: WithMcp<AgentContext>, options: CodexOption
       },
     },
     analytics: { enabled: false },
+    // Without a sandbox of Windows' own, Codex takes workspace-write for read-only. This one needs no administrator.
+    ...(process.platform === 'win32' && { windows: { sandbox: 'unelevated' } }),
     features: {
       plugins: Boolean(options.plugins?.length),
       // Both send a request again: after a lost connection, and for a prompt that arrives during a reply.

@@ -1,9 +1,10 @@
 // The agent's process for a program that takes its prompt as an argument. Each line of stdin has the further arguments of
 // one run, as JSON. A run that succeeds is reported with a marker on stdout, and one that fails ends this process in
 // the same way.
-import { type ChildProcess, spawn } from 'node:child_process'
+import type { ChildProcess } from 'node:child_process'
 import { once } from 'node:events'
 import { createInterface } from 'node:readline'
+import { spawn } from 'cross-spawn'
 
 const [marker, command = '', ...args] = process.argv.slice(2)
 let running: ChildProcess | undefined

@@ -25,10 +25,11 @@ export function prepareAgentDir(context: AgentContext): string {
 function linkChildExtension(dir: string): void {
   const target = ownFile('child-extension', import.meta.url)
   const link = join(dir, 'extensions', `troupe${extname(target)}`)
-  // Windows lets few users link to a file.
-  if (process.platform === 'win32' || existsSync(link)) return
+  if (existsSync(link)) return
   mkdirSync(dirname(link), { recursive: true })
-  symlinkSync(target, link)
+  // Windows lets few users link to a file.
+  if (process.platform === 'win32') writeAtomically(link, `export { default } from ${JSON.stringify(target)}\n`)
+  else symlinkSync(target, link)
 }
 
 /** pi compiles extensions into `jiti` in the temporary folder, and has no setting for another place. */

@@ -194,7 +194,8 @@ export class Confinement {
 
 async function trySeatbelt(): Promise<InForce> {
   if (process.platform === 'linux' && !hasProc) return { obstacles: ['there is no /proc'] }
-  if (process.platform !== 'darwin') return { obstacles: [`there is no way to on ${process.platform} ${process.arch}`] }
+  if (process.platform !== 'darwin')
+    return { obstacles: [`a way to confine processes on ${process.platform} ${process.arch}`] }
   seatbeltFault ??= findSeatbeltFault()
   const fault = await seatbeltFault
   return fault ? { obstacles: [`Seatbelt: ${fault}`] } : { files: 'Seatbelt', network: 'Seatbelt', obstacles: [] }
