@@ -1,3 +1,4 @@
+import { spawn } from 'node:child_process'
 import { setTimeout as delay } from 'node:timers/promises'
 import { afterEach, beforeEach, vi } from 'vitest'
 import { isAlive } from '../../../test/support/alive.ts'
@@ -88,15 +89,17 @@ test('an open call outlasts the time that its run takes', async ({ replay }) => 
 test.skipIf(process.platform !== 'linux')('a helper that dies frozen excuses no loss', async ({ replay }) => {
   let pid = 0
   const { agents, operations, ...system } = postSystem({ flush: () => [] }, { guarantees: ['delivery'], timeout: 1000 })
-  const args = ['-e', 'console.log(process.pid); setInterval(() => {}, 1000)', 'the-broker']
-  const setup = async ({ c }) => {
-    pid = Number((await c.callTool('run', { args, options: { detached: true } })).text)
+  const setup = (_agents, { home }) => {
+    pid = spawn('sleep', ['60'], { argv0: 'the-broker', env: { TROUPE_HOME: home }, stdio: 'ignore' }).pid
   }
   const evict = () => process.kill(pid, 'SIGKILL') && vi.waitUntil(() => !isAlive(pid), 10_000)
-  const more = { agents: { ...agents, c: { host: toy } }, operations: { send: operations.send, evict } }
+  const more = {
+    agents: { ...agents, c: { host: toy, allowErrors: { source: 'helper' } } },
+    operations: { send: operations.send, evict },
+  }
 
   await expect(
-    replay({ ...system, ...more, setup, helpers: { broker: /the-broker$/ } }, [
+    replay({ ...system, ...more, setup, helpers: { broker: /^the-broker/ } }, [
       { do: 'freeze', on: 'broker' },
       step('evict', 'x'),
       ...loseOne,

@@ -102,6 +102,7 @@ function words(record: TraceRecord): unknown[] {
         record.kind,
         record.file,
         record.ms !== undefined && `${record.ms} ms`,
+        record.group && 'with its group',
         record.peer && `for ${record.peer}`,
       ]
     case 'helper.start':
