@@ -13,7 +13,6 @@ const server = fileURLToPath(new URL('../fixtures/mcp/server.mjs', import.meta.u
 const entry = (...args) => ({ command: 'node', args: [server, ...args] })
 const options = { permissions: 'allow', allowInvalidTools: true, allowErrors: { source: 'mcp' } }
 
-const BUNDLING = ['codex']
 const AS_WORKER = {
   'claude-code': 'claude --allowedTools=mcp__notes,mcp__plugin_pack_notes -p go',
   codex: 'codex exec --skip-git-repo-check --dangerously-bypass-approvals-and-sandbox --ephemeral go',
@@ -23,21 +22,34 @@ const AS_WORKER = {
   'opencode-v1': 'opencode run go',
 }
 
-/** A plugin for every host that takes a folder, with these servers. */
-function writePlugin(home, mcpServers) {
+/** The host's options for a plugin with these servers. */
+function withPlugin(name, home, mcpServers) {
   const manifest = { name: 'pack', version: '1.0.0' }
+  const entries = Object.entries(mcpServers)
+  const local = entries.map(([name, { command, args }]) => [name, { type: 'local', command: [command, ...args] }])
+  const each = (list, statement) => `for (const [name, server] of ${JSON.stringify(list)}) ${statement}`
   const files = {
     '.mcp.json': { mcpServers },
     '.claude-plugin/plugin.json': manifest,
     '.codex-plugin/plugin.json': { ...manifest, mcpServers: './.mcp.json' },
     'gemini-extension.json': { ...manifest, mcpServers },
     'qwen-extension.json': { ...manifest, mcpServers },
+    'pi.mjs': `export default (pi) => { ${each(entries, "pi.registerMcpServer(name, { ...server, exposure: 'direct' })")} }`,
+    'opencode-v1.mjs': `export default async () => ({ config(all) { ${each(local, '(all.mcp ??= {})[name] = server')} } })`,
+    'opencode-v2.mjs': `const add = (all) => { ${each(local, 'all.set(name, { ...server, codemode: false })')} }
+      export default { id: 'pack', async setup(ctx) { await ctx.mcp.transform(add) } }`,
   }
-  for (const [name, content] of Object.entries(files)) {
-    mkdirSync(dirname(join(home, 'pack', name)), { recursive: true })
-    writeFileSync(join(home, 'pack', name), JSON.stringify(content))
+  for (const [file, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(home, 'pack', file)), { recursive: true })
+    writeFileSync(join(home, 'pack', file), typeof content === 'string' ? content : JSON.stringify(content))
   }
-  return join(home, 'pack')
+  const toRow = ([id, server]) => ({
+    id,
+    name: '@deepseek-ai/dsh-mcp-client',
+    config: { serverName: id, transport: 'stdio', ...server },
+  })
+  if (name === 'dsh') return { overlay: [{ insert: entries.map(toRow) }] }
+  return { plugins: [join(home, 'pack', files[`${name}.mjs`] ? `${name}.mjs` : '')] }
 }
 
 async function expectErrors(agent) {
@@ -64,14 +76,15 @@ for (const [name, create] of mcpHosts) {
   describe.skipIf(isQuick)(name, { timeout: 120_000 }, () => {
     test.override({ troupeOptions: { timeout: 30_000 } })
 
-    test(BUNDLING.includes(name) ? "a plugin's servers" : 'the servers of `mcpServers`', async ({ troupe }) => {
-      const host = create(
-        BUNDLING.includes(name) ? { plugins: [writePlugin(troupe.home, servers)] } : { mcpServers: servers },
-      )
-      const { agent } = await troupe.spawn({ agent: { host, script: scriptFor(host), ...options } })
-      expect(await agent.callTool(host.mcpTool('picky', 'count'), { words: [] })).toMatchObject({
-        mcp: { text: '0 words' },
-      })
+    test("a plugin's servers", async ({ troupe }) => {
+      const host = create(withPlugin(name, troupe.home, servers))
+      const { agent } = await troupe.spawn({ agent: { host, script: [text('hi'), ...scriptFor(host)], ...options } })
+      // Some hosts connect to these after `spawn`, and opencode v1 only at the first prompt.
+      await agent.prompt('Hello')
+      for (const server of Object.keys(servers)) {
+        const count = () => agent.callTool(host.mcpTool(server, 'count'), { words: [] })
+        await expect.poll(count, { timeout: 30_000 }).toMatchObject({ mcp: { text: '0 words' } })
+      }
       await troupe.helper('picky').kill()
 
       await agent.prompt('Go')
@@ -82,8 +95,7 @@ for (const [name, create] of mcpHosts) {
     })
 
     test.runIf(AS_WORKER[name])("a worker's servers", async ({ troupe }) => {
-      const isBundled = BUNDLING.includes(name) && name !== 'codex'
-      const host = create(isBundled ? { plugins: [writePlugin(troupe.home, servers)] } : { mcpServers: servers })
+      const host = create(name === 'codex' ? { mcpServers: servers } : withPlugin(name, troupe.home, servers))
       const { permissions: _, ...allowed } = options
       const { boss, worker } = await troupe.spawn({
         boss: { host: command({ command: 'sh' }) },
@@ -92,8 +104,9 @@ for (const [name, create] of mcpHosts) {
 
       await boss.write(`${AS_WORKER[name]} </dev/null`)
 
-      await worker.waitFor({ type: 'process.exit' })
+      await worker.waitFor({ type: 'mcp.start' })
       await expectErrors(worker)
+      await worker.waitFor({ type: 'process.exit' })
       await expect(worker).toHaveEventCount({ type: 'error' }, 3)
     })
 

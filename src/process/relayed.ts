@@ -3,7 +3,7 @@ import type { ProcessRow } from './row.ts'
 /** Is in the command line of a relay of ours, followed by the name of the server that it runs. */
 export const RELAY_FLAG = '--troupe-relay-for='
 
-const RELAY = new RegExp(` ${RELAY_FLAG}([\\w-]+)`)
+const RELAY = new RegExp(` ${RELAY_FLAG}([^\\s"]+)`)
 
 /** By pid. A relay that goes before any server which its host finds has no name in its command line. */
 const names = new Map<number, string>()
@@ -15,7 +15,7 @@ export function nameRelay(pid: number, server: string): () => void {
 }
 
 export function relayFlag(server: string): string {
-  return RELAY_FLAG + server.replaceAll(/[^\w-]/g, '_')
+  return RELAY_FLAG + server
 }
 
 /** The name of the server that this process is the relay of, if it is one. */

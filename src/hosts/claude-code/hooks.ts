@@ -11,6 +11,7 @@ import { shellWord, writeScript } from '../kit/hooks/shell.ts'
 import { configFolder } from '../kit/user-env.ts'
 import type { ClaudeCodeOptions } from './command.ts'
 import { configDir } from './log.ts'
+import { serverPrefix } from './mcp.ts'
 import { claudeCodeProgram } from './program.ts'
 import type { ClaudeRecord, StreamRecord } from './records.ts'
 
@@ -41,9 +42,11 @@ const RULES: HookRules = {
 
 export const HOOKS: HookSupport<ClaudeCodeOptions> = {
   rules: RULES,
-  enter: (way, { options, inherited }) => ({
-    env: shellPrefix(way, locate(claudeCodeProgram, options).version, inherited),
-  }),
+  enter(way, launch) {
+    const { version } = locate(claudeCodeProgram, launch.options)
+    const prefix = serverPrefix(launch.context, configDirOf(launch))
+    return { env: shellPrefix({ ...way, serverPrefix: prefix }, version, launch.inherited) }
+  },
   sources(launch, root) {
     if (root) return pluginSources(root, ['.claude-plugin/plugin.json'])
     const { context, options } = launch

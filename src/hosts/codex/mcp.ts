@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { writeAtomically } from '../../base/files.ts'
 import type { AgentContext } from '../../core/host.ts'
 import { AGENT_MARKER, HOME_MARKER } from '../../process/reaper.ts'
-import { RELAY_FLAG } from '../../process/relayed.ts'
+import { RELAY_FLAG, relayFlag } from '../../process/relayed.ts'
 import { proxyEnv } from '../../sandbox/env.ts'
 import { isInside } from '../../sandbox/files.ts'
 import { type DeclaredServer, pluginServers } from '../kit/mcp/declared.ts'
@@ -31,7 +31,7 @@ export function withRelay(context: WithMcp<AgentContext>, name: string, entry: D
   const words = [entry.command, entry.args ?? []].flat()
   // A plugin's copy may have the relay of an earlier launch.
   const own = words.slice(words.findIndex((word) => String(word).startsWith(RELAY_FLAG)) + 1)
-  const [command, ...args] = context.mcp.prefixFor(name)
+  const [command, ...args] = context.mcp.prefix().with(-1, relayFlag(name))
   return {
     command,
     args: [...args, ...own],

@@ -9,6 +9,7 @@ import { tuneNode } from '../kit/tuning/node-tuning.ts'
 import { refuseMove } from '../kit/user-env.ts'
 import { createApi, type DshApi } from './api.ts'
 import { dshHome, readLog, sessionsRoot } from './log.ts'
+import { relayOtherRows } from './mcp.ts'
 import { shareModuleLinks } from './module-links.ts'
 import { checkOverlay, type OverlayRow } from './overlay.ts'
 import type { AdapterMethods, PluginMethods } from './plugin.ts'
@@ -61,17 +62,23 @@ export async function boot(
   // A plugin from a tarball or from git has a new path in each home, so it is never in the compile cache.
   const tuning = await tuneNode({ eager: !profile.hasInstalled })
   const imports = cacheResolutions(installation, profile.dir, context.userEnv)
-  await context.spawn(process.execPath, [...tuning.args, ...imports.args, ...profile.nodeArgs, bin, ...args], {
-    env: {
-      ...control.env,
-      ...errors.env,
-      ...tuning.env,
-      ...imports.env,
-      DSH_HOME: dshHome(home),
-      DEEPSEEK_BASE_URL: context.llmUrl,
-      DEEPSEEK_API_KEY: 'troupe-mock-key',
+  const relays = relayOtherRows(context.mcp, options)
+  await context.spawn(
+    process.execPath,
+    [...tuning.args, ...imports.args, ...relays.args, ...profile.nodeArgs, bin, ...args],
+    {
+      env: {
+        ...control.env,
+        ...errors.env,
+        ...tuning.env,
+        ...imports.env,
+        ...relays.env,
+        DSH_HOME: dshHome(home),
+        DEEPSEEK_BASE_URL: context.llmUrl,
+        DEEPSEEK_API_KEY: 'troupe-mock-key',
+      },
     },
-  })
+  )
   const { plugin, runScenario } = await control.connected
   checkOverlay(options.overlay, await plugin.loaded())
 

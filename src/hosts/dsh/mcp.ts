@@ -1,5 +1,10 @@
+import type { Manifest } from '../../base/manifest.ts'
+import { ownFile } from '../../base/own-file.ts'
+import { preloadArg } from '../../base/preload-arg.ts'
+import type { Env } from '../../sandbox/env.ts'
 import { hashedName, MAX_NAME_LENGTH } from '../kit/mcp/hashed-name.ts'
-import type { McpEndpoint } from '../kit/mcp/index.ts'
+import type { McpEndpoint, McpLink } from '../kit/mcp/index.ts'
+import { PREFIX_VARIABLE } from '../kit/mcp/inside.ts'
 
 export const MCP_CLIENT = '@deepseek-ai/dsh-mcp-client'
 
@@ -21,4 +26,20 @@ export function mcpRows(servers: Record<string, McpEndpoint>): { id: string; nam
       failOnStartupError: true,
     },
   }))
+}
+
+/** What makes dsh relay the servers of other rows than ours. Only a plugin or the overlay can have those. */
+export function relayOtherRows(
+  mcp: McpLink,
+  { plugins = [], overlay = [] }: { plugins?: readonly unknown[]; overlay?: readonly Manifest[] },
+): { args: string[]; env: Env } {
+  if (plugins.length + overlay.length === 0) return { args: [], env: {} }
+  const configs = overlay
+    .flatMap((row) => row.insert ?? row)
+    .flatMap(({ config }) => (config?.serverName ? config : []))
+  const prefix = mcp.prefix(() => configs.map((entry) => ({ name: entry.serverName, entry })))
+  return {
+    args: [preloadArg(ownFile('relay-servers', import.meta.url))],
+    env: { [PREFIX_VARIABLE]: JSON.stringify(prefix) },
+  }
 }

@@ -6,9 +6,11 @@ import { locate } from '../install/program.ts'
 import { STRINGS } from '../kit/any-program.ts'
 import { checkExtensionOptions } from '../kit/extensions.ts'
 import { defineInstalledHost } from '../kit/installed-host.ts'
+import { pluginFolders } from '../kit/mcp/declared.ts'
 import { tuneNode } from '../kit/tuning/node-tuning.ts'
 import { configDirOf, describeHome, prepareHome } from './home.ts'
 import { familyHooks } from './hooks.ts'
+import { serversOfExtension } from './mcp.ts'
 import type { FamilyMember, FamilyOptions } from './member.ts'
 import { familyWorker } from './worker.ts'
 
@@ -29,6 +31,7 @@ export function defineFamilyHost(member: FamilyMember, options: FamilyOptions): 
     live,
     mcpTool,
     mcpClient,
+    bundledServers: () => pluginFolders(options.plugins).flatMap((folder) => serversOfExtension(folder, program.name)),
     async boot(context, placed, isAhead) {
       // The launch before a prebooted one has written the home, and still reads it.
       const { configDir, extensions, env } = await (isAhead ? describeHome : prepareHome)(context, member, placed)

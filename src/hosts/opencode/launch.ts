@@ -12,7 +12,7 @@ import { EventStream } from './event-stream.ts'
 import { databaseOf, homeEnv, writeHome } from './home.ts'
 import { HookFailures } from './hook-failures.ts'
 import type { AdapterMethods, PluginMethods } from './inside/protocol.ts'
-import { waitForServers } from './mcp.ts'
+import { mcpEnv, waitForServers } from './mcp.ts'
 import { locateOpencode, type Version } from './program.ts'
 import { commitProject, rememberProject } from './project.ts'
 import { findProjectConfig } from './project-config.ts'
@@ -61,6 +61,7 @@ export async function boot(
       ...catalogue,
       ...control.env,
       ...errors.env,
+      ...mcpEnv(context.mcp),
       OPENCODE_SERVER_PASSWORD: password,
     },
     onStdoutLine(line) {

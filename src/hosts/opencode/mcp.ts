@@ -1,4 +1,6 @@
+import type { Env } from '../../sandbox/env.ts'
 import { type McpEndpoint, type McpLink, refuseFailedServers } from '../kit/mcp/index.ts'
+import { PREFIX_VARIABLE } from '../kit/mcp/inside.ts'
 import type { Server } from './dialect.ts'
 import type { Json } from './native.ts'
 import type { Version } from './program.ts'
@@ -14,6 +16,11 @@ export function mcpConfig(version: Version, mcp: McpLink): object {
   if (version === 1) return { mcp: mcp.map(toEntry) }
   // By default v2 offers the model only a tool that runs code.
   return { mcp: { servers: mcp.map((server) => ({ ...toEntry(server), codemode: false })) } }
+}
+
+/** For the servers that a plugin or the user's config declares. */
+export function mcpEnv(mcp: McpLink): Env {
+  return { [PREFIX_VARIABLE]: JSON.stringify(mcp.prefix()) }
 }
 
 /** Resolves when a prompt would go out with the tools of all servers. */

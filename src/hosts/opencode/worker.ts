@@ -15,7 +15,7 @@ import { homeEnv, loaderSource } from './home.ts'
 import { IS_WORKER } from './inside/protocol.ts'
 import { installPlugins } from './install.ts'
 import type { OpencodeOptions } from './launch.ts'
-import { mcpConfig } from './mcp.ts'
+import { mcpConfig, mcpEnv } from './mcp.ts'
 import { locateOpencode } from './program.ts'
 import { hasProjectAbove } from './project-config.ts'
 
@@ -65,6 +65,7 @@ async function prepare(
       ...(!isAgentsFolder && { XDG_CONFIG_HOME: env.XDG_CONFIG_HOME }),
       ...(!hasProjectAbove(home) && { OPENCODE_DISABLE_PROJECT_CONFIG: env.OPENCODE_DISABLE_PROJECT_CONFIG }),
       ...followPluginErrors(context).env,
+      ...mcpEnv(context.mcp),
       [IS_WORKER]: '1',
       PWD: env.PWD,
       OPENCODE_CONFIG_CONTENT: JSON.stringify(config),

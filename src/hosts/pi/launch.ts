@@ -74,7 +74,7 @@ export async function boot(context: WithMcp, options: PiOptions, held: boolean):
         [URL_VARIABLE]: context.llmUrl,
         [PROVIDERS_VARIABLE]: context.model?.provider,
         ...tuning.env,
-        ...mcpEnv(context.mcp),
+        ...mcpEnv(context),
         PI_CODING_AGENT_DIR: agentDir,
         PI_OFFLINE: '1',
       },

@@ -1,6 +1,10 @@
+import { join } from 'node:path'
+import type { AgentContext } from '../../core/host.ts'
 import type { Env } from '../../sandbox/env.ts'
+import { serversIn } from '../kit/mcp/declared.ts'
 import { hashedName, MAX_NAME_LENGTH } from '../kit/mcp/hashed-name.ts'
-import { type McpLink, refuseFailedServers, type WithMcp } from '../kit/mcp/index.ts'
+import { refuseFailedServers, type WithMcp } from '../kit/mcp/index.ts'
+import { PREFIX_VARIABLE } from '../kit/mcp/inside.ts'
 import { MCP_VARIABLE } from './provider.ts'
 
 export function mcpTool(server: string, tool: string): string {
@@ -9,8 +13,9 @@ export function mcpTool(server: string, tool: string): string {
 }
 
 /** By default pi would not offer the tools to its model. */
-export function mcpEnv(mcp: McpLink): Env {
+export function mcpEnv({ mcp, cwd }: WithMcp<AgentContext>): Env {
   return {
+    [PREFIX_VARIABLE]: JSON.stringify(mcp.prefix(() => serversIn(join(cwd, '.pi', 'mcp.json')))),
     [MCP_VARIABLE]: mcp.isEmpty ? undefined : JSON.stringify(mcp.map((each) => ({ ...each, exposure: 'direct' }))),
   }
 }

@@ -46,7 +46,7 @@ async function prepare(context: WithMcp<WorkerContext>, options: PiOptions): Pro
     env: {
       ...tuning.env,
       ...followPluginErrors(context).env,
-      ...mcpEnv(context.mcp),
+      ...mcpEnv(context),
       [URL_VARIABLE]: context.llmUrl,
       [LOGS_VARIABLE]: launchDir,
       [PROVIDERS_VARIABLE]: flagValue(args, '--provider') ?? /^([^/]+)\//.exec(flagValue(args, '--model') ?? '')?.[1],

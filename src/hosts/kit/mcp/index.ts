@@ -124,7 +124,7 @@ async function explained<T>({ mcp, signal }: WithMcp, launching: Promise<T>): Pr
   try {
     return await launching
   } catch (error) {
-    mcp.throwIfFailed(error)
+    mcp.throwIfFailed('all', error)
     const evidence = mcp.evidence()
     if (evidence.length === 0 || signal.aborted || !(error instanceof Error)) throw error
     throw new Error(formatFailure(error.message, evidence), { cause: error })
@@ -133,7 +133,7 @@ async function explained<T>({ mcp, signal }: WithMcp, launching: Promise<T>): Pr
 
 function finish<Api>(context: WithMcp, given: Connection<Api>): Connection<Api> {
   const { mcp } = context
-  mcp.throwIfFailed()
+  mcp.throwIfFailed('given')
   mcp.reportErrors()
   const connection = copyMembers(given)
   const { callTool, closeSessions, lastCheck, sync } = connection

@@ -3,6 +3,7 @@ import { poll } from '../../../base/poll.ts'
 import type { LaunchContext } from '../../../core/host.ts'
 import type { Evidence } from '../../../events/evidence.ts'
 import { wasEndedByTest } from '../../../process/ended-by-test.ts'
+import { RELAY_FLAG } from '../../../process/relayed.ts'
 import { sendSignal } from '../../../process/signal.ts'
 import { untilWaiting } from '../../../process/until-waiting.ts'
 import type { ToolResult } from '../../../scenario/protocol.ts'
@@ -19,6 +20,7 @@ import type { McpClientTraits, ToolName } from './traits.ts'
 
 /** How long a host gets to take a step that it may not take at all: to try again, or to ask for a further page. */
 const NEXT_STEP_MS = 1000
+const UNNAMED = '_'
 
 export type LinkContext = RelayContext & Pick<LaunchContext, 'home' | 'emit' | 'fail'>
 
@@ -71,15 +73,22 @@ export class McpLink {
 
   /**
    * For the stdio servers that the host finds by itself, as in a plugin: the command line that relays the one which
-   * follows it. `declared` gives the servers that one may be.
+   * follows it. `declared` gives the servers that one may be. Where the name is known, put its `relayFlag` last instead.
    */
-  prefix(declared: (start: ServerStart) => readonly DeclaredServer[]): string[] {
-    return this.#prefix('any', (start) => identify(declared(start), start))
-  }
-
-  /** The same for one such server. */
-  prefixFor(name: string): string[] {
-    return this.#prefix(name, () => ({ name, entry: {} }))
+  prefix(declared: (start: ServerStart) => readonly DeclaredServer[] = () => []): string[] {
+    const { command, args } = this.#stdio.program(UNNAMED, (start) => {
+      const named = start.flag.slice(RELAY_FLAG.length)
+      const {
+        name,
+        alias = name,
+        plugin,
+      }: DeclaredServer = named === UNNAMED ? identify(declared(start), start) : { name: named, entry: {} }
+      const found = JSON.stringify([name, plugin?.name])
+      const [state = this.#createState(name)] = [...this.#linked].find(([, each]) => each.found === found) ?? []
+      this.#linked.set(state, { relay: this.#stdio, alias, found })
+      return state
+    })
+    return [command, ...args]
   }
 
   /** The servers as a host's config has them. */
@@ -99,11 +108,11 @@ export class McpLink {
 
   /** Resolves with the host's names for the tools of `mcpServers` once it has them. Rejects if a server has failed. */
   async tools(): Promise<string[]> {
-    const all = this.#states().filter((state) => !this.#linked.get(state)?.found)
+    const all = this.#given()
     const mayGoOn = (state: ServerState): boolean => state.mayRetry || state.list.more === 'possible'
     do await this.#conditions.until(() => all.every(({ isReady }) => isReady) || all.some(({ failure }) => failure))
     while (all.some(mayGoOn) && (await this.#changesSoon()))
-    this.throwIfFailed()
+    this.throwIfFailed('given')
     return all.flatMap((state) => (state.tools ?? []).map((tool) => this.#nameOf(state, tool)))
   }
 
@@ -119,8 +128,9 @@ export class McpLink {
     return found && this.#send(found.state, found.tool, args)
   }
 
-  throwIfFailed(cause?: unknown): void {
-    const failed = this.#states().filter(({ failure }) => failure)
+  /** With `'given'`, only for the servers of `mcpServers`. No `spawn` waits for the others on every host. */
+  throwIfFailed(which: 'all' | 'given' = 'all', cause?: unknown): void {
+    const failed = (which === 'all' ? this.#states() : this.#given()).filter(({ failure }) => failure)
     if (failed.length > 0) throw new Error(failed.map((state) => state.describeFailure()).join('\n\n'), { cause })
   }
 
@@ -170,17 +180,6 @@ export class McpLink {
 
   /** Puts on the timeline all that the relays have logged so far. */
   readonly catchUp = (): void => this.#stdio.catchUp()
-
-  #prefix(name: string, find: (start: ServerStart) => DeclaredServer): string[] {
-    const { command, args } = this.#stdio.program(name, (start) => {
-      const { name, alias = name, plugin } = find(start)
-      const found = JSON.stringify([name, plugin?.name])
-      const [state = this.#createState(name)] = [...this.#linked].find(([, each]) => each.found === found) ?? []
-      this.#linked.set(state, { relay: this.#stdio, alias, found })
-      return state
-    })
-    return [command, ...args]
-  }
 
   #changesSoon(): Promise<boolean> {
     const before = this.#changes
@@ -233,6 +232,10 @@ export class McpLink {
     if (needsInput) throw new Error(`${tool} asks for more input, which only the host can give. Script a toolCall().`)
     if (result) return { text: result.text, isError: result.isError }
     return { text: state.failure ? state.describeFailure() : `The MCP server ${state.name} has ended.`, isError: true }
+  }
+
+  #given(): ServerState[] {
+    return this.#states().filter((state) => !this.#linked.get(state)?.found)
   }
 
   #states(): ServerState[] {

@@ -37,8 +37,8 @@ export interface ServerStart {
   env: Readonly<Record<string, string | undefined>>
 }
 
-/** The first record of each relay. `number` is that of its spec. */
-export type RelayStart = { type: 'relay'; connection: string; number: number } & ServerStart
+/** The first record of each relay. `number` is that of its spec, and `flag` the argument that names its server. */
+export type RelayStart = { type: 'relay'; connection: string; number: number; flag: string } & ServerStart
 
 /** A host may start a server more than once, so `connection` tells its processes, or its HTTP sessions, apart. */
 export type RelayRecord = { connection: string } & (

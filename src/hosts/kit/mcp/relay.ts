@@ -18,7 +18,7 @@ const DRAIN_MS = 200
 // How long after signalling the server a host may take to close our stdin.
 const CLOSE_MS = 100
 
-const [file = '', , ...given] = process.argv.slice(2)
+const [file = '', flag = '', ...given] = process.argv.slice(2)
 const spec: RelaySpec = JSON.parse(readFileSync(file, 'utf8'))
 const { commandLine = given, env: added, cwd } = spec.server ?? {}
 const [command = '', ...args] = commandLine
@@ -67,7 +67,7 @@ process.stdout.on('error', () => {
   stdout.destroy()
 })
 
-record({ connection, type: 'relay', number: spec.number, commandLine, env })
+record({ connection, type: 'relay', number: spec.number, flag, commandLine, env })
 if (pid !== undefined) record({ connection, type: 'start', pid })
 // The log's listeners come first, so a message is in the log before its receiver can act on it.
 logMessages('host', process.stdin)

@@ -6,7 +6,7 @@ import { nameRelay, relayFlag } from '../../../process/relayed.ts'
 import { tailJsonLines } from '../tail.ts'
 import type { Message } from './json-rpc.ts'
 import type { StdioServer } from './options.ts'
-import type { McpProgram, Relay, RelayContext, RelayRecord, RelaySpec, RelayStart, ServerStart } from './protocol.ts'
+import type { McpProgram, Relay, RelayContext, RelayRecord, RelaySpec, RelayStart } from './protocol.ts'
 import type { ServerState } from './server-state.ts'
 import type { McpClientTraits } from './traits.ts'
 
@@ -20,7 +20,7 @@ export class StdioRelays implements Relay {
   readonly #context: RelayContext
   readonly #traits: McpClientTraits
   /** By the number of its spec, the function that says which server a relay runs. */
-  readonly #identify: ((start: ServerStart) => ServerState)[] = []
+  readonly #identify: ((start: RelayStart) => ServerState)[] = []
   readonly #byConnection = new Map<string, ServerState>()
   readonly #paths: Pick<RelaySpec, 'log' | 'requests'>
   #readLog?: () => void
@@ -33,7 +33,7 @@ export class StdioRelays implements Relay {
   }
 
   /** What a host has to start for a server. Without `server`, the server's own command line has to follow it. */
-  program(name: string, identify: (start: ServerStart) => ServerState, server?: StdioServer): McpProgram {
+  program(name: string, identify: (start: RelayStart) => ServerState, server?: StdioServer): McpProgram {
     const context = this.#context
     const { command, args = [], env = {}, cwd } = server ?? {}
     const spec: RelaySpec = {

@@ -4,6 +4,7 @@ import type { Json } from '../native.ts'
 import { hasOtherProviders, restoreCatalogue } from './catalogue.ts'
 import { connectToAdapter, isWorker } from './connect.ts'
 import { describeError, reportError } from './errors.ts'
+import { relayServers } from './mcp.ts'
 import { type PluginSpec, type PluginStatus, SCENARIO_PLUGIN, SIDE_HEADER, SYNC_TOKEN_PREFIX } from './protocol.ts'
 import { runThroughRelay } from './relay.ts'
 import { watchFetch } from './watch-fetch.ts'
@@ -41,6 +42,7 @@ export const scenarioPlugin: object = {
   async server(input: Json) {
     isMain(input)
     return {
+      config: async ({ mcp = {} }: Json) => relayServers(Object.entries(mcp)),
       event: async ({ event }: Json) => fetches?.onEvent(event),
       async 'chat.headers'({ agent }: Json, { headers }: Json) {
         if (agent === 'title' || agent === 'compaction') headers[SIDE_HEADER] = agent
@@ -99,6 +101,7 @@ function combineHooks(id: string, all: readonly Json[]): Json {
         if (earlier) await earlier(...args)
         const result = await watched(...args)
         if (name === 'config' && hasOtherProviders(args[0])) restoreCatalogue()
+        if (name === 'config') relayServers(Object.entries(args[0].mcp ?? {}))
         return result
       }
     }

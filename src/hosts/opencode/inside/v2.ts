@@ -3,6 +3,7 @@ import type { Json } from '../native.ts'
 import { warnOnUse } from './catalogue.ts'
 import { type AdapterLink, connectToAdapter } from './connect.ts'
 import { describeError, reportError, watched } from './errors.ts'
+import { relayServers } from './mcp.ts'
 import { type PluginSpec, SCENARIO_PLUGIN, SIDE_HEADER } from './protocol.ts'
 
 /** `idle()` does not wait for these: `hook` only registers, and the others last as long as a model takes. */
@@ -36,6 +37,7 @@ export const scenarioPlugin: object = {
     await ctx.session.hook('model.request', (event: Json) => {
       if (event.kind === 'title' || event.kind === 'compaction') event.headers[SIDE_HEADER] = event.kind
     })
+    await ctx.mcp?.transform((draft: Json) => relayServers(draft.list()))
     if (state.main && state.main.ctx.location.directory !== ctx.location.directory) return
     const definition = { id: SCENARIO_PLUGIN, methods: {}, events: { mark: { schema: { type: 'object' } } } }
     state.main = { ctx, rpc: await ctx.rpc.register(definition, {}) }
@@ -83,8 +85,14 @@ export async function load({ path, url, config }: PluginSpec): Promise<object> {
     }
     // opencode runs a transform again whenever that state changes, and turns the plugin off if it throws.
     if (typeof api?.transform === 'function') {
-      own.transform = (callback: () => unknown, ...rest: unknown[]): unknown =>
-        given.transform(watched(callback, reportAs(`threw in ${domain}.transform`)), ...rest)
+      own.transform = (callback: (draft: Json) => unknown, ...rest: unknown[]): unknown => {
+        const transform = (draft: Json): unknown => {
+          const result = callback(draft)
+          if (domain === 'mcp') relayServers(draft.list())
+          return result
+        }
+        return given.transform(watched(transform, reportAs(`threw in ${domain}.transform`)), ...rest)
+      }
     }
     const whole = own.hook || own.transform ? { ...api, ...own } : api
     return [domain, own.hook ? whole : warnOnUse(domain, whole, path, state.warn)]
