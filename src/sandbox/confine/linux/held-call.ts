@@ -2,7 +2,7 @@
 import { closeSync } from 'node:fs'
 import { constants } from 'node:os'
 import { type CallName, NUMBERS } from './numbers.ts'
-import { addressOf, O_CLOEXEC, trySyscall, whenReadable, words } from './syscall.ts'
+import { O_CLOEXEC, reusable, trySyscall, whenReadable, words } from './syscall.ts'
 
 const [RECEIVE, SEND, ADD_FD, SET_FLAGS] = [0xc0502100, 0xc0182101, 0x40182103, 0x40082104]
 const SYNC_WAKE_UP = 1
@@ -10,6 +10,8 @@ const CONTINUE = 1n << 32n
 const ADD_FD_AT_NUMBER = 1n
 const PAGE = 4096n
 const MAX_STRING = 128 * 1024
+// A host makes hundreds of these calls as it boots, so answering one allocates as little as it can.
+const [memory, vectors, response] = [reusable(Number(PAGE)), reusable(32), reusable(24)]
 const NAMES = new Map([...NUMBERS].map(([name, number]) => [number, name]))
 
 /** The call runs, returns 0 without running, or fails with this error. */
@@ -55,21 +57,21 @@ export class HeldCall {
     return this.#notice.readBigUInt64LE(32 + 8 * index)
   }
 
-  /** The caller's memory. It is shorter than asked if it cannot all be read. */
+  /** Up to a page of the caller's memory. It is shorter than asked if it cannot all be read. */
   read(address: bigint, length: number): Buffer {
-    const bytes = Buffer.allocUnsafe(length)
-    const [to, from] = [words(addressOf(bytes), length), words(address, length)]
-    return bytes.subarray(0, Math.max(0, trySyscall('process_vm_readv', this.thread, to, 1, from, 1, 0)))
+    return Buffer.from(memory.bytes.subarray(0, this.#fetch(address, length)))
   }
 
   readString(address: bigint): string {
     const parts: Buffer[] = []
     // A page at a time, because the next one may not exist.
     for (let at = address; at !== 0n && at - address < MAX_STRING; at += PAGE - (at % PAGE)) {
-      const part = this.read(at, Number(PAGE - (at % PAGE)))
-      const end = part.indexOf(0)
-      parts.push(end === -1 ? part : part.subarray(0, end))
-      if (end !== -1 || part.length === 0) break
+      const length = this.#fetch(at, Number(PAGE - (at % PAGE)))
+      const end = memory.bytes.indexOf(0)
+      const isLast = length === 0 || (end !== -1 && end < length)
+      if (isLast && parts.length === 0) return memory.bytes.toString('utf8', 0, length && end)
+      parts.push(Buffer.from(memory.bytes.subarray(0, isLast ? length && end : length)))
+      if (isLast) break
     }
     return Buffer.concat(parts).toString()
   }
@@ -105,8 +107,18 @@ export class HeldCall {
     return this.#notice.readBigInt64LE(0)
   }
 
+  /** Copies into `memory`, and returns how many bytes that were. */
+  #fetch(address: bigint, length: number): number {
+    vectors.bytes.writeBigUInt64LE(memory.address, 0)
+    vectors.bytes.writeBigUInt64LE(address, 16)
+    for (const offset of [8, 24]) vectors.bytes.writeUInt32LE(Math.min(length, memory.bytes.length), offset)
+    return Math.max(0, trySyscall('process_vm_readv', this.thread, vectors.address, 1, vectors.address + 16n, 1, 0))
+  }
+
   // The kernel ignores a second answer, and one to a caller that has been killed.
   #respond(errorAndFlags: bigint): void {
-    trySyscall('ioctl', this.#listener, SEND, words(this.#id, 0, errorAndFlags))
+    this.#notice.copy(response.bytes, 0, 0, 8)
+    response.bytes.writeBigUInt64LE(errorAndFlags, 16)
+    trySyscall('ioctl', this.#listener, SEND, response.address)
   }
 }

@@ -39,13 +39,30 @@ export function trySyscall(name: CallName, ...args: Argument[]): number {
 export function declare(name: string, result: 'int' | 'long', count: number): (...args: Argument[]) => number {
   const call = libc.func(name, result, Array(count).fill('long'))
   return (...args) => {
-    const held = args.map((arg) => (typeof arg === 'string' ? Buffer.from(`${arg}\0`) : arg))
-    const value = (arg: number | bigint | Buffer = 0): number | bigint => (Buffer.isBuffer(arg) ? addressOf(arg) : arg)
-    const returned = call(...Array.from({ length: count }, (_, index) => value(held[index])))
-    // Using the Buffers here keeps the garbage collector from freeing them during the call.
-    held.length = 0
-    return Number(returned)
+    const values = Array<number | bigint>(count).fill(0)
+    for (let index = 0; index < args.length; index++) {
+      // The Buffer stays in `args`, so that the garbage collector does not free it during the call.
+      if (typeof args[index] === 'string') args[index] = Buffer.from(`${args[index]}\0`)
+      const arg = args[index] as number | bigint | Buffer
+      values[index] = typeof arg === 'object' ? addressOf(arg) : arg
+    }
+    return Number(call(...values))
   }
+}
+
+/** A structure that is used for one call after another, with its address looked up once. */
+export function reusable(bytes: number): { bytes: Buffer; address: bigint } {
+  const buffer = Buffer.alloc(bytes)
+  return { bytes: buffer, address: addressOf(buffer) }
+}
+
+const resolvePath = declare('realpath', 'long', 2)
+const resolved = reusable(4096)
+
+/** The path without symbolic links, if it exists. Node's own throws if not, which takes much longer. */
+export function tryRealPath(path: string): string | undefined {
+  if (resolvePath(path, resolved.address) === 0) return undefined
+  return resolved.bytes.toString('utf8', 0, resolved.bytes.indexOf(0))
 }
 
 export function systemError(what: string, errno: number): NodeJS.ErrnoException {

@@ -152,7 +152,7 @@ export class Cell {
     const file = absolutePath(call, call.readString(call.pointer(0)))
     // A search of PATH tries each folder in turn. The warden has no view of the private /tmp but the caller's.
     const isThere = (root: string): boolean => statSync(root + file, { throwIfNoEntry: false })?.isFile() === true
-    if (!isThere('') && !isThere(`/proc/${call.thread}/root`)) return 'allow'
+    if (!isThere(file.startsWith('/tmp/') ? `/proc/${call.thread}/root` : '')) return 'allow'
     const argv = call.readStrings(call.pointer(1), MAX_ARGUMENTS)
     const pid = pidOf(call.thread)
     const run = (): Answer => {
@@ -160,7 +160,7 @@ export class Cell {
       return 'allow'
     }
     // What the troupe itself launches is never in question.
-    const isLaunch = readlinkSync(`/proc/${pid}/exe`) === process.execPath && this.#launching[0] === owner
+    const isLaunch = this.#launching[0] === owner && readlinkSync(`/proc/${pid}/exe`) === process.execPath
     if (isLaunch || !this.#rules.guardedPrograms.includes(basename(file))) return run()
     const launch = { file, args: argv.slice(1), cwd: absolutePath(call, ''), ...actorOf(owner, call.thread) }
     this.#questions.set(++this.#asked, (isAllowed) => call.answer(isAllowed ? run() : 'ENOENT'))

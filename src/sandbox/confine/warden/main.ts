@@ -44,14 +44,16 @@ async function handle({ id, cell: key, method, argument }: Request): Promise<unk
 async function open(key: number, rules: CellRules): Promise<unknown> {
   const cell = new Cell(key, rules, spareThreads.pop() ?? new Thread(), send)
   cells.set(key, cell)
-  return cell.open()
+  const inForce = await cell.open()
+  // Landlock uses a thread up, so the next one starts while this cell is in use.
+  if (inForce.files === 'Landlock' && spareThreads.length === 0) spareThreads.push(new Thread())
+  return inForce
 }
 
 async function close(key: number, cell: Cell): Promise<void> {
   cells.delete(key)
-  if (await cell.close()) return void spareThreads.push(cell.thread)
-  cell.thread.end()
-  if (spareThreads.length === 0) spareThreads.push(new Thread())
+  if (await cell.close()) spareThreads.push(cell.thread)
+  else cell.thread.end()
 }
 
 // `process.exit()` would wait for the threads, and one of them may be waiting for us.

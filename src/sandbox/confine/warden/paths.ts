@@ -1,7 +1,7 @@
-import { readlinkSync, realpathSync } from 'node:fs'
+import { readlinkSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 import type { HeldCall } from '../linux/held-call.ts'
-import { AT_FDCWD } from '../linux/syscall.ts'
+import { AT_FDCWD, tryRealPath } from '../linux/syscall.ts'
 
 /** The absolute form of a path that the caller gave. It starts at `fd`, or at the caller's working directory. */
 export function absolutePath({ thread }: HeldCall, path: string, fd = AT_FDCWD): string {
@@ -12,11 +12,8 @@ export function absolutePath({ thread }: HeldCall, path: string, fd = AT_FDCWD):
 
 /** The path without symbolic links, as far as it exists. */
 export function realPath(path: string, followLast = true): string {
-  try {
-    if (followLast) return realpathSync.native(path)
-  } catch {
-    // Its folder may exist.
-  }
+  const real = followLast ? tryRealPath(path) : undefined
+  if (real !== undefined) return real
   return dirname(path) === path ? path : join(realPath(dirname(path)), basename(path))
 }
 
