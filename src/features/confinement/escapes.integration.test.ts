@@ -38,7 +38,7 @@ async function tryEscapes(mode, wrapper = []) {
 describe.runIf(canRun || (process.env.CI && process.platform === 'linux'))('escapes by accident', () => {
   test('with confine: false, each gets out and none is seen', async () => {
     expect(await tryEscapes('unconfined')).toEqual({
-      changed: ['shell', 'python', 'node', 'daemon', 'emptyEnvironment', 'symlink', 'chmod', 'touch'],
+      changed: ['shell', 'python', 'node', 'daemon', 'emptyEnvironment', 'symlink', 'chmod', 'touch', 'workerOfTest'],
       reached: [53, 8001, 8002, 8003, 8004, 8005, 8006, 8007, 8008, 8009],
       refused: [],
       home: 'mine',
