@@ -28,9 +28,9 @@ for (const { program } of findHosts(positionals.length > 0 ? positionals : HOST_
   await time('confined', 1)
   const rounds = []
   for (let n = 0; n < Number(values.rounds); n++) {
-    console.error(`${program.name}: round ${n + 1} of ${values.rounds}`)
     const times = {}
-    for (const mode of rotated(Object.keys(MODES), n)) times[mode] = await time(mode)
+    for (const mode of rotated(Object.keys(MODES), n)) times[mode] = Math.round(await time(mode))
+    console.error(`${program.name}, round ${n + 1} of ${values.rounds}, in ms: ${JSON.stringify(times)}`)
     rounds.push(times)
   }
   const ratio = (mode) => round(median(rounds.map((times) => times[mode] / times.off)))
