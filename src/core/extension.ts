@@ -6,6 +6,7 @@ import type { AgentContext } from './agent/context.ts'
 import type { Host } from './host.ts'
 import type { ModelConnection } from './model-backend.ts'
 import type { Agent, AgentOptions, Troupe } from './types.ts'
+import type { WaitSpec } from './wait-spec.ts'
 
 /**
  * An optional part of a troupe, such as workers, faults, reuse or coverage. The core calls each hook on every extension
@@ -39,6 +40,8 @@ export interface Extension {
   /** Gets each line at once, also from a process that is booted ahead of time. */
   onOutput?(line: string, agent: string): void
 
+  /** A wait has begun. The signal aborts when it is over. */
+  onWait?(wait: WaitSpec, signal: AbortSignal): void
   /** Runs before each fault, which may end a process. */
   beforeFault?(): Promise<void>
   /** Resolves when it has nothing under way that could still bring events about. */

@@ -16,11 +16,12 @@ import { BootClock } from './boot-clock.ts'
 import { failOnErrors } from './errors.ts'
 import type { Extension } from './extension.ts'
 import { HostVersions } from './host-versions.ts'
-import type { AgentInternals, TroupeInternals, WaitSpec } from './internals.ts'
+import type { AgentInternals, TroupeInternals } from './internals.ts'
 import { labelMessages } from './records.ts'
 import { TimeSpent } from './time-spent.ts'
 import type { TroupeOptions } from './types.ts'
 import { WaitAborted } from './wait-aborted.ts'
+import type { WaitSpec } from './wait-spec.ts'
 import { Warnings } from './warnings.ts'
 
 const TIMEOUT_MS = 10_000
@@ -221,6 +222,7 @@ export class TroupeState implements TroupeInternals {
       source.addEventListener('abort', onAbort)
     }
     try {
+      if (!own.signal.aborted) for (const extension of this.extensions) extension.onWait?.(spec, own.signal)
       return await work(own.signal)
     } finally {
       cancel()

@@ -1,7 +1,7 @@
 import { abortable } from '../../base/deadline.ts'
 import { formatValue, quote } from '../../base/format.ts'
 import { aDuration, checkOptions } from '../../base/options.ts'
-import type { WaitSpec } from '../../core/internals.ts'
+import type { WaitSpec } from '../../core/wait-spec.ts'
 import type { CallOptions } from '../../scenario/protocol.ts'
 import { encodeKey, encodePaste, encodeText } from './keys.ts'
 import { SIZE_RULES } from './options.ts'
