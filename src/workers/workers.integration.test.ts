@@ -87,6 +87,8 @@ test('workers are told apart by arguments, directory and prompt, and a pool shar
   await boss.write(`toy --fast a & (cd sub; toy b) & echo 'review it' | toy & toy 'job 1' & toy 'job 2' &`)
   await released.arrived
   expect(await pool.kill({ once: held })).toEqual({ code: null, signal: 'SIGKILL' })
+  const { phase } = await pool.waitFor({ type: 'process.exit' })
+  expect(pool.events.filter(({ type }) => type === 'fault')).toMatchObject([{ kind: 'kill', phase }])
 
   const busy = await failureOf(expect(boss).not.toHaveEvent({ type: 'tool.call' }, { timeout: 50 }))
   expect(busy.message).toMatch(/never came to rest[\s\S]*pool is running/)

@@ -14,6 +14,7 @@ import {
 } from '../kit/any-program.ts'
 import { defineMcpHost, MCP_RULES, type McpOptions, type WithMcp } from '../kit/mcp/index.ts'
 import { type AcpApi, boot, UNSUPPORTED } from './launch.ts'
+import { acpWorker, whyNoWorker } from './worker.ts'
 
 export type { McpServer } from '../kit/mcp/index.ts'
 export type { AcpApi }
@@ -75,7 +76,7 @@ export function acp(options: AcpOptions): McpHost<AcpApi> {
         loaded: 'ACP has no list of skills, subagents or hooks',
         invoke: "ACP does not say whether a command has run, so use prompt('/name')",
         sessionLog: 'ACP has no common form of log, so use agent.events',
-        spawnedBy: 'only an adapter of its own knows how to run it with the arguments of another caller',
+        ...whyNoWorker(options),
       },
       harmlessAddresses,
       llm: { sideRequest, ignoreText },
@@ -86,6 +87,7 @@ export function acp(options: AcpOptions): McpHost<AcpApi> {
         return (await preboot(context))(context.session)
       },
       preboot,
+      worker: acpWorker(options, (context) => writeHomeFiles(context, options)),
     },
     'acp()',
   )

@@ -1,0 +1,42 @@
+import { fileURLToPath } from 'node:url'
+import { text } from '../../../mock-llm/index.ts'
+import { expect, test } from '../../vitest/index.ts'
+import { command } from '../command/index.ts'
+import { acp } from './index.ts'
+
+const agent = fileURLToPath(new URL('../../../fixtures/acp-agent/agent.js', import.meta.url))
+
+// An ACP client that starts its agent, sends one prompt and stays.
+const client = `
+  const child = require('node:child_process').spawn('node', [process.argv[1]], { stdio: ['pipe', 'pipe', 'inherit'] })
+  const send = (id, method, params) => child.stdin.write(JSON.stringify({ jsonrpc: '2.0', id, method, params }) + '\\n')
+  require('node:readline').createInterface({ input: child.stdout }).on('line', (line) => {
+    const { id, result } = JSON.parse(line)
+    if (id === 1) send(2, 'session/new', { cwd: process.cwd(), mcpServers: [] })
+    if (id === 2) send(3, 'session/prompt', { sessionId: result.sessionId, prompt: [{ type: 'text', text: 'hi' }] })
+    if (id === 3) console.log(result.stopReason)
+  })
+  send(1, 'initialize', { protocolVersion: 1, clientCapabilities: {} })`
+
+test("an ACP agent is the worker of a user's client", async ({ troupe }) => {
+  const { editor, worker } = await troupe.spawn({
+    editor: { host: command({ command: process.execPath, args: ['-e', client, agent] }) },
+    worker: { host: acp({ command: agent }), spawnedBy: 'editor', script: [text('hello')] },
+  })
+
+  await expect(editor).toHaveEvent({ type: 'output', text: 'end_turn' })
+  await expect(worker).toHaveEventCount({ type: 'turn.start', from: 'editor' }, 1)
+  await expect(worker).toHaveEvent({ type: 'message.assistant', text: 'hello' })
+})
+
+test("a program on PATH runs with the host's arguments, which a caller may repeat", async ({ troupe }) => {
+  await troupe.spawn({ worker: { host: acp({ command: 'seq', args: ['2'] }), spawnedBy: 'test' } })
+
+  expect((await troupe.run('seq', ['3'])).stdout).toBe('2\n3\n')
+  expect((await troupe.run('seq', ['2', '4'])).stdout).toBe('2\n3\n4\n')
+})
+
+test('an interpreter cannot be a worker', async ({ troupe }) => {
+  const host = acp({ command: 'node', args: [agent] })
+  await expect(troupe.spawn({ worker: { host, spawnedBy: 'test' } })).rejects.toThrow("give the agent's own file")
+})
