@@ -109,6 +109,8 @@ describe.skipIf(isQuick)('features', { timeout: 120_000 }, () => {
       Sampling: 'sampling' in capabilities,
       Roots: 'roots' in capabilities,
     }
+    // Codex would wait for its servers until it is killed, and so skip its last hooks.
+    if (name === 'codex') expect(await agent.stop()).toEqual({ code: 0, signal: null })
     rows.set(
       name,
       columns.map((column) => ({ true: 'yes', false: 'no' })[found[column]] ?? found[column]),

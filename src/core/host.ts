@@ -114,7 +114,7 @@ export interface Connection<Api = unknown> {
   /** How the host's terminal UI joins this process and its main session. */
   tui?(): TuiCommand | Promise<TuiCommand>
   /** Asks the process to end, for a host that has a better way than SIGTERM. */
-  askToStop?(): void
+  askToStop?(isTestOver: boolean): void
   /** For `reuse`: ends every session of an idle process, and resolves with the function that opens a new one. */
   closeSessions?(): Promise<() => Promise<Connection<Api>>>
 }

@@ -159,7 +159,11 @@ export class Launch implements LaunchInternals {
 
   stop(): Promise<Exit> {
     return this.#end('stopped', (child) =>
-      child.stop(STOP_GRACE_MS, this.connection?.askToStop?.bind(this.connection), () => this.#killAlone(child)),
+      child.stop(
+        STOP_GRACE_MS,
+        this.connection?.askToStop?.bind(this.connection, this.#given.troupe.signal.aborted),
+        () => this.#killAlone(child),
+      ),
     )
   }
 

@@ -10,7 +10,7 @@ import { toApproval, toolPrefix } from './approvals.ts'
 import { type CodexOptions, codexHome, writeConfig } from './config.ts'
 import { checkHome } from './home.ts'
 import { codexLayout } from './layout.ts'
-import { relayInstalledServers } from './mcp.ts'
+import { relayInstalledServers, stopCodex } from './mcp.ts'
 import { installPlugins, trustHooks } from './plugins.ts'
 import { codexProgram } from './program.ts'
 import { toQuestion } from './questions.ts'
@@ -132,9 +132,7 @@ export async function boot(
   }
 
   const mainTurn = (): string | undefined => [...running].find(([, session]) => session === threadId)?.[0]
-  // Codex sends its MCP servers SIGTERM, and then always waits 2 s before it runs its last hooks. It does not wait for
-  // a server that has ended already. During a turn it has to come first, or its model would hear of a failed call.
-  const stopIdleServers = async (): Promise<void> => (running.size === 0 ? context.mcp.stopServers() : undefined)
+  let hasHooks = false
   let accepted: Promise<unknown> = Promise.resolve()
   const controls: Omit<CodexConnection, 'session'> = {
     async prompt(text) {
@@ -166,12 +164,13 @@ export async function boot(
       callTool(server, { threadId, servers: [...mcp.keys()] }, name, args, context.mcp.findTool(name)),
     answerPermission: async (id, allowed) => asks.get(id)?.(allowed),
     api: { request: server.call },
-    askToStop: () => void stopIdleServers().then(server.closeStdin),
+    askToStop: (isTestOver) =>
+      void stopCodex(server, context.mcp, { isIdle: running.size === 0, hasHooks, isTestOver }),
     async closeSessions() {
       scope.close()
       catchUp = () => {}
       subagents = undefined
-      await stopIdleServers()
+      await context.mcp.stopServers('seen')
       // This also ends the thread's children.
       await server.call('thread/archive', { threadId })
       mcp.clear()
@@ -182,7 +181,7 @@ export async function boot(
     if (isAhead) await writeConfig(context, options, sandbox)
     await installPlugins(server, context, plugins)
     relayInstalledServers(context, codexHome(context))
-    await trustHooks(server, context)
+    hasHooks = await trustHooks(server, context)
     return { ...controls, session: await openSession(session) }
   }
 }

@@ -1,13 +1,14 @@
 import { globSync, realpathSync } from 'node:fs'
 import { join } from 'node:path'
 import { writeAtomically } from '../../base/files.ts'
-import type { AgentContext } from '../../core/host.ts'
+import type { AgentContext, HostProcess } from '../../core/host.ts'
 import { AGENT_MARKER, HOME_MARKER } from '../../process/reaper.ts'
 import { RELAY_FLAG, relayFlag } from '../../process/relayed.ts'
+import { sendSignal } from '../../process/signal.ts'
 import { proxyEnv } from '../../sandbox/env.ts'
 import { isInside } from '../../sandbox/files.ts'
 import { type DeclaredServer, pluginServers } from '../kit/mcp/declared.ts'
-import type { WithMcp } from '../kit/mcp/index.ts'
+import type { McpLink, WithMcp } from '../kit/mcp/index.ts'
 
 export function serversOfPlugin(folder: string): DeclaredServer[] {
   return pluginServers(folder, ['.codex-plugin/plugin.json', '.claude-plugin/plugin.json'])
@@ -49,4 +50,21 @@ export function serverVariables({ proxyUrl, isIntercepted }: AgentContext): stri
     ...Object.keys(proxyEnv(proxyUrl)),
     ...(isIntercepted ? ['NODE_OPTIONS'] : []),
   ]
+}
+
+/**
+ * Codex sends its servers SIGTERM, and then always waits 2 s before it runs its last hooks. After a server that has ended
+ * already, it waits 0.5 s. During a turn, Codex has to come first, or its model would hear of a failed call.
+ */
+export async function stopCodex(
+  { pid, closeStdin }: Pick<HostProcess, 'pid' | 'closeStdin'>,
+  mcp: McpLink,
+  { isIdle, hasHooks, isTestOver }: Record<'isIdle' | 'hasHooks' | 'isTestOver', boolean>,
+): Promise<void> {
+  if (!isIdle || !mcp.hasServers) return closeStdin()
+  // No code of the user's is left to run or to look, so that wait would be for nothing.
+  const canSkipWait = isTestOver && !hasHooks
+  await mcp.stopServers(canSkipWait ? 'exited' : 'seen').catch(() => {})
+  if (canSkipWait) sendSignal(pid, 'SIGKILL')
+  else closeStdin()
 }

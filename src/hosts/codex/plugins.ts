@@ -27,8 +27,8 @@ export async function installPlugins(
   for (const { name } of plugins) await server.call('plugin/install', { marketplacePath, pluginName: name })
 }
 
-/** Codex passes over a hook that its user has not approved. This approves them in the scratch config. */
-export async function trustHooks(server: AppServer, { cwd }: AgentContext): Promise<void> {
+/** Codex passes over a hook that its user has not approved. This approves them in the scratch config, and says if there are any. */
+export async function trustHooks(server: AppServer, { cwd }: AgentContext): Promise<boolean> {
   const { data } = await server.call<HookList>('hooks/list', { cwds: [cwd] })
   const errors = data.flatMap(({ errors, warnings }) => [
     ...errors.map(({ message }) => message),
@@ -37,7 +37,8 @@ export async function trustHooks(server: AppServer, { cwd }: AgentContext): Prom
   if (errors.length > 0)
     throw new Error(`Codex could not load a hook. Correct it, or leave it out.\n${errors.join('\n')}`)
   const trusted = data.flatMap(({ hooks }) => hooks.map(({ key, currentHash }) => [key, { trusted_hash: currentHash }]))
-  if (trusted.length === 0) return
+  if (trusted.length === 0) return false
   const value = Object.fromEntries(trusted)
   await server.call('config/value/write', { keyPath: 'hooks.state', mergeStrategy: 'upsert', value })
+  return true
 }

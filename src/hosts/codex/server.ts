@@ -28,7 +28,7 @@ interface Answer {
   error?: { message: string }
 }
 
-export interface AppServer extends Pick<StdioHost<unknown>, 'send' | 'closeStdin'> {
+export interface AppServer extends Pick<StdioHost<unknown>, 'pid' | 'send' | 'closeStdin'> {
   call<Result>(method: string, params?: object): Promise<Result>
 }
 
@@ -37,11 +37,16 @@ export async function startServer(
   [command, ...args]: readonly [string, ...string[]],
   onMessage: (message: Message) => void,
 ): Promise<AppServer> {
-  const { send, request, closeStdin } = await spawnStdio<Message | Answer>(context, command, [...args, 'app-server'], {
-    env: { CODEX_HOME: codexHome(context) },
-    answers: (message) => ('method' in message ? undefined : message.id),
-    onMessage: (message) => 'method' in message && onMessage(message),
-  })
+  const { pid, send, request, closeStdin } = await spawnStdio<Message | Answer>(
+    context,
+    command,
+    [...args, 'app-server'],
+    {
+      env: { CODEX_HOME: codexHome(context) },
+      answers: (message) => ('method' in message ? undefined : message.id),
+      onMessage: (message) => 'method' in message && onMessage(message),
+    },
+  )
   async function call<Result>(method: string, params: object = {}): Promise<Result> {
     const { result, error } = (await request((id) => ({ id, method, params }))) as Answer
     if (error) throw new Error(`Codex refused ${method}: ${error.message}`)
@@ -49,5 +54,5 @@ export async function startServer(
   }
   await call('initialize', { clientInfo: { name: 'agent-troupe', version: '1' } })
   send({ method: 'initialized' })
-  return { send, call, closeStdin }
+  return { pid, send, call, closeStdin }
 }

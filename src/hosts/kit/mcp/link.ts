@@ -3,8 +3,9 @@ import { poll } from '../../../base/poll.ts'
 import type { LaunchContext } from '../../../core/host.ts'
 import type { Evidence } from '../../../events/evidence.ts'
 import { wasEndedByTest } from '../../../process/ended-by-test.ts'
-import { RELAY_FLAG } from '../../../process/relayed.ts'
+import { RELAY_FLAG, relayFor } from '../../../process/relayed.ts'
 import { sendSignal } from '../../../process/signal.ts'
+import { readTable } from '../../../process/table.ts'
 import { untilWaiting } from '../../../process/until-waiting.ts'
 import type { ToolResult } from '../../../scenario/protocol.ts'
 import { createConditions } from '../conditions.ts'
@@ -159,11 +160,16 @@ export class McpLink {
     for (const state of states) state.reportFailedStart()
   }
 
-  /** Sends SIGTERM to each stdio server's process group, and resolves when the host has seen them end, or after a second. */
-  async stopServers(): Promise<void> {
-    const relays = this.#states().flatMap(({ running }) => [...running].map(Number))
+  /** Sends SIGTERM to each stdio server's process group. Waits up to a second for their exits, or until the host has seen those. */
+  async stopServers(until: 'exited' | 'seen'): Promise<void> {
+    const running = (): number[] => this.#states().flatMap((state) => [...state.running].map(Number))
+    const known = running()
+    // A relay that was killed has recorded no exit, and another process may have its pid by now.
+    const rows = known.length > 0 ? await readTable() : []
+    const relays = rows.flatMap((row) => (known.includes(row.pid) && relayFor(row) ? row.pid : []))
     for (const pid of relays) sendSignal(-pid, 'SIGTERM')
-    await poll(() => !relays.some((pid) => sendSignal(pid, 0)), { limitMs: NEXT_STEP_MS })
+    const isThere = (pid: number): boolean => (until === 'seen' ? sendSignal(pid, 0) : running().includes(pid))
+    await poll(() => !relays.some(isThere), { limitMs: NEXT_STEP_MS, maxPauseMs: 4 })
   }
 
   evidence(): Evidence[] {
