@@ -12,6 +12,7 @@ import { judgeGuarantees } from '../features/guarantees/assert.ts'
 import type { GuaranteeOption } from '../features/guarantees/terms.ts'
 import { type Claim, hasEvent, hasEventCount, hasEventsInOrder } from './claims.ts'
 import { type GoldenOptions, toMatchGoldenTrace } from './golden.ts'
+import { type ContextOptions, toHaveInContext } from './in-context.ts'
 import { judge, type MatcherOptions } from './judge.ts'
 import { judgeList } from './judge-list.ts'
 import { troupeOf } from './owners.ts'
@@ -32,6 +33,8 @@ export interface TroupeMatchers {
   toHaveEventsInOrder(patterns: readonly EventPattern[], options?: MatcherOptions): Promise<void>
   /** Waits for that many matching events, and then for the troupe to come to rest without another. */
   toHaveEventCount(pattern: EventPattern, count: number, options?: MatcherOptions): Promise<void>
+  /** For an agent or a turn. Looks in all that the latest request showed the model: system prompt, messages and tools. */
+  toHaveInContext(text: string | RegExp, options?: ContextOptions): Promise<void>
   /** For a troupe only. Waits for it to come to rest, and compares what happened with a file in `__goldens__`. */
   toMatchGoldenTrace(name: string, options: GoldenOptions): Promise<void>
   /** For a troupe only. Waits for what is under way to arrive and for rest, and checks all its messages so far. */
@@ -40,6 +43,7 @@ export interface TroupeMatchers {
 
 export const matchers = {
   toMatchGoldenTrace,
+  toHaveInContext,
   toKeepGuarantees(
     this: MatcherState,
     troupe: Troupe,
