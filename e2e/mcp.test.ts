@@ -43,7 +43,7 @@ for (const [name, create] of mcpHosts) {
         counted,
         { type: 'tool.result', isError: true, mcp: { text: 'No such note', isError: true } },
         { type: 'tool.result', name: tool('notes.add-one'), mcp: { text: 'added' } },
-        { type: 'tool.result', mcp: { text: JSON.stringify([LITERAL, LITERAL, agent.cwd, true]) } },
+        { type: 'tool.result', mcp: { text: [LITERAL, LITERAL, agent.cwd, true].join('\n') } },
       ])
 
       // The name 'mcp' is also in the command line of the other server.
