@@ -40,7 +40,7 @@ export function readFolder(dir: string, hosts?: readonly KnownHost[]): Folder {
   function pluginsFor(host: KnownHost): Shipped[] {
     const { layout = { manifests: [] } } = host
     const isMeant = (files: readonly string[] = []): boolean =>
-      files.slice(0, hosts ? undefined : 1).some((file) => file !== 'package.json' && existsSync(join(dir, file)))
+      files.some((file) => existsSync(join(dir, file)) && file !== 'package.json' && (hosts || ownerOf(file) === host))
     const marketplace = isMeant(layout.marketplaces) ? readMarketplace(dir, layout) : undefined
     faults.push(...(marketplace?.faults ?? []))
     const listed = (marketplace?.plugins ?? []).flatMap(({ path, fields }): Shipped[] =>
@@ -64,4 +64,9 @@ export function readFolder(dir: string, hosts?: readonly KnownHost[]): Folder {
     found.length === 0 && (hosts || isBare) ? withoutManifest(host) : found,
   )
   return { shipped, faults: [...new Map(faults.map((fault) => [fault.file + fault.text, fault])).values()] }
+}
+
+/** The host whose own manifest or marketplace a file is. Others may take it too. */
+function ownerOf(file: string): KnownHost | undefined {
+  return HOSTS.find(({ layout }) => layout?.manifests[0] === file || layout?.marketplaces?.[0] === file)
 }

@@ -9,7 +9,6 @@ export default {
   plainCommand: ({ bin, home, url }) => ({
     command: [
       bin,
-      '--model=claude-sonnet-4-5',
       `--mcp-config=${JSON.stringify({ mcpServers })}`,
       '--allowedTools=Read,Write,Edit,Bash,mcp__fidelity',
       '--print',

@@ -110,10 +110,11 @@ export class TroupeAgent implements Agent {
       async (connection, signal) => {
         this.#need('prompt', connection.prompt)
         if (typeof text !== 'string') throw new TypeError(`prompt() takes a string, got ${formatValue(text)}.`)
+        const before = this.events.length
         const attempt = (): Promise<Turn> => runTurn(this.#troupe.timeline, this.name, connection, text, signal)
         const turn = await (this.#model?.runTurn(attempt, signal) ?? attempt())
         await connection.sync?.()
-        await checkExpanded(connection, text, turn)
+        await checkExpanded(connection, text, this.events.slice(before))
         return turn
       },
       text,

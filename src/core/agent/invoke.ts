@@ -1,5 +1,6 @@
 import { abortable } from '../../base/deadline.ts'
 import type { Timeline } from '../../events/timeline.ts'
+import type { TroupeEvent } from '../../events/types.ts'
 import type { Turn } from '../../scenario/protocol.ts'
 import type { Connection } from '../host.ts'
 import { WaitAborted } from '../wait-aborted.ts'
@@ -28,11 +29,16 @@ export async function runInvocation(
 }
 
 /** Every host sends a command that it does not know to the model, and the turn then looks like any other. */
-export async function checkExpanded(connection: Connection, prompt: string, { events }: Turn): Promise<void> {
+export async function checkExpanded(
+  connection: Connection,
+  prompt: string,
+  events: readonly TroupeEvent[],
+): Promise<void> {
   const [command] = SLASH_COMMAND.exec(prompt) ?? []
   if (command === undefined || !connection.invoke) return
-  const request = events.find((event) => event.type === 'llm.request' && !event.side)
-  if (request?.type !== 'llm.request' || !`\n${request.text}`.includes(`\n${prompt.trim()}`)) return
+  const hasPrompt = (event: TroupeEvent): boolean =>
+    event.type === 'llm.request' && !event.side && `\n${event.text}`.includes(`\n${prompt.trim()}`)
+  if (!events.some(hasPrompt)) return
   if (await connection.keepsCommandText?.(command.slice(1))) return
   throw new WaitAborted(
     `The host did not run ${command} as a command: the model got it as plain text.\n` +

@@ -8,11 +8,12 @@ import { isInside } from '../../sandbox/files.ts'
 import { ancestors } from '../install/program.ts'
 import type { ExtensionOptions, PluginFolder } from '../kit/extensions.ts'
 import type { WithMcp } from '../kit/mcp/index.ts'
-import { findSkills, linkSkills, type SkillOptions } from '../kit/parts/skills.ts'
+import { findSkills, linkSkills } from '../kit/parts/skills.ts'
+import { shareHomeConfig } from './home.ts'
 import { configDir, logFile, PROJECT } from './log.ts'
 import { joinPeers } from './peers.ts'
 
-export interface ClaudeCodeOptions extends ExtensionOptions, SkillOptions {
+export interface ClaudeCodeOptions extends ExtensionOptions {
   /** Rules for the tools that run without a permission ask: `'mcp__notes'`, `'Bash(echo *)'`. */
   allowedTools?: readonly string[]
   /** The troupe's agents that have this reach each other, under their names, with `ListAgents` and `SendMessage`. */
@@ -21,8 +22,6 @@ export interface ClaudeCodeOptions extends ExtensionOptions, SkillOptions {
   settings?: Readonly<Record<string, unknown>>
 }
 
-// With a newer model, Claude Code retries any 400 with fewer and fewer features, and each try takes a script step.
-const MODEL = 'claude-sonnet-4-5'
 /** Every request of a live agent goes to one model, so each alias that a subagent may name has to stand for it. */
 const MODEL_VARIABLES = [
   'ANTHROPIC_MODEL',
@@ -37,6 +36,7 @@ export async function prepareCommand(
   { session, plugins }: { session: string; plugins: PluginFolder[] },
 ): Promise<{ args: string[]; env: Env }> {
   await mkdir(configDir(context), { recursive: true })
+  shareHomeConfig(context)
   const { defaultMode = 'default' } = (options.settings?.permissions ?? {}) as { defaultMode?: string }
   const args = [
     '--print',
@@ -77,7 +77,6 @@ export async function writeConfig(
   await writeFile(
     settings,
     JSON.stringify({
-      model: MODEL,
       claudeMdExcludes,
       disabledMcpjsonServers,
       hooks: options.hooks,
@@ -130,8 +129,7 @@ export function modelEnv(context: AgentContext): Env {
     CLAUDE_CODE_NO_MODEL_FALLBACK: '1',
     // The log is whole when a turn's result is sent.
     CLAUDE_CODE_EAGER_FLUSH: '1',
-    // MCP servers are connected at boot, and all their tools are offered.
+    // MCP servers are connected at boot.
     MCP_CONNECTION_NONBLOCKING: '0',
-    ENABLE_TOOL_SEARCH: 'false',
   }
 }

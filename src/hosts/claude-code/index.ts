@@ -4,10 +4,10 @@ import { locate } from '../install/program.ts'
 import { checkExtensionOptions } from '../kit/extensions.ts'
 import { defineInstalledHost } from '../kit/installed-host.ts'
 import { pluginFolders } from '../kit/mcp/declared.ts'
-import { FOLDERS } from '../kit/parts/skills.ts'
 import { CLEAR_TEXT } from './clear.ts'
 import type { ClaudeCodeOptions } from './command.ts'
 import { HOOKS } from './hooks.ts'
+import { installPlugins } from './install.ts'
 import { type ClaudeCodeApi, launch, UNSUPPORTED } from './launch.ts'
 import { configDir, readLog } from './log.ts'
 import { mcpTool, serversOfPlugin } from './mcp.ts'
@@ -32,7 +32,6 @@ export function claudeCode(options: ClaudeCodeOptions = {}): McpHost<ClaudeCodeA
   checkExtensionOptions('claudeCode()', options, {
     allowedTools: arrayOf('permission rules', aString[1]),
     peers: aBoolean,
-    skills: FOLDERS,
     settings: ['an object with the keys of settings.json', isObject],
   })
   return defineInstalledHost('claudeCode()', options, {
@@ -51,6 +50,7 @@ export function claudeCode(options: ClaudeCodeOptions = {}): McpHost<ClaudeCodeA
       ignoreText: new RegExp(`${BOILERPLATE.source}|${CLEAR_TEXT.source}`, 'gs'),
     },
     reuse: { options },
+    install: installPlugins,
     boot: async (context, placed) => () => launch(context, placed),
     canPreboot: false,
     readLog: (context, session) => readLog(configDir(context), session),

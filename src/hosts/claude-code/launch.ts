@@ -122,6 +122,7 @@ export async function launch(
   const folders = [...plugins, ...findSkills(context, options)]
   const { check, ...parts } = connectParts(context, {
     folders,
+    layout: claudeCodeLayout,
     list: await listParts(context, request, { ...hello, ...status }, folders),
     complaints() {
       errors.catchUp()

@@ -9,5 +9,10 @@ export const claudeCodeLayout: Layout = {
   commands: { usual: 'commands', field: 'commands', depth: 6 },
   subagents: { usual: 'agents', field: 'agents', depth: 6 },
   hooks: { usual: 'hooks/hooks.json', field: 'hooks', readsBoth: true },
+  hookEvents: `Setup SessionStart SessionEnd UserPromptSubmit UserPromptExpansion PreToolUse PostToolUse
+    PostToolUseFailure PostToolBatch PermissionRequest PermissionDenied Notification MessageDisplay Stop StopFailure
+    Interrupt SubagentStart SubagentStop TeammateIdle TaskCreated TaskCompleted PreCompact PostCompact PreModelSwitch
+    PostModelSwitch Elicitation ElicitationResult ConfigChange InstructionsLoaded WorktreeCreate WorktreeRemove
+    CwdChanged FileChanged DirectoryAdded PreSkillShellCommand`.split(/\s+/),
   mcpServers: { usual: '.mcp.json', field: 'mcpServers', readsBoth: true },
 }

@@ -68,7 +68,7 @@ export async function listParts(
       return { kind, id, name, plugin, file, description, isBuiltIn: builtin }
     }),
     ...agents.map(({ name: id, description }): Listed => {
-      const { name = id, plugin, file } = subagents.get(id) ?? {}
+      const { name = id.replace(/^[^:]*:/, ''), plugin, file } = subagents.get(id) ?? {}
       return { kind: 'subagents', id, name, plugin, file, description, isBuiltIn: !file && !id.includes(':') }
     }),
   ]

@@ -46,9 +46,7 @@ async function prepare(
       "Its --settings would replace the `settings` and `hooks` of the worker's claudeCode(). Leave those out.",
     )
   const plugins = findPlugins(context, options.plugins, claudeCodeLayout)
-  // The model is the caller's to choose, by a flag or in its project's settings.
-  const withoutModel = { ...options, settings: { model: undefined, ...options.settings } }
-  const own = context.isTask ? await writeConfig({ ...context, dir: context.launchDir }, withoutModel, plugins) : []
+  const own = context.isTask ? await writeConfig({ ...context, dir: context.launchDir }, options, plugins) : []
   const errors = context.isTask ? followModuleErrors(context, [...own, ...args], context.launchDir).args : []
   const unwanted = [...(hasSettings ? ['--settings'] : []), ...(options.mcpServers ? [] : ['--mcp-config'])]
   const configDir = configFolder({ ...context, userEnv }, 'CLAUDE_CONFIG_DIR', '.claude')

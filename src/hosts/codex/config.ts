@@ -6,6 +6,8 @@ import type { AgentContext } from '../../core/host.ts'
 import type { ExtensionOptions } from '../kit/extensions.ts'
 import { serversOf } from '../kit/mcp/declared.ts'
 import type { WithMcp } from '../kit/mcp/index.ts'
+import { merge as mergeLists } from '../kit/merge.ts'
+import { shareHomeConfig } from './home-config.ts'
 import { serverVariables, withRelay } from './mcp.ts'
 
 export interface CodexOptions extends ExtensionOptions {
@@ -22,11 +24,14 @@ export async function writeConfig(
   options: CodexOptions,
   sandbox: object,
 ): Promise<void> {
-  const config = { approval_policy: 'on-request', ...sandbox, ...buildConfig(context, options) }
   const home = codexHome(context)
   await mkdir(home, { recursive: true })
+  const shared = shareHomeConfig(context.home, home)
+  const plugins = shared.config.plugins ? { features: { plugins: true } } : {}
+  const ours = merge(buildConfig(context, options), plugins)
+  const config = merge(merge({ approval_policy: 'on-request', ...sandbox }, shared.config), ours)
   await writeFile(join(home, 'config.toml'), stringify(config))
-  await writeFile(join(home, 'hooks.json'), JSON.stringify({ hooks: options.hooks ?? {} }))
+  await writeFile(join(home, 'hooks.json'), JSON.stringify({ hooks: mergeLists(shared.hooks, options.hooks ?? {}) }))
 }
 
 /** The settings that keep Codex to its mock, whoever starts it, with the user's over them. */

@@ -4,13 +4,16 @@ import { locate } from '../install/program.ts'
 import { checkExtensionOptions } from '../kit/extensions.ts'
 import { defineInstalledHost } from '../kit/installed-host.ts'
 import { pluginFolders } from '../kit/mcp/declared.ts'
+import { withParts } from '../kit/parts/index.ts'
 import { toolPrefix } from './approvals.ts'
 import type { CodexOptions } from './config.ts'
 import { homeInUse } from './home.ts'
 import { HOOKS } from './hooks.ts'
+import { install } from './install.ts'
 import { boot, type CodexApi, UNSUPPORTED } from './launch.ts'
 import { readLog } from './log.ts'
 import { serversOfPlugin } from './mcp.ts'
+import { codexParts } from './parts.ts'
 import { codexProgram } from './program.ts'
 import { codexWorker } from './worker.ts'
 
@@ -48,7 +51,9 @@ export function codex(options: CodexOptions = {}): McpHost<CodexApi> {
       ignoreMessage: ({ role, text }) => role === 'user' && BOILERPLATE.test(text),
     },
     reuse: { options },
-    boot,
+    install,
+    boot: async (context, placed, isAhead) =>
+      withParts(context, await boot(context, placed, isAhead), (connection) => codexParts(context, placed, connection)),
     readLog: (context, session) => readLog(homeInUse(context), session),
     worker: codexWorker,
   })

@@ -5,5 +5,7 @@ export const codexLayout: Layout = {
   marketplaces: ['.agents/plugins/marketplace.json', '.claude-plugin/marketplace.json'],
   skills: { usual: 'skills', field: 'skills', depth: 6 },
   hooks: { usual: 'hooks/hooks.json', field: 'hooks' },
+  hookEvents: `SessionStart SessionEnd UserPromptSubmit PreToolUse PostToolUse PermissionRequest Stop Interrupt
+    SubagentStart SubagentStop PreCompact PostCompact`.split(/\s+/),
   mcpServers: { usual: '.mcp.json', field: 'mcpServers' },
 }

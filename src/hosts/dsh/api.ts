@@ -1,6 +1,6 @@
 import type { LaunchContext } from '../../core/host.ts'
 import { type ConfigRow, dumpConfig } from './config.ts'
-import type { BrowserModule, DshSkill, DshTool } from './native.ts'
+import type { BrowserModule, DshCommand, DshSkill, DshTool } from './native.ts'
 import { openPage, type Page } from './page.ts'
 import type { PluginMethods } from './plugin.ts'
 import type { ProfileOptions } from './profile-dir.ts'
@@ -12,6 +12,10 @@ export interface DshApi {
   /** The tools that the agent's session has. */
   tools(): Promise<DshTool[]>
   skills(): Promise<DshSkill[]>
+  /** The slash commands that the agent's session has. */
+  commands(): Promise<DshCommand[]>
+  /** Runs one of them, and resolves with the text of its result. */
+  command(name: string, args?: string): Promise<string>
   /** The web server's address, without a path. A restart changes it. */
   url(): Promise<string>
   /** The browser halves that the web app loads. */
@@ -21,7 +25,7 @@ export interface DshApi {
 }
 
 type Remote = {
-  [Name in 'tools' | 'skills' | 'web']: (
+  [Name in 'tools' | 'skills' | 'commands' | 'command' | 'web']: (
     ...args: Parameters<PluginMethods[Name]>
   ) => Promise<Awaited<ReturnType<PluginMethods[Name]>>>
 }
@@ -36,6 +40,8 @@ export function createApi(context: LaunchContext, bin: string, options: ProfileO
     config: () => dumpConfig(context, bin, options),
     tools: () => plugin.tools(),
     skills: () => plugin.skills(context.cwd),
+    commands: () => plugin.commands(),
+    command: (name, args = '') => plugin.command(`/${name} ${args}`.trimEnd()),
     url: async () => (await web()).url,
     bootGraph: async () => (await web()).modules,
     open: async (page) => openPage(context, page, (await web()).url),

@@ -3,6 +3,7 @@ import { type McpHost, PROVIDER_NAMES } from '../../core/host.ts'
 import { locate } from '../install/program.ts'
 import { defineInstalledHost } from '../kit/installed-host.ts'
 import { MCP_RULES } from '../kit/mcp/index.ts'
+import { withParts } from '../kit/parts/index.ts'
 import { checkPlugins, HOST_RULES } from '../kit/plugins.ts'
 import type { DshApi } from './api.ts'
 import { explainBoot } from './boot-failure.ts'
@@ -10,6 +11,7 @@ import { boot, type DshOptions } from './launch.ts'
 import { llm } from './llm.ts'
 import { readLog, sessionsRoot } from './log.ts'
 import { mcpTool } from './mcp.ts'
+import { dshParts, withSkills } from './parts.ts'
 import { DEFAULT_PROFILE } from './profiles.ts'
 import { dshProgram } from './program.ts'
 
@@ -53,7 +55,9 @@ export function dsh(options: DshOptions = {}): McpHost<DshApi> {
     live: { format: 'openai-chat', providers: PROVIDER_NAMES },
     llm,
     reuse: { options },
-    boot,
+    install: withSkills,
+    boot: async (context, placed) =>
+      withParts(context, await boot(context, placed), (connection) => dshParts(context, placed, connection)),
     readLog: async ({ home }, session, { overlay }) =>
       (await readLog(sessionsRoot(home, overlay), session))?.events ?? [],
   })

@@ -62,6 +62,22 @@ export interface DshSkill {
   description: string
   source: string
   resourceBase?: { kind: string; path?: string }
+  invocation?: { userInvocable: boolean }
+}
+
+export interface DshCommand {
+  name: string
+  description: string
+}
+
+interface Commands {
+  list(agent: DshAgent): readonly DshCommand[]
+  execute(
+    agent: DshAgent,
+    line: string,
+    images: [],
+    signal: AbortSignal,
+  ): Promise<{ result: { kind: string; text?: string } } | undefined>
 }
 
 export interface BrowserModule {
@@ -104,6 +120,7 @@ export interface DshContext {
     entries(): Iterable<LoaderEntry>
     import(name: string): Promise<unknown>
   }
+  get(name: 'commands'): Commands | undefined
   get(name: 'skills'): { list(options: { cwd: string }): Promise<DshSkill[]> } | undefined
   get(name: 'userQuestions'): { provider?: object; registerProvider(provider: QuestionProvider): void } | undefined
   get(name: 'webServer'): { port: number } | undefined

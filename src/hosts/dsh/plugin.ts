@@ -10,6 +10,7 @@ import type {
   AgentHandle,
   BrowserModule,
   DshAgent,
+  DshCommand,
   DshContext,
   DshNative,
   DshRecord,
@@ -35,6 +36,8 @@ export interface PluginMethods {
   answerPermission(id: string, allowed: boolean): Promise<void>
   tools(): DshTool[]
   skills(cwd: string): Promise<DshSkill[]>
+  commands(): DshCommand[]
+  command(line: string): Promise<string>
   /** Nothing without a web server. */
   web(): { port: number; modules: BrowserModule[] } | undefined
 }
@@ -117,6 +120,12 @@ export function apply(ctx: DshContext, { watchPatches }: { watchPatches: boolean
     answerPermission: holdApprovals(ctx),
     tools: () => ctx.tools.schemas(agent),
     skills: async (cwd) => (await ctx.get('skills')?.list({ cwd })) ?? [],
+    commands: () => [...(ctx.get('commands')?.list(agent) ?? [])],
+    async command(line) {
+      const { result } = (await ctx.get('commands')?.execute(agent, line, [], shutdown.signal)) ?? {}
+      if (result?.kind !== 'success') throw new Error(result?.text ?? `dsh has no command for ${line}.`)
+      return result.text ?? ''
+    },
     web() {
       const port = ctx.get('webServer')?.port
       return port === undefined ? undefined : { port, modules: ctx.get('clientModules')?.graph().entries ?? [] }

@@ -1,15 +1,28 @@
+import { existsSync, readFileSync } from 'node:fs'
 import { appendFile } from 'node:fs/promises'
 import { join } from 'node:path'
+import { parse } from 'jsonc-parser'
 import type { AgentContext } from '../../core/host.ts'
 import type { Env } from '../../sandbox/env.ts'
 import { writeFiles } from '../../sandbox/files.ts'
 import { findPlugins, type PluginFolder } from '../kit/extensions.ts'
 import { merge } from '../kit/merge.ts'
-import { refuseMove } from '../kit/user-env.ts'
+import { mirrorFolder } from '../kit/mirror.ts'
+import { refuseMove, userPath } from '../kit/user-env.ts'
 import type { FamilyMember, FamilyOptions } from './member.ts'
 
 // Both bundle Google's auth library, which may look for a cloud's metadata server without going through the proxy.
 const NO_METADATA_SERVER = { METADATA_SERVER_DETECTION: 'none' }
+/** What we write ourselves, and what a launch in the user's folder keeps there for itself. */
+const NOT_SHARED = [
+  'settings.json',
+  'extensions',
+  'extension-store',
+  'tmp',
+  'history',
+  /^debug(\.log)?$/,
+  'projects.json',
+]
 
 export interface Home {
   configDir: string
@@ -30,41 +43,60 @@ export function describeHome(
   const { homeVariable, program } = member
   const [home, configDir] = [join(context.dir, program.name), configDirOf(context, member)]
   refuseMove(context, homeVariable, home, 'The settings that turn telemetry off are in it. Use the option `settings`.')
+  return {
+    configDir,
+    extensions: findPlugins(context, options.plugins, member.layout),
+    env: homeEnv(context, member, home),
+  }
+}
+
+/** The variables with which it runs in `home`. `env` has those of a worker's caller. */
+export function homeEnv(context: AgentContext & { env?: Env }, member: FamilyMember, home: string): Env {
+  const configDir = join(home, member.configFolder)
   // The machine's settings would win over ours. A worker's caller may name files of its own.
   const system = member.systemVariables.map((name) => [name, context.env?.[name] ?? join(configDir, 'no-system.json')])
-  const env = {
+  return {
     ...Object.fromEntries(system),
     ...NO_METADATA_SERVER,
     GCE_METADATA_HOST: new URL(context.proxyUrl).host,
     ...member.env(context.llmUrl, configDir),
-    [homeVariable]: home,
-  }
-  return {
-    configDir,
-    extensions: findPlugins(context, options.plugins, { manifests: [`${program.name}-extension.json`] }),
-    env,
+    [member.homeVariable]: home,
   }
 }
 
-/** Writes the settings and links the extensions. `under` has settings that ours win over. */
+/** The config folder that it would use if we gave it none. */
+export function usersConfigDir({ cwd, env = {}, home }: AgentContext & { env?: Env }, member: FamilyMember): string {
+  const moved = userPath({ cwd, userEnv: env }, member.homeVariable)
+  return moved ? join(moved, member.configFolder) : join(env.HOME ?? home, `.${member.program.name}`)
+}
+
+export function readSettings(configDir: string): object {
+  const file = join(configDir, 'settings.json')
+  return (existsSync(file) && parse(readFileSync(file, 'utf8').trim())) || {}
+}
+
+/** Writes the settings, links the extensions, and adds what is installed in the user's own config folder. */
 export async function prepareHome(
   context: AgentContext,
   member: FamilyMember,
   options: FamilyOptions,
-  under: object = {},
+  more: object = {},
 ): Promise<Home> {
   const home = describeHome(context, member, options)
   const realModel = context.model ? { model: { name: context.model.id } } : {}
-  const settings = [member.settings, { hooks: options.hooks ?? {} }, options.settings ?? {}, realModel].reduce(
-    merge,
-    under,
-  )
+  const users = usersConfigDir(context, member)
+  const layers = [more, member.settings, { hooks: options.hooks ?? {} }, options.settings ?? {}, realModel]
+  const settings = layers.reduce(merge, readSettings(users))
   // This is the file that `extensions link` writes.
   const links = home.extensions.map(({ path }, index) => [
     join('extensions', `linked-${index}`, `.${member.program.name}-extension-install.json`),
     JSON.stringify({ type: 'link', source: path }),
   ])
   await writeFiles(home.configDir, { 'settings.json': JSON.stringify(settings), ...Object.fromEntries(links) })
+  mirrorFolder(users, home.configDir, [member.logFolder, ...NOT_SHARED])
+  // An extension of the test's replaces one of the user's with the same name.
+  const replaced = home.extensions.map(({ name }) => name)
+  mirrorFolder(join(users, 'extensions'), join(home.configDir, 'extensions'), replaced)
   // The search for a .env file would otherwise go on in the folders above the home.
   await appendFile(join(context.home, '.env'), '')
   return home

@@ -7,11 +7,14 @@ import { STRINGS } from '../kit/any-program.ts'
 import { checkExtensionOptions } from '../kit/extensions.ts'
 import { defineInstalledHost } from '../kit/installed-host.ts'
 import { pluginFolders } from '../kit/mcp/declared.ts'
+import { type Listed, listServers, withParts } from '../kit/parts/index.ts'
+import { findSkills } from '../kit/parts/skills.ts'
 import { tuneNode } from '../kit/tuning/node-tuning.ts'
 import { configDirOf, describeHome, prepareHome } from './home.ts'
 import { familyHooks } from './hooks.ts'
+import { install } from './install.ts'
 import { serversOfExtension } from './mcp.ts'
-import type { FamilyMember, FamilyOptions } from './member.ts'
+import type { FamilyMember, FamilyOptions, FamilyParts } from './member.ts'
 import { familyWorker } from './worker.ts'
 
 export function defineFamilyHost(member: FamilyMember, options: FamilyOptions): McpHost<AcpApi> {
@@ -27,24 +30,40 @@ export function defineFamilyHost(member: FamilyMember, options: FamilyOptions): 
     hooks: familyHooks(member),
     unsupported: UNSUPPORTED,
     locate: () => locate(program, options),
+    harmlessAddresses: member.harmlessAddresses,
     llm,
     live,
     mcpTool,
     mcpClient,
     bundledServers: () => pluginFolders(options.plugins).flatMap((folder) => serversOfExtension(folder, program.name)),
+    install: (context, placed) => install(context, member, placed),
     async boot(context, placed, isAhead) {
       // The launch before a prebooted one has written the home, and still reads it.
       const { configDir, extensions, env } = await (isAhead ? describeHome : prepareHome)(context, member, placed)
       const tuning = await tuneNode()
-      return boot(context, {
+      let parts: FamilyParts
+      const open = await boot(context, {
         commandLine: [process.execPath, ...tuning.args, locate(program, options).path, '--acp', ...(placed.args ?? [])],
         env: { ...env, ...tuning.env },
-        checkBoot: (session) =>
-          member.checkBoot(session, { configDir, extensions, hooks: placed.hooks, warn: context.warn }),
+        async checkBoot(session) {
+          parts = await member.checkBoot(session, { ...context, configDir, extensions, hooks: placed.hooks })
+        },
         readResult,
         sendsNotices,
         flushLog,
       })
+      return withParts(context, open, (connection) => ({
+        ...parts,
+        folders: [...parts.plugins, ...findSkills(context, placed)],
+        layout: member.layout,
+        async list() {
+          const listed = await parts.list(connection.session)
+          const isNew = ({ kind, name }: Listed): boolean =>
+            !listed.some((each) => each.kind === kind && each.name === name)
+          return [...listed, ...listServers(context).filter(isNew)]
+        },
+        run: async (part, args) => connection.prompt?.(parts.toPrompt(part, args)),
+      }))
     },
     readLog: (context, session) => member.readLog(join(configDirOf(context, member), member.logFolder), session),
     worker: familyWorker(member),

@@ -1,4 +1,5 @@
 // Qwen Code began as a fork of Gemini CLI. They still share their flags, and the form of their settings and extensions.
+
 import type { CommandLineRules, HostAdapter, LaunchContext, LoggedEvent, WorkerAdapter } from '../../core/host.ts'
 import type { Env } from '../../sandbox/env.ts'
 import type { AcpAgent, OpenedSession } from '../acp/launch.ts'
@@ -6,6 +7,9 @@ import type { Program } from '../install/program.ts'
 import type { ExtensionOptions, PluginFolder } from '../kit/extensions.ts'
 import type { HookRules } from '../kit/hooks/judge.ts'
 import type { McpClientTraits } from '../kit/mcp/index.ts'
+import type { Declared } from '../kit/parts/declared.ts'
+import type { Listed, PartsAdapter } from '../kit/parts/index.ts'
+import type { Layout } from '../kit/parts/layout.ts'
 
 export interface FamilyOptions extends ExtensionOptions {
   /** Keys of `settings.json`. They are merged over ours, and arrays are joined. */
@@ -15,16 +19,23 @@ export interface FamilyOptions extends ExtensionOptions {
 }
 
 /** What a launch was given, for the check that all of it has loaded. */
-export interface Boot extends Pick<LaunchContext, 'warn'> {
+export interface Boot extends Pick<LaunchContext, 'warn' | 'cwd' | 'home'> {
   /** The folder with `settings.json`. */
   configDir: string
   extensions: readonly PluginFolder[]
   hooks: FamilyOptions['hooks']
 }
 
+export interface FamilyParts extends Pick<PartsAdapter, 'complaints' | 'keepsText'> {
+  plugins: readonly Declared[]
+  list(session: string): Promise<Listed[]>
+  /** What a user types to run a command or a skill. Throws if that does not work under ACP. */
+  toPrompt(part: Listed & { id: string }, args: string): string
+}
+
 /** All that sets one of the two hosts apart. */
 export interface FamilyMember
-  extends Pick<HostAdapter, 'llm' | 'live'>,
+  extends Pick<HostAdapter, 'llm' | 'live' | 'harmlessAddresses'>,
     Pick<AcpAgent, 'readResult' | 'sendsNotices' | 'flushLog'> {
   program: Program
   /** The variable that gives each agent a folder of its own. */
@@ -36,12 +47,15 @@ export interface FamilyMember
   /** The folder with the session logs, from the one with `settings.json`. */
   logFolder: string
   settings: object
+  layout: Layout
+  /** The options with which it loads those skills. `dir` is an empty folder for that. */
+  withSkills(options: FamilyOptions, skills: readonly Declared[], dir: string): FamilyOptions
   hookRules: HookRules
   env(llmUrl: string, configDir: string): Env
   mcpTool(server: string, tool: string): string
   mcpClient: McpClientTraits
   readLog(logDir: string, session: string): Promise<LoggedEvent[]>
-  checkBoot(session: OpenedSession, boot: Boot): Promise<void>
+  checkBoot(session: OpenedSession, boot: Boot): Promise<FamilyParts>
   /** The first arguments with which it starts no task. */
   worker: CommandLineRules & Pick<WorkerAdapter, 'ownPrompts' | 'finalTools'>
   /** What a worker needs so that its model requests name its session. Nothing if they cannot. */

@@ -1,18 +1,19 @@
-import { existsSync, readFileSync } from 'node:fs'
 import { mkdir, symlink } from 'node:fs/promises'
 import { join } from 'node:path'
-import { parse } from 'jsonc-parser'
+import { writeAtomically } from '../../base/files.ts'
 import { hasFlag } from '../../base/flags.ts'
 import type { WorkerCommand, WorkerContext } from '../../core/host.ts'
+import { isInside } from '../../sandbox/files.ts'
 import { locate } from '../install/program.ts'
 import type { InstalledWorker } from '../kit/installed-host.ts'
 import type { WithMcp } from '../kit/mcp/index.ts'
 import { merge } from '../kit/merge.ts'
 import { tuneNode } from '../kit/tuning/node-tuning.ts'
-import { userPath } from '../kit/user-env.ts'
-import { shareCallersFiles } from './callers-files.ts'
-import { prepareHome } from './home.ts'
+import { homeEnv, prepareHome, readSettings, usersConfigDir } from './home.ts'
 import type { FamilyMember, FamilyOptions } from './member.ts'
+
+/** The subcommands of `extensions`, `skills`, `mcp` and `hooks` that change the config folder. */
+const CHANGES = /^(install|uninstall|link|update|enable|disable|add|remove|config|migrate)$/
 
 export function familyWorker(member: FamilyMember): InstalledWorker<FamilyOptions> {
   const { program } = member
@@ -32,12 +33,12 @@ async function prepare(
   options: FamilyOptions,
 ): Promise<WorkerCommand> {
   const bin = locate(member.program, options).path
-  const callers = callersConfigDir(context, member)
+  const callers = usersConfigDir(context, member)
+  if (!context.isTask && context.args.some((arg) => CHANGES.test(arg)) && isInside(context.home, callers))
+    return inCallersHome(context, member, bin)
   const mcpServers = context.mcp.map((server) => ('url' in server && !server.type ? { httpUrl: server.url } : server))
-  const under = merge(readSettings(join(callers, 'settings.json')), { mcpServers }) as object
-  const home = await prepareHome({ ...context, dir: context.launchDir }, member, options, under)
+  const home = await prepareHome({ ...context, dir: context.launchDir }, member, options, { mcpServers })
   const { configDir, env } = home
-  await shareCallersFiles(callers, home, member.program.name)
   const logDir = join(callers, member.logFolder)
   await mkdir(logDir, { recursive: true })
   await symlink(logDir, join(configDir, member.logFolder), 'junction')
@@ -54,11 +55,16 @@ async function prepare(
   }
 }
 
-function callersConfigDir({ cwd, env, home }: WorkerContext, member: FamilyMember): string {
-  const moved = userPath({ cwd, userEnv: env }, member.homeVariable)
-  return moved ? join(moved, member.configFolder) : join(env.HOME ?? home, `.${member.program.name}`)
-}
-
-function readSettings(file: string): object {
-  return (existsSync(file) && parse(readFileSync(file, 'utf8'))) || {}
+// An install has to last, so it runs in the caller's own folder. Only its settings keep it from sending statistics.
+async function inCallersHome(context: WorkerContext, member: FamilyMember, bin: string): Promise<WorkerCommand> {
+  const callers = usersConfigDir(context, member)
+  const settings = readSettings(callers) as { privacy?: { usageStatisticsEnabled?: boolean } }
+  if (settings.privacy?.usageStatisticsEnabled !== false) {
+    const quiet = merge(settings, { privacy: { usageStatisticsEnabled: false } })
+    writeAtomically(join(callers, 'settings.json'), JSON.stringify(quiet, undefined, 2))
+  }
+  const env = homeEnv(context, member, context.launchDir)
+  await mkdir(join(context.launchDir, member.configFolder), { recursive: true })
+  const home = { [member.homeVariable]: context.env[member.homeVariable] }
+  return { command: process.execPath, args: [bin, ...context.args], env: { ...env, ...home } }
 }

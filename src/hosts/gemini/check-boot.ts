@@ -1,8 +1,9 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import type { OpenedSession } from '../acp/launch.ts'
-import type { Boot } from '../gemini-family/member.ts'
+import type { Boot, FamilyParts } from '../gemini-family/member.ts'
 import { refuseFailedServers } from '../kit/mcp/index.ts'
+import { type Extension, geminiParts } from './parts.ts'
 
 const HOOKS_NOT_RUN = ['SessionStart', 'BeforeTool', 'AfterTool']
 
@@ -12,11 +13,13 @@ export function debugLog(configDir: string): string {
 }
 
 /** Gemini CLI would run on without an extension, or an extension's MCP server, that failed to load. */
-export async function checkBoot(session: OpenedSession, { configDir, extensions, hooks, warn }: Boot): Promise<void> {
+export async function checkBoot(session: OpenedSession, boot: Boot): Promise<FamilyParts> {
+  const { configDir, extensions, hooks, warn } = boot
+  const hasAny = existsSync(join(configDir, 'extensions'))
   // It takes up a command only when all MCP servers have connected or failed.
-  const listing = extensions.length > 0 ? await session.command('/extensions list') : ''
-  const loaded: { name: string; hooks?: object }[] = listing.startsWith('[') ? JSON.parse(listing) : []
-  const log = extensions.length > 0 && existsSync(debugLog(configDir)) ? readFileSync(debugLog(configDir), 'utf8') : ''
+  const listing = hasAny ? await session.command('/extensions list') : ''
+  const loaded: Extension[] = listing.startsWith('[') ? JSON.parse(listing) : []
+  const log = hasAny && existsSync(debugLog(configDir)) ? readFileSync(debugLog(configDir), 'utf8') : ''
   const missing = extensions.find(({ name }) => !loaded.some((each) => each.name === name))
   if (missing) {
     const reason = log.split('\n').find((line) => line.includes(`Skipping extension in ${missing.path}: `))
@@ -26,11 +29,16 @@ export async function checkBoot(session: OpenedSession, { configDir, extensions,
   }
   refuseFailedServers([...new Set(log.match(/(?<=\[MCP error\] ).*?(?= (\w*Error|undefined)\b|$)/gm))])
 
-  const given = [hooks, ...loaded.map((each) => each.hooks)].flatMap((each) => Object.keys(each ?? {}))
+  // A folder for several hosts has one file of hooks. Those that use Claude Code's variable are not meant for Gemini CLI.
+  const ofExtensions = extensions.flatMap(({ parts }) =>
+    parts.filter(({ kind, command }) => kind === 'hooks' && !command?.includes('CLAUDE_PLUGIN_ROOT')),
+  )
+  const given = [...Object.keys(hooks ?? {}), ...ofExtensions.map(({ name }) => name)]
   const notRun = HOOKS_NOT_RUN.filter((event) => given.includes(event))
   if (notRun.length > 0) {
     warn(
       `Under ACP, Gemini CLI runs no hooks for ${notRun.join(' and ')}. To test those, make it a worker that runs \`gemini -p\`.`,
     )
   }
+  return geminiParts(loaded, log, boot)
 }

@@ -9,6 +9,8 @@ import { readSessionLog } from '../kit/session-log.ts'
 import { checkBoot, debugLog } from './check-boot.ts'
 import { COMMAND_LINE } from './command-line.ts'
 import { HOOK_RULES } from './hook-rules.ts'
+import { geminiLayout } from './layout.ts'
+import { withSkills } from './parts.ts'
 import { geminiProgram } from './program.ts'
 import { BOILERPLATE, createMapper, unwrap } from './records.ts'
 
@@ -71,6 +73,10 @@ const GEMINI: FamilyMember = {
   },
   readResult: (output) => ({ ...output, text: unwrap(output.text) }),
   readLog: (logDir, session) => readSessionLog(logDir, `-${session.slice(0, 8)}.jsonl`, createMapper(session)),
+  // It reports the install of an extension whatever its settings say.
+  harmlessAddresses: ['play.googleapis.com:443'],
+  layout: geminiLayout,
+  withSkills,
   checkBoot,
   hookRules: HOOK_RULES,
   worker: { ...COMMAND_LINE, ownPrompts: /^(System: )?Please continue\.$/ },

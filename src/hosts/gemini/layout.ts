@@ -7,5 +7,7 @@ export const geminiLayout: Layout = {
   commands: { usual: 'commands', files: /\.toml$/, depth: 6 },
   subagents: { usual: 'agents', files: /^[^_].*\.md$/ },
   hooks: { usual: 'hooks/hooks.json' },
+  hookEvents: `SessionStart SessionEnd BeforeAgent AfterAgent BeforeModel AfterModel BeforeToolSelection BeforeTool
+    AfterTool Notification PreCompress`.split(/\s+/),
   mcpServers: { field: 'mcpServers' },
 }

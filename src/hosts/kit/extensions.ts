@@ -1,9 +1,11 @@
 import { existsSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 import { readManifest } from '../../base/manifest.ts'
-import { checkOptions, isObject, type Rule } from '../../base/options.ts'
+import { aBoolean, arrayOf, aString, checkOptions, isObject, type Rule } from '../../base/options.ts'
+import { isUrl } from '../../base/url.ts'
 import type { AgentContext } from '../../core/host.ts'
 import { MCP_RULES, type McpOptions } from './mcp/options.ts'
+import type { InstallOptions } from './packages/source.ts'
 import { type Declared, readPlugin, readSkills } from './parts/declared.ts'
 import type { Layout } from './parts/layout.ts'
 import { FOLDERS } from './parts/skills.ts'
@@ -15,10 +17,16 @@ export interface HookGroup {
   hooks: readonly { type: string; command?: string; [field: string]: unknown }[]
 }
 
+export interface InstallEntry extends Pick<InstallOptions, 'online' | 'sshToHttps'> {
+  path: string | URL
+  /** The one plugin to install from the marketplace at `path`. Default: all that lie in it. */
+  plugin?: string
+}
+
 /** The options that Codex and Claude Code share. */
 export interface ExtensionOptions extends Omit<HostOptions, 'plugins'>, McpOptions {
-  /** The folders of the plugins under test. A relative path starts beside the test file. */
-  plugins?: readonly (string | URL)[]
+  /** The plugins under test: folders, marketplaces or git URLs. A relative path starts beside the test file. */
+  plugins?: readonly (string | URL | InstallEntry)[]
   /** Hooks by event, such as `PreToolUse`. */
   hooks?: Readonly<Record<string, readonly HookGroup[]>>
 }
@@ -28,7 +36,10 @@ const isGroup = (group: unknown): boolean =>
 
 const RULES: Record<keyof ExtensionOptions, Rule> = {
   ...HOST_RULES,
-  plugins: FOLDERS,
+  plugins: arrayOf(
+    'folder paths, git URLs or { path, plugin }',
+    (item) => FOLDERS[1]([item]) || (isObject(item) && FOLDERS[1]([item.path]) && !('config' in item)),
+  ),
   ...MCP_RULES,
   hooks: [
     "an object such as { Stop: [{ hooks: [{ type: 'command', command }] }] }",
@@ -38,6 +49,11 @@ const RULES: Record<keyof ExtensionOptions, Rule> = {
 
 export function checkExtensionOptions(where: string, options: ExtensionOptions, own: Record<string, Rule>): void {
   checkOptions(where, options, { ...RULES, ...own })
+  for (const entry of options.plugins ?? []) {
+    if (typeof entry === 'string' || isUrl(entry)) continue
+    const rules = { path: ['a path', () => true] as Rule, plugin: aString, online: aBoolean, sshToHttps: aBoolean }
+    checkOptions(`${where}, plugin ${entry.path}`, entry, rules)
+  }
 }
 
 export type PluginFolder = Declared & { name: string }

@@ -4,6 +4,7 @@ import { explainDamagedInstall, identify } from '../install/damaged-install.ts'
 import type { Installation } from '../install/program.ts'
 import { bootWithHooks, type HookSupport, prepareWithHooks, type WithHookReports } from './hooks/index.ts'
 import { defineMcpHost, type McpAdapter, type McpOptions, type McpWorkerAdapter, type WithMcp } from './mcp/index.ts'
+import type { InstallContext } from './packages/installer.ts'
 import type { HostOptions } from './plugins.ts'
 
 export interface InstalledWorker<Options> extends Omit<McpWorkerAdapter, 'options' | 'prepare'> {
@@ -14,6 +15,8 @@ export interface InstalledWorker<Options> extends Omit<McpWorkerAdapter, 'option
 export interface InstalledAdapter<Options, Api>
   extends Omit<McpAdapter<Api>, 'mcpServers' | 'identify' | 'launch' | 'preboot' | 'readLog' | 'worker'> {
   locate(): Installation
+  /** Installs plugins and skills for an agent or a worker, and gives the options with which the host loads them. */
+  install?(context: InstallContext, options: Options): Options | Promise<Options>
   /** Starts the process, and resolves with the function that opens its session. `isAhead` is true for a preboot. */
   boot(context: WithMcp, options: Options, isAhead: boolean): Promise<(session?: string) => Promise<Connection<Api>>>
   /** `false` if the process has to know its session when it starts. */
@@ -32,11 +35,21 @@ interface Extras {
 export function defineInstalledHost<Options extends Pick<HostOptions, 'env'> & McpOptions & Extras, Api>(
   where: string,
   options: Options,
-  { boot, canPreboot = true, readLog, worker, hooks, ...adapter }: InstalledAdapter<Options, Api>,
+  {
+    install = (_, given) => given,
+    boot,
+    canPreboot = true,
+    readLog,
+    worker,
+    hooks,
+    ...adapter
+  }: InstalledAdapter<Options, Api>,
 ): McpHost<Api> {
   const placed = ({ home }: { home: string }): Options => placeInHome(options, home)
-  const start = (context: WithMcp, isAhead: boolean): ReturnType<typeof boot> =>
-    bootWithHooks(hooks, context, placed(context), (hooked) => boot(hooked, placed(context), isAhead))
+  async function start(context: WithMcp, isAhead: boolean): ReturnType<typeof boot> {
+    const installed = await install(context, placed(context))
+    return bootWithHooks(hooks, context, installed, (hooked) => boot(hooked, installed, isAhead))
+  }
   return defineMcpHost<Api>(
     {
       env: options.env,
@@ -53,8 +66,10 @@ export function defineInstalledHost<Options extends Pick<HostOptions, 'env'> & M
         ...worker,
         options,
         recordsHooks: hooks !== undefined,
-        prepare: (context) =>
-          prepareWithHooks(hooks, context, placed(context), (hooked) => worker.prepare(hooked, placed(context))),
+        async prepare(context) {
+          const installed = await install({ ...context, dir: context.launchDir }, placed(context))
+          return prepareWithHooks(hooks, context, installed, (hooked) => worker.prepare(hooked, installed))
+        },
       },
     },
     where,

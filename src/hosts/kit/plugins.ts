@@ -7,6 +7,7 @@ import type { AgentContext } from '../../core/host.ts'
 import type { Env } from '../../sandbox/env.ts'
 import { A_RELEASE, isRelease } from '../install/release.ts'
 import { type InstallOptions, installKindOf, type PackageSource, toPackageSource } from './packages/source.ts'
+import { FOLDERS, type SkillOptions } from './parts/skills.ts'
 
 /**
  * A file or folder to load in place, or a tarball, a `link:` or a git URL to install. It stands alone, or with the
@@ -23,7 +24,7 @@ export interface Plugin {
 }
 
 /** The options of every host. */
-export interface HostOptions {
+export interface HostOptions extends SkillOptions {
   /** The plugins under test. A relative path starts beside the test file, or else in the working directory. */
   plugins?: readonly PluginEntry[]
   /** The host's executable, in place of the installed one. */
@@ -38,6 +39,7 @@ const isPath = (value: unknown): value is string | URL => (typeof value === 'str
 
 export const HOST_RULES: Record<keyof HostOptions, Rule> = {
   plugins: arrayOf('paths or { path, config }', (item) => isPath(item) || (isObject(item) && isPath(item.path))),
+  skills: FOLDERS,
   bin: aString,
   release: [A_RELEASE, isRelease],
   env: anEnv,

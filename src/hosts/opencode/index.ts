@@ -4,12 +4,14 @@ import { noteSlowHost } from '../../base/slow-hosts.ts'
 import { type McpHost, PROVIDER_NAMES } from '../../core/host.ts'
 import { defineInstalledHost } from '../kit/installed-host.ts'
 import { MCP_RULES } from '../kit/mcp/index.ts'
+import { withParts } from '../kit/parts/index.ts'
 import { checkPlugins, HOST_RULES } from '../kit/plugins.ts'
 import type { OpencodeApi } from './api.ts'
 import { databaseOf } from './home.ts'
 import { SIDE_HEADER } from './inside/protocol.ts'
 import { boot, type OpencodeOptions } from './launch.ts'
 import { mcpTool } from './mcp.ts'
+import { opencodeParts, withSkills } from './parts.ts'
 import { locateOpencode } from './program.ts'
 import { v1 } from './v1/index.ts'
 import { v2 } from './v2/index.ts'
@@ -65,7 +67,11 @@ export function opencode(options: OpencodeOptions = {}): McpHost<OpencodeApi> {
     },
     timeoutFactor: TIMEOUT_FACTOR,
     reuse: { options, bootFiles: /(^|\/)(opencode\.jsonc?|AGENTS\.md)$/ },
-    boot: (context, placed) => boot(context, dialect, placed),
+    install: withSkills,
+    boot: async (context, placed) =>
+      withParts(context, await boot(context, dialect, placed), (connection) =>
+        opencodeParts(context, placed, connection),
+      ),
     readLog: async (context, session) => dialect.readLog(databaseOf(context), session),
     worker: opencodeWorker(dialect),
   })

@@ -4,11 +4,13 @@ import { type McpHost, PROVIDER_NAMES } from '../../core/host.ts'
 import { locate } from '../install/program.ts'
 import { defineInstalledHost } from '../kit/installed-host.ts'
 import { MCP_RULES } from '../kit/mcp/index.ts'
+import { withParts } from '../kit/parts/index.ts'
 import { checkPlugins, HOST_RULES } from '../kit/plugins.ts'
 import { explainBoot } from './boot-failure.ts'
 import { boot, type PiApi, type PiOptions } from './launch.ts'
 import { readLog } from './log.ts'
 import { mcpTool } from './mcp.ts'
+import { piParts, withSkills } from './parts.ts'
 import { piProgram } from './program.ts'
 import { SESSION_HEADER } from './provider.ts'
 import { piWorker, whyNoWorker } from './worker.ts'
@@ -51,7 +53,9 @@ export function pi(options: PiOptions = {}): McpHost<PiApi> {
         system.startsWith('You are a context summarization assistant') ? 'compaction' : undefined,
     },
     reuse: { options },
-    boot,
+    install: withSkills,
+    boot: async (context, placed, isAhead) =>
+      withParts(context, await boot(context, placed, isAhead), (connection) => piParts(context, placed, connection)),
     readLog: (context, session, { args }) => readLog(context, session, args),
     worker: piWorker,
   })

@@ -1,6 +1,7 @@
 import type { OpenedSession } from '../acp/launch.ts'
-import type { Boot } from '../gemini-family/member.ts'
+import type { Boot, FamilyParts } from '../gemini-family/member.ts'
 import { refuseFailedServers } from '../kit/mcp/index.ts'
+import { qwenParts } from './parts.ts'
 
 interface Server {
   name: string
@@ -9,8 +10,12 @@ interface Server {
 }
 
 /** Qwen Code would run on without an extension, or an extension's MCP server, that failed to load. */
-export async function checkBoot({ request }: OpenedSession, { extensions }: Boot): Promise<void> {
-  if (extensions.length === 0) return
+export async function checkBoot(session: OpenedSession, boot: Boot): Promise<FamilyParts> {
+  if (boot.extensions.length > 0) await checkExtensions(session, boot)
+  return qwenParts(session, boot)
+}
+
+async function checkExtensions({ request }: OpenedSession, { extensions }: Boot): Promise<void> {
   const loaded = (await request('qwen/status/workspace/extensions')) as { extensions: { name: string }[] }
   const missing = extensions.find(({ name }) => !loaded.extensions.some((each) => each.name === name))
   if (missing)

@@ -7,6 +7,8 @@ import { readSessionLog } from '../kit/session-log.ts'
 import { checkBoot } from './check-boot.ts'
 import { COMMAND_LINE } from './command-line.ts'
 import { HOOK_RULES } from './hook-rules.ts'
+import { qwenLayout } from './layout.ts'
+import { withSkills } from './parts.ts'
 import { qwenProgram } from './program.ts'
 import { toEvents } from './records.ts'
 import { mcpTool } from './tool-name.ts'
@@ -69,6 +71,8 @@ const QWEN: FamilyMember = {
   readLog: (logDir, session) => readSessionLog(logDir, `${session}.jsonl`, toEvents),
   // It writes its log in the background, and finishes that before it answers this.
   flushLog: ({ request, sessionId }) => request('qwen/control/session/turn_status', { sessionId }),
+  layout: qwenLayout,
+  withSkills,
   checkBoot,
   hookRules: HOOK_RULES,
   worker: { ...COMMAND_LINE, ownPrompts: /^Please continue\.$/, finalTools: ['structured_output'] },

@@ -54,7 +54,7 @@ export function pluginServers(folder: string, manifests: readonly string[]): Dec
 export function pluginFolders(plugins: readonly unknown[] = []): string[] {
   const bases = [dirname(vitestTestFile() ?? '.'), '.']
   return plugins.flatMap((each) => {
-    const path = pathText(each as string)
+    const path = pathText(((each as { path?: string }).path ?? each) as string)
     const candidates = path.startsWith('file:') ? [fileURLToPath(path)] : bases.map((base) => resolve(base, path))
     return candidates.find((candidate) => existsSync(candidate)) ?? []
   })

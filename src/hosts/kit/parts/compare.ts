@@ -14,29 +14,44 @@ export interface Listed extends LoadedHook {
 export interface Comparison {
   /** All that the host lists. What a folder declares has the name, the plugin and the file that it has there. */
   parts: Listed[]
-  dropped: Fault[]
+  dropped: (Fault & { part: DeclaredPart })[]
 }
 
 /** Pairs what folders declare with what the host lists, one to one. */
 export function compareParts(folders: readonly Declared[], listed: readonly Listed[]): Comparison {
-  const candidates = Map.groupBy(listed, keyOf)
+  const own = listed.filter(({ isBuiltIn }) => !isBuiltIn)
+  const byName = Map.groupBy(own, keyOf)
+  const byFile = Map.groupBy(own, ({ file }) => file)
   const paired = new Map<Listed, DeclaredPart>()
-  const take = (part: DeclaredPart, name: string): boolean => {
-    const same = candidates.get(keyOf({ ...part, name }))?.filter((each) => !each.isBuiltIn && !paired.has(each)) ?? []
-    const found = same.find(({ file }) => file === part.file) ?? same[0]
-    if (found) paired.set(found, part)
-    return found !== undefined
+  const isDocument = ({ kind }: Listed): boolean => kind !== 'hooks' && kind !== 'mcpServers'
+  // From the surest sign to the weakest. Some hosts do not say which plugin a hook or a server is from.
+  const ways: ((part: DeclaredPart) => Listed[] | undefined)[] = [
+    (part) => (isDocument(part) ? byFile.get(part.file) : undefined),
+    (part) => byName.get(keyOf(part)),
+    (part) => byName.get(keyOf({ ...part, name: part.pathName })),
+    (part) => (isDocument(part) ? undefined : byName.get(keyOf({ ...part, plugin: undefined }))),
+  ]
+  let missing = folders.flatMap(({ parts }) => parts)
+  for (const candidates of ways) {
+    missing = missing.filter((part) => {
+      const free = candidates(part)?.filter((each) => !paired.has(each)) ?? []
+      const found = free.find(({ command }) => command === part.command) ?? free[0]
+      if (found) paired.set(found, part)
+      return !found
+    })
   }
-  const declared = folders.flatMap(({ parts }) => parts)
-  // A name that an author wrote is paired before any that only comes from a path.
-  const missing = declared.filter((part) => !take(part, part.name)).filter((part) => !take(part, part.pathName))
   const twins = new Map([...paired.values()].map((part) => [keyOf(part), part.file]))
   return {
     parts: listed.map((each) => {
-      const { name = each.name, file = each.file, description = each.description } = paired.get(each) ?? {}
-      return { ...each, id: each.id ?? each.name, name, file, description }
+      const {
+        name = each.name,
+        plugin = each.plugin,
+        file = each.file,
+        description = each.description,
+      } = paired.get(each) ?? {}
+      return { ...each, id: each.id ?? each.name, name, plugin, file, description }
     }),
-    dropped: missing.map((part) => ({ file: part.file, text: explain(part, twins.get(keyOf(part))) })),
+    dropped: missing.map((part) => ({ part, file: part.file, text: explain(part, twins.get(keyOf(part))) })),
   }
 }
 

@@ -49,7 +49,8 @@ export function readPlugin(path: string, layout: Layout, entry: Fields = {}): De
   for (const field of layout.fileFields ?? []) namedPaths(reading, field)
   const parts = (Object.keys(PART_WORDS) as PartKind[]).flatMap((kind) => {
     const place = layout[kind]
-    return place ? readKind(reading, kind, place) : []
+    const isExclusive = layout.exclusiveField !== undefined && layout.exclusiveField in fields
+    return place ? readKind(reading, kind, isExclusive ? { ...place, usual: undefined } : place) : []
   })
   return { name, path, manifest, faults, parts: parts.map((part) => ({ ...part, plugin: name })) }
 }
@@ -77,11 +78,14 @@ function readKind(reading: Reading, kind: PartKind, place: Place): DeclaredPart[
     return [...new Set(found)].map(readSkill)
   }
   if (kind === 'commands' || kind === 'subagents') {
-    return paths.flatMap((path) =>
+    const found = paths.flatMap((path) =>
       isFolder(path)
         ? findFiles(path, files, depth).map((file) => readDocument(kind, file, nameByPath(path, file)))
         : readDocument(kind, path, nameByPath(dirname(path), path)),
     )
+    // A README describes its folder, and a command may be there both as Markdown and as TOML, for different hosts.
+    const parts = found.filter(({ pathName }) => !/(^|:)readme$/i.test(pathName))
+    return [...new Map(parts.map((part) => [part.file.replace(/\.\w+$/, ''), part])).values()]
   }
   const read = kind === 'hooks' ? readHooks : readServers
   const inline = [given].flat().filter(isObject)
@@ -149,7 +153,7 @@ export function readHooks(config: Fields, file: string, faults: Fault[] = []): D
 
 function readServers(config: Fields, file: string): DeclaredPart[] {
   return Object.entries(isObject(config.mcpServers) ? config.mcpServers : config).flatMap(([name, fields]) =>
-    isObject(fields) ? [{ kind: 'mcpServers', name, pathName: name, file, fields }] : [],
+    isObject(fields) && fields.enabled !== false ? [{ kind: 'mcpServers', name, pathName: name, file, fields }] : [],
   )
 }
 

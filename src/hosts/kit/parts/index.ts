@@ -1,9 +1,11 @@
+import { copyMembers } from '../../../base/members.ts'
 import type { Connection, LaunchContext } from '../../../core/host.ts'
 import type { Loaded } from '../../../core/parts.ts'
 import type { EventInit } from '../../../events/types.ts'
 import { compareParts, type Listed } from './compare.ts'
 import type { Declared, Fault } from './declared.ts'
-import { PART_WORDS } from './layout.ts'
+import { isForAnotherHost } from './foreign-hooks.ts'
+import { type Layout, PART_WORDS } from './layout.ts'
 
 export type { Listed }
 
@@ -13,6 +15,8 @@ const FIX = 'If the host is meant to leave a file out, give the agent allowError
 export interface PartsAdapter {
   /** The plugins and skills under test. The host has to load all of them. */
   folders: readonly Declared[]
+  /** For a host that reads a file of hooks which other hosts read too. */
+  layout?: Layout
   list(): Promise<Listed[]>
   /** What the host itself says of files that it could not load. Asked after `list()`. */
   complaints?(): Fault[] | Promise<Fault[]>
@@ -27,12 +31,35 @@ export interface Parts extends Required<Pick<Connection, 'loaded' | 'invoke' | '
   check(): Promise<void>
 }
 
+type Open<Api> = (session?: string) => Promise<Connection<Api>>
+
+/** Adds `loaded` and `invoke` to each connection that `open` gives, once it has checked that no part was dropped. */
+export function withParts<Api>(
+  context: LaunchContext,
+  open: Open<Api>,
+  describe: (connection: Connection<Api>) => PartsAdapter | Promise<PartsAdapter>,
+): Open<Api> {
+  return async (session) => {
+    const given = await open(session)
+    const { check, ...parts } = connectParts(context, await describe(given))
+    await check()
+    const connection = Object.assign(copyMembers(given), parts)
+    const { closeSessions } = connection
+    if (closeSessions) connection.closeSessions = async () => withParts(context, await closeSessions(), describe)
+    return connection
+  }
+}
+
 export function connectParts(context: Pick<LaunchContext, 'emit' | 'wouldFail'>, adapter: PartsAdapter): Parts {
   const compare = async () => compareParts(adapter.folders, await adapter.list())
   return {
     async check() {
       if (adapter.folders.every(({ parts, faults }) => parts.length + faults.length === 0)) return
-      const { dropped } = await compare()
+      const { layout, folders } = adapter
+      const foreign = new Set(
+        folders.flatMap((folder) => folder.parts.filter((part) => layout && isForAnotherHost(part, folder, layout))),
+      )
+      const dropped = (await compare()).dropped.filter(({ part }) => !foreign.has(part))
       const complaints = (await adapter.complaints?.()) ?? []
       const errors = toErrors([...adapter.folders.flatMap(({ faults }) => faults), ...dropped, ...complaints])
       const refused = errors.filter(context.wouldFail).map(({ text }) => text)
@@ -61,7 +88,7 @@ export function toErrors(faults: readonly Fault[]): (EventInit & { type: 'error'
       type: 'error',
       source: 'plugin',
       file,
-      text: [`The host did not load all of ${file}.`, ...reasons].join('\n'),
+      text: [`The host could not load all of ${file}.`, ...reasons].join('\n'),
     }
   })
 }
@@ -80,7 +107,10 @@ function findInvocable(parts: readonly Listed[], wanted: string): Listed & { id:
     const names = [...new Set(own.map(({ name }) => name))].join(', ') || 'none'
     throw new Error(`The host has no command or skill '${wanted}'. Apart from its own it has: ${names}.`)
   }
-  if (others.every(({ id }) => id === found.id)) return found
+  // One command may be there in two formats, of which the host renames the second.
+  const isSame = ({ id, kind, plugin }: Listed): boolean =>
+    id === found.id || (kind === found.kind && plugin === found.plugin)
+  if (others.every(isSame)) return others.find(({ id }) => id === wanted) ?? found
   const choices = [found, ...others].map(({ kind, id }) => `the ${PART_WORDS[kind]} '${id}'`).join(' or ')
   throw new Error(`'${wanted}' could be ${choices}. Give one of those names.`)
 }
@@ -88,4 +118,9 @@ function findInvocable(parts: readonly Listed[], wanted: string): Listed & { id:
 /** What a user types for a command. */
 export function slashCommand(name: string, args: string): string {
   return args === '' ? `/${name}` : `/${name} ${args}`
+}
+
+/** The servers of the option `mcpServers`, for a host that does not list its own. A boot fails without any of them. */
+export function listServers({ mcp }: { mcp: { servers: object } }): Listed[] {
+  return Object.keys(mcp.servers).map((name) => ({ kind: 'mcpServers', name }))
 }

@@ -33,8 +33,12 @@ export interface Layout extends Partial<Record<PartKind, Place>> {
   needsNoManifest?: boolean
   /** What else makes such a folder a plugin. */
   otherFiles?: readonly string[]
-  /** The files in which a marketplace lists its plugins, with its own first. */
+  /** The files in which a marketplace lists its plugins. */
   marketplaces?: readonly string[]
+  /** With this field in the manifest, it reads only the paths that are named there. */
+  exclusiveField?: string
+  /** The events of its hooks, as far as they are known. They tell which host a hook in a shared file is for. */
+  hookEvents?: readonly string[]
   /** Other fields of the manifest that name files. */
   fileFields?: readonly string[]
 }

@@ -1,4 +1,4 @@
-import { mkdirSync, rmSync, symlinkSync } from 'node:fs'
+import { existsSync, mkdirSync, realpathSync, rmSync, symlinkSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 import { arrayOf, type Rule } from '../../../base/options.ts'
 import { isUrl, pathText } from '../../../base/url.ts'
@@ -36,6 +36,8 @@ export function linkSkills(found: readonly Declared[], dir: string): void {
     if (linked.has(link))
       throw new Error(`The skills ${linked.get(link)} and ${folder} have folders of the same name. Leave one out.`)
     linked.set(link, folder)
+    // Another launch may be reading it.
+    if (existsSync(link) && realpathSync(link) === realpathSync(folder)) continue
     mkdirSync(dir, { recursive: true })
     rmSync(link, { recursive: true, force: true })
     symlinkSync(folder, link, 'junction')
