@@ -43,6 +43,7 @@ test('no secret that a test gives reaches its trace, its errors or its debug out
     },
   })
   await a.callTool('echo', { text: 'log in', token: secret('call') })
+  await troupe.run(process.execPath, ['-e', '', '--', '--token', secret('run')])
   const text = `${['option', 'env', 'passed', 'file', 'call'].map(secret).join(' ')} my-plugin:*`
 
   await a.callTool('print', { text: `${text}\n` })

@@ -233,6 +233,21 @@ describe.skipIf(process.platform === 'win32')('a host that is on the machine', (
     await troupe.close().catch(() => {})
   })
 
+  test("does not run because its name is an argument of the agent's program", async () => {
+    const dir = scratchDir()
+    install(dir)
+    await using troupe = await createTroupe()
+    const host = command({ command: 'sh', args: ['-c', '"$1" -p hi; echo done; exec cat', '--agent', 'claude'] })
+    const spawning = troupe.spawn({ sh: { host, env: { PATH: `${dir}:/usr/bin:/bin` } } })
+
+    const { message } = await failureOf(
+      spawning.then(({ sh }) => sh.waitFor({ type: 'output', text: 'done' })).then(() => troupe.close()),
+    )
+
+    expect(message).toMatch(/^sh ran .*claude, and no worker matches/s)
+    await troupe.close().catch(() => {})
+  })
+
   test("counts as missing for --version, and yields to the test's own fake or its choice of a command", async () => {
     const dir = scratchDir()
     install(dir)

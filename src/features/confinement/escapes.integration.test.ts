@@ -29,7 +29,7 @@ const canRun = spawnSync('unshare', probe, { env: { PATH } }).status === 0
 
 async function tryEscapes(mode, wrapper = []) {
   const resolver = join(scratchDir(), 'resolv.conf')
-  writeFileSync(resolver, 'nameserver 192.0.2.53\n')
+  writeFileSync(resolver, 'nameserver 192.0.2.53\nsearch office.test\n')
   const driver = [process.execPath, 'fixtures/isolation/escapes.js', scratchDir(), mode]
   const [program, ...args] = [...NAMESPACE, resolver, ...wrapper, ...driver]
   return JSON.parse((await execa(program, args, { cwd: root, env: { PATH } })).stdout)

@@ -16,8 +16,8 @@ export function confinement(troupe: TroupeInternals, hosts: HostGuard): Extensio
   const { confinement } = troupe.sandbox
   if (!confinement) return undefined
   const refusedWrites = new Set<string>()
-  /** A resolver sends each query several times. */
-  const lookups = new Set<string>()
+  /** A resolver sends each query several times, and then again with the machine's search domain after the name. */
+  const lookups: string[] = []
   const observer: Observer = {
     mayRun: (launch) => hosts.mayRun(launch),
     onWardenLost: (error) => troupe.fail(error),
@@ -28,9 +28,12 @@ export function confinement(troupe: TroupeInternals, hosts: HostGuard): Extensio
       refusedWrites.add(`${report.agent} was not allowed to ${report.isSocket ? 'use' : 'change'} ${report.path}`)
     if (report.type !== 'network') return
     const { agent, method, address, lineage } = report
-    const lookup = `${lineage[0]} ${address}`
-    if (!lookups.has(lookup)) reportRefusal(troupe, rulesOf(troupe, agent), { method, address })
-    if (method === 'DNS') lookups.add(lookup)
+    if (method === 'DNS') {
+      const lookup = `${lineage[0]} ${address}.`
+      if (lookups.some((earlier) => lookup.startsWith(earlier))) return
+      lookups.push(lookup)
+    }
+    reportRefusal(troupe, rulesOf(troupe, agent), { method, address })
   })
   confinement.observer = observer
   const show = (value: unknown): void => void confinement.show(value)

@@ -1,7 +1,7 @@
 // Keeps an agent from running a host that is installed on this machine, which would work with the user's own account.
 // Stubs on PATH do that on every system. Where the warden runs, it also asks before each launch by a full path.
 import { existsSync, readlinkSync, realpathSync } from 'node:fs'
-import { basename, join } from 'node:path'
+import { basename, isAbsolute, join } from 'node:path'
 import type { Extension } from '../../core/extension.ts'
 import type { TroupeInternals } from '../../core/internals.ts'
 import type { AgentOptions } from '../../core/types.ts'
@@ -15,6 +15,8 @@ import { TEST } from '../../workers/options.ts'
 import { HostStubs } from './host-stubs.ts'
 
 const COMMANDS = [...new Set(HOSTS.map(({ command }) => command))]
+/** These run one of their arguments. To any other program, a host's bare name is only a word, as in `--agent claude`. */
+const LAUNCHER = /^(env|nice|nohup|stdbuf|timeout|npx|npm|pnpm|pnpx|yarn|bunx)(\.\w+)?$/
 
 export class HostGuard {
   readonly extension: Extension
@@ -29,7 +31,9 @@ export class HostGuard {
     const stubs = new HostStubs(troupe.sandbox.home, (launch) => this.#refuse(launch))
     this.extension = {
       command: (commandLine, { agent, role }) => {
-        const hosts = commandLine.filter((word) => COMMANDS.includes(basename(word)))
+        const isLauncher = LAUNCHER.test(basename(commandLine[0]))
+        const programs = commandLine.filter((word, index) => index === 0 || isLauncher || isAbsolute(word))
+        const hosts = programs.filter((word) => COMMANDS.includes(basename(word)))
         if (role === 'host') this.#askedFor.set(agent, hosts)
         return undefined
       },

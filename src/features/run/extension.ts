@@ -25,6 +25,8 @@ interface Call {
 /** `troupe.run()`: a program that runs to its end in the scratch home. */
 export function runPrograms(troupe: TroupeInternals): Extension {
   const run = (command: string | URL, args: readonly string[] = [], options: RunOptions = {}): Promise<RunResult> => {
+    // First of all, since the call goes on the trace with its arguments.
+    troupe.redactor.learn([args, options])
     const line = commandLine(basename(String(command)), Array.isArray(args) ? args.map(String) : [])
     const output = new CapturedOutput()
     const spec = {
@@ -71,7 +73,6 @@ async function runToEnd(
   const name = basename(String(command))
   const info = { agent: name, role: 'program' } as const
   const { allowRefusedNetwork } = options
-  troupe.redactor.learn(options.env ?? {})
   for (const extension of troupe.extensions) await troupe.sandbox.track(extension.beforeRun?.())
   const proxyUrl = await guardNetwork(troupe, { name, kind: 'program', allowRefusedNetwork })
   const env = extendEnv(troupe, buildEnv(home, name, proxyEnv(proxyUrl), options.env), info)
