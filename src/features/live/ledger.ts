@@ -3,6 +3,7 @@ import { appendFileSync, existsSync, mkdirSync, readFileSync } from 'node:fs'
 import { dirname } from 'node:path'
 import type { LiveOutcome } from '../../../mock-llm/internal.ts'
 import { messageOf } from '../../base/values.ts'
+import { sendSignal } from '../../process/signal.ts'
 import { ledgerPath } from './run.ts'
 import { type Totals, totalsOf } from './totals.ts'
 
@@ -78,17 +79,9 @@ function readRequests(text: string): { outcomes: { live: LiveOutcome }[]; reserv
       outcomes.push(UNKNOWN)
     }
   }
-  const running = [...open.values()].filter(({ pid }) => isRunning(pid))
+  const running = [...open.values()].filter(({ pid }) => sendSignal(pid, 0))
   return {
     outcomes: [...outcomes, ...Array.from({ length: open.size - running.length }, () => UNKNOWN)],
     reserved: running.map(({ reserved }) => reserved),
-  }
-}
-
-function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0)
-  } catch {
-    return false
   }
 }

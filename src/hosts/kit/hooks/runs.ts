@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import { now } from '../../../base/clock.ts'
 import { poll } from '../../../base/poll.ts'
 import type { LaunchContext } from '../../../core/host.ts'
+import { sendSignal } from '../../../process/signal.ts'
 import { tailJsonLines } from '../tail.ts'
 import { type HookRecord, type RecordPaths, TEXTS, type TextName } from './protocol.ts'
 
@@ -45,7 +46,7 @@ export class RunReader {
 
   catchUp(): void {
     // A recorder that was gone before the log is read has written all that it ever will.
-    const gone = new Set([...this.#open.values()].filter(({ recorder }) => !isRunning(recorder)))
+    const gone = new Set([...this.#open.values()].filter(({ recorder }) => !sendSignal(recorder, 0)))
     this.#readLog()
     for (const [pid, run] of this.#open) if (run.exit ? now() - run.exit.at > DRAIN_MS : gone.has(run)) this.#end(pid)
   }
@@ -96,13 +97,5 @@ export class RunReader {
     const texts = TEXTS.map((name) => [name, existsSync(file(name)) ? readFileSync(file(name), 'utf8') : ''])
     for (const name of [...TEXTS, ...FIFOS]) rmSync(file(name), { force: true })
     this.#onRun({ ...Object.fromEntries(texts), code, signal, ms: started ? now() - started : 0 })
-  }
-}
-
-function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0)
-  } catch {
-    return false
   }
 }
