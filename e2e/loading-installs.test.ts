@@ -79,7 +79,8 @@ for (const [name, { manifest, home, lacksMarketplaces }] of Object.entries(CASES
     expect.soft(namesOf(loaded.mcpServers)).toEqual(['notes'])
     expect.soft(loaded.hooks).toMatchObject([{ command: 'true' }])
     await agent.prompt('Hi')
-    await expect(agent).toHaveInContext('House rules', { times: 1 })
+    const [{ system, messages }] = agent.llm.requests
+    expect(JSON.stringify([system, messages.map(({ text }) => text)]).match(/House rules/g)).toHaveLength(1)
     await expect(agent).toHaveEvent({ type: 'hook', outcome: 'ok' })
   })
 }
