@@ -15,7 +15,7 @@ const env = { PATH: process.env.PATH, NO_COLOR: '1', TROUPE_CACHE_DIR: cacheDir(
 /** `copies` has the source, in this repository, of each file or folder of the project. */
 function createProject(manifest, copies = {}) {
   const dir = scratchDir("it's a project ")
-  writeFileSync(join(dir, 'package.json'), JSON.stringify(manifest))
+  if (manifest) writeFileSync(join(dir, 'package.json'), JSON.stringify(manifest))
   for (const [to, from] of Object.entries(copies)) cpSync(join(root, from), join(dir, to), { recursive: true })
   mkdirSync(join(dir, 'node_modules'))
   symlinkSync(root, join(dir, 'node_modules/agent-troupe'))
@@ -32,17 +32,20 @@ function createProject(manifest, copies = {}) {
 test.runIf(isSelected('pi'))(
   'an empty project gets a passing test, after a question in a terminal',
   async ({ troupe }) => {
-    const { dir, init, vitest } = createProject({ name: 'empty' })
+    const { dir, init, vitest, read } = createProject({ name: 'empty' })
     expect(await init()).toMatchObject({ exitCode: 1, all: expect.stringContaining('troupe init --host <dsh|') })
 
     const shell = ['-c', 'cd "$0" && "$@"; read line', dir, process.execPath, CLI, 'init']
     const terminal = await startTerminal(troupe, { command: 'sh', args: shell, env })
     await terminal.waitForText('Which host')
     await terminal.press('ArrowDown', 'ArrowDown', 'ArrowDown', 'Enter')
-    await terminal.waitForText('Run the tests with: npm run test:e2e', { timeout: 40_000 })
+    await terminal.waitForText('Add a skill', { timeout: 40_000 })
+    await terminal.press('Enter')
+    await terminal.waitForText('Run the tests with: npm run test:e2e')
 
     expect((await vitest()).all).toMatch(/Tests +1 passed \(1\)/)
     expect(readdirSync(join(dir, 'e2e'))).toEqual(['pi.test.ts'])
+    expect(read('.agents/skills/agent-troupe/SKILL.md')).toContain('name: agent-troupe')
   },
 )
 
@@ -56,6 +59,22 @@ test.runIf(isSelected('claude-code'))('a plugin is recognised, and a second run 
   expect(read('e2e/claude-code.test.ts')).toContain("expect(offered).toContain('mcp__plugin_notes_bundled__save')")
   expect((await vitest()).all).toMatch(/Tests +1 passed \(1\)/)
   expect((await init()).all).not.toMatch(/Created|Added/)
+})
+
+test.runIf(isSelected('claude-code'))('a plugin with no package.json gets a test that names each part', async () => {
+  const { dir, init, vitest, read } = createProject(undefined, { '.': 'fixtures/pack/plugins/notes' })
+  const hook = read('hooks/hook.mjs')
+  const writeHook = (source) => writeFileSync(join(dir, 'hooks/hook.mjs'), source)
+
+  writeHook(`${hook}if (input) throw new Error('No rules')`)
+  expect((await init('--host', 'claude-code')).all).toMatch(/hooks.json.*PreToolUse.*No rules.*No file was written/s)
+
+  writeHook(hook)
+  expect(await init('--host', 'claude-code')).toMatchObject({ exitCode: 0 })
+  expect(read('e2e/claude-code.test.ts')).toMatch(/skills.*'review'.*commands.*'summary'.*'reader'.*'PreToolUse'/s)
+  expect(JSON.parse(read('package.json'))).toEqual({ private: true, scripts: { 'test:e2e': 'vitest run --dir e2e' } })
+  rmSync(join(dir, 'agents'), { recursive: true })
+  expect((await vitest()).all).toMatch(/AssertionError.*reader/s)
 })
 
 test.skipIf(isQuick)('an MCP server is recognised, and its test fails when it loses a tool', async () => {

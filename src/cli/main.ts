@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Command, Option } from 'commander'
 import { HOST_COMMANDS, HOST_NAMES } from '../hosts/list.ts'
+import { addCheckCommand } from './check-command.ts'
 import { evalCommand } from './eval-command.ts'
 import type { InitFlags } from './init/code-under-test.ts'
 import { checkNode } from './node.ts'
@@ -11,6 +12,8 @@ const program = new Command('troupe')
   .showHelpAfterError()
   .hook('preAction', checkNode)
 
+addCheckCommand(program)
+
 program
   .command('init')
   .description('set up this project: a host, a first test, a Vitest config, a script and a GitHub workflow')
@@ -18,6 +21,8 @@ program
   .option('--plugin <path>', "the plugin to test (default: the project's own)")
   .option('--no-plugin', 'test the host alone')
   .addOption(new Option('--server <path>', 'the script of an MCP server to test').conflicts('plugin'))
+  .option('--skill', 'add a skill that teaches your coding agent to write tests (default: ask)')
+  .option('--no-skill', 'do not offer that skill')
   .action(async (flags: InitFlags) => (await import('./init/index.ts')).init(flags))
 
 program

@@ -1,13 +1,14 @@
 import { existsSync } from 'node:fs'
 import { resolve } from 'node:path'
-import { dependsOn, exportedFile } from '../../base/manifest.ts'
+import { findServer, SCRIPT } from '../../features/check/find-server.ts'
+import { findSubjects } from '../../features/check/subjects.ts'
 import type { KnownHost } from '../../hosts/known-host.ts'
 import { HOSTS } from '../../hosts/list.ts'
 import type { Project } from './project.ts'
 
 /** What the first test is about. `path` is absolute. */
 export interface CodeUnderTest {
-  kind: 'plugin' | 'server'
+  kind: 'plugin' | 'server' | 'skills'
   path: string
 }
 
@@ -16,10 +17,9 @@ export interface InitFlags {
   /** False for `--no-plugin`. */
   plugin?: string | false
   server?: string
+  /** Whether to add our Agent Skill. Default: ask. */
+  skill?: boolean
 }
-
-const MCP_LIBRARIES = /^(@modelcontextprotocol\/(sdk|server)|fastmcp|mcp-framework|tmcp|xmcp)$/
-const SCRIPT = /\.[cm]?[jt]s$/
 
 /** The hosts that the project is a plugin of. */
 export function hostsOf({ dir, manifest }: Project): KnownHost[] {
@@ -31,8 +31,8 @@ export function findCodeUnderTest(project: Project, host: KnownHost, flags: Init
   if (flags.plugin === false) return undefined
   const plugin =
     flags.plugin ?? (flags.server === undefined ? host.findPlugin?.(project.dir, project.manifest) : undefined)
-  const given = plugin ?? flags.server ?? findServer(project)
-  if (given === undefined) return undefined
+  const given = plugin ?? flags.server ?? findServer(project.dir, project.manifest)
+  if (given === undefined) return findWithoutManifest(project, host)
   const tested: CodeUnderTest = { kind: plugin === undefined ? 'server' : 'plugin', path: resolve(project.dir, given) }
   if (given === '' || !existsSync(tested.path))
     throw new Error(
@@ -43,16 +43,9 @@ export function findCodeUnderTest(project: Project, host: KnownHost, flags: Init
   return tested
 }
 
-function findServer({ dir, manifest }: Project): string | undefined {
-  if (manifest.mcpName === undefined && !dependsOn(manifest, MCP_LIBRARIES)) return undefined
-  const [bin] = typeof manifest.bin === 'string' ? [manifest.bin] : Object.values(manifest.bin ?? {})
-  const declared = [bin, exportedFile(manifest, '.'), manifest.main].filter((path) => typeof path === 'string')
-  const usual = ['index', 'server', 'src/index', 'src/server'].flatMap((name) => [
-    `${name}.js`,
-    `${name}.mjs`,
-    `${name}.ts`,
-  ])
-  // `npm init` names an index.js whether or not there is one.
-  const candidates = manifest.scripts?.build && declared.length > 0 ? declared : [...declared, ...usual]
-  return candidates.find((path) => existsSync(resolve(dir, path))) ?? candidates[0]
+/** A plugin that a marketplace lists or that needs no manifest, or else a folder of skills. */
+function findWithoutManifest({ dir }: Project, host: KnownHost): CodeUnderTest | undefined {
+  const [found, ...others] = findSubjects(dir, [host]).subjects
+  if (others.length > 0) throw new Error('This folder has several plugins. Name one with --plugin <path>.')
+  return found && { kind: found.option === 'skills' ? 'skills' : 'plugin', path: resolve(found.path, found.entry) }
 }

@@ -2,21 +2,24 @@ import { appendFileSync, existsSync, mkdirSync, readdirSync, readFileSync, write
 import { dirname, join, relative } from 'node:path'
 import { applyEdits, modify } from 'jsonc-parser'
 import type { Project } from './project.ts'
-import { CONFIG_MARK, IGNORES, TEST_DIR, vitestConfig, workflow } from './templates.ts'
+import { CONFIG_MARK, IGNORES, vitestConfig, workflow } from './templates.ts'
 
 const SCRIPT = 'test:e2e'
 const DEFAULT_CONFIG = /^vite(st)?\.config\.[cm]?[jt]s$/
 
 /** Writes all but the test, and gives the command that runs the tests. `say` gets a line for each file. */
 export function writeSetup(project: Project, host: string, say: (line: string) => void): string {
-  const { dir, root, repository, manifest, manager } = project
+  const { dir, root, repository, manifest, manager, testDir } = project
+  // It has no "type", which would change how Node reads the scripts of the plugin.
+  const packageJson = join(dir, 'package.json')
+  if (!existsSync(packageJson)) say(createFile(project, packageJson, '{\n  "private": true\n}\n'))
   const config = chooseConfig(project)
   const isBesideAnother = !DEFAULT_CONFIG.test(config)
-  say(createFile(project, join(dir, config), vitestConfig({ isBesideAnother })))
+  say(createFile(project, join(dir, config), vitestConfig(project, { isBesideAnother })))
 
   // A host loads the plugin's built files.
   const build = manifest.scripts?.build ? [`${manager.name} run build`] : []
-  const vitest = isBesideAnother ? `vitest run --config ${config}` : `vitest run --dir ${TEST_DIR}`
+  const vitest = isBesideAnother ? `vitest run --config ${config}` : `vitest run --dir ${testDir}`
   const script = [...build, vitest].join(' && ')
   const existing = manifest.scripts?.[SCRIPT]
   if (existing === undefined) addScript(dir, script)

@@ -1,56 +1,75 @@
+import { statSync } from 'node:fs'
 import { basename, join, relative, sep } from 'node:path'
 import { text } from '../../../mock-llm/index.ts'
-import type { McpHost } from '../../core/host.ts'
+import type { Host, McpHost } from '../../core/host.ts'
+import type { Loaded } from '../../core/parts.ts'
+import { serverName } from '../../features/check/find-server.ts'
+import { checkSubjects } from '../../features/check/index.ts'
+import { hostOptions, type Subject } from '../../features/check/subjects.ts'
 import { createTroupe } from '../../features/open-troupe.ts'
 import type { KnownHost } from '../../hosts/known-host.ts'
+import { formatFaults } from '../check-report.ts'
 import type { CodeUnderTest } from './code-under-test.ts'
 import type { Project } from './project.ts'
-import { type FirstTest, literal, TEST_DIR } from './templates.ts'
+import { type FirstTest, literal } from './templates.ts'
 
-/** Runs the first test before it is written, to see that it passes and to learn which tools the code under test has. */
-export async function draftTest(project: Project, { program }: KnownHost, tested?: CodeUnderTest): Promise<FirstTest> {
-  const [, entry = '', version] = /^(.+?)(?:-v(\d+))?$/.exec(program.name) ?? []
+const OPTIONS = { plugin: 'plugins', server: 'mcpServers', skills: 'skills' } as const
+
+/** Checks the code under test, and runs its first test before that is written. */
+export async function draftTest(project: Project, known: KnownHost, tested?: CodeUnderTest): Promise<FirstTest> {
+  const { name } = known.program
+  const [, entry = '', version] = /^(.+?)(?:-v(\d+))?$/.exec(name) ?? []
   const factory = entry.replaceAll(/-(\w)/g, (_, letter) => letter.toUpperCase())
-  const module = await import(`agent-troupe/${entry}`)
-  const create = (options?: object): McpHost =>
-    module[factory]({ ...(version && { version: Number(version) }), ...options })
   const draft = { entry, factory, options: version ? [`version: ${version}`] : [] }
   if (!tested) {
-    await offeredTools(create())
-    return { ...draft, title: `${program.name} answers a prompt`, tools: [] }
+    await tryTurn(await known.create())
+    return { ...draft, title: `${name} answers a prompt`, tools: [] }
   }
 
-  const path = relative(join(project.dir, TEST_DIR), tested.path)
+  const subject = toSubject(project, known, tested)
+  const added = await check(project, subject)
+  const host = await known.create(undefined, hostOptions(subject, subject.path))
+  const { offered, ...tried } = await tryTurn(host)
+  const tools = added.filter((tool) => offered.includes(tool))
+  const path = relative(join(project.dir, project.testDir), tested.path)
     .replaceAll(sep, '/')
     .replace(/^(?!\.\.)/, './')
-  if (tested.kind === 'plugin') {
-    const [all, builtIn] = await Promise.all([offeredTools(create({ plugins: [tested.path] })), offeredTools(create())])
-    const tools = all.filter((name) => !builtIn.includes(name)).map(literal)
-    const title = `${program.name} loads the plugin and ${tools.length > 0 ? 'offers its tools' : 'answers a prompt'}`
-    return { ...draft, options: [...draft.options, `plugins: [${literal(path)}]`], title, tools }
+  const options = [...draft.options]
+  if (tested.kind !== 'server') {
+    const title = `${name} loads the ${tested.kind} and ${tools.length > 0 ? 'offers its tools' : 'answers a prompt'}`
+    options.push(`${subject.option}: [${literal(path)}]`)
+    return { ...draft, ...tried, options, title, tools: tools.map(literal) }
   }
 
-  const name = serverName(project)
-  const host = create({ mcpServers: { [name]: { command: 'node', args: [tested.path] } } })
-  const prefix = host.mcpTool(name, 'x').slice(0, -1)
-  const tools = (await offeredTools(host))
-    .filter((tool) => tool.startsWith(prefix))
-    .map((tool) => `host.mcpTool(${literal(name)}, ${literal(tool.slice(prefix.length))})`)
+  const server = literal(subject.name)
+  const prefix = (host as McpHost).mcpTool(subject.name, 'x').slice(0, -1)
+  const served = tools.flatMap((tool) =>
+    tool.startsWith(prefix) ? `host.mcpTool(${server}, ${literal(tool.slice(prefix.length))})` : [],
+  )
   const url = path.split('/').map(encodeURIComponent).join('/')
-  const option = `mcpServers: { ${literal(name)}: { command: 'node', args: [new URL(${literal(url)}, import.meta.url)] } }`
-  const title = `${program.name} connects to the server and ${tools.length > 0 ? 'offers its tools' : 'answers a prompt'}`
-  return { ...draft, options: [...draft.options, option], title, tools }
+  options.push(`mcpServers: { ${server}: { command: 'node', args: [new URL(${literal(url)}, import.meta.url)] } }`)
+  const title = `${name} connects to the server and ${served.length > 0 ? 'offers its tools' : 'answers a prompt'}`
+  return { ...draft, options, title, tools: served }
 }
 
-async function offeredTools(host: McpHost): Promise<string[]> {
+function toSubject({ dir, manifest }: Project, host: KnownHost, { kind, path }: CodeUnderTest): Subject {
+  const name = kind === 'server' ? serverName(String(manifest.name ?? dir)) : basename(path)
+  const folder = statSync(path).isDirectory() ? path : dir
+  return { host, name, option: OPTIONS[kind], path: folder, entry: relative(folder, path) }
+}
+
+/** Resolves with the tools that the subject adds. It is checked where it is, since that is what the test will load. */
+async function check({ dir }: Project, subject: Subject): Promise<string[]> {
+  const results = await checkSubjects(dir, [subject], { inPlace: true })
+  const problems = [...results.flatMap(({ error }) => error ?? []), ...formatFaults({ results, faults: [] })]
+  if (problems.length > 0) throw new Error(problems.join('\n\n'))
+  return results.flatMap(({ tools }) => tools)
+}
+
+async function tryTurn(host: Host): Promise<{ offered: string[]; loaded: Loaded }> {
   await using troupe = await createTroupe()
   const { agent } = await troupe.spawn({ agent: { host, script: [text('Hello')], permissions: 'allow' } })
   await agent.prompt('Say hello')
-  return [...new Set(agent.llm.requests.flatMap(({ tools }) => tools.map(({ name }) => name)))]
-}
-
-// It is short, because it becomes part of each tool's name, which has at most 64 characters.
-function serverName({ dir, manifest }: Project): string {
-  const words = basename(String(manifest.name ?? dir)).match(/[a-z\d]+/gi) ?? []
-  return words.find((word) => !/^(mcp|server)$/i.test(word))?.slice(0, 16) ?? 'server'
+  const offered = agent.llm.requests.flatMap(({ tools }) => tools.map(({ name }) => name))
+  return { offered, loaded: await agent.loaded() }
 }

@@ -10,23 +10,28 @@ import { type CodeUnderTest, findCodeUnderTest, hostsOf, type InitFlags } from '
 import { createFile, writeSetup } from './files.ts'
 import { draftTest } from './first-test.ts'
 import { type Project, readProject } from './project.ts'
-import { TEST_DIR, testFile } from './templates.ts'
+import { offerSkill } from './skill.ts'
+import { testFile } from './templates.ts'
 
 /** Sets up the project in the working directory. It writes nothing until the first test is known to pass. */
 export async function init(flags: InitFlags): Promise<void> {
-  const project = readProject(process.cwd())
+  const project = await readProject(process.cwd())
   const host = await chooseHost(project, flags.host)
   const { name } = host.program
-  const file = join(project.dir, TEST_DIR, `${name}.test.ts`)
+  const file = join(project.dir, project.testDir, `${name}.test.ts`)
   const isNew = !existsSync(file)
   const tested = isNew ? findCodeUnderTest(project, host, flags) : undefined
   await installHosts([name])
   console.log(createFile(project, file, isNew ? await tryTest(project, host, tested) : ''))
   if (!isNew && (flags.plugin || flags.server)) console.log('         Delete it first to get a test of that path.')
   const command = writeSetup(project, name, console.log)
+  await offerSkill(project, flags.skill, console.log)
 
-  const hasVitest = ancestors(project.dir).some((dir) => existsSync(join(dir, 'node_modules', 'vitest')))
-  console.log(`\nRun the tests with: ${hasVitest ? '' : `${project.manager.name} add -D vitest && `}${command}`)
+  const has = (name: string): boolean =>
+    ancestors(project.dir).some((dir) => existsSync(join(dir, 'node_modules', name)))
+  const add = `${project.manager.name} add -D`
+  if (!has('agent-troupe')) console.log(`\nThe tests import agent-troupe. Install it here with: ${add} <its tarball>`)
+  console.log(`\nRun the tests with: ${has('vitest') ? '' : `${add} vitest && `}${command}`)
 }
 
 async function chooseHost(project: Project, given?: string): Promise<KnownHost> {

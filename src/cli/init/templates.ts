@@ -1,15 +1,15 @@
 // The text of each file that `troupe init` writes.
+import type { Loaded } from '../../core/parts.ts'
 import type { Project } from './project.ts'
 
-export const TEST_DIR = 'e2e'
 export const IGNORES = ['test-results/', '.vitest/']
 
 /** A config that imports this is already set up for our tests. */
 export const CONFIG_MARK = 'agent-troupe/config'
 
 /** The Vitest config. Beside a config of the project's own, it covers only the end-to-end tests. */
-export function vitestConfig({ isBesideAnother }: { isBesideAnother: boolean }): string {
-  const include = isBesideAnother ? `\n  test: { include: ['${TEST_DIR}/**/*.test.ts'] },` : ''
+export function vitestConfig({ testDir }: Project, { isBesideAnother }: { isBesideAnother: boolean }): string {
+  const include = isBesideAnother ? `\n  test: { include: ['${testDir}/**/*.test.ts'] },` : ''
   return `import { troupe } from 'agent-troupe/config'
 import { defineConfig } from 'vitest/config'
 
@@ -29,9 +29,11 @@ export interface FirstTest {
   title: string
   /** The source of the name of each tool that the model has to be offered. */
   tools: string[]
+  /** What the host has to load. */
+  loaded?: Loaded
 }
 
-export function testFile({ entry, factory, options, title, tools }: FirstTest): string {
+export function testFile({ entry, factory, options, title, tools, loaded }: FirstTest): string {
   const [tool = "'my_tool'"] = tools
   const offered = `
   const offered = agent.llm.requests.flatMap(({ tools }) => tools.map(({ name }) => name))
@@ -49,7 +51,7 @@ test(${literal(title)}, async ({ troupe }) => {
 
   await agent.prompt('Say hello')
 
-  await expect(agent).toHaveEvent({ type: 'message.assistant', text: 'Hello' })${tools.length > 0 ? offered : '\n'}})
+  await expect(agent).toHaveEvent({ type: 'message.assistant', text: 'Hello' })${tools.length > 0 ? offered : '\n'}${loaded ? assertLoaded(loaded) : ''}})
 
 // To have the model call a tool, import toolCall beside text, and start the script with:
 //   toolCall(${tool}, { /* its arguments */ })
@@ -58,16 +60,29 @@ test(${literal(title)}, async ({ troupe }) => {
 `
 }
 
+function assertLoaded({ hooks, ...others }: Loaded): string {
+  const lines = Object.entries(others).flatMap(([kind, parts]) =>
+    parts.map(
+      ({ name }) => `expect(loaded.${kind}).toContainEqual(expect.objectContaining({ name: ${literal(name)} }))`,
+    ),
+  )
+  for (const [name, { length }] of Map.groupBy(hooks, (hook) => hook.name))
+    lines.push(`expect(loaded.hooks.filter(({ name }) => name === ${literal(name)})).toHaveLength(${length})`)
+  return lines.length > 0 ? ['const loaded = await agent.loaded()', ...lines].map((line) => `  ${line}\n`).join('') : ''
+}
+
 /** A string as source code. */
 export function literal(text: string): string {
   return `'${JSON.stringify(text).slice(1, -1).replaceAll('\\"', '"').replaceAll("'", "\\'")}'`
 }
 
 /** `test` is the commands that run the tests. */
-export function workflow({ manager, subfolder }: Project, host: string, test: readonly string[]): string {
+export function workflow({ manager, subfolder, lockFile }: Project, host: string, test: readonly string[]): string {
   const inSubfolder =
     subfolder && `\n    defaults:\n      run:\n        working-directory: ${JSON.stringify(subfolder)}`
   const runs = [...manager.install, `${manager.exec} troupe install ${host}`, ...test]
+  const hashed = `'${lockFile.replaceAll("'", "''")}', '.github/workflows/troupe.yml'`
+  const key = `troupe-\${{ runner.os }}-\${{ runner.arch }}-\${{ hashFiles(${hashed}) }}`
   return `name: End-to-end tests
 
 on:
@@ -91,7 +106,7 @@ jobs:
       - uses: actions/cache@v5
         with:
           path: ~/.cache/agent-troupe
-          key: troupe-\${{ runner.os }}-\${{ runner.arch }}-\${{ hashFiles('${manager.lockFile}', '.github/workflows/troupe.yml') }}
+          key: ${/: | #/.test(key) ? JSON.stringify(key) : key}
 ${runs.map((command) => `      - run: ${command}\n`).join('')}      # Download the traces of a failed run, and open them with: npx troupe show --open <folder>
       - uses: actions/upload-artifact@v7
         if: \${{ failure() }}

@@ -8,6 +8,11 @@ export const geminiEntry: KnownHost = {
   command: 'gemini',
   usage: 'gemini()',
   create: async (url, options) => (await import('./index.ts')).gemini({ ...toolsOverMcp(url), ...options }),
+  asWorker: {
+    isNeededFor: ({ kind, name }) =>
+      kind === 'commands' || kind === 'subagents' || (kind === 'hooks' && /^SessionStart$|Tool$/.test(name)),
+    args: (prompt) => ['--yolo', '--prompt', prompt],
+  },
   layout: geminiLayout,
   findPlugin: projectWith('gemini-extension.json'),
   toolPrefix: 'mcp_task_',

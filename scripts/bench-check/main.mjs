@@ -1,0 +1,57 @@
+// pnpm bench:check [--rounds n] [host ...]: `troupe check` beside a test of one turn. docs/performance.md has the method.
+import { join } from 'node:path'
+import { parseArgs } from 'node:util'
+import { execa } from 'execa'
+import { findSubjects, hostOptions } from '../../src/features/check/subjects.ts'
+import { install } from '../../src/hosts/install/install.ts'
+import { findHosts, HOST_NAMES } from '../../src/hosts/list.ts'
+import { median, rotated, round } from '../statistics.mjs'
+
+const ALLOWED_TESTS = 5
+const ROOT = join(import.meta.dirname, '../..')
+
+const { values, positionals } = parseArgs({
+  options: { rounds: { type: 'string', default: '5' } },
+  allowPositionals: true,
+})
+if (!/^[1-9]\d*$/.test(values.rounds)) throw new Error(`--rounds takes a whole number above 0, got '${values.rounds}'.`)
+await import('../build.mjs')
+
+const rows = {}
+for (const { program } of findHosts(positionals.length > 0 ? positionals : HOST_NAMES)) {
+  await install(program, (line) => line.includes('already installed') || console.error(line))
+  rows[program.name] = await measure(program.name)
+}
+console.table(rows)
+const slow = Object.keys(rows).filter((name) => rows[name]['of the limit'] > 1)
+if (slow.length > 0) {
+  console.error(`Over ${ALLOWED_TESTS} tests and a turn for each part: ${slow.join(', ')}`)
+  process.exitCode = 1
+}
+
+async function measure(host) {
+  const folder = join(ROOT, 'fixtures/pack', host === 'qwen' ? 'plugins/notes' : '')
+  const [subject] = findSubjects(folder, findHosts([host])).subjects
+  const commands = {
+    test: [join(import.meta.dirname, 'one-turn.mjs'), host, JSON.stringify(hostOptions(subject, subject.path))],
+    check: [join(ROOT, 'dist/src/cli/main.js'), 'check', folder, '--host', host, '--json'],
+  }
+  const rounds = []
+  // The first round fills the caches, and is not counted.
+  for (let index = 0; index <= Number(values.rounds); index++) {
+    const runs = {}
+    for (const [kind, args] of rotated(Object.entries(commands), index))
+      runs[kind] = await execa(process.execPath, args)
+    const parts = JSON.parse(runs.check.stdout).results.flatMap((result) => result.parts).length
+    const [test, check, turn] = [runs.test.durationMs, runs.check.durationMs, Number(runs.test.stdout)]
+    if (index > 0) rounds.push({ parts, test, turn, check, share: check / (ALLOWED_TESTS * test + parts * turn) })
+  }
+  const of = (key, digits = 0) => round(median(rounds.map((each) => each[key])), digits)
+  return {
+    parts: of('parts'),
+    'test, ms': of('test'),
+    'turn, ms': of('turn'),
+    'check, ms': of('check'),
+    'of the limit': of('share', 2),
+  }
+}
