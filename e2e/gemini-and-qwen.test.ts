@@ -77,6 +77,33 @@ describe.runIf(isSelected('gemini'))('gemini', () => {
     expect(agent.llm.requests.at(-1).messages.map(({ text }) => text)).toContain('one')
   })
 
+  test("with mode: 'print', a command, a tool hook and an MCP server work in one session", async ({ troupe }) => {
+    const host = gemini({
+      mode: 'print',
+      args: ['--yolo'],
+      hooks: { BeforeTool: [{ matcher: 'run_shell_command', ...hook('echo No shell >&2; exit 2')[0] }] },
+      mcpServers: {
+        notes: { command: 'node', args: [new URL('../fixtures/notes-plugin/server.mjs', import.meta.url)] },
+      },
+    })
+    const files = { '.gemini/commands/review.toml': 'prompt = "Check the error paths of {{args}}"' }
+    const shell = toolCall('run_shell_command', { command: 'touch made' })
+    const script = [shell, toolCall('mcp_notes_echo', { text: 'ping' }), text('reviewed'), text('again')]
+    const { agent } = await troupe.spawn({ agent: { host, script, files } })
+
+    expect((await agent.invoke('review', 'a.ts', { timeout: 30_000 })).text).toBe('reviewed')
+    await agent.prompt('Once more', { timeout: 30_000 })
+
+    await expect(agent).toHaveInContext('Check the error paths of a.ts', { times: 1 })
+    await expect(agent).toHaveEventsInOrder([
+      { type: 'hook', name: 'BeforeTool', outcome: 'blocked', session: agent.session },
+      { type: 'tool.result', name: 'run_shell_command', text: /No shell/ },
+      { type: 'tool.result', name: 'mcp_notes_echo', text: 'ping' },
+    ])
+    await expect(agent).toHaveEventCount({ type: 'tool.call' }, 2)
+    await expect(await agent.sessionLog()).toHaveEvent({ type: 'message.user', text: 'Once more' })
+  }, 90_000)
+
   test('a hook that would never run is reported', async ({ troupe }) => {
     const host = gemini({ hooks: { BeforeTool: hook('exit 2') } })
 

@@ -21,6 +21,8 @@ export const CAPABILITIES = {
   interrupt: 'interrupt',
   loaded: undefined,
   invoke: undefined,
+  compact: 'compact',
+  clear: 'clear',
   restart: undefined,
   sessionLog: undefined,
   permissions: 'answerPermission',
@@ -84,6 +86,7 @@ export type HostProcess = Pick<Child, 'pid' | 'exited' | 'write' | 'closeStdin'>
 
 /** A host process that is ready. The core gives each call its deadline, and ends it when the process dies. */
 export interface Connection<Api = unknown> {
+  /** The main session. It is read anew each time, so a getter can follow the host into another. */
   session: string
   /** Hands a prompt over, and resolves once the host has accepted it. */
   prompt?(text: string): Promise<void>
@@ -104,6 +107,10 @@ export interface Connection<Api = unknown> {
   invoke?(name: string, args: string): Promise<void>
   /** Whether the host runs `/name` in a prompt even though it leaves that text in what the model gets. */
   keepsCommandText?(name: string): Promise<boolean>
+  /** Has the idle host summarise its main session. Rejects if it does not. */
+  compact?(): Promise<void>
+  /** Has the idle host start a new main session. */
+  clear?(): Promise<void>
   /** Answers the `permission.ask` event with that id. */
   answerPermission?(id: string, allowed: boolean): Promise<void>
   runScenario?: ScenarioRunner

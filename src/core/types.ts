@@ -163,6 +163,10 @@ export interface Agent<Api = unknown> extends AgentCalls, EventSource {
   answer(ask: TroupeEvent<'permission.ask'>, answer: PermissionAnswer): Promise<void>
   /** Answers a `question` event with a value for each of its fields. `'deny'` declines it. */
   answer(question: TroupeEvent<'question'>, fields: QuestionAnswer | PermissionAnswer): Promise<void>
+  /** Has the host summarise the conversation, as its user would. Rejects if it does not. */
+  compact(options?: CallOptions): Promise<void>
+  /** Has the host start a new conversation, which is `session` from then on. */
+  clear(options?: CallOptions): Promise<void>
   /** Ends the process: gracefully, then by force. */
   stop(options?: FaultOptions): Promise<Exit>
   /** SIGKILL to its own process. The events that the test has seen by now are in the session log. */

@@ -178,6 +178,14 @@ export class TroupeAgent implements Agent {
     })
   }
 
+  compact(options?: CallOptions): Promise<void> {
+    return this.#betweenTurns('compact', 'did not compact its conversation', options)
+  }
+
+  clear(options?: CallOptions): Promise<void> {
+    return this.#betweenTurns('clear', 'did not start a new session', options)
+  }
+
   answer(ask: TroupeEvent<'permission.ask' | 'question'>, answer: unknown): Promise<void> {
     return this.#call(
       `answer(${formatValue(answer)})`,
@@ -299,6 +307,15 @@ export class TroupeAgent implements Agent {
         })
       },
     )
+  }
+
+  #betweenTurns(method: 'compact' | 'clear', failure: string, options?: CallOptions): Promise<void> {
+    return this.#call(`${method}()`, failure, options, async (connection) => {
+      const act = this.#need(method, connection[method])
+      await connection.idle('main')
+      await act.call(connection)
+      await connection.sync?.()
+    })
   }
 
   #fault<T>(

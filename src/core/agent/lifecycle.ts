@@ -19,7 +19,6 @@ import { silentModel } from './silent-model.ts'
 /** An agent's launches. They come one after another or, in a pool of workers, at the same time. */
 export class Lifecycle implements AgentInternals {
   launch: Launch
-  session?: string
   /** Of the last launch that got ready. */
   api?: unknown
   /** The next launch, if it has been booted ahead of time. */
@@ -36,6 +35,8 @@ export class Lifecycle implements AgentInternals {
   readonly starter?: Starter
   readonly #earlier: Launch[] = []
   readonly #output: Output
+  /** The connection of the last launch that got ready, whose host may move on to another session. */
+  #main: { session?: string } = {}
   #gone = newController()
   #relaunch = false
 
@@ -51,6 +52,14 @@ export class Lifecycle implements AgentInternals {
 
   get name(): string {
     return this.context.name
+  }
+
+  get session(): string | undefined {
+    return this.#main.session
+  }
+
+  set session(session: string | undefined) {
+    this.#main = { session }
   }
 
   get gone(): AbortSignal {
@@ -122,8 +131,9 @@ export class Lifecycle implements AgentInternals {
         site,
       )
       this.booting = booting
-      const { session, api } = await booting
-      Object.assign(this, { session, api })
+      const connection = await booting
+      this.#main = connection
+      this.api = connection.api
       // The next launch boots only now, because boots use every core and the test's own steps leave one free.
       this.#prebootNext()
     } catch (error) {
@@ -162,6 +172,7 @@ export class Lifecycle implements AgentInternals {
   handOver(): Launch {
     const { launch } = this
     this.formerPid = launch.child?.pid
+    this.#main = { session: this.session }
     this.launch = this.#next(launch.phase)
     return launch
   }

@@ -46,6 +46,8 @@ export async function runTurn(
     if (end.status === 'failed') throw new WaitAborted(`The turn failed: ${end.error}`)
     if (!taken && end.status === 'interrupted') return { text: '', events: [], status: end.status }
 
+    // The prompt may have been a command that starts a new session.
+    takenIn = end.session
     const own = timeline.of(agent)
     const last = own.lastIndexOf(end)
     const first = own.findLastIndex((event, index) => index < last && event.type === 'turn.start' && inSession(event))

@@ -75,6 +75,7 @@ export function acp(options: AcpOptions): McpHost<AcpApi> {
         }),
         loaded: 'ACP has no list of skills, subagents or hooks',
         invoke: "ACP does not say whether a command has run, so use prompt('/name')",
+        compact: "ACP has no request for it, so send the agent's own command with prompt()",
         sessionLog: 'ACP has no common form of log, so use agent.events',
         ...whyNoWorker(options),
       },

@@ -1,12 +1,12 @@
 import type { SessionNotification } from '@agentclientprotocol/sdk'
-import type { ConnectionFor } from '../../core/host.ts'
+import type { Connection, ConnectionFor } from '../../core/host.ts'
 import type { Invocation } from '../kit/any-program.ts'
 import { textOf } from '../kit/content.ts'
 import type { WithMcp } from '../kit/mcp/index.ts'
 import { naming, startClient } from './client.ts'
 import { PermissionAsks } from './permissions.ts'
 import { PromptQueue } from './prompts.ts'
-import { markSessionUsed, shakeHands } from './session.ts'
+import { markSessionUnused, markSessionUsed, shakeHands } from './session.ts'
 import { nameIn } from './tool-calls.ts'
 import { type Quirks, SessionTracker } from './tracker.ts'
 
@@ -28,11 +28,15 @@ export interface AcpAgent extends Invocation, Quirks {
   authMethod?: string
   /** Rejects if the agent runs on without something that it was given. */
   checkBoot?(session: OpenedSession): Promise<void>
+  /** Its command that compacts, and how to tell from what it then says that it has. */
+  compaction?: { command: string; hasWorked(said: string): boolean }
+  /** Its command for a new session, under its names, and how to learn that session's id. ACP goes on with the old one. */
+  clearing?: { commands: readonly string[]; readSession(session: OpenedSession): Promise<string> }
   /** Makes it write out its log. */
   flushLog?(session: OpenedSession): Promise<unknown>
 }
 
-type AcpConnection = ConnectionFor<AcpApi, typeof UNSUPPORTED>
+type AcpConnection = Omit<ConnectionFor<AcpApi, typeof UNSUPPORTED>, 'compact'> & Pick<Connection, 'compact'>
 
 /** Starts the agent, and resolves with the function that opens its session. */
 export async function boot(context: WithMcp, given: AcpAgent): Promise<(earlier?: string) => Promise<AcpConnection>> {
@@ -41,14 +45,22 @@ export async function boot(context: WithMcp, given: AcpAgent): Promise<(earlier?
   let session: string | undefined
   /** The agent is loading a session, and replays its history. */
   let isReplaying = false
+  /** A command of ours runs. */
+  let isAside = false
   /** The messages and tool calls that have come before the boot was over. */
   const early: SessionNotification[] = []
 
   function onUpdate({ sessionId, update }: SessionNotification): void {
     const { sessionUpdate: name } = update
-    if (!tracker && /_chunk$|^tool_call/.test(name)) return void (isReplaying || early.push({ sessionId, update }))
+    if ((!tracker || isAside) && /_chunk$|^tool_call/.test(name))
+      return void (isReplaying || early.push({ sessionId, update }))
     if (sessionId === session) tracker?.onUpdate(update)
-    context.emit({ type: 'native', name, data: update, session: sessionId })
+    context.emit({
+      type: 'native',
+      name,
+      data: update,
+      session: (sessionId === session && tracker?.session) || sessionId,
+    })
   }
 
   function takeUpdate(params: unknown): void {
@@ -85,7 +97,12 @@ export async function boot(context: WithMcp, given: AcpAgent): Promise<(earlier?
       request,
       async command(text) {
         const start = early.length
-        await request('session/prompt', { sessionId, prompt: [{ type: 'text', text }] })
+        isAside = true
+        await request('session/prompt', { sessionId: opened.sessionId, prompt: [{ type: 'text', text }] }).finally(
+          () => {
+            isAside = false
+          },
+        )
         return early
           .splice(start)
           .map(({ update }) => (update.sessionUpdate === 'agent_message_chunk' ? textOf([update.content]) : ''))
@@ -96,21 +113,57 @@ export async function boot(context: WithMcp, given: AcpAgent): Promise<(earlier?
     await given.checkBoot?.(opened)
 
     session = sessionId
-    tracker = new SessionTracker(session, context.emit, given)
+    const main = new SessionTracker(session, context.emit, given)
+    tracker = main
     // What a loaded session has sent during a boot check may still be part of its replay.
     if (!(given.checkBoot && earlier)) early.forEach(takeUpdate)
     const prompts = new PromptQueue(client, session, tracker)
+    let said = ''
     context.subscribe((event) => {
-      tracker?.onEvent(event)
+      main.onEvent(event)
+      if (event.type === 'message.assistant') said = event.text
       if (event.type === 'llm.request') prompts.repeatCancel()
       if (event.type === 'message.assistant' || event.type === 'tool.call') markSessionUsed(context)
     })
 
+    const { compaction, clearing } = given
+    function startOver(id: string): void {
+      if (id === main.session) return
+      main.startOver(id)
+      markSessionUnused(context)
+    }
+    async function prompt(text: string): Promise<void> {
+      prompts.add(text)
+      if (!clearing?.commands.includes(text.trim().split(/\s/)[0] as string)) return
+      await prompts.between(async () => startOver(await clearing.readSession(opened)))
+    }
+
     return {
-      session,
+      get session() {
+        return main.session
+      },
       idle: (sessions) => prompts.idle(sessions),
       sync: given.flushLog && (async () => void (await given.flushLog?.(opened))),
-      prompt: async (text) => prompts.add(text),
+      prompt,
+      ...(compaction && {
+        async compact() {
+          said = ''
+          await prompt(compaction.command)
+          await prompts.idle('main')
+          if (!compaction.hasWorked(said)) throw new Error(`It did not compact. ${said}`)
+        },
+      }),
+      async clear() {
+        const before = main.session
+        if (clearing) await prompt(clearing.commands[0] as string)
+        else {
+          await prompts.between(async () => {
+            session = prompts.sessionId = opened.sessionId = await openSession()
+            startOver(session)
+          })
+        }
+        if (main.session === before) throw new Error(`It did not start a new session. ${said}`)
+      },
       async interrupt() {
         await prompts.cancel()
         asks.cancelAll()

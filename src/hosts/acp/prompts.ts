@@ -5,7 +5,8 @@ import type { SessionTracker } from './tracker.ts'
 /** Sends one prompt at a time. Some agents drop the running turn when they get another. */
 export class PromptQueue {
   readonly #client: AcpClient
-  readonly #sessionId: string
+  /** What the agent calls the session. */
+  sessionId: string
   readonly #tracker: SessionTracker
   #last = Promise.resolve()
   #unfinished = 0
@@ -13,7 +14,7 @@ export class PromptQueue {
 
   constructor(client: AcpClient, sessionId: string, tracker: SessionTracker) {
     this.#client = client
-    this.#sessionId = sessionId
+    this.sessionId = sessionId
     this.#tracker = tracker
   }
 
@@ -22,13 +23,20 @@ export class PromptQueue {
     this.#last = this.#last.then(() => this.#run(text))
   }
 
+  /** Does something after the prompts so far, and before the next. */
+  between(work: () => Promise<void>): Promise<void> {
+    const done = this.#last.then(work)
+    this.#last = done.catch(() => {})
+    return done
+  }
+
   idle(sessions: 'main' | 'all'): Promise<void> {
     return this.#tracker.conditions.until(() => this.#unfinished === 0 && !this.#tracker.isBusy(sessions))
   }
 
   cancel(): Promise<void> {
     this.#isCancelling = !this.#tracker.cancelUnprompted() && this.#unfinished > 0
-    return this.#client.agent.notify('session/cancel', { sessionId: this.#sessionId })
+    return this.#client.agent.notify('session/cancel', { sessionId: this.sessionId })
   }
 
   /** An agent overlooks a cancel that comes before it has begun the turn. */
@@ -41,7 +49,7 @@ export class PromptQueue {
     await tracker.conditions.until(() => !tracker.isBusy('main'))
     tracker.startPrompt(text)
     await new Promise<void>((resolve) => {
-      const params = { sessionId: this.#sessionId, prompt: [{ type: 'text', text }] }
+      const params = { sessionId: this.sessionId, prompt: [{ type: 'text', text }] }
       this.#client.send('session/prompt', params, (answer) => resolve(this.#end(answer)))
     })
   }

@@ -1,4 +1,4 @@
-import { existsSync, writeFileSync } from 'node:fs'
+import { existsSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import {
   type ClientContext,
@@ -76,6 +76,10 @@ function toAcpServer(endpoint: McpEndpoint, name: string): McpServer {
 /** From now on a restart has to find the session again. */
 export function markSessionUsed(context: AgentContext): void {
   writeFileSync(usedMarker(context), '')
+}
+
+export function markSessionUnused(context: AgentContext): void {
+  rmSync(usedMarker(context), { force: true })
 }
 
 function usedMarker({ dir }: AgentContext): string {

@@ -46,8 +46,18 @@ export class SessionTracker {
     this.#main = { session }
     this.#emit = emit
     this.#sendsNotices = sendsNotices
-    this.#message = new AgentMessage((text) => emit({ type: 'message.assistant', text, session }))
+    this.#message = new AgentMessage((text) => emit({ type: 'message.assistant', text, session: this.session }))
     this.#calls = new ToolCalls(emit, readResult)
+  }
+
+  get session(): string {
+    return this.#main.session
+  }
+
+  /** The agent has dropped its conversation, and goes on under that id. */
+  startOver(session: string): void {
+    Object.assign(this.#main, { session, unanswered: undefined })
+    this.#hasReply = false
   }
 
   isBusy(sessions: 'main' | 'all'): boolean {

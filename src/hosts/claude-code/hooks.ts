@@ -14,6 +14,7 @@ import { configDir } from './log.ts'
 import { serverPrefix } from './mcp.ts'
 import { claudeCodeProgram } from './program.ts'
 import type { ClaudeRecord, StreamRecord } from './records.ts'
+import { sessionOfSubagent } from './subagents.ts'
 
 /** The oldest release that is known to mark a hook in the way that our shell prefix relies on. */
 const OLDEST = '2.1.358'
@@ -57,6 +58,7 @@ export const HOOKS: HookSupport<ClaudeCodeOptions> = {
       ...[...project, join(configDirOf(launch), 'settings.json')].map((file) => ({ file })),
     ]
   },
+  subagentOf: ({ session_id, agent_id }) => agent_id && sessionOfSubagent(session_id, agent_id),
   reportOf: (name, record: StreamRecord) => (name === 'hook_response' ? reportOfResponse(record) : undefined),
 }
 

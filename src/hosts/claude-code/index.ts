@@ -12,6 +12,7 @@ import { type ClaudeCodeApi, launch, UNSUPPORTED } from './launch.ts'
 import { configDir, readLog } from './log.ts'
 import { mcpTool, serversOfPlugin } from './mcp.ts'
 import { claudeCodeProgram } from './program.ts'
+import { sessionOfSubagent } from './subagents.ts'
 import { claudeCodeWorker } from './worker.ts'
 
 export type { HookGroup } from '../kit/extensions.ts'
@@ -44,7 +45,10 @@ export function claudeCode(options: ClaudeCodeOptions = {}): McpHost<ClaudeCodeA
     mcpClient: { pages: 'until-empty-cursor' },
     live: { format: 'anthropic-messages' },
     llm: {
-      sessionOf: ({ headers }) => headers['x-claude-code-agent-id'] ?? headers['x-claude-code-session-id'],
+      sessionOf: ({ headers }) => {
+        const { 'x-claude-code-session-id': main, 'x-claude-code-agent-id': subagent } = headers
+        return subagent ? sessionOfSubagent(main, subagent) : main
+      },
       sideRequest: ({ text }) =>
         text.includes('Your task is to create a detailed summary of the conversation') ? 'compaction' : undefined,
       ignoreText: new RegExp(`${BOILERPLATE.source}|${CLEAR_TEXT.source}`, 'gs'),

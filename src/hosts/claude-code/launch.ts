@@ -53,8 +53,8 @@ export async function launch(
   if (options.hooks && options.settings?.hooks) {
     context.warn('`settings.hooks` replaces the option `hooks`, so those never run. Give all hooks in one of the two.')
   }
-  let session = context.session ?? randomUUID()
-  const { args, env } = await prepareCommand(context, options, { session, plugins })
+  const first = context.session ?? randomUUID()
+  const { args, env } = await prepareCommand(context, options, { session: first, plugins })
   const faults: Fault[] = []
   const errors = followModuleErrors(
     context,
@@ -63,12 +63,13 @@ export async function launch(
     (fault) => faults.push(fault),
   )
   const scope = sessionScope(context)
-  let tracker = trackSession(context, session, scope)
+  let tracker = trackSession(context, first, scope)
   let clearing: Clearing | undefined
   const asks = new Map<string, unknown>()
 
   function onMessage(message: Message): void {
     const { type, request, request_id: id } = message
+    const { session } = tracker
     // Claude Code echoes our control responses, as it does our prompts.
     if (type === 'control_response') return
     const asked = request && toQuestion(request)
@@ -103,11 +104,11 @@ export async function launch(
 
   async function clear(onHookOfOld: (record: StreamRecord) => void): Promise<StreamRecord[]> {
     scope.close()
-    clearing = startClearing(session, onHookOfOld)
+    clearing = startClearing(tracker.session, onHookOfOld)
     host.send(clearing.prompt)
     const next = await clearing.done
     clearing = undefined
-    session = next.session
+    tracker = trackSession(context, next.session, scope)
     return next.records
   }
 
@@ -134,7 +135,9 @@ export async function launch(
   checkLoaded(status, plugins)
 
   const connection: ConnectionFor<ClaudeCodeApi, typeof UNSUPPORTED> = {
-    session,
+    get session() {
+      return tracker.session
+    },
     async idle(sessions) {
       // A sender is done once its message is in this process's socket. An answer shows that the process has read on.
       if (options.peers && sessions === 'all') await request('mcp_status')
@@ -147,6 +150,18 @@ export async function launch(
     async interrupt() {
       await tracker.turnStarted()
       await request('interrupt')
+    },
+    async compact() {
+      await prompt('/compact')
+      await tracker.idle('main')
+      const why = tracker.whyNotCompacted()
+      if (why !== undefined) throw new Error(`Claude Code did not compact. ${why}`)
+    },
+    async clear() {
+      const { session } = tracker
+      await prompt('/clear')
+      await tracker.idle('main')
+      if (tracker.session === session) throw new Error('Claude Code did not start a new session for /clear.')
     },
     async callTool(tool, args) {
       if (!tool.startsWith('mcp__')) {
@@ -163,7 +178,7 @@ export async function launch(
         : { behavior: 'deny', message: 'Permission was denied.' }
       asks.delete(id)
       respond({ subtype: 'success', request_id: id, response })
-      context.emit({ type: 'permission.reply', id, allowed, session })
+      context.emit({ type: 'permission.reply', id, allowed, session: tracker.session })
     },
     api: { request },
     askToStop: host.closeStdin,
@@ -173,9 +188,8 @@ export async function launch(
       if (options.hooks || options.settings?.hooks || plugins.length > 0) await clear(tracker.onRecord)
       return async () => {
         const records = await clear(() => {})
-        tracker = trackSession(context, session, scope)
         for (const record of records) tracker.onRecord(record)
-        return { ...connection, session }
+        return connection
       }
     },
   }

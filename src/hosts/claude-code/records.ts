@@ -57,6 +57,12 @@ export interface StreamRecord extends ClaudeRecord {
   command_uuid?: string
   session_id?: string
   hook_event?: string
+  /** Of a subagent. In the records about tasks, that is the `task_id`. */
+  agent_id?: string
+  task_id?: string
+  task_type?: string
+  is_backgrounded?: boolean
+  tool_use_id?: string
   outcome?: string
   exit_code?: number
   stdout?: string
@@ -96,7 +102,10 @@ export function createMapper(): (session: string, record: ClaudeRecord) => Event
     const { type, message, attachment } = record
     if (type === 'result') return [turnEnd(record)]
     if (attachment?.type === 'queued_command') {
-      const source = attachment.commandMode === 'prompt' ? 'user' : (attachment.commandMode ?? 'claude-code')
+      const source =
+        attachment.commandMode === 'prompt'
+          ? 'user'
+          : (attachment.commandMode ?? attachment.origin?.kind ?? 'claude-code')
       return [{ type: 'message.user', source, text: contentText(attachment.prompt), ...fromPeer(attachment.origin) }]
     }
     // Claude Code logs its own errors as assistant messages.
@@ -107,6 +116,12 @@ export function createMapper(): (session: string, record: ClaudeRecord) => Event
   }
 
   return (session, record) => toEvents(record).map((event) => ({ ...event, session, raw: record }))
+}
+
+/** Whether a record of a log is a message for the model that the stream does not have. */
+export function isUnstreamed({ type, origin, attachment }: ClaudeRecord, inSubagent = false): boolean {
+  if (attachment?.type === 'queued_command') return inSubagent || attachment.commandMode === 'task-notification'
+  return type === 'user' && origin?.kind === 'task-notification'
 }
 
 function fromPeer(origin?: Origin): { source: string; details: Record<string, unknown> } | undefined {

@@ -38,6 +38,7 @@ export const HOOKS: HookSupport<CodexOptions> = {
       ]),
     ]
   },
+  subagentOf: (input) => input.agent_id,
   reportOf: (name, params: Completed) => (name === 'hook/completed' ? reportOf(params) : undefined),
 }
 

@@ -58,6 +58,8 @@ export async function boot(
   const asks = new Map<string, (allowed: boolean) => void>()
   let subagents: Subagents | undefined
   let threadId = ''
+  /** The latest turn of the main thread that has ended. */
+  let lastTurn: Message['params']['turn']
   let catchUp = (): void => {}
 
   function begin(turn: string, session?: string): void {
@@ -101,6 +103,7 @@ export async function boot(
     if (method === 'mcpServer/startupStatus/updated') mcp.set(params.name as string, params)
     if (method === 'turn/started') started.add(params.turn?.id)
     if (method === 'turn/started' && params.turn) begin(params.turn.id, params.threadId)
+    if (method === 'turn/completed' && params.threadId === threadId) lastTurn = params.turn
     subagents?.onMessage(message)
     check()
   }
@@ -108,8 +111,8 @@ export async function boot(
   const server = await startServer(context, sandbox.commandLine, onMessage)
   const scope = sessionScope(context)
 
-  async function openSession(resumed?: string): Promise<string> {
-    const thread = await openThread(server, context, resumed)
+  async function openSession(resumed?: string, source?: 'clear'): Promise<CodexConnection> {
+    const thread = await openThread(server, context, resumed, source)
     threadId = thread.id
     const isRunningIn = (id: string): boolean => [...running.values()].includes(id)
     subagents = followSubagents({ ...context, defer: scope.defer }, threadId, { end, isRunningIn })
@@ -128,13 +131,26 @@ export async function boot(
       status === 'failed' ? `${name}: ${error}` : [],
     )
     refuseFailedServers(failures)
-    return threadId
+    return connection
   }
 
   const mainTurn = (): string | undefined => [...running].find(([, session]) => session === threadId)?.[0]
   let hasHooks = false
+  async function closeSession(): Promise<void> {
+    scope.close()
+    catchUp = () => {}
+    subagents = undefined
+    await context.mcp.stopServers('seen')
+    // This also ends the thread's children.
+    await server.call('thread/archive', { threadId })
+    mcp.clear()
+  }
+
   let accepted: Promise<unknown> = Promise.resolve()
-  const controls: Omit<CodexConnection, 'session'> = {
+  const connection: CodexConnection = {
+    get session() {
+      return threadId
+    },
     async prompt(text) {
       const starting = server
         .call<{ turn: { id: string } }>('turn/start', { threadId, input: [{ type: 'text', text }] })
@@ -166,15 +182,21 @@ export async function boot(
     api: { request: server.call },
     askToStop: (isTestOver) =>
       void stopCodex(server, context.mcp, { isIdle: running.size === 0, hasHooks, isTestOver }),
+    async compact() {
+      const earlier = new Set(ended)
+      await server.call('thread/compact/start', { threadId })
+      await until(() => lastTurn !== undefined && !earlier.has(lastTurn.id))
+      await connection.idle('main')
+      if (lastTurn?.status !== 'completed')
+        throw new Error(`Codex did not compact. ${lastTurn?.error?.message ?? 'A hook may have stopped it.'}`)
+    },
+    async clear() {
+      await closeSession()
+      await openSession(undefined, 'clear')
+    },
     async closeSessions() {
-      scope.close()
-      catchUp = () => {}
-      subagents = undefined
-      await context.mcp.stopServers('seen')
-      // This also ends the thread's children.
-      await server.call('thread/archive', { threadId })
-      mcp.clear()
-      return async () => ({ ...controls, session: await openSession() })
+      await closeSession()
+      return () => openSession()
     },
   }
   return async (session) => {
@@ -182,16 +204,21 @@ export async function boot(
     await installPlugins(server, context, plugins)
     relayInstalledServers(context, codexHome(context))
     hasHooks = await trustHooks(server, context)
-    return { ...controls, session: await openSession(session) }
+    return openSession(session)
   }
 }
 
-async function openThread(server: AppServer, context: LaunchContext, threadId?: string): Promise<Thread> {
+async function openThread(
+  server: AppServer,
+  context: LaunchContext,
+  threadId?: string,
+  sessionStartSource?: 'clear',
+): Promise<Thread> {
   const { cwd } = context
   if (threadId !== undefined) {
     return (await server.call<{ thread: Thread }>('thread/resume', { threadId, cwd, excludeTurns: true })).thread
   }
-  const { thread } = await server.call<{ thread: Thread }>('thread/start', { cwd })
+  const { thread } = await server.call<{ thread: Thread }>('thread/start', { cwd, sessionStartSource })
   // Naming the thread makes Codex write its log, without which a restart before the first turn could not resume the thread.
   await server.call('thread/name/set', { threadId: thread.id, name: context.name })
   return thread

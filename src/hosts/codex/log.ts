@@ -3,6 +3,9 @@ import type { LoggedEvent } from '../../core/host.ts'
 import { readSessionLog } from '../kit/session-log.ts'
 import { type CodexRecord, createMapper } from './records.ts'
 
-export function readLog(codexHome: string, session: string): Promise<LoggedEvent[]> {
-  return readSessionLog<CodexRecord>(join(codexHome, 'sessions'), `-${session}.jsonl`, createMapper(session))
+export async function readLog(codexHome: string, session: string): Promise<LoggedEvent[]> {
+  const read = (folder: string): Promise<LoggedEvent[]> =>
+    readSessionLog<CodexRecord>(join(codexHome, folder), `-${session}.jsonl`, createMapper(session))
+  // A thread is archived when its agent moves on to another.
+  return [...(await read('sessions')), ...(await read('archived_sessions'))]
 }

@@ -8,10 +8,8 @@ export interface Message {
   method: string
   params: {
     threadId?: string
-    turn?: { id: string }
+    turn?: { id: string; status?: string; error?: { message: string } }
     item?: { type: string; tool?: string; status?: string; receiverThreadIds?: string[] }
-    /** Of a hook. */
-    run?: { eventName: string; status: string; entries: { text: string }[] }
     requestId?: string | number
     name?: string
     status?: unknown

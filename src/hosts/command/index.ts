@@ -14,6 +14,8 @@ const UNSUPPORTED = {
   loaded: NO_CONTROL_CHANNEL,
   invoke: NO_CONTROL_CHANNEL,
   interrupt: NO_CONTROL_CHANNEL,
+  compact: NO_CONTROL_CHANNEL,
+  clear: NO_CONTROL_CHANNEL,
   permissions: NO_CONTROL_CHANNEL,
   mcpServers: 'a plain program has no config that we know',
   scenario: 'no code of ours runs in it',

@@ -7,7 +7,7 @@ import { withParts } from '../kit/parts/index.ts'
 import { checkPlugins, HOST_RULES } from '../kit/plugins.ts'
 import type { DshApi } from './api.ts'
 import { explainBoot } from './boot-failure.ts'
-import { boot, type DshOptions } from './launch.ts'
+import { boot, type DshOptions, UNSUPPORTED } from './launch.ts'
 import { llm } from './llm.ts'
 import { readLog, sessionsRoot } from './log.ts'
 import { mcpTool } from './mcp.ts'
@@ -47,7 +47,7 @@ export function dsh(options: DshOptions = {}): McpHost<DshApi> {
     name: 'dsh',
     neverErrors: { hook: "its hooks are functions of a plugin, so their errors are the plugin's" },
     neverLogs: ['native', 'hook'],
-    unsupported: { spawnedBy: 'its adapter can only run it in a profile of its own' },
+    unsupported: UNSUPPORTED,
     locate: () => locate(dshProgram, options),
     explainBoot: (stderr) => explainBoot(stderr, options.profile ?? DEFAULT_PROFILE),
     mcpTool,

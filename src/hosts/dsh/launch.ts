@@ -28,13 +28,18 @@ export interface DshOptions extends HostOptions, McpOptions {
   overlay?: readonly OverlayRow[]
 }
 
+export const UNSUPPORTED = {
+  clear: 'it has no command for a new session',
+  spawnedBy: 'its adapter can only run it in a profile of its own',
+}
+
 const WEB_ARGS = ['--no-open', '--host', '127.0.0.1', '--port', '0']
 
 /** Starts dsh, and resolves with the function that opens its session. */
 export async function boot(
   context: WithMcp,
   options: DshOptions,
-): Promise<(session?: string) => Promise<ConnectionFor<DshApi>>> {
+): Promise<(session?: string) => Promise<ConnectionFor<DshApi, typeof UNSUPPORTED>>> {
   const { home, cwd } = context
   refuseMove(
     context,
@@ -82,7 +87,7 @@ export async function boot(
   const { plugin, runScenario } = await control.connected
   checkOverlay(options.overlay, await plugin.loaded())
 
-  return async function open(resumed?: string): Promise<ConnectionFor<DshApi>> {
+  return async function open(resumed?: string): Promise<ConnectionFor<DshApi, typeof UNSUPPORTED>> {
     const session = resumed ?? `session-${randomUUID()}`
     const log = resumed === undefined ? undefined : await readLog(sessionsRoot(home, options.overlay), session, map)
     await plugin.open({ session, cwd, resumeAfter: log?.lastSeq })
@@ -95,6 +100,7 @@ export async function boot(
       idle: (sessions) => plugin.idle(sessions).then(errors.catchUp),
       sync: () => plugin.sync().then(errors.catchUp),
       interrupt,
+      compact: plugin.compact,
       answerPermission,
       runScenario,
       api,

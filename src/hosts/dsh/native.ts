@@ -121,6 +121,7 @@ export interface DshContext {
     import(name: string): Promise<unknown>
   }
   get(name: 'commands'): Commands | undefined
+  get(name: 'compaction'): { compactNow(agent: DshAgent, signal: AbortSignal): Promise<object | null> } | undefined
   get(name: 'skills'): { list(options: { cwd: string }): Promise<DshSkill[]> } | undefined
   get(name: 'userQuestions'): { provider?: object; registerProvider(provider: QuestionProvider): void } | undefined
   get(name: 'webServer'): { port: number } | undefined

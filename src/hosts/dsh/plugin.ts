@@ -33,6 +33,7 @@ export interface PluginMethods {
   idle(sessions: 'main' | 'all'): Promise<void>
   sync(): Promise<void>
   interrupt(): Promise<void>
+  compact(): Promise<void>
   answerPermission(id: string, allowed: boolean): Promise<void>
   tools(): DshTool[]
   skills(cwd: string): Promise<DshSkill[]>
@@ -129,6 +130,11 @@ export function apply(ctx: DshContext, { watchPatches }: { watchPatches: boolean
     web() {
       const port = ctx.get('webServer')?.port
       return port === undefined ? undefined : { port, modules: ctx.get('clientModules')?.graph().entries ?? [] }
+    },
+    async compact() {
+      const compaction = ctx.get('compaction')
+      if (!compaction) throw new Error("This profile has no compaction. Use 'lean' or 'stock'.")
+      if (!(await compaction.compactNow(agent, shutdown.signal))) throw new Error('dsh found nothing to compact.')
     },
     async interrupt() {
       // fetch() gives the reason of an abort a `stack` if it can, and dsh then fails to log the end of the turn.

@@ -6,6 +6,7 @@ import type { AgentContext } from '../../core/host.ts'
 import type { Env } from '../../sandbox/env.ts'
 import { writeFiles } from '../../sandbox/files.ts'
 import { findPlugins, type PluginFolder } from '../kit/extensions.ts'
+import type { McpLink } from '../kit/mcp/index.ts'
 import { merge } from '../kit/merge.ts'
 import { mirrorFolder } from '../kit/mirror.ts'
 import { refuseMove, userPath } from '../kit/user-env.ts'
@@ -68,6 +69,11 @@ export function homeEnv(context: AgentContext & { env?: Env }, member: FamilyMem
 export function usersConfigDir({ cwd, env = {}, home }: AgentContext & { env?: Env }, member: FamilyMember): string {
   const moved = userPath({ cwd, userEnv: env }, member.homeVariable)
   return moved ? join(moved, member.configFolder) : join(env.HOME ?? home, `.${member.program.name}`)
+}
+
+/** The `mcpServers` of `settings.json`. */
+export function serverSettings(mcp: McpLink): object {
+  return mcp.map((server) => ('url' in server && !server.type ? { httpUrl: server.url } : server))
 }
 
 export function readSettings(configDir: string): object {

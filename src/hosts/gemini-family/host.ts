@@ -1,5 +1,5 @@
 import { join } from 'node:path'
-import { isObject } from '../../base/options.ts'
+import { isObject, type Rule } from '../../base/options.ts'
 import type { McpHost } from '../../core/host.ts'
 import { type AcpApi, boot, UNSUPPORTED } from '../acp/launch.ts'
 import { locate } from '../install/program.ts'
@@ -10,25 +10,38 @@ import { pluginFolders } from '../kit/mcp/declared.ts'
 import { type Listed, listServers, withParts } from '../kit/parts/index.ts'
 import { findSkills } from '../kit/parts/skills.ts'
 import { tuneNode } from '../kit/tuning/node-tuning.ts'
-import { configDirOf, describeHome, prepareHome } from './home.ts'
+import { configDirOf, describeHome, prepareHome, serverSettings } from './home.ts'
 import { familyHooks } from './hooks.ts'
 import { install } from './install.ts'
 import { serversOfExtension } from './mcp.ts'
 import type { FamilyMember, FamilyOptions, FamilyParts } from './member.ts'
 import { familyWorker } from './worker.ts'
 
-export function defineFamilyHost(member: FamilyMember, options: FamilyOptions): McpHost<AcpApi> {
-  const { program, llm, live, mcpTool, mcpClient, readResult, sendsNotices, flushLog } = member
+const NO_ASKS = "with mode: 'print' it asks nothing. Give it args: ['--yolo'], or allow tools in `settings`"
+
+export function defineFamilyHost(
+  member: FamilyMember,
+  options: FamilyOptions,
+  rules?: Record<string, Rule>,
+): McpHost<AcpApi> {
+  const { program, llm, live, mcpTool, mcpClient, readResult, sendsNotices, flushLog, runner } = member
   const where = `${program.name}()`
   checkExtensionOptions(where, options, {
     settings: ['an object with the keys of settings.json', isObject],
     args: STRINGS,
+    ...rules,
   })
   return defineInstalledHost(where, options, {
     name: program.name,
     neverErrors: { plugin: 'a plugin runs only as hooks and MCP servers, in processes of their own' },
     hooks: familyHooks(member),
-    unsupported: UNSUPPORTED,
+    // The settings of a runner's launch name that launch's relays.
+    canPreboot: !runner,
+    unsupported: {
+      ...UNSUPPORTED,
+      ...(runner && { permissions: NO_ASKS }),
+      ...(!member.compaction && { compact: 'only its terminal UI has a working /compress' }),
+    },
     locate: () => locate(program, options),
     harmlessAddresses: member.harmlessAddresses,
     llm,
@@ -39,19 +52,44 @@ export function defineFamilyHost(member: FamilyMember, options: FamilyOptions): 
     install: (context, placed) => install(context, member, placed),
     async boot(context, placed, isAhead) {
       // The launch before a prebooted one has written the home, and still reads it.
-      const { configDir, extensions, env } = await (isAhead ? describeHome : prepareHome)(context, member, placed)
+      const more = runner && { mcpServers: serverSettings(context.mcp) }
+      const { configDir, extensions, env } = isAhead
+        ? describeHome(context, member, placed)
+        : await prepareHome(context, member, placed, more || {})
+      const spawn: typeof context.spawn = (command, args, given) =>
+        context.spawn(command, args, {
+          ...given,
+          runner: runner ? [process.execPath, runner, join(configDir, member.logFolder)] : undefined,
+        })
       const tuning = await tuneNode()
       let parts: FamilyParts
-      const open = await boot(context, {
-        commandLine: [process.execPath, ...tuning.args, locate(program, options).path, '--acp', ...(placed.args ?? [])],
-        env: { ...env, ...tuning.env },
-        async checkBoot(session) {
-          parts = await member.checkBoot(session, { ...context, configDir, extensions, hooks: placed.hooks })
+      const open = await boot(
+        { ...context, spawn },
+        {
+          commandLine: [
+            process.execPath,
+            ...tuning.args,
+            locate(program, options).path,
+            '--acp',
+            ...(placed.args ?? []),
+          ],
+          env: { ...env, ...tuning.env },
+          async checkBoot(session) {
+            parts = await member.checkBoot(session, {
+              ...context,
+              configDir,
+              extensions,
+              hooks: placed.hooks,
+              hasRunner: Boolean(runner),
+            })
+          },
+          readResult,
+          sendsNotices,
+          flushLog,
+          compaction: member.compaction,
+          clearing: member.clearing,
         },
-        readResult,
-        sendsNotices,
-        flushLog,
-      })
+      )
       return withParts(context, open, (connection) => ({
         ...parts,
         folders: [...parts.plugins, ...findSkills(context, placed)],

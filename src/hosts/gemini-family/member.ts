@@ -24,6 +24,8 @@ export interface Boot extends Pick<LaunchContext, 'warn' | 'cwd' | 'home'> {
   configDir: string
   extensions: readonly PluginFolder[]
   hooks: FamilyOptions['hooks']
+  /** A runner takes the prompts, and not ACP. */
+  hasRunner: boolean
 }
 
 export interface FamilyParts extends Pick<PartsAdapter, 'complaints' | 'keepsText'> {
@@ -36,7 +38,7 @@ export interface FamilyParts extends Pick<PartsAdapter, 'complaints' | 'keepsTex
 /** All that sets one of the two hosts apart. */
 export interface FamilyMember
   extends Pick<HostAdapter, 'llm' | 'live' | 'harmlessAddresses'>,
-    Pick<AcpAgent, 'readResult' | 'sendsNotices' | 'flushLog'> {
+    Pick<AcpAgent, 'readResult' | 'sendsNotices' | 'flushLog' | 'compaction' | 'clearing'> {
   program: Program
   /** The variable that gives each agent a folder of its own. */
   homeVariable: string
@@ -51,6 +53,8 @@ export interface FamilyMember
   /** The options with which it loads those skills. `dir` is an empty folder for that. */
   withSkills(options: FamilyOptions, skills: readonly Declared[], dir: string): FamilyOptions
   hookRules: HookRules
+  /** A script that runs each prompt in a process of its own. It gets the folder of the logs, then the command line. */
+  runner?: string
   env(llmUrl: string, configDir: string): Env
   mcpTool(server: string, tool: string): string
   mcpClient: McpClientTraits

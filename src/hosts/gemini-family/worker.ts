@@ -9,7 +9,7 @@ import type { InstalledWorker } from '../kit/installed-host.ts'
 import type { WithMcp } from '../kit/mcp/index.ts'
 import { merge } from '../kit/merge.ts'
 import { tuneNode } from '../kit/tuning/node-tuning.ts'
-import { homeEnv, prepareHome, readSettings, usersConfigDir } from './home.ts'
+import { homeEnv, prepareHome, readSettings, serverSettings, usersConfigDir } from './home.ts'
 import type { FamilyMember, FamilyOptions } from './member.ts'
 
 /** The subcommands of `extensions`, `skills`, `mcp` and `hooks` that change the config folder. */
@@ -36,7 +36,7 @@ async function prepare(
   const callers = usersConfigDir(context, member)
   if (!context.isTask && context.args.some((arg) => CHANGES.test(arg)) && isInside(context.home, callers))
     return inCallersHome(context, member, bin)
-  const mcpServers = context.mcp.map((server) => ('url' in server && !server.type ? { httpUrl: server.url } : server))
+  const mcpServers = serverSettings(context.mcp)
   const home = await prepareHome({ ...context, dir: context.launchDir }, member, options, { mcpServers })
   const { configDir, env } = home
   const logDir = join(callers, member.logFolder)

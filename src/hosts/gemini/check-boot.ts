@@ -35,10 +35,8 @@ export async function checkBoot(session: OpenedSession, boot: Boot): Promise<Fam
   )
   const given = [...Object.keys(hooks ?? {}), ...ofExtensions.map(({ name }) => name)]
   const notRun = HOOKS_NOT_RUN.filter((event) => given.includes(event))
-  if (notRun.length > 0) {
-    warn(
-      `Under ACP, Gemini CLI runs no hooks for ${notRun.join(' and ')}. To test those, make it a worker that runs \`gemini -p\`.`,
-    )
+  if (notRun.length > 0 && !boot.hasRunner) {
+    warn(`Under ACP, Gemini CLI runs no hooks for ${notRun.join(' and ')}. To test those, give gemini() mode: 'print'.`)
   }
   return geminiParts(loaded, log, boot)
 }

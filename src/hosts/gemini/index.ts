@@ -1,6 +1,8 @@
 import { randomUUID } from 'node:crypto'
 import type { LlmRequest } from '../../../mock-llm/index.ts'
 import { flagValue, hasFlag } from '../../base/flags.ts'
+import { oneOf } from '../../base/options.ts'
+import { ownFile } from '../../base/own-file.ts'
 import type { McpHost } from '../../core/host.ts'
 import type { AcpApi } from '../acp/launch.ts'
 import { defineFamilyHost } from '../gemini-family/host.ts'
@@ -16,7 +18,12 @@ import { BOILERPLATE, createMapper, unwrap } from './records.ts'
 
 export type { HookGroup } from '../kit/extensions.ts'
 export type { McpServer } from '../kit/mcp/index.ts'
-export type { AcpApi, FamilyOptions as GeminiOptions }
+export type { AcpApi }
+
+export interface GeminiOptions extends FamilyOptions {
+  /** `'print'` runs Gemini CLI anew for each prompt, which is slower but runs commands and tool hooks. Default `'acp'`. */
+  mode?: 'acp' | 'print'
+}
 
 /** Each kind of side request, by the words that its instructions begin with. */
 const SIDE_REQUESTS = {
@@ -95,6 +102,7 @@ const GEMINI: FamilyMember = {
  * @example
  * const host = gemini({ plugins: ['./my-extension'] })
  */
-export function gemini(options: FamilyOptions = {}): McpHost<AcpApi> {
-  return defineFamilyHost(GEMINI, options)
+export function gemini(options: GeminiOptions = {}): McpHost<AcpApi> {
+  const runner = options?.mode === 'print' ? ownFile('print-runner', import.meta.url) : undefined
+  return defineFamilyHost({ ...GEMINI, runner }, options, { mode: oneOf('acp', 'print') })
 }

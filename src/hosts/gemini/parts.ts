@@ -31,7 +31,7 @@ export function withSkills(options: FamilyOptions, skills: readonly Declared[], 
 export function geminiParts(
   loaded: readonly Extension[],
   log: string,
-  { configDir, cwd, home, extensions }: Boot,
+  { configDir, cwd, home, extensions, hasRunner }: Boot,
 ): FamilyParts {
   const own = [configDir, join(cwd, '.gemini'), join(home, '.agents'), join(cwd, '.agents')]
   // Gemini CLI lists nothing that lies outside an extension, and no command at all, so this goes by its rules for them.
@@ -68,7 +68,10 @@ export function geminiParts(
           `A user can only invoke a skill in Gemini CLI's terminal UI. Script toolCall('activate_skill', { name: '${name}' }).`,
         )
       }
-      throw new Error(`Under ACP, Gemini CLI would send ${slashCommand(name, args)} to the model as plain text.`)
+      if (hasRunner) return slashCommand(name, args)
+      throw new Error(
+        `Under ACP, Gemini CLI would send ${slashCommand(name, args)} to the model as plain text. Give gemini() mode: 'print'.`,
+      )
     },
   }
 }

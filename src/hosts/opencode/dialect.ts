@@ -20,7 +20,7 @@ export interface Server {
 }
 
 export interface SessionControls
-  extends Required<Pick<Connection, 'session' | 'prompt' | 'idle' | 'interrupt' | 'answerPermission'>> {
+  extends Required<Pick<Connection, 'session' | 'prompt' | 'idle' | 'interrupt' | 'compact' | 'answerPermission'>> {
   /** Creates a session, which these controls act on from then on. */
   newSession(): Promise<string>
   api: Pick<OpencodeApi, 'messages' | 'inbox' | 'children' | 'commands' | 'plugins' | 'command'>

@@ -129,6 +129,13 @@ async function connect(
   }
   const connection: ConnectionFor<OpencodeApi> = {
     ...controls,
+    get session() {
+      return session
+    },
+    async clear() {
+      session = await newSession()
+      await plugin.open(session)
+    },
     idle,
     sync,
     prompt: (text) => failures.explain(() => controls.prompt(text), plugin.ping),
@@ -144,7 +151,7 @@ async function connect(
         await renewProject()
         session = await newSession()
         await plugin.open(session)
-        return { ...connection, session }
+        return connection
       }
     },
     api: {

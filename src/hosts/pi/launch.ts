@@ -131,6 +131,12 @@ async function connect(
     sync,
     runScenario,
     interrupt: plugin.interrupt,
+    compact: plugin.compact,
+    async clear() {
+      const { cancelled } = await rpc<{ cancelled: boolean }>('new_session')
+      if (cancelled) throw new Error('An extension has cancelled the new session.')
+      await waitForServers(context, command)
+    },
     answerPermission: (id, allowed) => plugin.answerPermission(id, allowed).then(sync),
     async callTool(name, args) {
       const result = await plugin.callTool(name, args)

@@ -65,6 +65,8 @@ interface Bindings {
 
 /** pi's `AgentSession`. */
 export interface PiSession {
+  settingsManager: { getCompactionSettings(): { keepRecentTokens: number }; applyOverrides(settings: object): void }
+  compact(): Promise<unknown>
   sessionId: string
   isIdle: boolean
   agent: { state: { messages: unknown[]; tools: { name: string }[] }; beforeToolCall: unknown; afterToolCall: unknown }

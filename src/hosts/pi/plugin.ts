@@ -17,6 +17,7 @@ export interface PluginMethods {
   idle(): Promise<void>
   childAgentsEnded(): Promise<void>
   interrupt(): Promise<void>
+  compact(): Promise<void>
   gap(step: 'expect' | 'reached' | 'end'): Promise<void>
   answerPermission(id: string, allowed: boolean): Promise<void>
 }
@@ -57,6 +58,13 @@ const methods: PluginMethods = {
     const aborted = session.abort()
     dialogs.denyAll()
     await aborted
+  },
+  // pi keeps the last 20,000 tokens as they are, and refuses a conversation that has no more, as a test's rarely does.
+  async compact() {
+    const { settingsManager: settings } = session
+    const { keepRecentTokens } = settings.getCompactionSettings()
+    settings.applyOverrides({ compaction: { keepRecentTokens: 1 } })
+    await session.compact().finally(() => settings.applyOverrides({ compaction: { keepRecentTokens } }))
   },
   gap: async (step) => gap[step](),
   answerPermission: async (id, allowed) => dialogs.answer(id, allowed),

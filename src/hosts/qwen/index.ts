@@ -73,6 +73,22 @@ const QWEN: FamilyMember = {
   flushLog: ({ request, sessionId }) => request('qwen/control/session/turn_status', { sessionId }),
   layout: qwenLayout,
   withSkills,
+  compaction: {
+    command: '/compress',
+    hasWorked(said) {
+      const [, before, after] = /compressed \(~?(\d+) -> ~?(\d+)/.exec(said) ?? []
+      return Number(after) < Number(before)
+    },
+  },
+  clearing: {
+    commands: ['/clear', '/reset', '/new'],
+    async readSession({ command }) {
+      const status = await command('/status')
+      const [id] = /(?<=Session:\W*)[\da-f-]{36}/i.exec(status) ?? []
+      if (id) return id
+      throw new Error(`Qwen Code's /status names no session: ${status}`)
+    },
+  },
   checkBoot,
   hookRules: HOOK_RULES,
   worker: { ...COMMAND_LINE, ownPrompts: /^Please continue\.$/, finalTools: ['structured_output'] },

@@ -14,6 +14,8 @@ export interface HookSetup {
   /** A folder of this launch's own. */
   dir: string
   rules: HookRules
+  /** The session of the subagent that a hook's input is about, if it is about one. */
+  subagentOf?(input: { session_id?: string; agent_id?: string }): string | undefined
   sources(root?: string): HookSource[]
 }
 
@@ -79,7 +81,7 @@ export class CommandHooks {
     if (input && typeof name === 'string') {
       const { file, plugin, hook } = this.#find(name, run) ?? {}
       const { outcome, problem } = judge(this.#setup.rules, name, run, hook)
-      const session = (input.agent_id ?? input.session_id) as string | undefined
+      const session = this.#setup.subagentOf?.(input) ?? (input.session_id as string | undefined)
       const { anyRun, sameRun, failure } = keysOf({ name, stdout, outcome })
       for (const key of [anyRun, sameRun, ...(outcome === 'failed' ? [failure] : [])])
         this.#unreported.set(key, (this.#unreported.get(key) ?? 0) + 1)

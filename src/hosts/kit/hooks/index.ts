@@ -3,9 +3,8 @@ import type { Connection, LaunchContext, WorkerCommand, WorkerContext } from '..
 import type { EventInit } from '../../../events/types.ts'
 import type { Env } from '../../../sandbox/env.ts'
 import type { WithMcp } from '../../kit/mcp/index.ts'
-import { CommandHooks, type HookReport } from './command-hooks.ts'
+import { CommandHooks, type HookReport, type HookSetup } from './command-hooks.ts'
 import type { HookSource } from './declarations.ts'
-import type { HookRules } from './judge.ts'
 import type { WayIn } from './protocol.ts'
 
 export interface HookLaunch<Options> {
@@ -16,8 +15,7 @@ export interface HookLaunch<Options> {
 }
 
 /** What an adapter says of a host that runs command hooks. */
-export interface HookSupport<Options> {
-  rules: HookRules
+export interface HookSupport<Options> extends Pick<HookSetup, 'rules' | 'subagentOf'> {
   /** The variables, and the first arguments, with which the host runs its hooks and MCP servers through code of ours. */
   enter(way: WayIn, launch: HookLaunch<Options>): { env: Env; args?: string[] }
   /** Where a hook may be declared. `root` is the folder of its plugin, if the host has told the hook of one. */
@@ -76,7 +74,7 @@ function follow<Options>(
   dir: string,
 ): { hooks: CommandHooks; env: Env; args?: string[] } {
   const sources = (root?: string): HookSource[] => support.sources(launch, root)
-  const hooks = new CommandHooks(launch.context, { dir, rules: support.rules, sources })
+  const hooks = new CommandHooks(launch.context, { ...support, dir, sources })
   return { hooks, ...support.enter(hooks.way, launch) }
 }
 

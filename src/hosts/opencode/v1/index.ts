@@ -89,6 +89,14 @@ async function open(
       )
       await Promise.race([stored, runTurn('message', { parts: [{ type: 'text', text }] })])
     },
+    async compact() {
+      const [providerID, ...model] = (await request('GET', '/config')).model.split('/')
+      await runTurn('summarize', { providerID, modelID: model.join('/') })
+      await idle('main')
+      const { info } = (await request('GET', `/session/${session}/message`)).at(-1) ?? {}
+      if (info?.summary !== true || info.error)
+        throw new Error(`opencode did not compact. ${info?.error?.data?.message ?? ''}`)
+    },
     interrupt: async () => void (await request('POST', `/session/${session}/abort`)),
     async answerPermission(id, allowed) {
       const directory = encodeURIComponent(directories.get(id) as string)

@@ -77,6 +77,18 @@ async function open(server: Server, resumed?: string): Promise<SessionControls> 
       return session
     },
     prompt: async (text) => void (await call('POST', `/session/${session}/prompt`, { text })),
+    async compact() {
+      let failure: Json
+      const ended = eventStream.next(({ name, data }) => {
+        if (data?.sessionID !== session) return false
+        if (name === 'session.compaction.failed') failure = data
+        return failure !== undefined || name === 'session.compaction.ended'
+      })
+      await call('POST', `/session/${session}/compact`, {})
+      await ended
+      await idle('main')
+      if (failure) throw new Error(`opencode did not compact. ${failure.error?.message ?? ''}`)
+    },
     interrupt: async () => void (await call('POST', `/session/${session}/interrupt`)),
     async answerPermission(id, allowed) {
       await call('POST', `/session/${asks.get(id)}/permission/${id}/reply`, { decision: allowed ? 'once' : 'reject' })
