@@ -13,8 +13,8 @@ const CLI = join(root, 'dist/src/cli/main.js')
 const env = { PATH: process.env.PATH, NO_COLOR: '1', TROUPE_CACHE_DIR: cacheDir() }
 
 /** `copies` has the source, in this repository, of each file or folder of the project. */
-function createProject(manifest, copies = {}) {
-  const dir = scratchDir("it's a project ")
+function createProject(manifest, copies = {}, dir = scratchDir("it's a project ")) {
+  mkdirSync(dir, { recursive: true })
   if (manifest) writeFileSync(join(dir, 'package.json'), JSON.stringify(manifest))
   for (const [to, from] of Object.entries(copies)) cpSync(join(root, from), join(dir, to), { recursive: true })
   mkdirSync(join(dir, 'node_modules'))
@@ -32,7 +32,7 @@ function createProject(manifest, copies = {}) {
 test.runIf(isSelected('pi'))(
   'an empty project gets a passing test, after a question in a terminal',
   async ({ troupe }) => {
-    const { dir, init, vitest, read } = createProject({ name: 'empty' })
+    const { dir, init, vitest, read } = createProject({ name: 'empty' }, {}, join(troupe.home, "it's a project"))
     expect(await init()).toMatchObject({ exitCode: 1, all: expect.stringContaining('troupe init --host <dsh|') })
 
     const shell = ['-c', 'cd "$0" && "$@"; read line', dir, process.execPath, CLI, 'init']

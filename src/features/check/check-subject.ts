@@ -49,12 +49,14 @@ export async function checkSubject(subject: Subject, setting: Setting): Promise<
       if (result.hasFailed && (result.kind === 'hooks' || result.kind === 'mcpServers')) settled.set(index, result)
   } while (round.isCutShort && settled.size > before && setting.delivery && subject.option === 'plugins')
 
-  if (round.results.some(({ reason }) => reason === AS_WORKER)) {
-    for (const [index, result] of round.results.entries())
-      if (result.reason !== AS_WORKER) settled.set(index, settled.get(index) ?? result)
-    const again = await runRound(subject, setting, settled, true)
+  const left = [...round.results.entries()].filter(([, { reason }]) => reason === AS_WORKER)
+  // Hooks get a round of their own. The context that one puts before a prompt would keep that from being a command.
+  for (const group of Map.groupBy(left, ([, { kind }]) => kind === 'hooks').values()) {
+    const chosen = group.map(([index]) => index)
+    const others = new Map([...round.results.entries()].filter(([index]) => !chosen.includes(index)))
+    const again = await runRound(subject, setting, others, true)
     for (const fault of again.faults) if (!faults.has(keyOf(fault))) faults.set(keyOf(fault), fault)
-    for (const [index, result] of again.results.entries()) settled.set(index, settled.get(index) ?? result)
+    for (const index of chosen) settled.set(index, again.results[index] as PartResult)
   }
 
   const { request } = round
@@ -81,7 +83,7 @@ async function runRound(
   isWorker = false,
 ): Promise<Round> {
   const title = `check ${subject.name} on ${subject.host.program.name}`
-  const id = `${subject.path} ${subject.option} ${title} ${settled.size} ${isWorker}`
+  const id = `${subject.path} ${subject.option} ${title} ${[...settled.keys()]} ${isWorker}`
   const troupe = await openTroupe(DEADLINES, { title, id, root: process.cwd() })
   // All that the troupe would throw at its end has been judged from its events.
   const round = await examine(troupe, subject, setting, settled, isWorker).finally(() =>
@@ -106,7 +108,8 @@ async function examine(
     const needsWorker = !part.fault && (subject.host.asWorker?.isNeededFor(part) ?? false)
     const isForOtherRound = needsWorker !== isWorker
     const reason =
-      whyWithheld(part) ?? (settled.has(index) ? 'It has failed.' : isForOtherRound ? AS_WORKER : undefined)
+      whyWithheld(part) ??
+      (settled.has(index) ? 'Another round has checked it.' : isForOtherRound ? AS_WORKER : undefined)
     const lost = delivery && findLeftOut(part, subject, root, delivery)
     if (reason && delivery && (part.kind === 'hooks' || part.kind === 'mcpServers')) withhold(part)
     if (reason || lost) known.set(part, reason ? notChecked(reason) : { status: 'fault', text: lost })
