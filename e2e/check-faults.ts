@@ -173,11 +173,14 @@ export const FAULTS = {
   ),
   'a hook imports a package that users do not get': hook(
     ['claude-code', 'codex'],
-    'UserPromptSubmit',
+    'PreCompact',
     `node "${ROOT}/hooks/save.mjs"`,
     /left-pad/,
     { files: { [`${NOTES}/hooks/save.mjs`]: "import 'left-pad'" } },
   ),
+  'a hook fails after compaction': hook(THREE, 'SessionStart', 'echo no snapshot >&2; exit 1', /no snapshot/, {
+    matcher: 'compact',
+  }),
   'a hook fails on resume': hook(THREE, 'SessionStart', 'echo no state >&2; exit 1', /no state/, { matcher: 'resume' }),
   'a hook fails at the end': hook(THREE, 'SessionEnd', 'echo not saved >&2; exit 1', /not saved/),
   'a hook outlasts its timeout': hook(CLAUDE, 'PreToolUse', 'sleep 20', /timed out/, { matcher: 'Read', timeout: 1 }),

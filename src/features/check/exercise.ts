@@ -95,16 +95,20 @@ async function takeSteps(session: Session): Promise<void> {
   const { agent, parts, observed } = session
   const hooks = parts.filter(({ kind }) => kind === 'hooks')
   const hasCode = parts.some(({ kind }) => kind === 'code')
-  const waitsFor = (cause: string): boolean => hooks.some((hook) => /^Session/.test(hook.name) && takes(hook, cause))
+  const waitsFor = (cause: string, event?: RegExp): boolean =>
+    hooks.some((hook) => event?.test(hook.name) || (/^Session/.test(hook.name) && takes(hook, cause)))
   const goOn = (): Promise<unknown> => agent.prompt('Go on')
 
   if (parts.length > 0) observed.loaded = await agent.loaded()
   await takeFirstTurn(session, (text) => agent.prompt(text))
 
+  // A host may refuse to compact or to clear. Its hooks for that then stay unchecked.
+  if (hasCode || waitsFor('compact', /Compact|Compress/)) await attempt(session, () => agent.compact().then(goOn))
   if (hasCode || waitsFor('resume')) {
     const { error } = await attempt(session, () => agent.restart().then(goOn))
     if (error !== undefined) throw new Error(error)
   }
+  if (waitsFor('clear')) await attempt(session, () => agent.clear().then(goOn))
   // These come last, because one may put the plugin into a mode of its own.
   for (const kind of ['subagents', 'commands', 'skills'] as const) {
     const loaded = parts.filter((part) => part.kind === kind && isLoaded(part, observed.loaded))
