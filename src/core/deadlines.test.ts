@@ -1,9 +1,10 @@
 import { setTimeout } from 'node:timers/promises'
 import { expect, test } from 'vitest'
 import { abortable } from '../base/deadline.ts'
+import { Redactor } from '../sandbox/redact.ts'
 import { TroupeState } from './state.ts'
 
-const stateWith = (options) => new TroupeState({ home: '/nowhere' }, undefined, options)
+const stateWith = (options) => new TroupeState({ home: '/nowhere' }, new Redactor({}), options)
 
 test('a slow host raises the default deadlines, and never one that the test has given', () => {
   const [plain, given] = [stateWith({}), stateWith({ timeout: 5, bootTimeout: 6 })]

@@ -28,6 +28,7 @@ export class Lease implements Extension {
   #troupe!: TroupeInternals
   /** Whether the test has started something that is only ended with the home, such as a terminal. */
   #hasDeferredCleanup = false
+  readonly #cleanupsOfTest: (() => Promise<void>)[] = []
   #runningCalls = 0
   readonly #toKeep: string[] = []
   /** The `seq` of the newest event when the verdict came in. */
@@ -46,8 +47,9 @@ export class Lease implements Extension {
         this.#runningCalls++
         return sandbox.track(work).finally(() => this.#runningCalls--)
       },
-      defer: (cleanup) => {
-        this.#hasDeferredCleanup = true
+      defer: (cleanup, options) => {
+        if (options?.allowsReuse) this.#cleanupsOfTest.push(cleanup)
+        else this.#hasDeferredCleanup = true
         sandbox.defer(cleanup)
       },
       destroy: async () => {
@@ -170,6 +172,7 @@ export class Lease implements Extension {
 
   async #tidy(): Promise<boolean> {
     for (const [name, setup] of this.#setups) if (!this.#home.processes.has(name)) await release(setup)
+    for (const cleanup of this.#cleanupsOfTest) await cleanup()
     await this.#home.emptyWorkDirs()
     return true
   }

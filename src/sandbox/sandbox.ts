@@ -26,8 +26,11 @@ export interface Sandbox {
   signal: AbortSignal
   /** Makes `destroy()` wait for work that could otherwise recreate the home or start a process after the clean-up. */
   track<T>(work: T | PromiseLike<T>): Promise<T>
-  /** Registers a clean-up, which runs when the last process has ended. */
-  defer(cleanup: () => Promise<void>): void
+  /**
+   * Registers a clean-up, which runs when the last process has ended. With `allowsReuse`, the processes may be kept
+   * for another test, and it then runs at the end of this one too.
+   */
+  defer(cleanup: () => Promise<void>, options?: { allowsReuse: boolean }): void
   /** Resolves with the processes that could not be ended. */
   destroy(): Promise<OwnedProcess[]>
 }

@@ -44,6 +44,7 @@ class Interception {
   readonly #troupe: TroupeInternals
   readonly #listeners = new Set<(report: Report) => void>()
   #reports?: number
+  #poll?: NodeJS.Timeout
   #offset = 0
   #isReading = false
   #lastId = 0
@@ -143,13 +144,16 @@ class Interception {
     this.#offset = fstatSync(this.#reports).size
     // A report is written before its effects can be seen, so this puts it before them on the timeline.
     timeline.beforeEach = () => this.readReports()
-    const poll = setInterval(() => this.readReports(), POLL_MS).unref()
-    sandbox.defer(async () => {
-      clearInterval(poll)
-      this.readReports()
-      closeSync(this.#reports as number)
-      this.#reports = undefined
-    })
+    this.#poll = setInterval(() => this.readReports(), POLL_MS).unref()
+    sandbox.defer(async () => this.#close(), { allowsReuse: true })
+  }
+
+  #close(): void {
+    if (this.#reports === undefined) return
+    clearInterval(this.#poll)
+    this.readReports()
+    closeSync(this.#reports)
+    this.#reports = undefined
   }
 
   #writeInstructions(): void {

@@ -1,7 +1,7 @@
 // A host tells a hook nothing of where it was declared, so this finds a command again in the files that could have it.
 import { existsSync, readFileSync } from 'node:fs'
+import { createRequire } from 'node:module'
 import { basename, join, resolve } from 'node:path'
-import { parse } from 'jsonc-parser'
 import { isObject } from '../../../base/options.ts'
 import type { HookGroup } from '../extensions.ts'
 
@@ -71,6 +71,8 @@ export function couldExpandTo(declared: string, command: string): boolean {
 }
 
 function readJson(file: string | undefined): Record<string, unknown> {
+  // Not imported, since a test file without hooks would load it too.
+  const { parse } = createRequire(import.meta.url)('jsonc-parser') as typeof import('jsonc-parser')
   try {
     const value = parse(readFileSync(file as string, 'utf8').trim())
     return isObject(value) ? value : {}

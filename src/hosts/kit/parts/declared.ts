@@ -1,7 +1,7 @@
 // Reads what a folder declares. No host runs here, so whether a host loads a part is for compare.ts to say.
 import { existsSync, globSync } from 'node:fs'
+import { createRequire } from 'node:module'
 import { basename, dirname, extname, join, relative, resolve, sep } from 'node:path'
-import { parse as parseToml } from 'smol-toml'
 import { isObject } from '../../../base/options.ts'
 import { messageOf } from '../../../base/values.ts'
 import type { LoadedHook } from '../../../core/parts.ts'
@@ -127,6 +127,8 @@ function readDocument(kind: PartKind, file: string, pathName: string): DeclaredP
 }
 
 function readToml(text: string): Fields {
+  // Not imported, since every test file would load it.
+  const { parse: parseToml } = createRequire(import.meta.url)('smol-toml') as typeof import('smol-toml')
   let fields: Fields
   try {
     fields = parseToml(text)
