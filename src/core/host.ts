@@ -122,6 +122,8 @@ export interface Connection<Api = unknown> {
   tui?(): TuiCommand | Promise<TuiCommand>
   /** Asks the process to end, for a host that has a better way than SIGTERM. */
   askToStop?(isTestOver: boolean): void
+  /** Whether a failing exit code after `askToStop` is the host's usual one, and no crash. */
+  isUsualExit?(code: number | null): boolean
   /** For `reuse`: ends every session of an idle process, and resolves with the function that opens a new one. */
   closeSessions?(): Promise<() => Promise<Connection<Api>>>
 }

@@ -345,7 +345,8 @@ export class Launch implements LaunchInternals {
     const started = now()
     const exit = await child.exited
     if (this.#lastInput && exit.code === 0) this.endedBy ??= 'stopped'
-    this.hasFailedToStop = this.endedBy === 'stopped' && this.connection !== undefined && isCrashOnStop(exit)
+    const isCrash = isCrashOnStop(exit) && !this.connection?.isUsualExit?.(exit.code)
+    this.hasFailedToStop = this.endedBy === 'stopped' && this.connection !== undefined && isCrash
     const wasEnded = this.endedBy !== undefined && !this.hasFailedToStop
     const how = `${wasEnded ? `was ${this.endedBy}` : describeExit(exit)} after ${formatDuration(now() - started)}`
     // When a worker ends is its parent's business.

@@ -66,12 +66,14 @@ export async function launch(
   let tracker = trackSession(context, first, scope)
   let clearing: Clearing | undefined
   const asks = new Map<string, unknown>()
+  let hasLastTurnFailed = false
 
   function onMessage(message: Message): void {
     const { type, request, request_id: id } = message
     const { session } = tracker
     // Claude Code echoes our control responses, as it does our prompts.
     if (type === 'control_response') return
+    if (type === 'result') hasLastTurnFailed = message.is_error === true
     const asked = request && toQuestion(request)
     if (type !== 'control_request' || !request) {
       ;(clearing ?? tracker).onRecord(message)
@@ -182,6 +184,8 @@ export async function launch(
     },
     api: { request },
     askToStop: host.closeStdin,
+    // Its exit code repeats the result of its last turn, and an interrupt counts as a failure.
+    isUsualExit: (code) => code === 1 && hasLastTurnFailed,
     // `/clear` ends one session and starts the next. Hooks have to see the end before the working directory is
     // emptied, and the start after it is filled, so with hooks there is an empty session between two tests.
     async closeSessions() {
