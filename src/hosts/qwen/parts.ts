@@ -21,8 +21,10 @@ export function withSkills(options: FamilyOptions, skills: readonly Declared[], 
   return { ...options, settings }
 }
 
-export function qwenParts({ request }: OpenedSession, { configDir, cwd, extensions }: Boot): FamilyParts {
-  async function list(sessionId: string): Promise<Listed[]> {
+export function qwenParts(opened: OpenedSession, { configDir, cwd, extensions }: Boot): FamilyParts {
+  async function list(): Promise<Listed[]> {
+    // After `/clear` the agent's session has a new id, but ACP goes on with the first.
+    const { request, sessionId } = opened
     const topics = [
       'workspace/skills',
       'workspace/hooks',
