@@ -161,7 +161,7 @@ for (const [name, create, homeVariable] of [
       [
         'has a dead server',
         { name: 'broken', version: '1.0.0', mcpServers: { gone: { command: 'node', args: ['gone.js'] } } },
-        /An MCP server did not start\.\n.*gone/,
+        /The MCP server gone exited with code 1.*Cannot find module/s,
       ],
     ])('an extension that %s fails the spawn', async ([, manifest, error], { troupe }) => {
       const host = create({ plugins: [writeExtension(join(troupe.home, 'broken'), name, manifest)] })
