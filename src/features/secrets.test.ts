@@ -18,6 +18,7 @@ test.for([
   ['command()', (value) => command({ command: 'node', env: { API_TOKEN: value } })],
   ['acp()', (value) => acp({ command: 'node', args: ['--token', value] })],
   ["a plugin's config", (value) => dsh({ plugins: [{ path: 'p.js', config: { apiToken: value } }] })],
+  ['a name in camel case', (value) => dsh({ plugins: [{ path: 'p.js', config: { openaiKey: value } }] })],
   ['an MCP server', (value) => pi({ mcpServers: { notes: { command: 'node', env: { API_TOKEN: value } } } })],
   ["a host's env", (value) => claudeCode({ env: { API_TOKEN: value } })],
 ])('the troupe can see a secret in %s', ([, create]) => {

@@ -8,7 +8,7 @@ export const SECRET_WORD =
 export const SHORTEST_SECRET = 8
 
 const SECRET_NAME = new RegExp(
-  `(?:${SECRET_WORD}|_KEY)(?:$|_)|(?:^|[-_])(?:pass|pat|dsn|secrets)$|[-_](?:pwd|auth)$|webhook(?:[-_]?url)?$`,
+  `(?:${SECRET_WORD}|_KEY)(?:$|_)|(?:^|[-_])(?:pass|pat|dsn|secrets|auth)$|[-_]pwd$|webhook(?:[-_]?url)?$`,
   'i',
 )
 const PLAIN_VARIABLE =
@@ -26,7 +26,7 @@ export function findSecrets(value: unknown, isSecret = false, seen = new Set<unk
   const within = new Set(seen).add(value)
   if (Array.isArray(value))
     return value.flatMap((item, index) => findSecrets(item, isSecret || isSecretFlag(value[index - 1]), within))
-  return Object.entries(value).flatMap(([name, item]) => findSecrets(item, isSecret || SECRET_NAME.test(name), within))
+  return Object.entries(value).flatMap(([name, item]) => findSecrets(item, isSecret || isSecretName(name), within))
 }
 
 /** A variable that a test takes from the user's shell counts as secret, unless its name or value shows that it is not. */
@@ -34,8 +34,12 @@ export function isPlainVariable(name: string, value: string): boolean {
   return PLAIN_VARIABLE.test(name) || (isAbsolute(value) && existsSync(value))
 }
 
+function isSecretName(name: string): boolean {
+  return SECRET_NAME.test(name) || /[a-z]Key$|(?:[Ss]ecret|[Tt]oken)Value$/.test(name)
+}
+
 function isSecretFlag(argument: unknown): boolean {
-  return typeof argument === 'string' && /^--?[\w-]+$/.test(argument) && SECRET_NAME.test(argument)
+  return typeof argument === 'string' && /^--?[\w-]+$/.test(argument) && isSecretName(argument)
 }
 
 // A program may print the token of an Authorization header without its scheme.
@@ -44,7 +48,7 @@ function withAndWithoutScheme(value: string): string[] {
 }
 
 function findInText(text: string): string[] {
-  const pairs = [...text.matchAll(PAIR)].filter(([, name]) => SECRET_NAME.test(name as string))
+  const pairs = [...text.matchAll(PAIR)].filter(([, name]) => isSecretName(name as string))
   return [
     ...pairs.flatMap(([, , bare, double, single]) => withAndWithoutScheme((bare ?? double ?? single) as string)),
     ...[...text.matchAll(URL_PASSWORD)].map(([, password]) => password as string),
