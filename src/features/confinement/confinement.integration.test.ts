@@ -40,6 +40,17 @@ describe.runIf(process.platform === 'linux').for([
     return createTroupe(options)
   }
 
+  test("an agent can signal its own processes, and not one that is the test's", async () => {
+    const outsider = execa('sleep', ['60'], { reject: false, detached: true })
+    onTestFinished(() => void outsider.kill())
+    await using troupe = await open()
+    const script = `kill ${outsider.pid}; echo $?; kill -TERM -${outsider.pid}; echo $?; kill -0 ${outsider.pid}; echo $?
+      sleep 60 & kill $!; wait $!; echo $?`
+
+    expect((await runScript(troupe, script)).lines).toEqual(['1', '1', '0', '143'])
+    expect(isAlive(outsider.pid)).toBe(true)
+  })
+
   test('only the writable folders can be changed, and a failure names a write that was refused silently', async () => {
     const dir = scratchDir()
     await using troupe = await open({ baseDir: dir, writable: ['new folder'] })

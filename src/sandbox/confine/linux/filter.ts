@@ -29,6 +29,8 @@ const RULES: Partial<Record<CallName, Instruction[]>> = {
   sendmmsg: [ASK],
   execve: [ASK],
   setsid: [ASK],
+  // Signal 0 only asks whether a process exists.
+  kill: [loadArgument(1), [IF_EQUAL, 0, 1, 0], ASK, ALLOW],
   // io_uring connects without a system call. Programs do without it, as they have to in Docker.
   io_uring_setup: [answer(constants.errno.ENOSYS)],
   // The warden could not read the memory of a process that made itself undumpable, so this only pretends to.

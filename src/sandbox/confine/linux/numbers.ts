@@ -22,6 +22,7 @@ const TABLE = {
   getxattr: [191, 8],
   io_uring_setup: [425, 425],
   ioctl: [16, 29],
+  kill: [62, 129],
   landlock_add_rule: [445, 445],
   landlock_create_ruleset: [444, 444],
   landlock_restrict_self: [446, 446],

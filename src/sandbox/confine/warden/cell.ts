@@ -10,6 +10,7 @@ import { InnerSandboxes } from './inner-sandboxes.ts'
 import { superviseNetwork } from './network.ts'
 import { absolutePath, isBelow } from './paths.ts'
 import { actorOf, announce, beginSession, type Owner, ownerOf, pidOf, sweep, whileLaunching } from './processes.ts'
+import { superviseKill } from './signals.ts'
 import type { Thread } from './thread.ts'
 import { superviseWrite } from './writes.ts'
 
@@ -110,6 +111,7 @@ export class Cell {
     if (call.name === 'setsid') return this.#onSetsid(call, owner)
     // Only the thread itself has no owner.
     if (!owner) return call.name in FILE_CALLS ? 'allow' : 'EPERM'
+    if (call.name === 'kill') return superviseKill(call, owner)
     if (call.name === 'execve') return this.#onExec(call, owner)
     const isWritable = (path: string): boolean => this.#isWritable(path)
     const reportWrite = (path: string, isSocket?: boolean): void => {
