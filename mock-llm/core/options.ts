@@ -27,7 +27,7 @@ export interface MockLlmOptions {
   /** A request may offer tools that the provider of its wire format would refuse, such as one named `notes.add`. */
   allowInvalidTools?: boolean
   /**
-   * A call of a tool that was not offered, and a tool that providers refuse, are failures and not warnings.
+   * A request that its provider would refuse, and a reply that no real model could give, are failures and not warnings.
    * Default: true.
    */
   strict?: boolean

@@ -8,6 +8,7 @@ interface Size {
   readonly height: number
 }
 
+// Providers scale a picture down, and then charge for each square tile or patch of it.
 const PICTURE: Record<MediaProvider, (size: Size, model: string, detail: unknown) => number> = {
   openai(size, model, detail) {
     if (detail === 'low') return 85
@@ -21,12 +22,13 @@ const PICTURE: Record<MediaProvider, (size: Size, model: string, detail: unknown
   google: (size, model) => (/gemini-[3-9]/.test(model) ? 1120 : 258 * squares(shrink(size, Math.max, 3072), 768)),
 }
 
-// OpenAI and Anthropic take both the text and a picture of each page.
+// OpenAI and Anthropic take both the text and a picture of each page, so their figures stand for a typical page.
 const PDF_PAGE: Record<MediaProvider, number> = { openai: 1300, anthropic: 2300, google: 258 }
 // Anthropic's models take no audio.
 const AUDIO_SECOND: Record<MediaProvider, number> = { openai: 10, anthropic: 0, google: 32 }
 const VIDEO_SECOND = 263
 
+// These stand in for what cannot be read: the size of a picture given by URL, and the length of all but WAV files.
 const USUAL_SIZE: Size = { width: 1024, height: 1024 }
 const USUAL_AUDIO_BYTES_A_SECOND = 16_000
 const USUAL_VIDEO_BYTES_A_SECOND = 250_000

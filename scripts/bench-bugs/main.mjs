@@ -1,4 +1,4 @@
-// pnpm bench:bugs: the explorer on each planted bug, and on each sound plugin. docs/performance.md has the method.
+// pnpm bench:bugs: the explorer on each planted bug, and on each sound plugin. --help has the method.
 import { availableParallelism } from 'node:os'
 import { install } from '../../src/hosts/install/install.ts'
 import { round } from '../statistics.mjs'

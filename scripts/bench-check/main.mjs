@@ -1,11 +1,17 @@
-// pnpm bench:check [--rounds n] [host ...]: `troupe check` beside a test of one turn. docs/performance.md has the method.
 import { join } from 'node:path'
 import { parseArgs } from 'node:util'
 import { execa } from 'execa'
 import { findSubjects, hostOptions } from '../../src/features/check/subjects.ts'
 import { install } from '../../src/hosts/install/install.ts'
 import { findHosts, HOST_NAMES } from '../../src/hosts/list.ts'
+import { offerHelp } from '../help.mjs'
 import { median, rotated, round } from '../statistics.mjs'
+
+offerHelp(`Usage: pnpm bench:check [--rounds n] [host ...]
+
+Times troupe check of fixtures/pack, and a script that runs one turn with the same plugin, each as a process. The two
+alternate for n rounds (default: 5), after one that is not counted. The command fails if the median check takes longer
+than five such scripts and a turn for each part.`)
 
 const ALLOWED_TESTS = 5
 const ROOT = join(import.meta.dirname, '../..')

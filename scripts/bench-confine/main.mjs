@@ -1,9 +1,15 @@
-// pnpm bench:confine [--rounds n] [host ...]: a file of 10 tests, confined and not. docs/performance.md has the method.
 import { parseArgs } from 'node:util'
 import { install } from '../../src/hosts/install/install.ts'
 import { findHosts, HOST_NAMES } from '../../src/hosts/list.ts'
+import { offerHelp } from '../help.mjs'
 import { median, rotated, round } from '../statistics.mjs'
 import { timeVitest } from '../time-vitest.mjs'
+
+offerHelp(`Usage: pnpm bench:confine [--rounds n] [host ...]
+
+Times a whole Vitest run of a file of 10 tests, each with a fresh agent that calls one tool. Each round (default: 3)
+runs it with confine: false, confined, and confined without namespaces. The command fails if the median of either ratio
+is above 1.15.`)
 
 const LIMIT = 1.15
 const MODES = {

@@ -1,12 +1,25 @@
-// pnpm bench:hosts [--json] [--hosts a,b] [--rounds n] [--file-rounds n]: the working tree beside the released commit.
-// docs/performance.md has the method.
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { parseArgs } from 'node:util'
 import { execa } from 'execa'
+import { offerHelp } from '../help.mjs'
 import { mapValues, median, rotated, round } from '../statistics.mjs'
 import { timeVitest } from '../time-vitest.mjs'
 import { prepareContenders } from './contenders.mjs'
+
+offerHelp(`Usage: pnpm bench:hosts [--json] [--hosts a,b] [--rounds n] [--file-rounds n]
+
+Builds version 0.1.0 from git history, and interleaves it with the working tree. Each version has a project and caches
+of its own, which one unmeasured test fills. The test has one prompt, for which the host reads a file with a built-in
+tool. The default run takes about 7 minutes.
+
+--hosts        Default: dsh,pi,opencode-v1,opencode-v2,codex,claude-code
+--rounds       Rounds of one test in a new process, from making its home until that is removed, and of a test file's
+               imports. Default: 7, and 0 leaves them out. Each figure is the median of the rounds' ratios. Single
+               rounds differ by more than a tenth, and the medians by about 0.03 from run to run.
+--file-rounds  Rounds of a whole Vitest run of 20 such tests with reuse, against 0.1.0, which boots for each test.
+               Default: 1, and 0 leaves them out.
+--json         The last line has the ratios and the speed-ups: {"fresh":{"dsh":n,...},"reuse":{"dsh":n,...}}`)
 
 // Those that the released commit has.
 const HOSTS = ['dsh', 'pi', 'opencode-v1', 'opencode-v2', 'codex', 'claude-code']

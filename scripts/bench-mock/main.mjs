@@ -1,12 +1,23 @@
-// pnpm bench:mock [--json]: our mock LLM beside its two peers and a bare server. docs/performance.md has the method.
 import { fork } from 'node:child_process'
 import { once } from 'node:events'
 import { Agent, request } from 'node:http'
 import { fileURLToPath } from 'node:url'
 import { execa } from 'execa'
+import { offerHelp } from '../help.mjs'
 import { median, rotated, round } from '../statistics.mjs'
 import { REPLY, servers } from './servers.mjs'
 import { conversation, workloads } from './workloads.mjs'
+
+offerHelp(`Usage: pnpm bench:mock [--json]
+
+Compares the mock LLM with @copilotkit/aimock, @deepseek-ai/dsh-llm-mock-server and a bare node:http server that has a
+fixed reply. Each runs in a process of its own, and every streamed reply is checked.
+
+Start   The time to import and start a server, over 11 rounds.
+CPU     For a 0.1 KB request (5 rounds of 2,000), for a 200 KB conversation, and for 200 KB of which nothing repeats
+        (5 rounds of 240 each).
+Memory  What the mock retains of a conversation that each request repeats whole. The command fails if that is 4 MB or
+        more after 1,000 turns.`)
 
 const START_ROUNDS = 11
 const CPU_ROUNDS = 5

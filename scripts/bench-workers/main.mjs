@@ -1,4 +1,3 @@
-// pnpm bench:workers [--rounds n] [host ...]: a worker's launch beside a direct one. docs/performance.md has the method.
 import { parseArgs } from 'node:util'
 import { execa } from 'execa'
 import { install } from '../../src/hosts/install/install.ts'
@@ -6,7 +5,14 @@ import { locate } from '../../src/hosts/install/program.ts'
 import { findHosts } from '../../src/hosts/list.ts'
 import { buildEnv, proxyEnv } from '../../src/sandbox/env.ts'
 import { startRefusingProxy } from '../../src/sandbox/proxy.ts'
+import { offerHelp } from '../help.mjs'
 import { median, rotated } from '../statistics.mjs'
+
+offerHelp(`Usage: pnpm bench:workers [--rounds n] [host ...]
+
+Times one short task from spawn to exit, as a worker and run directly with only what it needs to reach a mock. A direct
+launch gets no tuning. The case "shim" is a program that does nothing. The two alternate for n rounds (default: 9),
+after one that is not counted. The command fails if the median of the rounds' differences is above 150 ms.`)
 
 const LIMIT_MS = 150
 

@@ -1,9 +1,22 @@
-// pnpm bench [--json] [--rounds n]: the intercom flow beside a hand-written driver. docs/performance.md has the method.
 import { parseArgs } from 'node:util'
 import { dshProgram } from '../../src/hosts/dsh/program.ts'
 import { install } from '../../src/hosts/install/install.ts'
+import { offerHelp } from '../help.mjs'
 import { mapValues, median, rotated, round } from '../statistics.mjs'
 import { timeVitest } from '../time-vitest.mjs'
+
+offerHelp(`Usage: pnpm bench [--json] [--rounds n]
+
+Compares agent-troupe with a hand-written driver, on the intercom plugin with two dsh agents. The driver plays the same
+flows with the same checks. It has staggered boots, stock rows and a fresh home with no caches, and polls every 100 ms.
+
+A flow    Roster, send, ask and reply, and reconnect, which takes three boots. It is timed from making the scratch home
+          until that is removed, on each profile, with and without prebootRestarts: 1. Each round (default: 9) runs
+          every contender once, in rotating order. A ratio moves by up to a tenth from run to run.
+A file    A whole Vitest run of 20 roster, send and ask/reply tests on the lean profile, fresh and with reuse.
+          --json has the speed-ups as file.fresh and file.reuse.
+Latency   From an event in dsh until its waitFor resolves, over 100 samples, beside a bare IPC round trip.
+Growth    Time and heap for a message around a ring of 20 agents against 2, and for 100,000 events against 10,000.`)
 
 const { values } = parseArgs({ options: { json: { type: 'boolean' }, rounds: { type: 'string', default: '9' } } })
 if (!/^[1-9]\d*$/.test(values.rounds)) throw new Error(`--rounds takes a whole number above 0, got '${values.rounds}'.`)

@@ -4,6 +4,7 @@ import type { Totals } from '../live/totals.ts'
 import type { GoldenResult } from './goldens.ts'
 import type { EvalEvent } from './types.ts'
 
+/** What a file in `eval-results` holds. */
 export interface EvalResult {
   version: 1
   eval: string
@@ -16,17 +17,22 @@ export interface EvalResult {
   selfReported: boolean
   verdict: 'pass' | 'fail'
   failures: string[]
+  /** The agent's last message of each turn. */
   rawResponse: string
   events: EvalEvent[]
+  /** The state at the end. */
   state?: unknown
   goldens: GoldenResult[]
   timing: { startedAt: string; durationMs: number }
+  /** `requests`, `reached`, `usage`, `models`, `cost` in US dollars, and how many requests have an `unknown` cost. */
   cost: Totals
   simulated: {
     /** A reply of the agent under evaluation came from a script or a replay. */
     agent: boolean
+    /** The stand-ins that took part. */
     collaborators: string[]
   }
+  /** For a failed run, the folder to give to `troupe show`. */
   trace?: string
 }
 

@@ -13,7 +13,8 @@ export interface HuntProject {
 
 /**
  * Projects for Vitest's config that each run the same test files on their own share of the seeds. Vitest spreads them
- * over its workers and over `--shard`.
+ * over its workers and over `--shard`. Part `i` of `n` plays the seeds that leave the remainder `i - 1`
+ * when divided by `n`.
  *
  * @example
  * export default defineConfig({ test: { projects: huntProjects({ include: ['hunt.test.ts'], parts: 8 }) } })

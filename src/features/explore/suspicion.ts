@@ -1,5 +1,7 @@
 // Estimates how likely a failure is to need each step. Shrinking corrects the estimate with each run, so a wrong one only
-// costs time. The probabilities are set by hand, and docs/performance.md compares them with plain delta debugging.
+// costs time. The probabilities are set by hand, with the intercom's planted bugs in view. On simulations of 14 of those
+// bugs, with 10 findings each, the shortest case took 7.0 runs on average, against 14.8 for plain delta debugging that
+// starts from the steps in the violation. Three real findings took 12, 5 and 13 runs, against 9, 8 and more than 16.
 
 import { DEFAULT_FAULTS } from '../../faults/index.ts'
 import type { Violation } from '../guarantees/guarantees.ts'

@@ -1,3 +1,6 @@
+// Shrinks a failure, and replays the shortest case. To save time while shrinking, the guarantee that broke waits only a
+// tenth of the system's `timeout`. The replays get all of it, and if none fails, shrinking starts again without that
+// shortcut. These runs go on past violations of other guarantees, but ignore what is still on its way when they end.
 import { now } from '../../base/clock.ts'
 import type { Context } from './context.ts'
 import type { Plan } from './plan.ts'
