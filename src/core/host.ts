@@ -50,7 +50,7 @@ export interface LaunchContext extends AgentContext {
   session?: string
   /** 1 at the first launch, and one more for each restart. */
   phase: number
-  /** Aborts when the launch is given up or its process has ended. */
+  /** Aborts when its process has ended, or when the launch is given up before `spawn`, which then throws. */
   signal: AbortSignal
   /** Starts the agent's process, in `cwd` and the sandbox's environment. Once for each launch. */
   spawn(command: string, args: readonly string[], options?: SpawnOptions): Promise<HostProcess>
@@ -96,7 +96,10 @@ export interface Connection<Api = unknown> {
   write?(line: string): void
   /** Resolves when every accepted prompt has had its turn, none runs in those sessions, and all events are emitted. */
   idle(sessions: 'main' | 'all'): Promise<void>
-  /** Resolves when all that the host has recorded so far has been emitted and is in its log. */
+  /**
+   * Resolves when all that the host has recorded so far has been emitted and is in its log. Without it, the process gets
+   * time to stop computing before the test is judged.
+   */
   sync?(): Promise<void>
   /** Runs before `stop()`, and before a test that has passed so far is judged. It reports what it finds as `error` events. */
   lastCheck?(): Promise<void>
@@ -113,8 +116,9 @@ export interface Connection<Api = unknown> {
   clear?(): Promise<void>
   /** Answers the `permission.ask` event with that id. */
   answerPermission?(id: string, allowed: boolean): Promise<void>
+  /** It needs our code inside the host's process, so only the built-in adapters have it. */
   runScenario?: ScenarioRunner
-  /** Async functions of this host's own, which a test calls as `agent.api`. */
+  /** Async functions of this host's own, which a test calls as `agent.api`. Each gets a deadline. */
   api?: Api
   /** Those of them that boot something, and so get the deadline of a boot. */
   bootingCalls?: readonly string[]
@@ -124,7 +128,10 @@ export interface Connection<Api = unknown> {
   askToStop?(isTestOver: boolean): void
   /** Whether a failing exit code after `askToStop` is the host's usual one, and no crash. */
   isUsualExit?(code: number | null): boolean
-  /** For `reuse`: ends every session of an idle process, and resolves with the function that opens a new one. */
+  /**
+   * For `reuse`: ends every session of an idle process, and resolves with the function that opens a new one. The working
+   * directory is emptied between the two.
+   */
   closeSessions?(): Promise<() => Promise<Connection<Api>>>
 }
 
@@ -132,7 +139,7 @@ export interface Connection<Api = unknown> {
 export interface TuiCommand {
   command: string
   args: readonly string[]
-  /** Secrets go here, under names that say so, and stay out of the trace. */
+  /** Secrets go here, under names such as `X_PASSWORD`, and stay out of the trace. */
   env?: Env
   /** Is on the screen once it takes input. */
   ready: string | RegExp
@@ -148,7 +155,7 @@ export interface HostAdapter<Api = unknown> {
   name: string
   /** What this host cannot do, each with the reason. */
   unsupported?: Partial<Record<Capability, string>>
-  /** The types of event that this host never has. An assertion that there is none could not fail. */
+  /** The types of event that this host never has. An assertion that there is none could not fail, and is refused. */
   neverLogs?: readonly EventType[]
   /** The sources of `error` events that cannot occur on this host, each with the reason. */
   neverErrors?: Partial<Record<TroupeEvent<'error'>['source'], string>>
@@ -174,7 +181,7 @@ export interface HostAdapter<Api = unknown> {
   launch(context: LaunchContext): Promise<Connection<Api>>
   /**
    * `launch` in two halves, for a restart that is booted ahead of time: does all that it can while the launch before
-   * it still runs, and resolves with the rest.
+   * it still runs, and resolves with the rest, which takes the session.
    */
   preboot?(context: LaunchContext): Promise<(session?: string) => Promise<Connection<Api>>>
   /** For a host whose connections have `closeSessions`: tells when a kept process can serve another test. */

@@ -1,3 +1,11 @@
+// The hosts that `troupe install` knows. To add one:
+// - Write src/hosts/<name>/: the adapter, made with `defineInstalledHost` from kit/, and an `entry.ts` with its KnownHost.
+//   Declare what it cannot do in `unsupported`, and type its connection as `ConnectionFor<Api, typeof UNSUPPORTED>`. The
+//   compiler then asks for the method of every other capability.
+// - Put its version in pins/<name>/, its entry in the list below, and its entry point in the `exports` of package.json.
+// - Run the shared tests on it with a file in e2e/hosts/, and add it to e2e/mcp/hosts.ts.
+// - Give it a page, and list its exports in docs/api.md. scripts/capabilities.ts writes its row in docs/hosts.md.
+
 import { claudeCodeEntry } from './claude-code/entry.ts'
 import { codexEntry } from './codex/entry.ts'
 import { dshEntry } from './dsh/entry.ts'

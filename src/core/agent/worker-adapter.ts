@@ -57,8 +57,9 @@ export interface WorkerAdapter extends CommandLineRules {
 }
 
 /**
- * One launch. `llmUrl` is its own, so put that in a variable, a flag or a file in `launchDir`. Which worker it is may be
- * unknown until its first model request. `name` and `dir` are then those of one that it could be.
+ * One launch. `llmUrl` is its own, so put that in a variable, a flag or a file in `launchDir`, and never in a
+ * file that launches share. Which worker it is may be unknown until its first model request. `name` and `dir` are
+ * then those of one that it could be.
  */
 export interface WorkerContext extends AgentContext {
   /** The caller's arguments. */
@@ -90,8 +91,9 @@ export interface WorkerCommand {
   /** Set over the caller's variables. `undefined` removes one. */
   env?: Env
   /**
-   * Reads the host's log of a session that the launch's model requests name, as far as it has been written.
-   * Leave it out if there is no log: the events then come from the model traffic.
+   * Reads the host's log of a session that `llm.sessionOf` found in a model request, as far as it has been written. It
+   * is called repeatedly during a turn, and a `turn.end` in the log gives the turn its status.
+   * Leave it out if there is no log: the events then come from the model traffic, and `sessionLog()` is refused.
    */
   readLog?(session: string): Promise<LoggedEvent[]>
   /** Gets each event of the log or the model traffic once, and gives what goes on the timeline for it. */
