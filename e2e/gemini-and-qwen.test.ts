@@ -114,7 +114,6 @@ describe.runIf(isSelected('gemini'))('gemini', () => {
 
 describe.runIf(isSelected('qwen'))('qwen', () => {
   test('an extension, hooks, a subagent and a compaction', async ({ troupe }) => {
-    // #region qwen
     const host = qwen({
       plugins: ['../fixtures/notes-extension'],
       hooks: { Stop: [{ hooks: [{ type: 'command', command: 'cat > stop.json; echo Stopped' }] }] },
@@ -125,7 +124,6 @@ describe.runIf(isSelected('qwen'))('qwen', () => {
     await agent.prompt('Note it down')
 
     await expect(agent).toHaveEvent({ type: 'tool.result', text: 'saved milk' })
-    // #endregion
     expect(JSON.parse(readFileSync(join(agent.cwd, 'stop.json'), 'utf8')).session_id).toBe(agent.session)
     expect(agent.llm.requests[0].session).toBe(agent.session)
 
