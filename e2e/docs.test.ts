@@ -69,7 +69,6 @@ describe.runIf(isSelected('pi', 'codex'))('mcp', () => {
   }
   // #endregion
 
-  // #region mcp-kill
   test('pi starts a killed server again', async ({ troupe }) => {
     const host = pi({ mcpServers: { notes: { command: 'node', args: [server] } } })
     const { agent } = await troupe.spawn({ agent: { host } })
@@ -80,5 +79,4 @@ describe.runIf(isSelected('pi', 'codex'))('mcp', () => {
     const echo = () => agent.callTool(host.mcpTool('notes', 'echo'), { text: 'back' })
     await expect.poll(echo, { timeout: 10_000 }).toMatchObject({ mcp: { text: 'back' } })
   })
-  // #endregion
 })

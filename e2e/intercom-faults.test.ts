@@ -17,12 +17,10 @@ test('messages outlive a failed start, a cut and a torn journal', async ({ troup
   // #endregion
   await system.setup({ planner, worker })
 
-  // #region fail-start
   await broker.failNextStart()
   await broker.kill()
   await planner.callTool('intercom', { action: 'send', to: 'worker', message: 'one' })
   await expect(worker).toHaveEvent({ type: 'message.user', text: /one/ })
-  // #endregion
 
   // #region cut
   await broker.delay(60_000, { agent: 'worker' })

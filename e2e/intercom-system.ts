@@ -31,7 +31,6 @@ export function intercomSystem(bugs?: string): System {
 /** The same, with every kind of fault. */
 export function intercomUnderAllFaults(bugs?: string): System {
   const system = intercomSystem(bugs)
-  // #region all-faults
   const harsher: System = {
     ...system,
     faults: [
@@ -50,6 +49,5 @@ export function intercomUnderAllFaults(bugs?: string): System {
     ],
     files: { broker: 'journal.json' },
   }
-  // #endregion
   return harsher
 }

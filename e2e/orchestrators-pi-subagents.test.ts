@@ -35,7 +35,6 @@ describe.runIf(subagents)('pi-subagents', { timeout: 180_000 }, () => {
   test.override({ troupeOptions: WITH_BOOTS })
 
   test('runs children in the foreground, in the background and in parallel', async ({ troupe }) => {
-    // #region subagents
     const { boss } = await troupe.spawn({
       boss: {
         host: pi({ plugins: [subagents] }),
@@ -50,7 +49,6 @@ describe.runIf(subagents)('pi-subagents', { timeout: 180_000 }, () => {
 
     const result = await boss.waitFor({ type: 'tool.result', name: 'bash', isError: true })
     expect(result.session).not.toBe(boss.session)
-    // #endregion
     await expect(await boss.sessionLog(result.session)).toHaveEvent({ type: 'message.assistant', text: 'looked' })
 
     boss.llm.add(child('dig', bash('echo dug'), text('found it')))

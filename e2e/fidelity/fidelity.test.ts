@@ -1,4 +1,16 @@
-// The same plugin and tool calls under the plain host and under a troupe. See docs/contributing.md.
+// The same plugin and tool calls under the plain host and under a troupe.
+//
+// The plain run starts the pinned host by its own command line in a scratch home, with a mock model but none of our
+// adapter, flags, caches or proxy. The troupe's run has a long TMPDIR, and on Linux is repeated without namespaces.
+// In both, the model calls the host's built-in tools on text and on a picture, and then the plugin in fixtures/fidelity/.
+// That is an MCP server on the hosts whose plugins have no code of their own.
+//
+// The plain run has to give the known right results, and the troupe's run has to equal it: in the plugin's report, the
+// results and pictures that the model saw, a written file and the number of requests.
+//
+// Only a host's own offline settings keep the plain run off the network, so tools that download something, such as
+// opencode's `grep`, are left out. Gemini CLI and Qwen Code send usage statistics by default, so their plain run is a
+// `command()` behind a troupe's proxy. The suite does not run on Windows.
 import { networkInterfaces } from 'node:os'
 import { expect, inject, test, vi } from 'vitest'
 import { runInTroupe, runPlain, runPlainBehindProxy } from './runs.ts'

@@ -42,7 +42,6 @@ function suite(version, { approval }) {
     // With animations on, a spinner would stand here.
     await tui.waitForText('[⋯]')
 
-    // #region interrupt
     await tui.waitForText('esc interrupt')
     await tui.press('Escape')
     await tui.waitForText('esc again to interrupt')
@@ -50,7 +49,6 @@ function suite(version, { approval }) {
 
     await tui.waitForText('interrupted')
     await expect(agent).toHaveEvent({ type: 'turn.end', status: 'interrupted' })
-    // #endregion
     expect(await tui.waitForNoText('to interrupt')).not.toContain('too late')
   })
 
