@@ -4,6 +4,7 @@ import { afterEach, vi } from 'vitest'
 import { isAlive } from '../../../test/support/alive.ts'
 import { host, toy } from '../../../test/support/toy/toy.ts'
 import { attachTui } from '../../features/terminal/index.ts'
+import { Redactor } from '../../sandbox/redact.ts'
 import { expect, test } from '../../vitest/index.ts'
 import { queueForBoot } from '../boot-queue.ts'
 import { TroupeState } from '../state.ts'
@@ -65,7 +66,7 @@ test('a prebooted process that has died is replaced by an ordinary boot', async 
 })
 
 test('an agent that is stopped as it gets its turn to boot preboots nothing', async () => {
-  const state = new TroupeState({ home: '/home' }, undefined, { timeout: 1000, bootTimeout: 1000 })
+  const state = new TroupeState({ home: '/home' }, new Redactor({}), { timeout: 1000, bootTimeout: 1000 })
   const lifecycle = new Lifecycle(state, { name: 'a' }, { host: toy({ preboot: vi.fn() }), prebootRestarts: 1 })
 
   const booting = lifecycle.boot(new Error())
