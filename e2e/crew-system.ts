@@ -6,7 +6,7 @@ export function crewSystem(bug = ''): System {
   const crew = new URL('../fixtures/crew/index.js', import.meta.url)
   // #region system
   const worker = (name: string) => ({ host: pi(), spawnedBy: 'lead', match: { args: [name] } })
-  const onWorkers = ({ agent }) => agent.name !== 'lead'
+  const onWorkers = ({ agent }: { agent: { name: string } }) => agent.name !== 'lead'
   const system: System = {
     agents: { lead: { host: pi({ plugins: [crew] }), env: { CREW_BUG: bug } }, ann: worker('ann'), ben: worker('ben') },
     setup: ({ lead }) => Promise.all(['ann', 'ben'].map((name) => lead.callTool('hire', { worker: name }))),

@@ -26,6 +26,8 @@ declare const subagents: string
 declare function query(request: { prompt: string; options: object }): AsyncIterable<unknown>
 
 declare const server: URL
+declare const crew: URL
+declare const bug: string
 declare const bin: string
 declare const url: string
 declare const INTERCOM: string
