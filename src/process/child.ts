@@ -110,8 +110,8 @@ export async function startChild(
   }
 }
 
-// To end only the cmd.exe that runs a .cmd shim would leave the program behind it running.
-async function killThroughShims(pid: number): Promise<void> {
+/** On Windows, to end only the cmd.exe that runs a .cmd shim would leave the program behind it running. */
+export async function killThroughShims(pid: number): Promise<void> {
   const table = await readTable().catch(() => [])
   const doomed = table.filter((row) => row.pid === pid)
   for (const shim of doomed) {

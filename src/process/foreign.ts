@@ -2,7 +2,7 @@
 
 import { settlesWithin } from '../base/deadline.ts'
 import { poll } from '../base/poll.ts'
-import type { Child } from './child.ts'
+import { type Child, killThroughShims } from './child.ts'
 import type { Exit } from './exit.ts'
 import type { ProcessRow } from './row.ts'
 import { sendSignal } from './signal.ts'
@@ -61,7 +61,14 @@ export async function untilEnded({ pid, start }: ProcessRow, signal: AbortSignal
 export async function killRunner(runner: RunningProcess): Promise<void> {
   // A frozen runner cannot start a program while we look for it.
   await runner.signal('SIGSTOP')
-  for (const { pid, parent } of await readTable()) if (parent === runner.pid) sendSignal(pid, 'SIGKILL')
+  const table = await readTable()
+  const own = table.find(({ pid }) => pid === runner.pid)
+  for (const { pid, parent, start } of table) {
+    // On Windows an orphan keeps its parent's pid, which the runner may have been given since.
+    if (parent !== own?.pid || start < own.start) continue
+    if (process.platform === 'win32') await killThroughShims(pid)
+    else sendSignal(pid, 'SIGKILL')
+  }
   await runner.killAlone()
 }
 
