@@ -76,10 +76,18 @@ export async function startClient(
     agent,
     send(method, params, onAnswer) {
       const id = `troupe-${++count}`
-      waiting.set(id, onAnswer)
+      waiting.set(id, (answer) => onAnswer(checked(answer)))
       write({ id, method, params })
     },
   }
+}
+
+/** As the SDK does, this takes an answer for an error unless it has exactly one of `result` and `error`. */
+function checked(answer: AnyResponse): AnyResponse {
+  const { result, error } = answer as { result?: unknown; error?: unknown }
+  if (result === undefined ? isRecord(error) : error === undefined) return answer
+  const message = 'Its answer is not JSON-RPC, which has either a result or an error'
+  return { jsonrpc: '2.0', id: answer.id, error: { code: -32600, message, data: answer } }
 }
 
 /** Agents often answer "Internal error", and put the cause in the error's data. */
