@@ -6,7 +6,6 @@ import { type Marketplace, readMarketplace } from './kit/parts/marketplace.ts'
 import type { KnownHost } from './known-host.ts'
 import { HOSTS } from './list.ts'
 
-export { couldExpandTo } from './kit/hooks/declarations.ts'
 export { type Declared, type DeclaredPart, type Fault, readPlugin, readSkills } from './kit/parts/declared.ts'
 export { PART_WORDS, type PartKind } from './kit/parts/layout.ts'
 

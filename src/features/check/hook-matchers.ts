@@ -1,5 +1,5 @@
+import { couldExpandTo } from '../../base/expansion.ts'
 import type { TroupeEvent } from '../../events/types.ts'
-import { couldExpandTo } from '../../hosts/folder.ts'
 import type { Part } from './subjects.ts'
 
 /** The fields of a hook's input that a matcher is tried on. An input has one of them. */

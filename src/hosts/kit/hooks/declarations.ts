@@ -2,6 +2,7 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { basename, join, resolve } from 'node:path'
+import { couldExpandTo } from '../../../base/expansion.ts'
 import { isObject } from '../../../base/options.ts'
 import type { HookGroup } from '../extensions.ts'
 
@@ -56,18 +57,6 @@ function hooksOf({ file, hooks = readJson(file) }: HookSource, event: string): H
   const byEvent = isObject(hooks) && isObject(hooks.hooks) ? hooks.hooks : hooks
   const groups = isObject(byEvent) ? byEvent[event] : undefined
   return Array.isArray(groups) ? groups.flatMap((group) => group?.hooks ?? []) : []
-}
-
-/** Whether the command has the declared text in order, with anything in the place of each variable. */
-export function couldExpandTo(declared: string, command: string): boolean {
-  const [first = '', ...rest] = declared.split(/\$\{[^}]*\}|\$\w+/)
-  if (rest.length === 0) return declared === command
-  let index = command.startsWith(first) ? first.length : -1
-  for (const part of rest) {
-    const at = index === -1 ? -1 : command.indexOf(part, index)
-    index = at === -1 ? -1 : at + part.length
-  }
-  return index !== -1 && command.endsWith(rest.at(-1) as string)
 }
 
 function readJson(file: string | undefined): Record<string, unknown> {

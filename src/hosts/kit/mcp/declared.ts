@@ -2,6 +2,7 @@
 import { existsSync } from 'node:fs'
 import { basename, dirname, join, parse, resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
+import { couldExpandTo } from '../../../base/expansion.ts'
 import { type Manifest, readManifest } from '../../../base/manifest.ts'
 import { isObject } from '../../../base/options.ts'
 import { pathText } from '../../../base/url.ts'
@@ -62,22 +63,17 @@ export function pluginFolders(plugins: readonly unknown[] = []): string[] {
 
 /** Which server a host has started. One that nothing declares is named after its script. */
 export function identify(declared: readonly DeclaredServer[], { commandLine, env }: ServerStart): DeclaredServer {
+  const fits = (written: unknown, found = ''): boolean => couldExpandTo(String(written), found)
   const fitting = declared.filter(({ entry }) => {
     const words = [entry.command, entry.args ?? []].flat()
-    return words.length === commandLine.length && words.every((word, at) => couldExpandTo(word, commandLine[at]))
+    return words.length === commandLine.length && words.every((word, at) => fits(word, commandLine[at]))
   })
   // Two servers may differ only in their plugin's folder, or in their variables.
   const score = ({ entry, plugin }: DeclaredServer): number =>
     Number(commandLine.some((word) => plugin && word.includes(join(plugin.folder, '/')))) +
-    Object.entries(entry.env ?? {}).reduce((sum, [name, value]) => sum + (couldExpandTo(value, env[name]) ? 1 : -1), 0)
+    Object.entries(entry.env ?? {}).reduce((sum, [name, value]) => sum + (fits(value, env[name]) ? 1 : -1), 0)
   const script = commandLine.slice(1).find((word) => !word.startsWith('-')) ?? commandLine[0] ?? ''
   return fitting.toSorted((one, other) => score(other) - score(one))[0] ?? { name: parse(script).name, entry: {} }
-}
-
-/** Whether `word` has the declared text, with anything in the place of each variable. */
-function couldExpandTo(declared: unknown, word = ''): boolean {
-  const parts = String(declared).split(/\$\{[^}]*\}|\$\w+/)
-  return new RegExp(`^${parts.map((part) => part.replaceAll(/\W/g, '\\$&')).join('.*')}$`, 's').test(word)
 }
 
 // The host reports a file that it cannot read.
