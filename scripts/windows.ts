@@ -34,7 +34,8 @@ const WINE = {
   WINEDLLOVERRIDES: 'mscoree,mshtml=;winemenubuilder.exe=d',
 }
 
-await Promise.all([installWine(), installNode(), installHost(), installProject()])
+// The last two take turns, since each would have npm put pnpm into the same folder.
+await Promise.all([installWine(), installNode(), installHost().then(installProject)])
 // A new prefix plays a Windows that is too old for Node.
 await execa({ env: WINE, stdio: 'ignore' })`wine winecfg -v win10`
 process.exitCode = await runVitest()

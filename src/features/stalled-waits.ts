@@ -1,3 +1,5 @@
+// These are imported because a test's fake timers replace the globals.
+import { clearTimeout, setTimeout } from 'node:timers'
 import type { Extension } from '../core/extension.ts'
 import { runningTurns } from '../core/idle.ts'
 import type { TroupeInternals } from '../core/internals.ts'

@@ -108,7 +108,7 @@ function parseTools(tool: Fields, place: string): LlmTool[] {
       name: asString(each.name, `${place}.${kind}[${index}].name`),
       description: asString(each.description ?? '', `${place}.${kind}[${index}].description`),
       parameters: each.parametersJsonSchema ?? each.parameters_json_schema ?? each.parameters,
-      ...(each.parameters !== undefined && { openApi: true }),
+      ...(each.parameters != null && { openApi: true }),
     }))
   })
 }
