@@ -10,6 +10,7 @@ import { inspect } from './debugger/inspect.ts'
 import { runPrograms } from './run/extension.ts'
 import { learnSecrets } from './secrets.ts'
 import { showStalledWaits } from './stalled-waits.ts'
+import { showTmuxPanes } from './terminal/tmux.ts'
 import { reportPaths } from './watch/report-paths.ts'
 
 /** Those that every troupe has, and those that this run's flags and variables ask for. */
@@ -25,6 +26,7 @@ export async function chooseExtensions(troupe: TroupeInternals): Promise<Extensi
     faults(troupe),
     new Workers(troupe, HOSTS),
     runPrograms(troupe),
+    showTmuxPanes(troupe),
     inspect(troupe),
     showStalledWaits(troupe),
     reportPaths(troupe.sandbox.home),

@@ -15,10 +15,13 @@ const PATIENCE_MS = 5000
 export async function followBoot({ bootClock, options }: TroupeInternals, run: Run): Promise<void> {
   const { launch } = run
   const endBoot = bootClock.start()
+  const shim = run.row.command()
   let quietLooks = 0
   const isBooted = async (): Promise<boolean> => {
     if (launch.frozen || run.events.sessions.length > 0) return true
     const family = familyOf(run, await readTable())
+    // The shim reads its answer from stdin, which looks like a host that waits for input.
+    if (family[0]?.command() === shim) return false
     quietLooks = isWaitingForInput(run, family) && !family.some((row) => row.isComputing()) ? quietLooks + 1 : 0
     return quietLooks === QUIET_LOOKS
   }

@@ -4,6 +4,7 @@ import type { LlmRequest } from '../../mock-llm/index.ts'
 import { flagValue } from '../base/flags.ts'
 import { messageOf } from '../base/values.ts'
 import type { TroupeInternals } from '../core/internals.ts'
+import { HOME_MARKER } from '../process/reaper.ts'
 import { readRow } from '../process/table.ts'
 import { type Candidate, chooseByPrompt, narrowAtStart, UnclearLaunch } from './choose.ts'
 import { isTask as asksForTask, hostOfNpx, subcommandOf } from './command-line.ts'
@@ -85,11 +86,13 @@ export class Dispatcher {
       const presumed = (open[0] as Candidate).worker
       const rules = adapterOf(presumed)
       const waitsOn = isTask ? rules.waitsOn?.({ ...request, args, subcommand: subcommandOf(args, rules) }) : undefined
+      // The test's own process is outside the sandbox. A program or a terminal that the troupe runs for it is inside.
+      const isFromOutside = caller === TEST && request.owner !== PROGRAMS && !this.#isInOwnTerminal(request)
       const { run, program } = startRun(
         this.#troupe,
-        { ...attempt, id, row, isTask, presumed, waitsOn },
+        { ...attempt, id, row, isTask, presumed, waitsOn, isInteractive: request.inTerminal && waitsOn === 'stdin' },
         {
-          callersEnv: caller === TEST && request.owner !== PROGRAMS ? withoutOwn(request.env) : request.env,
+          callersEnv: isFromOutside ? withoutOwn(request.env) : request.env,
           launchDir: join(this.#shims.dir, 'launches', id),
           isKnown: isTask && open.length === 1,
           choose: (first) => this.#choose(first, attempt, open, candidates),
@@ -102,7 +105,7 @@ export class Dispatcher {
         throw new Error(`${caller} ran ${command}, and it could not be started: ${messageOf(cause)}`, { cause })
       })
       const [file = '', ...rest] = commandLine
-      const confinement = caller === TEST && request.owner !== PROGRAMS ? this.#troupe.sandbox.confinement : undefined
+      const confinement = isFromOutside ? this.#troupe.sandbox.confinement : undefined
       const prefix = await confinement?.entryPrefix(request.pid, { command: file, args: rest, cwd: request.cwd, env })
       return execScript([...(prefix ?? []), ...commandLine], request.env, this.#shims.addTo(env, request.owner))
     } catch (error) {
@@ -130,6 +133,10 @@ export class Dispatcher {
     const above = this.runs.find(({ id }) => id === env[LAUNCH_VARIABLE])
     if (above) return (above.worker ?? above.presumed).name
     return this.#isTest(owner) ? TEST : owner
+  }
+
+  #isInOwnTerminal({ inTerminal, env }: ShimRequest): boolean {
+    return inTerminal && env[HOME_MARKER] === this.#troupe.sandbox.home
   }
 
   #isTest(owner: string): boolean {

@@ -10,7 +10,7 @@ import { watchProcess } from '../process/foreign.ts'
 import type { Env } from '../sandbox/env.ts'
 import { followBoot } from './activity.ts'
 import { followConversations } from './conversations.ts'
-import { launchEnv } from './environment.ts'
+import { LAUNCH_VARIABLE, launchEnv } from './environment.ts'
 import { openModelPort } from './model-port.ts'
 import { adapterOf, type Run, type Worker } from './worker.ts'
 
@@ -52,7 +52,7 @@ export function startRun(
 }
 
 async function prepare(troupe: TroupeInternals, run: Run, options: StartOptions): Promise<Program> {
-  const { id, presumed, launch, facts, isTask, events } = run
+  const { id, presumed, launch, facts, isTask, isInteractive, events } = run
   const { callersEnv, launchDir, isKnown, choose } = options
   const { defer, ...shared } = launch.context()
   const emit = (event: EventInit): void => void (run.worker ? launch.emit(event) : run.early.push(event))
@@ -72,12 +72,13 @@ async function prepare(troupe: TroupeInternals, run: Run, options: StartOptions)
     onRequest: (index) => launch.requests?.add(index),
   })
   defer(port.close)
-  const proxyUrl = isKnown ? shared.proxyUrl : await guardUnassigned(troupe, run)
+  const proxyUrl = isKnown && !isInteractive ? shared.proxyUrl : await guardLaunch(troupe, run)
   // The caller chooses the model, also in live mode.
   const context = { ...shared, defer, emit, cwd: facts.cwd, llmUrl: port.url, proxyUrl, model: undefined }
   const envWith = (adapters?: Env): Record<string, string> => launchEnv(id, callersEnv, context, adapters)
   await mkdir(launchDir, { recursive: true })
-  const given = { ...context, args: facts.args, env: envWith(), isTask, launchDir }
+  const lineageEnv = { [LAUNCH_VARIABLE]: id, PATH: callersEnv.PATH }
+  const given = { ...context, args: facts.args, env: envWith(), isTask, isInteractive, lineageEnv, launchDir }
   const { command, args, env, readLog, editEvent, promptedAt, lastCheck } = await adapterOf(presumed).prepare(given)
   if (lastCheck) defer(lastCheck)
   Object.assign(run, { readLog, editEvent, promptedAt })
@@ -105,11 +106,12 @@ function assign(run: Run, worker: Worker): void {
 }
 
 // The rules are read at each refusal, so they are those of the worker that the launch has turned out to be.
-function guardUnassigned(troupe: TroupeInternals, run: Run): Promise<string> {
+function guardLaunch(troupe: TroupeInternals, run: Run): Promise<string> {
   const worker = (): Worker => run.worker ?? run.presumed
+  const ofTui = run.isInteractive ? adapterOf(run.presumed).tuiAddresses : []
   return guardNetwork(troupe, {
     kind: 'agent',
-    harmlessAddresses: worker().options.host.harmlessAddresses,
+    harmlessAddresses: [...(worker().options.host.harmlessAddresses ?? []), ...(ofTui ?? [])],
     get name() {
       return worker().name
     },

@@ -32,6 +32,8 @@ export interface Run extends Attempt {
   isTask: boolean
   /** Where it waits for its next task, if it stays alive between turns. */
   waitsOn?: 'stdin' | 'socket'
+  /** It waits for that task in a terminal. */
+  isInteractive: boolean
   launch: Launch
   events: SessionEvents
   /** The worker whose host and options it runs with. */

@@ -1,3 +1,4 @@
+import { cpSync, readFileSync, realpathSync, symlinkSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { inject } from 'vitest'
@@ -18,4 +19,20 @@ export async function wildPackage(pin: string, name?: string): Promise<string> {
   const program: Program = { name: `wild-${pin}`, package: wanted, entry: 'package.json', variable: '', pins }
   if (!inject('isQuick')) await install(program, (line) => line.includes('already installed') || console.error(line))
   return join(installDir(program), 'node_modules', wanted)
+}
+
+/** Copies an installed package into a scratch home, with one piece of one file replaced. Gives the copy's folder. */
+export function sabotaged(folder: string, home: string, file: string, [sound, broken]: [string, string]): string {
+  const real = realpathSync(folder)
+  const copy = join(home, 'sabotaged', 'package')
+  cpSync(real, copy, { recursive: true })
+  // The package's dependencies are beside it.
+  symlinkSync(real.slice(0, real.lastIndexOf('node_modules') + 'node_modules'.length), join(copy, '..', 'node_modules'))
+  const source = readFileSync(join(copy, file), 'utf8')
+  if (!source.includes(sound)) throw new Error(`${file} has no \`${sound}\` to replace.`)
+  writeFileSync(
+    join(copy, file),
+    source.replace(sound, () => broken),
+  )
+  return copy
 }

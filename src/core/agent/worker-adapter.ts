@@ -52,6 +52,10 @@ export interface WorkerAdapter extends CommandLineRules {
   ownPrompts?: RegExp
   /** It emits `hook` events. Without this, an assertion that a worker has none could not fail. */
   recordsHooks?: boolean
+  /** Is on the screen once its terminal UI takes a prompt. Without this, `attachTui()` refuses the worker. */
+  tuiReady?: RegExp
+  /** The outside addresses that only its terminal UI tries by itself. They are refused, and fail no test. */
+  tuiAddresses?: readonly string[]
   /** Says what to run for one launch. Several launches may be prepared at once. */
   prepare(context: WorkerContext): Promise<WorkerCommand>
 }
@@ -68,6 +72,10 @@ export interface WorkerContext extends AgentContext {
   env: Env
   /** False for `--version`, `--help` and the `otherCommands`. */
   isTask: boolean
+  /** It waits for prompts in a terminal, where it may show dialogs that no other launch has. */
+  isInteractive: boolean
+  /** A host that starts with these variables counts as started by this launch, also in a pane of an older tmux server. */
+  lineageEnv: Env
   /** A folder for this launch alone. */
   launchDir: string
   /** For what the host's log and the model traffic do not show, such as `error` events. */

@@ -1,13 +1,14 @@
 import { statSync } from 'node:fs'
 import { basename, resolve } from 'node:path'
-import { aBoolean, arrayOf, aString, checkOptions } from '../../base/options.ts'
+import { aBoolean, aString, checkOptions } from '../../base/options.ts'
 import { isUrl, pathText } from '../../base/url.ts'
-import { troupeInternals } from '../../core/internals.ts'
+import { extendEnv } from '../../core/extension.ts'
+import { type TroupeInternals, troupeInternals } from '../../core/internals.ts'
 import { guardNetwork } from '../../core/network.ts'
 import type { Troupe } from '../../core/types.ts'
 import { findCommand } from '../../process/find-command.ts'
-import { buildEnv, proxyEnv } from '../../sandbox/env.ts'
-import { TERMINAL_ENV, TERMINAL_RULES } from './options.ts'
+import { buildEnv, type Env, proxyEnv } from '../../sandbox/env.ts'
+import { ARGS_RULE, TERMINAL_ENV, TERMINAL_RULES } from './options.ts'
 import { createTerminal } from './terminal.ts'
 import { startTerminalProcess } from './terminal-process.ts'
 import type { ProgramOptions, Terminal } from './types.ts'
@@ -35,7 +36,7 @@ export function startTerminal(troupe: Troupe, options: ProgramOptions): Promise<
   return internals.wait(spec, async (signal) => {
     checkOptions('startTerminal()', options, {
       command: ['a path or a name', (value) => aString[1](value) || isUrl(value)],
-      args: arrayOf('strings', (item) => typeof item === 'string'),
+      args: ARGS_RULE,
       cwd: aString,
       allowRefusedNetwork: aBoolean,
       ...TERMINAL_RULES,
@@ -51,7 +52,7 @@ export function startTerminal(troupe: Troupe, options: ProgramOptions): Promise<
       kind: 'terminal',
       allowRefusedNetwork: options.allowRefusedNetwork,
     })
-    const env = buildEnv(home, name, proxyEnv(proxyUrl), TERMINAL_ENV, options.env)
+    const env = await withWorkers(internals, name, buildEnv(home, name, proxyEnv(proxyUrl), TERMINAL_ENV, options.env))
     const [command, ...args] = findCommand(
       pathText(options.command),
       [internals.options.baseDir, process.cwd()],
@@ -60,4 +61,11 @@ export function startTerminal(troupe: Troupe, options: ProgramOptions): Promise<
     const program = { command, args: [...args, ...(options.args ?? [])], cwd, env }
     return createTerminal(await startTerminalProcess(internals, { ...options, name, agent: name, program }, signal))
   })
+}
+
+/** If the test has workers of its own, the program finds them as one of `troupe.run()` does. */
+async function withWorkers<E extends Env>(troupe: TroupeInternals, name: string, env: E): Promise<E> {
+  if (![...troupe.agents.values()].some(({ options }) => options.spawnedBy === 'test')) return env
+  for (const extension of troupe.extensions) await troupe.sandbox.track(extension.beforeRun?.())
+  return extendEnv(troupe, env, { agent: name, role: 'program' })
 }

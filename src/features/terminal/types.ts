@@ -14,6 +14,11 @@ export interface TerminalOptions {
   allowExit?: boolean
 }
 
+export interface TuiOptions extends TerminalOptions {
+  /** For a worker: the arguments of its host. */
+  args?: readonly string[]
+}
+
 export interface ProgramOptions extends TerminalOptions {
   /** A path, or a name on the sandbox's `PATH`. A JavaScript or TypeScript file runs on this Node. */
   command: string | URL

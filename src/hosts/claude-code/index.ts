@@ -8,6 +8,7 @@ import { CLEAR_TEXT } from './clear.ts'
 import type { ClaudeCodeOptions } from './command.ts'
 import { HOOKS } from './hooks.ts'
 import { installPlugins } from './install.ts'
+import { SIDE_REPLIES, sideRequestOfTui } from './interactive.ts'
 import { type ClaudeCodeApi, launch, UNSUPPORTED } from './launch.ts'
 import { configDir, readLog } from './log.ts'
 import { mcpTool, serversOfPlugin } from './mcp.ts'
@@ -49,8 +50,11 @@ export function claudeCode(options: ClaudeCodeOptions = {}): McpHost<ClaudeCodeA
         const { 'x-claude-code-session-id': main, 'x-claude-code-agent-id': subagent } = headers
         return subagent ? sessionOfSubagent(main, subagent) : main
       },
-      sideRequest: ({ text }) =>
-        text.includes('Your task is to create a detailed summary of the conversation') ? 'compaction' : undefined,
+      sideRequest: (request) =>
+        request.text.includes('Your task is to create a detailed summary of the conversation')
+          ? 'compaction'
+          : sideRequestOfTui(request),
+      sideReplies: SIDE_REPLIES,
       ignoreText: new RegExp(`${BOILERPLATE.source}|${CLEAR_TEXT.source}`, 'gs'),
     },
     reuse: { options },

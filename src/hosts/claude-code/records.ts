@@ -83,7 +83,7 @@ export function createMapper(): (session: string, record: ClaudeRecord) => Event
             type: 'message.user',
             source: sourceOf(record, block.text),
             text: block.text,
-            ...fromPeer(record.origin),
+            ...(fromTeammate(block.text) ?? fromPeer(record.origin)),
           }
         return block.text === '' ? [] : { type: 'message.assistant', text: block.text }
       case 'tool_use':
@@ -129,10 +129,16 @@ function fromPeer(origin?: Origin): { source: string; details: Record<string, un
   return { source: 'peer', details: { sender: origin.name, body: origin.body, id: origin.msg_id } }
 }
 
+function fromTeammate(text: string): ReturnType<typeof fromPeer> {
+  const [, sender, body] =
+    /^<teammate-message teammate_id="([^"]+)"[^>]*>\n?(.*?)\n?<\/teammate-message>/ms.exec(text) ?? []
+  return sender ? { source: 'teammate', details: { sender, body } } : undefined
+}
+
 function sourceOf({ origin, isReplay, promptSource }: ClaudeRecord, text: string): string {
   if (text.startsWith('<local-command-')) return 'claude-code'
   if (origin && origin.kind !== 'human') return origin.kind
-  return isReplay || promptSource === 'sdk' ? 'user' : 'claude-code'
+  return isReplay || promptSource === 'sdk' || promptSource === 'typed' ? 'user' : 'claude-code'
 }
 
 function turnEnd(record: ClaudeRecord): EventInit {

@@ -10,6 +10,7 @@ import { configFolder } from '../kit/user-env.ts'
 import { type ClaudeCodeOptions, modelEnv, writeConfig } from './command.ts'
 import { COMMAND_LINE } from './command-line.ts'
 import { reportFailures } from './hooks.ts'
+import { prepareTui, withoutLeadsSettings } from './interactive.ts'
 import { claudeCodeLayout } from './layout.ts'
 import { readLog } from './log.ts'
 import { followModuleErrors } from './module-errors.ts'
@@ -30,7 +31,9 @@ export const claudeCodeWorker: InstalledWorker<ClaudeCodeOptions> = {
   script: /@anthropic-ai\/claude-(code|agent-sdk)\/cli\.js$/,
   ...COMMAND_LINE,
   finalTools: ['StructuredOutput'],
-  ownPrompts: /^(Stop hook feedback:|<task-notification>)/,
+  ownPrompts: /^(Stop hook feedback:|<task-notification>)|<teammate-message teammate_id="(?!team-lead")/,
+  // The prompt box. A dialog has the same mark, with no line above it.
+  tuiReady: /─\n❯/,
   prepare,
 }
 
@@ -38,7 +41,8 @@ async function prepare(
   context: WithHookReports<WithMcp<WorkerContext>>,
   options: ClaudeCodeOptions,
 ): Promise<WorkerCommand> {
-  const { args, env: userEnv } = context
+  const { env: userEnv } = context
+  const args = options.settings || options.hooks ? withoutLeadsSettings(context) : context.args
   // Claude Code takes only the last --settings.
   const hasSettings = hasFlag(args, '--settings')
   if (hasSettings && (options.settings || options.hooks))
@@ -51,13 +55,15 @@ async function prepare(
   const unwanted = [...(hasSettings ? ['--settings'] : []), ...(options.mcpServers ? [] : ['--mcp-config'])]
   const configDir = configFolder({ ...context, userEnv }, 'CLAUDE_CONFIG_DIR', '.claude')
   const hasLog = !hasFlag(args, '--no-session-persistence') && !userEnv.CLAUDE_CODE_SKIP_PROMPT_HISTORY
+  const toModel = modelEnv(context)
   const onRecord = reportFailures(context)
   return {
     command: locate(claudeCodeProgram, options).path,
     args: [...errors, ...own.filter((arg) => !hasFlag([arg], ...unwanted)), ...args],
     env: {
       ...Object.fromEntries(OTHER_PROVIDERS.map((name) => [name, undefined])),
-      ...modelEnv(context),
+      ...toModel,
+      ...(context.isInteractive && (await prepareTui(context, options, toModel.ANTHROPIC_API_KEY as string))),
       // The core waits for the log itself, so the caller's result need not.
       CLAUDE_CODE_EAGER_FLUSH: userEnv.CLAUDE_CODE_EAGER_FLUSH,
     },

@@ -22,6 +22,8 @@ export type { McpServer } from '../kit/mcp/index.ts'
 export type { CodexOptions } from './config.ts'
 export type { CodexApi } from './launch.ts'
 
+/** Each kind of side request, by what its metadata has. */
+const SIDE_REQUESTS = { compaction: '"request_kind":"compaction"', title: '"thread_source":"thread_title"' }
 const BOILERPLATE = /^(<(environment_context|turn_aborted|recommended_plugins)>|# AGENTS\.md instructions)/
 
 /**
@@ -47,7 +49,8 @@ export function codex(options: CodexOptions = {}): McpHost<CodexApi> {
     llm: {
       sessionOf: ({ headers }) => headers['thread-id'],
       sideRequest: ({ headers }) =>
-        /"request_kind":"compaction"/.test(headers['x-codex-turn-metadata'] ?? '') ? 'compaction' : undefined,
+        Object.entries(SIDE_REQUESTS).find(([, mark]) => headers['x-codex-turn-metadata']?.includes(mark))?.[0],
+      sideReplies: { title: JSON.stringify({ title: 'Test session' }) },
       ignoreMessage: ({ role, text }) => role === 'user' && BOILERPLATE.test(text),
     },
     reuse: { options },

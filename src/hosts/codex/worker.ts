@@ -11,6 +11,7 @@ import type { WithMcp } from '../kit/mcp/index.ts'
 import { configFolder } from '../kit/user-env.ts'
 import { COMMAND_LINE } from './command-line.ts'
 import { buildConfig, type CodexOptions } from './config.ts'
+import { interactiveConfig } from './interactive.ts'
 import { codexLayout } from './layout.ts'
 import { readLog } from './log.ts'
 import { codexProgram } from './program.ts'
@@ -23,6 +24,10 @@ export const codexWorker: InstalledWorker<CodexOptions> = {
   command: 'codex',
   ...COMMAND_LINE,
   cwdFlags: ['--cd', '-C'],
+  // The prompt box is there while it loads. The line below it names the model and the folder afterwards.
+  tuiReady: /^›.*\n+ +\S.* · /m,
+  // It fetches a tip to show.
+  tuiAddresses: ['raw.githubusercontent.com:443'],
   prepare,
 }
 
@@ -40,7 +45,8 @@ async function prepare(context: WithMcp<WorkerContext>, options: CodexOptions): 
   const plugins = context.isTask
     ? await copyPlugins(context, home, findPlugins(context, options.plugins, codexLayout))
     : undefined
-  const config = Object.entries({ hooks: options.hooks, plugins, ...buildConfig(context, options) })
+  const ofUi = context.isInteractive ? interactiveConfig(context, options) : {}
+  const config = Object.entries({ hooks: options.hooks, plugins, ...ofUi, ...buildConfig(context, options) })
   const own = config.flatMap(([key, value]) => (value === undefined ? [] : ['-c', `${key}=${toToml(value)}`]))
   // Codex passes over a hook that its user has not approved.
   if (context.isTask && (plugins || options.hooks) && !hasFlag(args, TRUST_HOOKS)) own.push(TRUST_HOOKS)

@@ -42,6 +42,8 @@ export interface FamilyMember
   program: Program
   /** The variable that gives each agent a folder of its own. */
   homeVariable: string
+  /** The variable of `env()` with which it trusts every folder, if it would otherwise ask. */
+  trustVariable?: string
   /** The variables that name the machine's own settings files. */
   systemVariables: readonly string[]
   /** The folder with `settings.json`, from the agent's. */

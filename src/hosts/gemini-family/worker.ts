@@ -22,6 +22,7 @@ export function familyWorker(member: FamilyMember): InstalledWorker<FamilyOption
     script: new RegExp(`/${program.package}/(bundle/gemini|dist/index|cli|cli-entry)\\.js$`),
     ...member.worker,
     retries: true,
+    tuiReady: /Type your message/,
     prepare: (context, options) => prepare(context, member, options),
   }
 }
@@ -45,12 +46,19 @@ async function prepare(
 
   const own = context.isTask ? (options.args ?? []) : []
   const session = context.isTask ? member.nameSession([...own, ...context.args], context.env) : undefined
-  const tuning = await tuneNode()
+  // The terminal UI needs `console.Console`, which Node lacks when it starts from a snapshot.
+  const tuning = context.isInteractive ? { args: [], env: {} } : await tuneNode()
+  const trustVariable = context.isInteractive && options.firstRun && member.trustVariable
   const hasLog = session && !hasFlag(context.args, '--no-chat-recording')
   return {
     command: process.execPath,
     args: [...tuning.args, bin, ...(session?.args ?? []), ...own, ...context.args],
-    env: { ...env, ...session?.env, ...tuning.env },
+    env: {
+      ...env,
+      ...session?.env,
+      ...tuning.env,
+      ...(trustVariable && { [trustVariable]: context.env[trustVariable] }),
+    },
     readLog: hasLog ? (id) => member.readLog(logDir, id) : undefined,
   }
 }

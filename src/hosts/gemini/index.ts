@@ -37,6 +37,7 @@ const SIDE_REQUESTS = {
 const GEMINI: FamilyMember = {
   program: geminiProgram,
   homeVariable: 'GEMINI_CLI_HOME',
+  trustVariable: 'GEMINI_CLI_TRUST_WORKSPACE',
   systemVariables: ['GEMINI_CLI_SYSTEM_SETTINGS_PATH', 'GEMINI_CLI_SYSTEM_DEFAULTS_PATH'],
   configFolder: '.gemini',
   logFolder: 'tmp',

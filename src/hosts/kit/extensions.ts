@@ -9,7 +9,7 @@ import type { InstallOptions } from './packages/source.ts'
 import { type Declared, readPlugin, readSkills } from './parts/declared.ts'
 import type { Layout } from './parts/layout.ts'
 import { FOLDERS } from './parts/skills.ts'
-import { HOST_RULES, type HostOptions } from './plugins.ts'
+import { HOST_RULES, type HostOptions, TUI_RULES, type TuiOptions } from './plugins.ts'
 
 /** An entry of a `hooks.json`. */
 export interface HookGroup {
@@ -24,7 +24,7 @@ export interface InstallEntry extends Pick<InstallOptions, 'online' | 'sshToHttp
 }
 
 /** The options that Codex and Claude Code share. */
-export interface ExtensionOptions extends Omit<HostOptions, 'plugins'>, McpOptions {
+export interface ExtensionOptions extends Omit<HostOptions, 'plugins'>, McpOptions, TuiOptions {
   /** The plugins under test: folders, marketplaces or git URLs. A relative path starts beside the test file. */
   plugins?: readonly (string | URL | InstallEntry)[]
   /** Hooks by event, such as `PreToolUse`. */
@@ -36,6 +36,7 @@ const isGroup = (group: unknown): boolean =>
 
 const RULES: Record<keyof ExtensionOptions, Rule> = {
   ...HOST_RULES,
+  ...TUI_RULES,
   plugins: arrayOf(
     'folder paths, git URLs or { path, plugin }',
     (item) => FOLDERS[1]([item]) || (isObject(item) && FOLDERS[1]([item.path]) && !('config' in item)),

@@ -5,7 +5,7 @@ import type { Installation } from '../install/program.ts'
 import { bootWithHooks, type HookSupport, prepareWithHooks, type WithHookReports } from './hooks/index.ts'
 import { defineMcpHost, type McpAdapter, type McpOptions, type McpWorkerAdapter, type WithMcp } from './mcp/index.ts'
 import type { InstallContext } from './packages/installer.ts'
-import type { HostOptions } from './plugins.ts'
+import type { HostOptions, TuiOptions } from './plugins.ts'
 
 export interface InstalledWorker<Options> extends Omit<McpWorkerAdapter, 'options' | 'prepare'> {
   prepare(context: WithHookReports<WithMcp<WorkerContext>>, options: Options): ReturnType<McpWorkerAdapter['prepare']>
@@ -26,7 +26,7 @@ export interface InstalledAdapter<Options, Api>
   hooks?: HookSupport<Options>
 }
 
-interface Extras {
+interface Extras extends TuiOptions {
   plugins?: readonly unknown[]
   hooks?: object
 }
@@ -47,6 +47,7 @@ export function defineInstalledHost<Options extends Pick<HostOptions, 'env'> & M
 ): McpHost<Api> {
   const placed = ({ home }: { home: string }): Options => placeInHome(options, home)
   async function start(context: WithMcp, isAhead: boolean): ReturnType<typeof boot> {
+    if (options.firstRun) context.warn('`firstRun` has no effect, since only a worker in a terminal shows dialogs.')
     const installed = await install(context, placed(context))
     return bootWithHooks(hooks, context, installed, (hooked) => boot(hooked, installed, isAhead))
   }
@@ -65,6 +66,8 @@ export function defineInstalledHost<Options extends Pick<HostOptions, 'env'> & M
       worker: worker && {
         ...worker,
         options,
+        // A dialog may come in place of the prompt, so anything on the screen will do.
+        ...(options.firstRun && { tuiReady: /\S/ }),
         recordsHooks: hooks !== undefined,
         async prepare(context) {
           const installed = await install({ ...context, dir: context.launchDir }, placed(context))

@@ -35,6 +35,14 @@ export interface HostOptions extends SkillOptions {
   env?: Env
 }
 
+/** The options of each host that has a terminal UI. */
+export interface TuiOptions {
+  /** For a worker in a terminal: leaves the dialogs of a first run in place, such as that about trusting a folder. */
+  firstRun?: boolean
+}
+
+export const TUI_RULES: Record<keyof TuiOptions, Rule> = { firstRun: aBoolean }
+
 const isPath = (value: unknown): value is string | URL => (typeof value === 'string' && value !== '') || isUrl(value)
 
 export const HOST_RULES: Record<keyof HostOptions, Rule> = {

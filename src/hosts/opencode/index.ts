@@ -5,7 +5,7 @@ import { type McpHost, PROVIDER_NAMES } from '../../core/host.ts'
 import { defineInstalledHost } from '../kit/installed-host.ts'
 import { MCP_RULES } from '../kit/mcp/index.ts'
 import { withParts } from '../kit/parts/index.ts'
-import { checkPlugins, HOST_RULES } from '../kit/plugins.ts'
+import { checkPlugins, HOST_RULES, TUI_RULES } from '../kit/plugins.ts'
 import type { OpencodeApi } from './api.ts'
 import { databaseOf } from './home.ts'
 import { SIDE_HEADER } from './inside/protocol.ts'
@@ -35,6 +35,7 @@ noteSlowHost(TIMEOUT_FACTOR)
 export function opencode(options: OpencodeOptions = {}): McpHost<OpencodeApi> {
   checkOptions('opencode()', options, {
     ...HOST_RULES,
+    ...TUI_RULES,
     ...MCP_RULES,
     version: oneOf(1, 2),
     config: ['an object', isObject],

@@ -3,7 +3,7 @@ import type { Connection, ConnectionFor } from '../../core/host.ts'
 import { listenForPlugin, type PluginListener } from '../../scenario/listen.ts'
 import type { McpOptions, WithMcp } from '../kit/mcp/index.ts'
 import { followPluginErrors, type PluginErrors } from '../kit/plugin-errors.ts'
-import type { HostOptions } from '../kit/plugins.ts'
+import type { HostOptions, TuiOptions } from '../kit/plugins.ts'
 import { type OpencodeApi, parseRun, runArgs } from './api.ts'
 import { catalogueEnv } from './catalogue.ts'
 import { createClient } from './client.ts'
@@ -20,7 +20,7 @@ import { followQuestions } from './questions.ts'
 import { trackSessions } from './sessions.ts'
 import { prepareTui } from './tui.ts'
 
-export interface OpencodeOptions extends HostOptions, McpOptions {
+export interface OpencodeOptions extends HostOptions, McpOptions, TuiOptions {
   /** Default 2. */
   version?: Version
   /** opencode's own config, in the form of that version. It is merged over ours, and arrays are joined. */

@@ -6,7 +6,7 @@ import type { Dialect } from './dialect.ts'
 import { homeEnv } from './home.ts'
 
 // The last line of the prompt box names the agent and the model once they have loaded. A permission ask hides it.
-const READY = /┃.* · .*\n *╹|Permission required/
+export const READY = /┃.* · .*\n *╹|Permission required/
 
 export async function prepareTui(
   context: AgentContext,

@@ -18,6 +18,7 @@ import type { OpencodeOptions } from './launch.ts'
 import { mcpConfig, mcpEnv } from './mcp.ts'
 import { locateOpencode } from './program.ts'
 import { hasProjectAbove } from './project-config.ts'
+import { READY } from './tui.ts'
 
 export function opencodeWorker(dialect: Dialect): InstalledWorker<OpencodeOptions> {
   return {
@@ -25,6 +26,7 @@ export function opencodeWorker(dialect: Dialect): InstalledWorker<OpencodeOption
     ...COMMAND_LINE,
     cwdFlags: ['--dir'],
     retries: true,
+    tuiReady: READY,
     prepare: (context, options) => prepare(context, dialect, options),
   }
 }
@@ -53,11 +55,13 @@ async function prepare(
   ].reduce(merge, parse(env.OPENCODE_CONFIG_CONTENT ?? '{}'))
   const database = chooseDatabase(context, dialect)
   // v2 would hand the task to a background service, which all launches would share.
-  const isShared = dialect.version === 2 && args[0] === 'run' && !hasFlag(args, '--standalone', dialect.attachFlag)
+  const isRun = args[0] === 'run'
+  const isTui = context.isInteractive && args[0] !== 'acp'
+  const isShared = dialect.version === 2 && (isRun || isTui) && !hasFlag(args, '--standalone', dialect.attachFlag)
   const isAgentsFolder = isInside(join(home, '.troupe'), env.XDG_CONFIG_HOME ?? home)
   return {
     command: locateOpencode(dialect.version, options).path,
-    args: isShared ? args.toSpliced(1, 0, '--standalone') : args,
+    args: isShared ? args.toSpliced(isRun ? 1 : args.length, 0, '--standalone') : args,
     env: {
       ...homeEnv(own),
       ...(await catalogueEnv(own, config, options.catalogue)),

@@ -5,7 +5,7 @@ import { locate } from '../install/program.ts'
 import { defineInstalledHost } from '../kit/installed-host.ts'
 import { MCP_RULES } from '../kit/mcp/index.ts'
 import { withParts } from '../kit/parts/index.ts'
-import { checkPlugins, HOST_RULES } from '../kit/plugins.ts'
+import { checkPlugins, HOST_RULES, TUI_RULES } from '../kit/plugins.ts'
 import { explainBoot } from './boot-failure.ts'
 import { boot, type PiApi, type PiOptions } from './launch.ts'
 import { readLog } from './log.ts'
@@ -28,6 +28,7 @@ export type { PiNative } from './native.ts'
 export function pi(options: PiOptions = {}): McpHost<PiApi> {
   checkOptions('pi()', options, {
     ...HOST_RULES,
+    ...TUI_RULES,
     ...MCP_RULES,
     args: arrayOf('strings', (item) => typeof item === 'string'),
     answerDialog: aFunction,

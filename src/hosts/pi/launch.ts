@@ -5,7 +5,7 @@ import { listenForPlugin, type PluginListener } from '../../scenario/listen.ts'
 import { locate } from '../install/program.ts'
 import type { McpOptions, WithMcp } from '../kit/mcp/index.ts'
 import { followPluginErrors, type PluginErrors } from '../kit/plugin-errors.ts'
-import type { HostOptions } from '../kit/plugins.ts'
+import type { HostOptions, TuiOptions } from '../kit/plugins.ts'
 import { type StdioHost, spawnStdio } from '../kit/stdio.ts'
 import { tuneNode } from '../kit/tuning/node-tuning.ts'
 import { type Children, followChildren } from './children.ts'
@@ -21,7 +21,7 @@ import { piProgram } from './program.ts'
 import { MODEL, PROVIDER, PROVIDERS_VARIABLE, URL_VARIABLE } from './provider.ts'
 import { RpcEvents } from './rpc-events.ts'
 
-export interface PiOptions extends HostOptions, McpOptions {
+export interface PiOptions extends HostOptions, McpOptions, TuiOptions {
   /** More arguments for pi, such as the flags of an extension. */
   args?: readonly string[]
   /** Answers an extension's `select`, `input` or `editor`. `undefined` cancels it, which is the default. */

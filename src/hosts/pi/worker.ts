@@ -16,11 +16,15 @@ import { piProgram } from './program.ts'
 import { LOGS_VARIABLE, MODEL, PROVIDER, PROVIDERS_VARIABLE, URL_VARIABLE } from './provider.ts'
 import { promptedAt, withTurnEnd } from './worker-state.ts'
 
+const TRUST_FLAGS = ['--approve', '-a', '--no-approve', '-na']
+
 export const piWorker: InstalledWorker<PiOptions> = {
   command: 'pi',
   // An extension starts another pi by the script that it runs in.
   script: /\/pi-coding-agent\/dist\/(bundle\/)?cli\.js$/,
   ...COMMAND_LINE,
+  // The prompt box is there before it takes a prompt. The list of extensions, which has ours, comes afterwards.
+  tuiReady: /\[Extensions\]/,
   prepare,
 }
 
@@ -37,6 +41,8 @@ async function prepare(context: WithMcp<WorkerContext>, options: PiOptions): Pro
   const own = [
     ...[ownFile('child-extension', import.meta.url), ...plugins].flatMap((path) => ['--extension', path]),
     ...(hasFlag(args, '--model', '--models', '--provider') ? [] : ['--model', `${PROVIDER}/${MODEL}`]),
+    // It would ask whether to trust a project that has extensions or settings.
+    ...(context.isInteractive && !options.firstRun && !hasFlag(args, ...TRUST_FLAGS) ? ['--approve'] : []),
   ]
   shareCompiledExtensions(context.home)
   const tuning = await tuneNode()
