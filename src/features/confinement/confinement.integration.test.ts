@@ -45,9 +45,10 @@ describe.runIf(process.platform === 'linux').for([
     onTestFinished(() => void outsider.kill())
     await using troupe = await open()
     const script = `kill ${outsider.pid}; echo $?; kill -TERM -${outsider.pid}; echo $?; kill -0 ${outsider.pid}; echo $?
+      /usr/bin/python3 -c 'import os, signal; signal.pidfd_send_signal(os.pidfd_open(${outsider.pid}), 15)'; echo $?
       sleep 60 & kill $!; wait $!; echo $?`
 
-    expect((await runScript(troupe, script)).lines).toEqual(['1', '1', '0', '143'])
+    expect((await runScript(troupe, script)).lines).toEqual(['1', '1', '0', '1', '143'])
     expect(isAlive(outsider.pid)).toBe(true)
   })
 

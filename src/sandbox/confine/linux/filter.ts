@@ -31,6 +31,8 @@ const RULES: Partial<Record<CallName, Instruction[]>> = {
   setsid: [ASK],
   // Signal 0 only asks whether a process exists.
   kill: [loadArgument(1), [IF_EQUAL, 0, 1, 0], ASK, ALLOW],
+  // `killall` and Go signal through a descriptor, and use `kill` where that is missing.
+  pidfd_send_signal: [answer(constants.errno.ENOSYS)],
   // io_uring connects without a system call. Programs do without it, as they have to in Docker.
   io_uring_setup: [answer(constants.errno.ENOSYS)],
   // The warden could not read the memory of a process that made itself undumpable, so this only pretends to.

@@ -39,6 +39,7 @@ const TABLE = {
   open_tree: [428, 428],
   openat: [257, 56],
   pidfd_open: [434, 434],
+  pidfd_send_signal: [424, 424],
   prctl: [157, 167],
   process_vm_readv: [310, 270],
   recvfrom: [45, 207],
