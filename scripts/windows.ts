@@ -114,6 +114,7 @@ async function runVitest(): Promise<number> {
     cwd: project,
     env,
     stdio: ['ignore', output, output],
+    timeout: 600_000,
   })
   closeSync(output)
   process.stdout.write(readFileSync(log))

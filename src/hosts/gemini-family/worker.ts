@@ -46,7 +46,7 @@ async function prepare(
 
   const own = context.isTask ? (options.args ?? []) : []
   const session = context.isTask ? member.nameSession([...own, ...context.args], context.env) : undefined
-  // The terminal UI needs `console.Console`, which Node lacks when it starts from a snapshot.
+  // The terminal UI has not been tried with tuning.
   const tuning = context.isInteractive ? { args: [], env: {} } : await tuneNode()
   const trustVariable = context.isInteractive && options.firstRun && member.trustVariable
   const hasLog = session && !hasFlag(context.args, '--no-chat-recording')

@@ -27,13 +27,24 @@ let loaded: Api | undefined
 /** It is loaded at the first call, since the addon is only installed on Windows. */
 export function api(): Api {
   if (loaded) return loaded
-  const koffi: Koffi = createRequire(import.meta.url)(`@koromix/koffi-win32-${process.arch}`)
+  const koffi = loadKoffi()
   const calls = Object.entries(FUNCTIONS).map(([name, signature]) => {
     const [library, result = '', ...parameters] = signature.split(' ')
     return [name, koffi.load(`${library}.dll`).func(name, result, parameters)]
   })
   loaded = Object.fromEntries(calls) as Api
   return loaded
+}
+
+function loadKoffi(): Koffi {
+  const name = `@koromix/koffi-win32-${process.arch}`
+  try {
+    return createRequire(import.meta.url)(name)
+  } catch (cause) {
+    throw new Error(`On Windows, agent-troupe needs ${name}. Install it again with its optional dependencies.`, {
+      cause,
+    })
+  }
 }
 
 /** Gives nothing if the process has ended, or is not ours to open. */

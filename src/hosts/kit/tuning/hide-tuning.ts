@@ -7,3 +7,7 @@ hidePreloadArg(import.meta.filename)
 // Node has read the variable by now. One that the test set to another folder stays.
 if (process.env.NODE_COMPILE_CACHE === process.env.TROUPE_COMPILE_CACHE) delete process.env.NODE_COMPILE_CACHE
 delete process.env.TROUPE_COMPILE_CACHE
+
+// node-snapshot.ts has put the class aside.
+console.Console ??= Reflect.get(console, 'keptConsole')
+Reflect.deleteProperty(console, 'keptConsole')

@@ -4,6 +4,10 @@ import { mkdir, open, rename, rm, writeFile } from 'node:fs/promises'
 import { dirname } from 'node:path'
 import { compileCacheDir } from './compile-cache.ts'
 
+// Node clears `console.Console` as it writes a snapshot, so the script puts it aside for hide-tuning.ts. It must load no
+// module: with one such as node:v8, Node aborts when a worker thread loads node:net.
+const SCRIPT = 'console.keptConsole = console.Console'
+
 /** Builds that are under way, and those that failed and are not worth another try. */
 const builds = new Map<string, Promise<void>>()
 
@@ -25,7 +29,7 @@ export async function prepareSnapshot(flags: readonly string[]): Promise<string 
 // Node refuses the snapshot of any other build.
 function identity(flags: readonly string[]): string {
   const { size, mtimeMs } = statSync(process.execPath)
-  const facts = [process.execPath, size, mtimeMs, process.arch, process.versions, flags]
+  const facts = [process.execPath, size, mtimeMs, process.arch, process.versions, flags, SCRIPT]
   return createHash('sha256').update(JSON.stringify(facts)).digest('hex').slice(0, 12)
 }
 
@@ -51,9 +55,7 @@ async function build(flags: readonly string[], blob: string): Promise<void> {
   const script = `${partial}.cjs`
   try {
     await mkdir(dirname(blob), { recursive: true })
-    // The script has to be empty. If it loads a module such as node:v8, Node aborts when a worker thread loads
-    // node:net.
-    await writeFile(script, '')
+    await writeFile(script, SCRIPT)
     const args = [...flags, `--snapshot-blob=${partial}`, '--build-snapshot', script]
     const { execa } = await import('execa')
     await execa(process.execPath, args, { extendEnv: false, stdio: 'ignore', timeout: 20_000 })

@@ -49,6 +49,20 @@ test.for([{ eager: false }, { eager: true }])(
   },
 )
 
+test('each global, and each member of one, has the type that it has without tuning', async () => {
+  enterProject()
+  const code = `
+    import { Console } from 'node:console'
+    const typesIn = (object) => Object.entries(Object.getOwnPropertyDescriptors(object ?? {})).map(([name, { value }]) => [name, typeof value])
+    const globals = Object.entries(Object.getOwnPropertyDescriptors(globalThis))
+    console.log(JSON.stringify([typeof Console, globals.map(([name, { value }]) => [name, typesIn(value).sort()]).sort()]))`
+
+  const [tuned, plain] = [await run(await tuneNode(), code), await run(UNTUNED, code)]
+
+  expect(JSON.parse(tuned)).toEqual(JSON.parse(plain))
+  expect(tuned).toMatch(/^\["function"/)
+})
+
 test('threads and forks see what they see without tuning', async () => {
   enterProject()
   const code = `
