@@ -4,7 +4,6 @@ import { preloadArg } from '../../base/preload-arg.ts'
 import type { Env } from '../../sandbox/env.ts'
 import { hashedName, MAX_NAME_LENGTH } from '../kit/mcp/hashed-name.ts'
 import type { McpEndpoint, McpLink } from '../kit/mcp/index.ts'
-import { PREFIX_VARIABLE } from '../kit/mcp/inside.ts'
 
 export const MCP_CLIENT = '@deepseek-ai/dsh-mcp-client'
 
@@ -37,9 +36,9 @@ export function relayOtherRows(
   const configs = overlay
     .flatMap((row) => row.insert ?? row)
     .flatMap(({ config }) => (config?.serverName ? config : []))
-  const prefix = mcp.prefix(() => configs.map((entry) => ({ name: entry.serverName, entry })))
+  const env = mcp.prefixEnv(() => configs.map((entry) => ({ name: entry.serverName, entry })))
   return {
     args: [preloadArg(ownFile('relay-servers', import.meta.url))],
-    env: { [PREFIX_VARIABLE]: JSON.stringify(prefix) },
+    env,
   }
 }

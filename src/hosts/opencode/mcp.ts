@@ -1,6 +1,5 @@
 import type { Env } from '../../sandbox/env.ts'
 import { type McpEndpoint, type McpLink, refuseFailedServers } from '../kit/mcp/index.ts'
-import { PREFIX_VARIABLE } from '../kit/mcp/inside.ts'
 import type { Server } from './dialect.ts'
 import type { Json } from './native.ts'
 import type { Version } from './program.ts'
@@ -20,7 +19,7 @@ export function mcpConfig(version: Version, mcp: McpLink): object {
 
 /** For the servers that a plugin or the user's config declares. */
 export function mcpEnv(mcp: McpLink): Env {
-  return { [PREFIX_VARIABLE]: JSON.stringify(mcp.prefix()) }
+  return mcp.prefixEnv()
 }
 
 /** Resolves when a prompt would go out with the tools of all servers. */

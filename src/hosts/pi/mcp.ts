@@ -4,7 +4,6 @@ import type { Env } from '../../sandbox/env.ts'
 import { serversIn } from '../kit/mcp/declared.ts'
 import { hashedName, MAX_NAME_LENGTH } from '../kit/mcp/hashed-name.ts'
 import { refuseFailedServers, type WithMcp } from '../kit/mcp/index.ts'
-import { PREFIX_VARIABLE } from '../kit/mcp/inside.ts'
 import { MCP_VARIABLE } from './provider.ts'
 
 export function mcpTool(server: string, tool: string): string {
@@ -15,7 +14,7 @@ export function mcpTool(server: string, tool: string): string {
 /** By default pi would not offer the tools to its model. */
 export function mcpEnv({ mcp, cwd }: WithMcp<AgentContext>): Env {
   return {
-    [PREFIX_VARIABLE]: JSON.stringify(mcp.prefix(() => serversIn(join(cwd, '.pi', 'mcp.json')))),
+    ...mcp.prefixEnv(() => serversIn(join(cwd, '.pi', 'mcp.json'))),
     [MCP_VARIABLE]: mcp.isEmpty ? undefined : JSON.stringify(mcp.map((each) => ({ ...each, exposure: 'direct' }))),
   }
 }

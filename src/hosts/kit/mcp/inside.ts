@@ -1,12 +1,14 @@
 // Runs inside a host, and puts a relay before each stdio MCP server that a plugin or the host's own config declares.
 import { ChildProcess } from 'node:child_process'
+import { readFileSync } from 'node:fs'
 import { RELAY_FLAG, relayFlag } from '../../../process/relayed.ts'
 
-/** Holds the link's `prefix()`, as JSON. */
+/** Names a file with the link's `prefix()`, as JSON. */
 export const PREFIX_VARIABLE = 'TROUPE_MCP_PREFIX'
 
 export function withRelay(commandLine: string[], name?: string): string[] {
-  const prefix: string[] = JSON.parse(process.env[PREFIX_VARIABLE] ?? '[]')
+  const file = process.env[PREFIX_VARIABLE]
+  const prefix: string[] = file ? JSON.parse(readFileSync(file, 'utf8')) : []
   if (prefix.length === 0 || commandLine.some((word) => String(word).startsWith(RELAY_FLAG))) return commandLine
   return [...(name === undefined ? prefix : prefix.with(-1, relayFlag(name))), ...commandLine]
 }

@@ -1,4 +1,6 @@
+import { join } from 'node:path'
 import { settlesWithin } from '../../../base/deadline.ts'
+import { writeAtomically } from '../../../base/files.ts'
 import { poll } from '../../../base/poll.ts'
 import type { LaunchContext } from '../../../core/host.ts'
 import type { Evidence } from '../../../events/evidence.ts'
@@ -7,11 +9,13 @@ import { RELAY_FLAG, relayFor } from '../../../process/relayed.ts'
 import { sendSignal } from '../../../process/signal.ts'
 import { readTable } from '../../../process/table.ts'
 import { untilWaiting } from '../../../process/until-waiting.ts'
+import type { Env } from '../../../sandbox/env.ts'
 import type { ToolResult } from '../../../scenario/protocol.ts'
 import { createConditions } from '../conditions.ts'
 import { type DeclaredServer, identify } from './declared.ts'
 import { directCall } from './direct-call.ts'
 import { relayHttp } from './http-relay.ts'
+import { PREFIX_VARIABLE } from './inside.ts'
 import type { McpServers } from './options.ts'
 import { ResultPairing } from './pair-results.ts'
 import type { McpEndpoint, Relay, RelayContext, ServerStart } from './protocol.ts'
@@ -90,6 +94,13 @@ export class McpLink {
       return state
     })
     return [command, ...args]
+  }
+
+  /** Hands `prefix()` to our code inside the host. It is in a file, since the model's shell sees the variables. */
+  prefixEnv(declared?: (start: ServerStart) => readonly DeclaredServer[]): Env {
+    const file = join(this.#context.dir, 'prefix.json')
+    writeAtomically(file, JSON.stringify(this.prefix(declared)))
+    return { [PREFIX_VARIABLE]: file }
   }
 
   /** The servers as a host's config has them. */
