@@ -78,6 +78,12 @@ function listFailures(evidence: Evidence): Failure[] {
   }
   if (failure === undefined) return failures
   const servers = serversIn(failure, parts)
+  // One failure tells of every server that did not start. What excuses one must not excuse the others.
+  const ofEach = failure
+    .split(/^(?=The MCP server )/m)
+    .map((text) => ({ text: text.trim(), blamed: serversIn(text, parts) }))
+    .filter(({ blamed }) => blamed.length > 0)
+  if (ofEach.length > 1) return [...failures, ...ofEach]
   // A hook that has failed or blocked is why the prompt got no further.
   const stoppers = first?.events.filter((event) => event.type === 'hook' && event.outcome && event.outcome !== 'ok')
   if (servers.length === 0 && stoppers?.length && first?.requests.length === 0) return failures
