@@ -38,7 +38,7 @@ test.each([
 })
 
 test('text stays text in config.toml', async () => {
-  const context = { dir: scratchDir(), llmUrl: '', proxyUrl: '', mcp: [] }
+  const context = { home: scratchDir(), dir: scratchDir(), llmUrl: '', proxyUrl: '', mcp: [] }
   const list = ['"\n\\\x7f', 1]
   await writeConfig(context, { config: { 'a.b': { list, none: undefined } } })
 
