@@ -46,8 +46,16 @@ test.runIf(isSelected('claude-code'))("a teammate is its lead's worker", options
 
   await troupe.run('tmux', ['new-session', '-d', '-x', '200', 'claude "Form a team"'], { cwd: lead.cwd })
 
-  await expect(ann).toHaveEvent({ source: 'teammate', details: { sender: 'team-lead', body: 'Count the bugs' } })
-  await expect(lead).toHaveEvent({ source: 'teammate', details: { sender: 'ann', body: 'four bugs' } })
+  await expect(ann).toHaveEvent({
+    type: 'message.user',
+    source: 'teammate',
+    details: { sender: 'team-lead', body: 'Count the bugs' },
+  })
+  await expect(lead).toHaveEvent({
+    type: 'message.user',
+    source: 'teammate',
+    details: { sender: 'ann', body: 'four bugs' },
+  })
   // #endregion
   await expect(ann).toHaveEventCount({ type: 'turn.start', from: 'lead' }, 1)
   await expect(lead).toHaveEventCount({ type: 'turn.start', from: 'test' }, 1)

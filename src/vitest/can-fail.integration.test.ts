@@ -145,7 +145,7 @@ describe("until: 'end'", () => {
     const error = await troupe.close().catch((thrown) => thrown)
 
     expect(error?.stack).toEqual(failure && expect.stringMatching(failure))
-    if (error) expect(error.stack).toContain('can-fail.test.ts')
+    if (error) expect(error.stack).toContain('can-fail.integration.test.ts')
     expect(() => assertion(a)).toThrow(/too late/)
   })
 

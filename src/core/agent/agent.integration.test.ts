@@ -59,7 +59,7 @@ test('a wait that times out points at the line that asked, also under fake timer
   const error = await failureOf(a.waitFor({ type: 'turn.end' }, { timeout: 20 }))
 
   expect(error.message).toMatch(/^a never logged \{ type: 'turn.end' \}\nIt timed out after 20 ms\./)
-  expect(error.stack).toContain('agent.test.ts')
+  expect(error.stack).toContain('agent.integration.test.ts')
 })
 
 test('a wait ends when its process dies, and says what it wanted and what it saw', async ({ troupe }) => {
