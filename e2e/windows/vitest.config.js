@@ -1,13 +1,18 @@
 // scripts/windows.ts runs this under Wine, in a project that has installed the packed product.
 import { join } from 'node:path/posix'
 
+const root = process.cwd().replaceAll('\\', '/')
+
 export default {
   // The WebAssembly build of Vite's resolver does not understand a drive letter.
   plugins: [
     {
-      name: 'relative-imports',
+      name: 'own-files',
       enforce: 'pre',
-      resolveId: (id, importer) => (importer && id.startsWith('./') ? join(importer, '..', id) : undefined),
+      resolveId(id, importer) {
+        if (id.startsWith('/e2e/')) return join(root, id)
+        return importer && id.startsWith('./') ? join(importer, '..', id) : undefined
+      },
     },
   ],
   test: {
