@@ -1,6 +1,9 @@
 import { dsh } from 'agent-troupe/dsh'
 import { text } from 'agent-troupe/mock-llm'
-import { expect, test } from 'agent-troupe/vitest'
+import { test as base, expect } from 'agent-troupe/vitest'
+import { isQuick } from './hosts/selection.ts'
+
+const test = base.skipIf(isQuick)
 
 test('lean offers the tools of stock, minimal offers none, and each service that is left out has a profile', async ({
   troupe,

@@ -72,9 +72,9 @@ async function provoke(host, line, sources) {
   return { held, failure: await troupe.close().catch((error) => error) }
 }
 
-for (const [name, create] of isQuick ? [] : mcpHosts) {
+for (const [name, create] of mcpHosts) {
   const row = HOSTS[name]
-  describe.for(['an agent', 'a worker'])(`${name} as %s`, { timeout: 150_000 }, (role) => {
+  describe.skipIf(isQuick).for(['an agent', 'a worker'])(`${name} as %s`, { timeout: 150_000 }, (role) => {
     const sources = SOURCES.filter((source) => !whyNever(create, row, source, role))
     let run: ReturnType<typeof provoke> | undefined
 

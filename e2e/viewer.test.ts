@@ -17,6 +17,7 @@ import {
   pooled,
   troubled,
 } from '../test/support/viewer-traces.ts'
+import { isQuick } from './hosts/selection.ts'
 
 vi.setConfig({ testTimeout: 60_000, hookTimeout: 60_000 })
 
@@ -36,6 +37,7 @@ let folder = ''
 let complaints = []
 
 beforeAll(async () => {
+  if (isQuick) return
   if (isSkipped) return void process.stderr.write(`The viewer's tests are skipped. ${NO_CHROMIUM}\n`)
   dir = mkdtempSync(join(tmpdir(), 'viewer-'))
   folder = await writePage('folder', traces)
@@ -50,6 +52,7 @@ afterAll(async () => {
   if (dir) rmSync(dir, { recursive: true })
 })
 beforeEach(({ skip }) => {
+  skip(isQuick)
   skip(isSkipped, NO_CHROMIUM)
   complaints = []
   onTestFinished(() => expect(complaints).toEqual([]))
