@@ -4,3 +4,7 @@ export function offerHelp(text) {
   console.log(text)
   process.exit(0)
 }
+
+export function checkRounds(rounds) {
+  if (!/^[1-9]\d*$/.test(rounds)) throw new Error(`--rounds takes a whole number above 0, got '${rounds}'.`)
+}

@@ -4,7 +4,7 @@ import { execa } from 'execa'
 import { findSubjects, hostOptions } from '../../src/features/check/subjects.ts'
 import { install } from '../../src/hosts/install/install.ts'
 import { findHosts, HOST_NAMES } from '../../src/hosts/list.ts'
-import { offerHelp } from '../help.mjs'
+import { checkRounds, offerHelp } from '../help.mjs'
 import { median, rotated, round } from '../statistics.mjs'
 
 offerHelp(`Usage: pnpm bench:check [--rounds n] [host ...]
@@ -20,7 +20,7 @@ const { values, positionals } = parseArgs({
   options: { rounds: { type: 'string', default: '5' } },
   allowPositionals: true,
 })
-if (!/^[1-9]\d*$/.test(values.rounds)) throw new Error(`--rounds takes a whole number above 0, got '${values.rounds}'.`)
+checkRounds(values.rounds)
 await import('../build.mjs')
 
 const rows = {}

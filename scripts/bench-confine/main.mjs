@@ -1,7 +1,7 @@
 import { parseArgs } from 'node:util'
 import { install } from '../../src/hosts/install/install.ts'
 import { findHosts, HOST_NAMES } from '../../src/hosts/list.ts'
-import { offerHelp } from '../help.mjs'
+import { checkRounds, offerHelp } from '../help.mjs'
 import { median, rotated, round } from '../statistics.mjs'
 import { timeVitest } from '../time-vitest.mjs'
 
@@ -22,7 +22,7 @@ const { values, positionals } = parseArgs({
   options: { rounds: { type: 'string', default: '3' } },
   allowPositionals: true,
 })
-if (!/^[1-9]\d*$/.test(values.rounds)) throw new Error(`--rounds takes a whole number above 0, got '${values.rounds}'.`)
+checkRounds(values.rounds)
 await import('../build.mjs')
 
 const table = {}

@@ -5,7 +5,7 @@ import { locate } from '../../src/hosts/install/program.ts'
 import { findHosts } from '../../src/hosts/list.ts'
 import { buildEnv, proxyEnv } from '../../src/sandbox/env.ts'
 import { startRefusingProxy } from '../../src/sandbox/proxy.ts'
-import { offerHelp } from '../help.mjs'
+import { checkRounds, offerHelp } from '../help.mjs'
 import { median, rotated } from '../statistics.mjs'
 
 offerHelp(`Usage: pnpm bench:workers [--rounds n] [host ...]
@@ -20,7 +20,7 @@ const { values, positionals } = parseArgs({
   options: { rounds: { type: 'string', default: '9' } },
   allowPositionals: true,
 })
-if (!/^[1-9]\d*$/.test(values.rounds)) throw new Error(`--rounds takes a whole number above 0, got '${values.rounds}'.`)
+checkRounds(values.rounds)
 await import('../build.mjs')
 
 // These import the build.

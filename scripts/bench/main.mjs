@@ -1,7 +1,7 @@
 import { parseArgs } from 'node:util'
 import { dshProgram } from '../../src/hosts/dsh/program.ts'
 import { install } from '../../src/hosts/install/install.ts'
-import { offerHelp } from '../help.mjs'
+import { checkRounds, offerHelp } from '../help.mjs'
 import { mapValues, median, rotated, round } from '../statistics.mjs'
 import { timeVitest } from '../time-vitest.mjs'
 
@@ -19,7 +19,7 @@ Latency   From an event in dsh until its waitFor resolves, over 100 samples, bes
 Growth    Time and heap for a message around a ring of 20 agents against 2, and for 100,000 events against 10,000.`)
 
 const { values } = parseArgs({ options: { json: { type: 'boolean' }, rounds: { type: 'string', default: '9' } } })
-if (!/^[1-9]\d*$/.test(values.rounds)) throw new Error(`--rounds takes a whole number above 0, got '${values.rounds}'.`)
+checkRounds(values.rounds)
 await import('../build.mjs')
 await install(dshProgram, (line) => console.error(line))
 
