@@ -99,6 +99,20 @@ describe.skipIf(process.platform === 'win32')('a named helper', () => {
     await expect(troupe.close()).rejects.toThrow(/exited with code 3.*out of disk/s)
   })
 
+  test('is not the copy of itself that a shell makes to run a command', async () => {
+    const script = '(touch ready; until [ -e go ]; do sleep 0.02; done; exit 1); touch done; sleep 60'
+    const { troupe, pid, notes } = await startDaemon(script, {
+      start: "start('sh', ['the-daemon'])",
+      isNamedLate: true,
+    })
+    await expect.poll(notes).not.toHaveLength(0)
+    writeFileSync(join(troupe.home, 'go'), '')
+    await expect.poll(() => existsSync(join(troupe.home, 'done')), { timeout: 10_000 }).toBe(true)
+
+    expect(notes().map(({ fact }) => fact)).toMatchObject([{ type: 'helper.start', pid }])
+    await troupe.close()
+  })
+
   test.for([
     ['exits with code 0', ({ end }) => end()],
     ['gets SIGTERM', ({ end }) => end('SIGTERM')],

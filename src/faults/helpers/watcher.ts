@@ -101,6 +101,9 @@ export class HelperWatcher {
     for (const stray of strays) {
       const row = rows.get(stray.pid) as ProcessRow
       const launched = this.#launches?.find(stray.pid)
+      // A fork has its parent's command line until it runs a program, and a subshell keeps it. Neither is a launch.
+      const isFork = rows.get(row.parent)?.command() === stray.command && launched?.command !== stray.command
+      if (isFork && !this.#running.has(stray.pid)) continue
       const process = launched
         ? this.#started(stray, launched.time)
         : this.#started(stray, now() - ageOf(row), ESTIMATE)
