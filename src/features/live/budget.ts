@@ -1,5 +1,7 @@
 import { formatValue } from '../../base/format.ts'
-import type { Ledger } from './ledger.ts'
+import { poll } from '../../base/poll.ts'
+import { takeSlot } from '../../process/slots.ts'
+import type { EnterEnd, Ledger, Sender } from './ledger.ts'
 import { dollars } from './totals.ts'
 
 const DEFAULT_DOLLARS = 5
@@ -35,14 +37,28 @@ export class Budget {
     )
   }
 
-  /** Whether some of the budget is left even if the open requests cost what they have reserved. Throws as `check` does. */
-  hasRoom(): boolean {
-    this.check()
-    const { cost, unknown } = this.#ledger.totals()
-    const open = this.#ledger.reserved()
-    const reserved = open.reduce((sum: number, amount) => sum + (amount ?? 0), 0)
-    const unpriced = open.filter((amount) => amount === undefined).length
-    return cost + reserved < this.#dollars && unknown + unpriced < this.#maxUnknown
+  /**
+   * Puts a request in the ledger once there is room for it, unless it is given up first. Throws as `check` does.
+   * It waits only for the provider's replies to other requests, which never wait for an agent.
+   */
+  async enter(sender: Sender, worstCase: number | undefined, isGivenUp: () => boolean): Promise<EnterEnd | undefined> {
+    // Open requests may be another process's, so only the ledger shows when they end.
+    const entered = await poll(
+      async () => {
+        // With the slot, two processes cannot both take the same room.
+        const release = await takeSlot(`ledger ${this.#ledger.file}`, 1)
+        try {
+          if (isGivenUp()) return true
+          // A provider bills for more than a request shows, such as its own tools and stored files.
+          const reserved = worstCase === undefined ? undefined : Math.max(worstCase, this.#ledger.dearest())
+          return this.#hasRoomFor(reserved) && this.#ledger.enter(sender, reserved)
+        } finally {
+          release()
+        }
+      },
+      { maxPauseMs: 200 },
+    )
+    return typeof entered === 'function' ? entered : undefined
   }
 
   /** Throws if the run has spent more than it may. */
@@ -50,6 +66,17 @@ export class Budget {
     const { cost } = this.#ledger.totals()
     // The sum of many small amounts has a rounding error.
     if (cost > this.#dollars + 1e-9) throw new Error(this.#explainSpent('is used up and overrun', cost))
+  }
+
+  /** A request that might not fit goes alone, since most cost a small part of what they reserve. */
+  #hasRoomFor(amount: number | undefined): boolean {
+    // Read first, so that a request which ends between the two looks counts twice, and not never.
+    const open = this.#ledger.reserved()
+    this.check()
+    const { cost, unknown } = this.#ledger.totals()
+    const atWorst = [...open, amount].reduce((sum: number, each) => sum + (each ?? 0), cost)
+    const unpriced = open.filter((each) => each === undefined).length
+    return open.length === 0 || (atWorst <= this.#dollars && unknown + unpriced < this.#maxUnknown)
   }
 
   #explainSpent(state: string, cost: number): string {

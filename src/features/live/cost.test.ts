@@ -143,7 +143,43 @@ test('requests that the budget has room for are open at the same time', async ()
   })
   const { post } = await startRelay({ model: 'real', prices: { input: 3, output: 15 } })
 
-  expect(await statusesOf(3, post)).toEqual([200, 200, 200])
+  expect(await statusesOf(3, () => post({ max_tokens: 64_000 }))).toEqual([200, 200, 200])
+})
+
+const replyOf = (tokens) =>
+  JSON.stringify({
+    choices: [{ message: { content: 'hi' }, finish_reason: 'stop' }],
+    usage: { prompt_tokens: 1, completion_tokens: tokens },
+  })
+
+// A million tokens cost $10. The provider takes its time, so that requests which may leave together do.
+test.for([
+  ['with no limit go one by one', { budget: 1, tokens: 120_000, body: {} }, 1],
+  ['with a high limit go one by one', { budget: 5, tokens: 300_000, body: { max_tokens: 300_000 } }, 2],
+  ['for several replies go one by one', { budget: 5, tokens: 300_000, body: { max_tokens: 100_000, n: 3 } }, 2],
+  ['reserve what the dearest has cost', { budget: 7, tokens: 300_000, body: { max_tokens: 9 }, first: true }, 3],
+])('parallel requests that could overrun the budget %s', async ([, { budget, tokens, body, first }, count]) => {
+  const { seen } = await rawProvider((response) => setTimeout(() => response.end(replyOf(tokens)), 30))
+  const { llm, post } = await startRelay({ model: 'real', prices: { input: 0, output: 10 }, budget })
+  if (first) await (await post(body)).text()
+
+  await statusesOf(20, () => post(body))
+
+  expect(seen).toHaveLength(count)
+  expect(llm.verify).toThrow('is used up')
+})
+
+test('an agent that does not read its reply holds no other back', async () => {
+  const long = `${`: ${'x'.repeat(60_000)}\n\n`.repeat(150)}data: ${replyOf(1)}\n\n`
+  const { seen } = await rawProvider((response) =>
+    response.setHeader('content-type', 'text/event-stream').end(seen.length > 1 ? '' : long),
+  )
+  const [frozen, other] = [await startRelay(live), await startRelay(live)]
+
+  const unread = await frozen.post({ stream: true })
+
+  expect((await other.post()).status).toBe(200)
+  await unread.body.cancel()
 })
 
 test('the last reply fails the test if it overruns the budget', async () => {

@@ -19,15 +19,19 @@ export interface Sender {
   asked: string
 }
 
+export type EnterEnd = (status: string, live: LiveOutcome) => void
+
 /** The requests of a run, from all its processes. */
 export interface Ledger {
   readonly file: string
   /** Call it before the request leaves, so that it is on record if the process dies. Call the result when it ends. */
-  enter(sender: Sender, reserved?: number): (status: string, live: LiveOutcome) => void
+  enter(sender: Sender, reserved?: number): EnterEnd
   /** Requests that are still open are not counted. */
   totals(): Totals
   /** The US dollars that each open request has reserved. One to a model without a price has no amount. */
   reserved(): (number | undefined)[]
+  /** The most that one request has cost. */
+  dearest(): number
 }
 
 const UNKNOWN = { live: { reached: false } }
@@ -56,6 +60,7 @@ export async function openLedger(): Promise<Ledger> {
     },
     totals: () => totalsOf(readRequests(read()).outcomes),
     reserved: () => readRequests(read()).reserved,
+    dearest: () => readRequests(read()).outcomes.reduce((most, { live }) => Math.max(most, live.cost ?? 0), 0),
   }
 }
 

@@ -1,5 +1,4 @@
 import { type Actions, type ModelCall, type Relay, refusalActions } from '../../../mock-llm/internal.ts'
-import { poll } from '../../base/poll.ts'
 import { messageOf } from '../../base/values.ts'
 import { Budget } from './budget.ts'
 import { resolveEndpoint } from './endpoint.ts'
@@ -8,9 +7,8 @@ import type { Ledger, Sender } from './ledger.ts'
 import type { CheckedLiveOptions } from './options.ts'
 import { whyRequestCannotWork } from './pairing.ts'
 import { loadPricer } from './prices.ts'
-
-// An open request reserves the price of its prompt and of a long reply. Three bytes for a token errs on the high side.
-const RESERVED = { bytesPerToken: 3, outputTokens: 32_000 }
+import { rewriteBody } from './send.ts'
+import { worstCaseOf } from './worst-case.ts'
 
 /** Makes an agent's server forward its requests. Only titles stay with the mock: no behaviour depends on one. */
 export async function createRelay(
@@ -44,14 +42,9 @@ export async function createRelay(
       if (objection) throw new Error(objection)
       const { session, side } = request
       const sender = { ...who, session, side, provider: endpoint.provider, asked: live.model }
-      const input = Math.ceil(String(call.incoming.body).length / RESERVED.bytesPerToken)
-      const reserved = price({ input, output: RESERVED.outputTokens })
-      // Open requests may be another process's, so only the ledger shows when they end. The look and the entry are one
-      // step, so that two waiting requests cannot both take the same room.
-      const enterEnd = await poll(() => exchange.ended || (budget.hasRoom() && ledger.enter(sender, reserved)), {
-        maxPauseMs: 200,
-      })
-      if (typeof enterEnd !== 'function') return []
+      const upstream = { endpoint, live, liveFormat }
+      const enterEnd = await budget.enter(sender, price(worstCaseOf(rewriteBody(call, upstream))), () => exchange.ended)
+      if (!enterEnd) return []
       const onEnd: typeof enterEnd = (status, outcome) => {
         try {
           enterEnd(status, outcome)
@@ -60,7 +53,7 @@ export async function createRelay(
           stop(messageOf(error))
         }
       }
-      return await forward(call, { endpoint, live, liveFormat, price, onEnd, fail: stop })
+      return await forward(call, { ...upstream, price, onEnd, fail: stop })
     } catch (error) {
       return refusalActions(format, { status: 400, message: stop(messageOf(error)) }, 'failed')
     }

@@ -15,12 +15,8 @@ export interface Upstream {
   liveFormat: LiveFormat
 }
 
-/** Sends the host's request on to the provider. */
-export function send(
-  { request, incoming }: ModelCall,
-  { endpoint, live, liveFormat }: Upstream,
-  signal: AbortSignal,
-): Promise<Response> {
+/** The host's body, as the provider gets it. */
+export function rewriteBody({ incoming }: ModelCall, { endpoint, live, liveFormat }: Upstream): Json {
   const { extreme = liveFormat.extreme } = endpoint.provider ? PROVIDERS[endpoint.provider] : {}
   const effort = live.effort === 'extreme' ? extreme : live.effort
   const rewritten = liveFormat.rewrite(JSON.parse(String(incoming.body)), live.model, effort)
@@ -29,7 +25,13 @@ export function send(
     body[name] = undefined
     setField(body, (liveFormat.aliases?.[name] ?? name).split('.'), value ?? undefined)
   }
+  return body
+}
 
+/** Sends the host's request on to the provider. */
+export function send(call: ModelCall, upstream: Upstream, signal: AbortSignal): Promise<Response> {
+  const { request } = call
+  const { endpoint, live, liveFormat } = upstream
   const url = new URL(endpoint.url + liveFormat.path(live.model, request))
   for (const [name, value] of new URLSearchParams(request.path.split('?')[1])) {
     if (liveFormat.query?.includes(name)) url.searchParams.set(name, value)
@@ -37,7 +39,7 @@ export function send(
   const names = [...HEADERS, ...(liveFormat.headers ?? [])]
   const kept = Object.fromEntries(Object.entries(request.headers).filter(([name]) => names.includes(name)))
   const headers = { ...endpoint.headers, ...kept, 'content-type': 'application/json' }
-  return requestProvider(url, { headers, body: JSON.stringify(body), signal })
+  return requestProvider(url, { headers, body: JSON.stringify(rewriteBody(call, upstream)), signal })
 }
 
 function setField(fields: Json, [name = '', ...rest]: readonly string[], value: unknown): void {
