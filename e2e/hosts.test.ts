@@ -4,7 +4,6 @@ import { gate, httpError, repeat, text, toolCall, when } from 'agent-troupe/mock
 import { expect, test } from 'agent-troupe/vitest'
 import { describe, vi } from 'vitest'
 import { isAlive } from '../test/support/alive.ts'
-import { childrenIn } from '../test/support/children.ts'
 import { isSelected } from './hosts/selection.ts'
 
 const entries = import.meta.glob(['./hosts/*.ts', '!./hosts/selection.ts'], { import: 'default' })
@@ -109,29 +108,6 @@ for (const [file, load] of Object.entries(entries)) {
       expect(remembered).toContain('first answer')
       if (can('sessionLog')) expect(gist(await agent.sessionLog(), session)).toEqual(gist(agent.events, session))
     })
-
-    // reuse.test.ts has this for the hosts that can be kept.
-    test.runIf(host.preboot && !host.reuse && process.platform === 'linux')(
-      'a restart that was booted ahead of time knows what was said since',
-      async ({ troupe }) => {
-        const script = [text('first answer'), toolCall(tool.name, tool.args), text('second answer')]
-        const { agent } = await troupe.spawn({ agent: { host, script, prebootRestarts: 1 } })
-        const { session, pid } = agent
-        const waiting = () => childrenIn(troupe.home).filter((each) => each !== pid)
-        await expect.poll(waiting, { timeout: 30_000 }).toHaveLength(1)
-        const [spare] = waiting()
-        await agent.prompt('First question')
-
-        await agent.restart()
-        const { events } = await agent.prompt('Second question')
-
-        expect([agent.session, agent.pid]).toEqual([session, spare])
-        await expect(events).toHaveEvent({ type: 'tool.result', text: tool.result, isError: false })
-        expect(agent.llm.requests.at(-1).messages.map(({ text }) => text)).toContain('first answer')
-        await expect(agent).toHaveEventCount({ type: 'message.assistant' }, 2)
-        if (can('sessionLog')) expect(gist(await agent.sessionLog(), session)).toEqual(gist(agent.events, session))
-      },
-    )
 
     test.runIf(can('permissions'))(
       'a permission ask waits for the test or a policy, and is named while it is open',

@@ -15,8 +15,9 @@ const kinds = (events) =>
 
 for (const [file, load] of Object.entries(entries)) {
   const name = file.slice('./hosts/'.length, -'.ts'.length)
-  if (!isSelected(name)) continue
+  if (name !== 'acp' && !isSelected(name)) continue
   const { host, tool } = await load()
+  const can = (capability) => !host.unsupported?.[capability]
 
   describe.runIf(host.reuse)(name, () => {
     let first: Awaited<ReturnType<typeof play>>['seen']
@@ -29,7 +30,7 @@ for (const [file, load] of Object.entries(entries)) {
       await expect(agent).toHaveEvent({ type: 'tool.result', text: tool.result, session: agent.session })
       expect(agent.llm.requests.map(({ text }) => text)).toEqual([`${word} question`, ''])
       writeFileSync(join(agent.cwd, 'output.txt'), '')
-      const log = await agent.sessionLog()
+      const log = can('sessionLog') ? await agent.sessionLog() : []
       const { pid, session } = agent
       return { agent, log, seen: { pid, session, events: kinds(agent.events), log: kinds(log) } }
     }
@@ -44,7 +45,8 @@ for (const [file, load] of Object.entries(entries)) {
       expect(seen).toEqual({ ...first, session: agent.session })
       const all = JSON.stringify([troupe.events, agent.llm.requests, log])
       for (const old of ['aardvark', first.session]) expect(all).not.toContain(old)
-      expect(await agent.callTool(tool.name, tool.args)).toMatchObject({ text: expect.stringMatching(tool.result) })
+      if (can('callTool'))
+        expect(await agent.callTool(tool.name, tool.args)).toMatchObject({ text: expect.stringMatching(tool.result) })
     })
 
     test.runIf(process.platform === 'linux')('it restarts into its new session', async ({ troupe }) => {
@@ -56,12 +58,14 @@ for (const [file, load] of Object.entries(entries)) {
 
       await agent.kill()
       await agent.restart()
-      agent.llm.add(text('again'))
-      await agent.prompt('Go on')
+      agent.llm.add(toolCall(tool.name, tool.args), text('again'))
+      const { events } = await agent.prompt('Go on')
 
       expect([agent.session, agent.pid]).toEqual([seen.session, spare ?? agent.pid])
       expect(agent.llm.requests.at(-1).messages.map(({ text }) => text)).toContain('camel answer')
+      await expect(events).toHaveEvent({ type: 'tool.result', text: tool.result, isError: false })
       await expect(agent).toHaveEventCount({ type: 'message.assistant' }, 2)
+      if (can('sessionLog')) await expect(await agent.sessionLog()).toHaveEventCount({ type: 'message.assistant' }, 2)
     })
   })
 }

@@ -124,6 +124,7 @@ export class Launch implements LaunchInternals {
     const connection = this.connection as Required<Connection>
     const closing = connection.idle('all').then(() => connection.closeSessions())
     this.#prebooted = Promise.resolve(await abortable(closing, this.signal))
+    this.#lastInput = undefined
   }
 
   /** Gives the process to another agent. Nothing of a process that is kept from an earlier test shows until `boot()`. */

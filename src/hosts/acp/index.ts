@@ -62,7 +62,12 @@ export function acp(options: AcpOptions): McpHost<AcpApi> {
   checkOptions('acp()', options, RULES)
   const { name = 'acp', mcpServers, mcpTool, authMethod, harmlessAddresses, sideRequest, ignoreText } = options
   if (options.command === undefined) throw new TypeError("acp() needs a program: acp({ command: './my-agent.js' })")
-  const preboot = async (context: WithMcp) => boot(context, { ...invocationOf(context, options), authMethod })
+  const preboot = async (context: WithMcp) =>
+    boot(context, {
+      ...invocationOf(context, options),
+      authMethod,
+      prepareAgain: () => writeHomeFiles(context, options),
+    })
   const host = defineMcpHost<AcpApi>(
     {
       name,
@@ -88,6 +93,7 @@ export function acp(options: AcpOptions): McpHost<AcpApi> {
         return (await preboot(context))(context.session)
       },
       preboot,
+      reuse: { options },
       worker: acpWorker(options, (context) => writeHomeFiles(context, options)),
     },
     'acp()',

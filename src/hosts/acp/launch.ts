@@ -1,9 +1,11 @@
 import type { SessionNotification } from '@agentclientprotocol/sdk'
 import type { Connection, ConnectionFor } from '../../core/host.ts'
+import type { TroupeEvent } from '../../events/types.ts'
 import type { Invocation } from '../kit/any-program.ts'
 import { textOf } from '../kit/content.ts'
 import type { WithMcp } from '../kit/mcp/index.ts'
 import { naming, startClient } from './client.ts'
+import { expectServersToEnd, refuseBootFiles } from './closing.ts'
 import { PermissionAsks } from './permissions.ts'
 import { PromptQueue } from './prompts.ts'
 import { markSessionUnused, markSessionUsed, shakeHands } from './session.ts'
@@ -34,6 +36,10 @@ export interface AcpAgent extends Invocation, Quirks {
   clearing?: { commands: readonly string[]; readSession(session: OpenedSession): Promise<string> }
   /** Makes it write out its log. */
   flushLog?(session: OpenedSession): Promise<unknown>
+  /** For `reuse`, in place of `session/close`. Rejects if the next session would not be as in a fresh process. */
+  endSession?(session: OpenedSession): Promise<void>
+  /** For `reuse`: runs before the session of each further test is opened. */
+  prepareAgain?(): Promise<void>
 }
 
 type AcpConnection = Omit<ConnectionFor<AcpApi, typeof UNSUPPORTED>, 'compact'> & Pick<Connection, 'compact'>
@@ -87,11 +93,25 @@ export async function boot(context: WithMcp, given: AcpAgent): Promise<(earlier?
   })
   const { agent } = client
   const request: AcpApi['request'] = (method, params = {}) => naming(method, agent.request(method, params))
-  const openSession = await shakeHands(context, agent, given.authMethod)
+  const { openSession, closeSessions } = await shakeHands(context, agent, given.authMethod)
+  let onEvent: ((event: TroupeEvent) => void) | undefined
+  context.subscribe((event) => onEvent?.(event))
+  /** The sessions of earlier tests. */
+  const former = new Set<string>()
 
-  return async (earlier) => {
+  async function reopen(): Promise<AcpConnection> {
+    // Until now, a word from the closed session would have shown that the agent was not at rest.
+    tracker = session = onEvent = undefined
+    await given.prepareAgain?.()
+    return open()
+  }
+
+  async function open(earlier?: string): Promise<AcpConnection> {
     isReplaying = earlier !== undefined
+    early.length = 0
     const sessionId = await openSession(earlier)
+    if (former.has(sessionId))
+      throw new Error(`Its new session has the id of an earlier test's, '${sessionId}'. \`reuse\` needs a new id.`)
     const opened: OpenedSession = {
       sessionId,
       request,
@@ -119,12 +139,13 @@ export async function boot(context: WithMcp, given: AcpAgent): Promise<(earlier?
     if (!(given.checkBoot && earlier)) early.forEach(takeUpdate)
     const prompts = new PromptQueue(client, session, tracker)
     let said = ''
-    context.subscribe((event) => {
+    let isClosed = false
+    onEvent = (event) => {
       main.onEvent(event)
       if (event.type === 'message.assistant') said = event.text
       if (event.type === 'llm.request') prompts.repeatCancel()
       if (event.type === 'message.assistant' || event.type === 'tool.call') markSessionUsed(context)
-    })
+    }
 
     const { compaction, clearing } = given
     function startOver(id: string): void {
@@ -143,7 +164,7 @@ export async function boot(context: WithMcp, given: AcpAgent): Promise<(earlier?
         return main.session
       },
       idle: (sessions) => prompts.idle(sessions),
-      sync: given.flushLog && (async () => void (await given.flushLog?.(opened))),
+      sync: given.flushLog && (async () => void (isClosed || (await given.flushLog?.(opened)))),
       prompt,
       ...(compaction && {
         async compact() {
@@ -176,9 +197,20 @@ export async function boot(context: WithMcp, given: AcpAgent): Promise<(earlier?
         )
       },
       answerPermission: async (id, allowed) => asks.answer(id, allowed),
+      async closeSessions() {
+        refuseBootFiles(context.cwd, given)
+        if (given.endSession) await given.endSession(opened)
+        else await expectServersToEnd(context.mcp, await closeSessions())
+        isClosed = true
+        former.add(sessionId).add(opened.sessionId)
+        markSessionUnused(context)
+        return reopen
+      },
       api: { request },
     }
   }
+
+  return open
 }
 
 // ACP gives an agent no way to say that it has passed over a server.

@@ -13,11 +13,15 @@ import { naming } from './client.ts'
 
 const AUTH_REQUIRED = -32000
 
-/** Opens a new session, or the one from before a restart. Resolves with its id. */
-type OpenSession = (sessionId?: string) => Promise<string>
+interface Sessions {
+  /** Opens a new session, or the one from before a restart. Resolves with its id. */
+  openSession(sessionId?: string): Promise<string>
+  /** Closes those that are open. Resolves with `false` if the agent does not offer that. */
+  closeSessions(): Promise<boolean>
+}
 
 /** Agrees on the protocol with the agent, and signs in. */
-export async function shakeHands(context: WithMcp, agent: ClientContext, authMethod?: string): Promise<OpenSession> {
+export async function shakeHands(context: WithMcp, agent: ClientContext, authMethod?: string): Promise<Sessions> {
   const mcpServers = Object.values(context.mcp.map(toAcpServer))
   const hello = { protocolVersion: PROTOCOL_VERSION, clientCapabilities: {} }
   const response = await naming<InitializeResponse>('initialize', agent.request('initialize', hello))
@@ -51,7 +55,7 @@ export async function shakeHands(context: WithMcp, agent: ClientContext, authMet
     )
     return sessionId
   }
-  return async (sessionId) => {
+  async function loadOrCreate(sessionId?: string): Promise<string> {
     if (sessionId === undefined) return create()
     try {
       const method = can.loadSession ? 'session/load' : can.sessionCapabilities?.resume && 'session/resume'
@@ -64,6 +68,21 @@ export async function shakeHands(context: WithMcp, agent: ClientContext, authMet
       // Many agents store a session only once something has been said in it.
       return create()
     }
+  }
+
+  const open = new Set<string>()
+  return {
+    async openSession(earlier) {
+      const sessionId = await loadOrCreate(earlier)
+      open.add(sessionId)
+      return sessionId
+    },
+    async closeSessions() {
+      if (!can.sessionCapabilities?.close) return false
+      for (const sessionId of open) await naming('session/close', agent.request('session/close', { sessionId }))
+      open.clear()
+      return true
+    },
   }
 }
 

@@ -5,6 +5,7 @@ import { type AcpApi, boot, UNSUPPORTED } from '../acp/launch.ts'
 import { locate } from '../install/program.ts'
 import { STRINGS } from '../kit/any-program.ts'
 import { checkExtensionOptions } from '../kit/extensions.ts'
+import { declaresHook } from '../kit/hooks/declarations.ts'
 import { defineInstalledHost } from '../kit/installed-host.ts'
 import { pluginFolders } from '../kit/mcp/declared.ts'
 import { type Listed, listServers, withParts } from '../kit/parts/index.ts'
@@ -31,10 +32,12 @@ export function defineFamilyHost(
     args: STRINGS,
     ...rules,
   })
+  const hooks = familyHooks(member)
   return defineInstalledHost(where, options, {
     name: program.name,
     neverErrors: { plugin: 'a plugin runs only as hooks and MCP servers, in processes of their own' },
-    hooks: familyHooks(member),
+    hooks,
+    reuse: { options },
     // The settings of a runner's launch name that launch's relays.
     canPreboot: !runner,
     unsupported: {
@@ -82,6 +85,11 @@ export function defineFamilyHost(
               hooks: placed.hooks,
               hasRunner: Boolean(runner),
             })
+          },
+          async endSession(session) {
+            if (!runner && declaresHook(hooks.sources({ context, options: placed }), 'SessionEnd'))
+              throw new Error('It runs its SessionEnd hooks only when it exits.')
+            await member.endSession(session, context, configDir)
           },
           readResult,
           sendsNotices,

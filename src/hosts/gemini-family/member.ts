@@ -6,7 +6,7 @@ import type { AcpAgent, OpenedSession } from '../acp/launch.ts'
 import type { Program } from '../install/program.ts'
 import type { ExtensionOptions, PluginFolder } from '../kit/extensions.ts'
 import type { HookRules } from '../kit/hooks/judge.ts'
-import type { McpClientTraits } from '../kit/mcp/index.ts'
+import type { McpClientTraits, WithMcp } from '../kit/mcp/index.ts'
 import type { Declared } from '../kit/parts/declared.ts'
 import type { Listed, PartsAdapter } from '../kit/parts/index.ts'
 import type { Layout } from '../kit/parts/layout.ts'
@@ -61,6 +61,8 @@ export interface FamilyMember
   mcpTool(server: string, tool: string): string
   mcpClient: McpClientTraits
   readLog(logDir: string, session: string): Promise<LoggedEvent[]>
+  /** For `reuse`. Rejects if the next session would not be as in a fresh process. */
+  endSession(session: OpenedSession, context: WithMcp, configDir: string): Promise<void>
   checkBoot(session: OpenedSession, boot: Boot): Promise<FamilyParts>
   /** The first arguments with which it starts no task. */
   worker: CommandLineRules & Pick<WorkerAdapter, 'ownPrompts' | 'finalTools'>

@@ -1,9 +1,11 @@
 import { randomUUID } from 'node:crypto'
+import { writeFile } from 'node:fs/promises'
 import type { LlmRequest } from '../../../mock-llm/index.ts'
 import { flagValue, hasFlag } from '../../base/flags.ts'
 import { oneOf } from '../../base/options.ts'
 import { ownFile } from '../../base/own-file.ts'
 import type { McpHost } from '../../core/host.ts'
+import { expectServersToEnd } from '../acp/closing.ts'
 import type { AcpApi } from '../acp/launch.ts'
 import { defineFamilyHost } from '../gemini-family/host.ts'
 import type { FamilyMember, FamilyOptions } from '../gemini-family/member.ts'
@@ -86,6 +88,13 @@ const GEMINI: FamilyMember = {
   layout: geminiLayout,
   withSkills,
   checkBoot,
+  // It has no request that closes a session, and starts all MCP servers again for the next.
+  async endSession(_, { mcp }, configDir) {
+    await mcp.stopServers('seen')
+    await expectServersToEnd(mcp)
+    // The check of the next session would take this test's errors for its own.
+    await writeFile(debugLog(configDir), '')
+  },
   hookRules: HOOK_RULES,
   worker: { ...COMMAND_LINE, ownPrompts: /^(System: )?Please continue\.$/ },
   nameSession(args, { GEMINI_CLI_CUSTOM_HEADERS: callers }) {

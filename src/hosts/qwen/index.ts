@@ -6,6 +6,7 @@ import type { FamilyMember, FamilyOptions } from '../gemini-family/member.ts'
 import { readSessionLog } from '../kit/session-log.ts'
 import { checkBoot } from './check-boot.ts'
 import { COMMAND_LINE } from './command-line.ts'
+import { endSession } from './end-session.ts'
 import { HOOK_RULES } from './hook-rules.ts'
 import { qwenLayout } from './layout.ts'
 import { withSkills } from './parts.ts'
@@ -90,6 +91,7 @@ const QWEN: FamilyMember = {
     },
   },
   checkBoot,
+  endSession,
   hookRules: HOOK_RULES,
   worker: { ...COMMAND_LINE, ownPrompts: /^Please continue\.$/, finalTools: ['structured_output'] },
   nameSession: () => ({}),

@@ -53,6 +53,10 @@ export function findDeclaration(
   return best && { file: best.file, plugin: best.plugin, hook: best.hook }
 }
 
+export function declaresHook(sources: readonly HookSource[], event: string): boolean {
+  return sources.some((source) => hooksOf(source, event).length > 0)
+}
+
 function hooksOf({ file, hooks = readJson(file) }: HookSource, event: string): HookGroup['hooks'] {
   const byEvent = isObject(hooks) && isObject(hooks.hooks) ? hooks.hooks : hooks
   const groups = isObject(byEvent) ? byEvent[event] : undefined

@@ -178,9 +178,27 @@ export class McpLink {
     // A relay that was killed has recorded no exit, and another process may have its pid by now.
     const rows = known.length > 0 ? await readTable() : []
     const relays = rows.flatMap((row) => (known.includes(row.pid) && relayFor(row) ? row.pid : []))
-    for (const pid of relays) sendSignal(-pid, 'SIGTERM')
+    // Not every host gives a server a process group of its own.
+    for (const pid of relays) if (!sendSignal(-pid, 'SIGTERM')) sendSignal(pid, 'SIGTERM')
     const isThere = (pid: number): boolean => (until === 'seen' ? sendSignal(pid, 0) : running().includes(pid))
     await poll(() => !relays.some(isThere), { limitMs: NEXT_STEP_MS, maxPauseMs: 4 })
+  }
+
+  /**
+   * Waits up to `limitMs` for every stdio server to end, so that `tools()` then waits for the lists of their successors.
+   * Resolves with the names of those that still run, and of those with a url, whose connections have no visible end.
+   */
+  async forgetEndedServers(limitMs: number): Promise<string[]> {
+    const states = this.#states()
+    const withUrl = Object.keys(this.servers).filter((name) => 'url' in (this.servers[name] as McpEndpoint))
+    if (withUrl.length > 0) return withUrl
+    await settlesWithin(
+      limitMs,
+      this.#conditions.until(() => states.every(({ running }) => running.size === 0)),
+    )
+    const left = states.filter(({ running }) => running.size > 0)
+    if (left.length === 0) for (const { list } of states) list.tools = undefined
+    return left.map(({ name }) => name)
   }
 
   evidence(): Evidence[] {
