@@ -14,7 +14,7 @@ export interface ProcessRow {
   cwd(): Promise<string | undefined>
   /** The path of the file that has this descriptor. Windows does not tell. */
   openFile(descriptor: 1 | 2): Promise<string | undefined>
-  /** Whether it is running, or waiting for a core or the disk. */
+  /** Whether it is running, or waiting for a core, the disk or the warden. */
   isComputing(): boolean
   isFrozen: boolean
 }

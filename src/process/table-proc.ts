@@ -4,7 +4,7 @@ import { WARDEN_NAME } from './warden-child.ts'
 
 const MAX_LISTINGS = 4
 const FIELD = { state: 0, parent: 1, session: 3, terminal: 4, threads: 17, start: 19 } as const
-const statBuffer = Buffer.alloc(1024)
+const buffer = Buffer.alloc(1024)
 
 /**
  * Reads the process table on Linux. It works in a container without `ps`. Files other than `stat` are read on
@@ -30,10 +30,13 @@ export function procStart(pid: number): number | undefined {
   return fields && Number(fields[FIELD.start])
 }
 
-/** Whether a thread of the process is running, or waiting for a core or the disk. */
+/** Whether a thread of the process is running, or waiting for a core, the disk or the warden. */
 function isRunnable(pid: number): boolean {
   const threads = tryRead(() => readdirSync(`/proc/${pid}/task`)) ?? []
-  return threads.some((thread) => /[RD]/.test(readStat(`${pid}/task/${thread}`)?.[FIELD.state] ?? ''))
+  const isRunning = (thread: string): boolean => /[RD]/.test(readStat(`${pid}/task/${thread}`)?.[FIELD.state] ?? '')
+  // A thread whose system call waits for the warden's answer shows as asleep.
+  const isHeld = (thread: string): boolean => readSmallFile(`${pid}/task/${thread}/wchan`).includes('seccomp')
+  return threads.some((thread) => isRunning(thread) || isHeld(thread))
 }
 
 export function procRow(pid: number): ProcessRow | undefined {
@@ -68,18 +71,23 @@ export function procRow(pid: number): ProcessRow | undefined {
   }
 }
 
-// This reuses one buffer, because readFileSync allocates 64 KB for each file in /proc, which reports no size.
 function readStat(pid: number | string): string[] | undefined {
-  return tryRead(() => {
-    const file = openSync(`/proc/${pid}/stat`, 'r')
+  const stat = readSmallFile(`${pid}/stat`)
+  // The program's name is in brackets, and may itself contain spaces and brackets.
+  return stat === '' ? undefined : stat.slice(stat.lastIndexOf(')') + 2).split(' ', FIELD.start + 1)
+}
+
+// This reuses one buffer, because readFileSync allocates 64 KB for each file in /proc, which reports no size.
+function readSmallFile(path: string): string {
+  const read = (): string => {
+    const file = openSync(`/proc/${path}`, 'r')
     try {
-      const stat = statBuffer.toString('latin1', 0, readSync(file, statBuffer))
-      // The program's name is in brackets, and may itself contain spaces and brackets.
-      return stat === '' ? undefined : stat.slice(stat.lastIndexOf(')') + 2).split(' ', FIELD.start + 1)
+      return buffer.toString('latin1', 0, readSync(file, buffer))
     } finally {
       closeSync(file)
     }
-  })
+  }
+  return tryRead(read) ?? ''
 }
 
 // A process can end between two reads, and the files of another user's process cannot be read.
