@@ -49,7 +49,8 @@ function statusOfZombie(pid: number): number | undefined {
     const fields = readFileSync(`/proc/${pid}/stat`, 'latin1')
       .replace(/^.*\) /s, '')
       .split(' ')
-    return fields[0] === 'Z' ? Number(fields[49]) : undefined
+    // It is X while its parent collects it, and until that is done its pidfd has no status either.
+    return fields[0] === 'Z' || fields[0] === 'X' ? Number(fields[49]) : undefined
   } catch {
     return undefined
   }
