@@ -20,7 +20,8 @@ export async function bundleEntries(dist, manifest) {
 // Each start of an MCP server waits for this program, and Node starts one CommonJS file much sooner than ES modules.
 async function bundleRelay(dist) {
   const path = join(dist, 'src/hosts/kit/mcp/relay')
-  await build({ input: `${path}.js`, platform: 'node', output: { file: `${path}.cjs`, format: 'cjs' } })
+  // The bundle names its sources relative to `cwd`. With the staging folder in those names, no two builds would be equal.
+  await build({ cwd: dist, input: `${path}.js`, platform: 'node', output: { file: `${path}.cjs`, format: 'cjs' } })
 }
 
 async function bundle(root, entries) {
