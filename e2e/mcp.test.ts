@@ -2,10 +2,11 @@
 import { once } from 'node:events'
 import { createServer } from 'node:net'
 import { command, createTroupe } from 'agent-troupe'
+import { claudeCode } from 'agent-troupe/claude-code'
 import { text, toolCall } from 'agent-troupe/mock-llm'
 import { expect, test } from 'agent-troupe/vitest'
 import { describe } from 'vitest'
-import { isQuick } from './hosts/selection.ts'
+import { isQuick, isSelected } from './hosts/selection.ts'
 import { mcpHosts } from './mcp/hosts.ts'
 
 const server = new URL('../fixtures/mcp/server.mjs', import.meta.url)
@@ -103,3 +104,12 @@ for (const [name, create] of mcpHosts.slice(0, 1)) {
     await expect(troupe.close()).rejects.toThrow(/The MCP server notes exited with code 1.*The index is corrupt/s)
   })
 }
+
+test.runIf(isSelected('claude-code'))('spawn waits for a server that Claude Code boots without', async ({ troupe }) => {
+  const slow = { command: 'sh', args: ['-c', 'sleep 1; exec node "$0"', server] }
+  // By default it goes on after 5 s.
+  const host = claudeCode({ mcpServers: { slow }, env: { MCP_CONNECT_TIMEOUT_MS: '1' } })
+  const { agent } = await troupe.spawn({ agent: { host } })
+
+  await expect([...agent.events]).toHaveEvent({ type: 'mcp.answer', server: 'slow', method: 'tools/list' })
+})

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import { join } from 'node:path'
+import { poll } from '../../base/poll.ts'
 import type { ConnectionFor } from '../../core/host.ts'
 import { locate } from '../install/program.ts'
 import { contentText, findPlugins, type PluginFolder } from '../kit/extensions.ts'
@@ -40,7 +41,7 @@ interface Message extends StreamRecord {
 
 interface Loaded {
   plugins: { name: string; path: string }[]
-  mcpServers: { name: string; status: string; error?: string }[]
+  mcpServers: { name: string; status: string; error?: string; config?: { url?: string } }[]
   error_count?: number
 }
 
@@ -122,6 +123,7 @@ export async function launch(
 
   const hello = (await request('initialize')) as Inventory
   const status = (await request(plugins.length > 0 ? 'reload_plugins' : 'mcp_status')) as Loaded
+  status.mcpServers = await waitForServers(context, status.mcpServers, request)
   const folders = [...plugins, ...findSkills(context, options)]
   const { check, ...parts } = connectParts(context, {
     folders,
@@ -198,6 +200,23 @@ export async function launch(
     },
   }
   return connection
+}
+
+/** Claude Code ends its boot after 5 s, also while servers still start. A plugin's remote ones are not waited for. */
+async function waitForServers(
+  { mcp, signal }: WithMcp,
+  atBoot: Loaded['mcpServers'],
+  request: (subtype: string) => Promise<unknown>,
+): Promise<Loaded['mcpServers']> {
+  let servers = atBoot
+  const isAnyStarting = (): boolean =>
+    servers.some(({ name, status, config }) => status === 'pending' && (name in mcp.servers || !config?.url))
+  const haveStarted = async (): Promise<boolean> => {
+    servers = ((await request('mcp_status')) as Loaded).mcpServers
+    return !isAnyStarting()
+  }
+  if (isAnyStarting()) await poll(haveStarted, { maxPauseMs: 100, signal })
+  return servers
 }
 
 // Claude Code would run on without a plugin or MCP server that failed to load.
