@@ -3,7 +3,7 @@ import { mkdirSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { command } from 'agent-troupe'
-import { text, toolCall } from 'agent-troupe/mock-llm'
+import { gate, text, toolCall } from 'agent-troupe/mock-llm'
 import { expect, test } from 'agent-troupe/vitest'
 import { describe } from 'vitest'
 import { isQuick } from './hosts/selection.ts'
@@ -68,9 +68,9 @@ async function expectErrors(agent) {
 for (const [name, create] of mcpHosts) {
   // The second server exits on a probe, and the test kills it. Neither is an error.
   const servers = { notes: entry(), picky: entry('picky') }
-  const scriptFor = (host) => [
+  const scriptFor = (host, lastStep = text('done')) => [
     ...['print', 'garble', 'quit'].map((tool) => toolCall(host.mcpTool('notes', tool))),
-    text('done'),
+    lastStep,
   ]
 
   describe.skipIf(isQuick)(name, { timeout: 120_000 }, () => {
@@ -97,14 +97,18 @@ for (const [name, create] of mcpHosts) {
     test.runIf(AS_WORKER[name])("a worker's servers", async ({ troupe }) => {
       const host = create(name === 'codex' ? { mcpServers: servers } : withPlugin(name, troupe.home, servers))
       const { permissions: _, ...allowed } = options
+      const done = gate(text('done'))
       const { boss, worker } = await troupe.spawn({
         boss: { host: command({ command: 'sh' }) },
-        worker: { host, spawnedBy: 'boss', script: scriptFor(host), ...allowed },
+        worker: { host, spawnedBy: 'boss', script: scriptFor(host, done), ...allowed },
       })
 
       await boss.write(`${AS_WORKER[name]} </dev/null`)
 
       await worker.waitFor({ type: 'mcp.start' })
+      // A worker ends its servers after its last answer, and an exit that comes then is no error.
+      await worker.waitFor({ type: 'mcp.exit', server: 'notes', expected: false })
+      done.release()
       await expectErrors(worker)
       await worker.waitFor({ type: 'process.exit' })
       await expect(worker).toHaveEventCount({ type: 'error' }, 3)

@@ -257,11 +257,12 @@ test('the address names the test and the event, also on a page with more traces'
   await page.goto(more + hash)
   expect([await page.title(), await selected()]).toEqual(['an eventful run', expect.stringContaining('ship it')])
 
+  // The page draws itself again only after `goto` has changed the fragment.
   await page.goto(more + hash.replace(/\.\w+/, '.other'))
-  expect(await page.textContent('.notice')).toContain('another run of this test')
+  await page.waitForSelector('.notice:has-text("another run of this test")')
 
   await page.goto(more + hash.replace(/\/.*/, '/event-99999'))
-  expect(await page.textContent('.notice')).toContain('not in this trace')
+  await page.waitForSelector('.notice:has-text("not in this trace")')
 })
 
 test('the index names attempts and unreadable traces, fits 400 px, and keeps its search and place', async () => {
@@ -286,6 +287,7 @@ test('the index names attempts and unreadable traces, fits 400 px, and keeps its
   await page.waitForSelector('.diagram')
   await page.reload()
   await page.goBack()
+  await page.waitForSelector('.entry:has-text("test 25")')
   expect(await page.inputValue('input')).toBe('test ')
   expect(await box('.entry:has-text("test 25")')).toEqual(place)
 })
