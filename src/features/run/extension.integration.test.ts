@@ -42,6 +42,8 @@ test('a host that has no worker fails the test', async () => {
 })
 
 test('a program that does not exit is killed, and the error has its last output', async ({ troupe }) => {
+  // The first run also sets up the shims and the confinement, which the short deadline is not meant to cover.
+  await troupe.run('true')
   const error = await failureOf(troupe.run('sh', ['-c', 'echo waiting; exec sleep 600'], { timeout: 1000 }))
   expect(error.message).toMatch(/did not exit\nIt timed out[\s\S]*Last stdout: +waiting/)
   expect(await troupe.strays()).toEqual([])
