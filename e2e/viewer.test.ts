@@ -384,6 +384,10 @@ test('the launches of a pool stand side by side, and a kill ends only its own', 
   expect((await box(`${row('fault')} .event`)).x).toEqual(second)
   expect((await boxes('.bar.failed')).map(({ x, width }) => x + width / 2)).toEqual([second])
   expect(await page.locator(row('restarted')).count()).toBe(0)
+
+  const third = expect.closeTo(lives[2].x + 1, 0)
+  expect((await box(`${row('SessionStart')} .event`)).x).toEqual(third)
+  expect((await boxes('.arrow')).map(({ right }) => right)).toEqual([third, third])
 })
 
 test("a helper's and a server's death are problems where they happened, and an estimate looks like one", async () => {
@@ -419,6 +423,9 @@ test.for([390, 480, 600])('at %i px the summary wraps, and leaves room for the r
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width)
   }
   expect((await box('.diagram')).height).toBeGreaterThan(10 * 28)
+
+  await page.goto(await writePage('narrow', { crowded }))
+  expect((await box('.time')).width).toBeLessThan(width / 4)
 })
 
 test('Esc after a search shows the match among its rows, and a new search replaces the old', async () => {

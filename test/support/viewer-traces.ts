@@ -149,7 +149,10 @@ export function pooled() {
   return jsonl(
     { title: 'a pool' },
     [1, 2, 3].map((phase) => ({ ...start('worker', phase), args: [] })),
-    [3, 1, 2].map((phase) => of(phase, 'turn.start', { phase })),
+    of(3, 'hook', { name: 'SessionStart', outcome: 'blocked' }),
+    [3, 1, 2].map((phase) => of(phase, 'turn.start', { phase, from: 'test' })),
+    of(3, 'message.user', { source: 'user', text: 'task three' }),
+    of(3, 'message.assistant', { text: 'did three' }),
     finish(1),
     { type: 'fault', agent: 'worker', kind: 'kill', phase: 2 },
     exit(2, 'SIGKILL'),

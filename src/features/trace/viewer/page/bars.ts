@@ -1,7 +1,7 @@
 import type { TraceRecord } from '../../format.ts'
 import { classes, el, place } from './dom.ts'
 import { isShown, type View } from './filter.ts'
-import type { Model, Row } from './model.ts'
+import { columnIn, type Model, type Row } from './model.ts'
 import { inLane } from './rows.ts'
 import { ownerOf } from './spans.ts'
 
@@ -31,7 +31,8 @@ export function layOutBars(model: Model, view: View): Bar[] {
     if (!arrow) continue
     const className = classes('flight', trouble && 'failed')
     const top = y(model.rowOf.get(arrow.sent))
-    bars.push({ className, lane: arrow.from, depth: 0, column: 0, top, bottom: position + ARROW_LINE })
+    const column = columnIn(model, arrow.from, arrow.sent)
+    bars.push({ className, lane: arrow.from, depth: 0, column, top, bottom: position + ARROW_LINE })
   }
   return bars.filter(({ lane, top, bottom }) => bottom > top && view.lanes.includes(lane))
 }

@@ -67,6 +67,12 @@ export function buildModel(trace: PageTrace): Model {
   return { trace, lanes, rows, spans, rowOf, seenBy: requestReader(records) }
 }
 
+/** The column on which an arrow starts or ends: that of the record `seq`, if it stands in that lane. */
+export function columnIn({ rowOf }: Model, lane: string | undefined, seq: number | undefined): number {
+  const row = seq === undefined ? undefined : rowOf.get(seq)
+  return row && row.record.agent === lane ? row.column : 0
+}
+
 export function linked(row: Row, label: string): Row | undefined {
   return row.links.find((each) => each.label === label)?.row
 }

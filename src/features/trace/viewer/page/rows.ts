@@ -3,7 +3,7 @@ import { oneLine } from '../../summary.ts'
 import { classes, el, place } from './dom.ts'
 import { groupOf, type View } from './filter.ts'
 import { badgesOf, drawLabel, lineOf } from './label.ts'
-import { LINK, linked, type Model, type Row } from './model.ts'
+import { columnIn, LINK, linked, type Model, type Row } from './model.ts'
 import { ownerOf } from './spans.ts'
 import { highlight, inline } from './text.ts'
 import { timeOf } from './words.ts'
@@ -18,7 +18,7 @@ export function drawRow(row: Row, model: Model, view: View): HTMLElement {
   // The style sheet shows the lane's name beside the time when there are many lanes.
   const time = el('span', `time ${laneColour(lane, model)}`, !arrow && timeOf(record))
   time.dataset.lane = lane ?? 'test'
-  const content = arrow ? drawArrow(row, arrow, view) : inLane(drawEvent(row, view), lane, model, view)
+  const content = arrow ? drawArrow(row, arrow, model, view) : inLane(drawEvent(row, view), lane, model, view)
   return el('div', classes('row', kind, row.trouble && 'trouble'), time, highlight(content, view.needle))
 }
 
@@ -39,7 +39,7 @@ function drawEvent(row: Row, { needle }: View): HTMLElement {
   return place(event, { column: row.column })
 }
 
-function drawArrow(row: Row, arrow: Arrow, { lanes, needle }: View): HTMLElement {
+function drawArrow(row: Row, arrow: Arrow, model: Model, { lanes, needle }: View): HTMLElement {
   // A worker's parent can be the test, whose lane has no name.
   const laneOf = (name: string): number => lanes.indexOf(name === 'test' && !lanes.includes(name) ? undefined : name)
   const from = laneOf(arrow.from)
@@ -50,7 +50,9 @@ function drawArrow(row: Row, arrow: Arrow, { lanes, needle }: View): HTMLElement
   const answers = ask && el('i', '', ' answers “', inline(oneLine(ask.text, 60)), '”')
   const caption = el('span', 'caption', el('span', 'words', ...drawLabel(row, needle), answers), ...drawBadges(row))
   const names = classes('arrow', arrow.status, to < from ? 'left' : 'right', arrow.guess && 'guess')
-  return place(el('span', names, caption), { lane: Math.min(from, end), across: Math.abs(end - from) })
+  const [start, finish] = [columnIn(model, arrow.from, arrow.sent), columnIn(model, arrow.to, arrow.delivered)]
+  const columns = to < from ? { column: finish, 'far-column': start } : { column: start, 'far-column': finish }
+  return place(el('span', names, caption), { lane: Math.min(from, end), across: Math.abs(end - from), ...columns })
 }
 
 function drawBadges(row: Row): HTMLElement[] {

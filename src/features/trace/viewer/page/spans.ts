@@ -37,11 +37,12 @@ export function findSpans(records: readonly TraceRecord[]): { spans: Span[]; col
   const spans: Span[] = []
   const columnOf = new Map<TraceRecord, number>()
   const lanes = new Map<string | undefined, Lane>()
+  const nextPhases = findNextPhases(records)
   for (const record of records) {
     const lane: Lane = lanes.get(ownerOf(record)) ?? { open: new Map(), calls: [], lives: [], lifeOfSession: new Map() }
     lanes.set(ownerOf(record), lane)
     const edge = edgeOf(record)
-    let life = edge?.kind === 'life' && edge.starts ? undefined : findLife(lane, record)
+    let life = edge?.kind === 'life' && edge.starts ? undefined : findLife(lane, record, nextPhases.get(record))
     if (edge?.kind === 'life' && edge.starts) {
       let column = 0
       while (lane.lives.some((each) => each.column === column)) column++
@@ -62,7 +63,20 @@ export function findSpans(records: readonly TraceRecord[]): { spans: Span[]; col
   return { spans, columnOf }
 }
 
-function findLife({ lives, lifeOfSession }: Lane, record: TraceRecord): Span | undefined {
+/** For each record of a session, the next launch that the session names. Its first request comes before that. */
+function findNextPhases(records: readonly TraceRecord[]): Map<TraceRecord, number | undefined> {
+  const ofSession = new Map<string, number>()
+  const phases = new Map<TraceRecord, number | undefined>()
+  for (const record of records.toReversed()) {
+    if (!('session' in record)) continue
+    const key = `${record.agent}/${record.session}`
+    if ('phase' in record && record.phase) ofSession.set(key, record.phase)
+    phases.set(record, ofSession.get(key))
+  }
+  return phases
+}
+
+function findLife({ lives, lifeOfSession }: Lane, record: TraceRecord, nextPhase?: number): Span | undefined {
   const { phase, pid, session } = record as { phase?: number; pid?: number; session?: string }
   const isNamed = ({ start }: Span): boolean =>
     start.type === 'process.start' ? start.phase === phase : 'pid' in start && start.pid === pid
@@ -71,6 +85,8 @@ function findLife({ lives, lifeOfSession }: Lane, record: TraceRecord): Span | u
   if (named || record.type === 'helper.exit') return named
   const known = lifeOfSession.get(session)
   if (known && !known.end) return known
+  const coming = lives.find(({ start }) => start.type === 'process.start' && start.phase === nextPhase)
+  if (coming) return coming
   // An exit that names no launch is taken for that of the oldest.
   return lives.length === 1 || record.type === 'process.exit' ? lives[0] : undefined
 }
