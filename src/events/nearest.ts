@@ -12,6 +12,8 @@ const WEIGHTS = new Map([
   ['name', 10],
   ['text', 1.5],
 ])
+// A field with another value is closer than one that is missing.
+const MISSING = 0.1
 
 /** The position of the closest event among those at `positions`. The first of them wins a tie. */
 export function findNearest(
@@ -21,7 +23,7 @@ export function findNearest(
 ): number | undefined {
   const distance = (event: unknown): number =>
     Object.keys(unmetFields(event, pattern)).reduce(
-      (sum, key) => sum + (WEIGHTS.get(key) ?? 1),
+      (sum, key) => sum + (WEIGHTS.get(key) ?? 1) + (key in fieldsOf(event) ? 0 : MISSING),
       isMatch(event, pattern) ? 0 : 1,
     )
   return positions.map((at) => ({ at, distance: distance(events[at]) })).sort((a, b) => a.distance - b.distance)[0]?.at

@@ -16,6 +16,8 @@ test('toHaveEvent waits, on an agent and on the troupe, and tells agents apart',
   await expect(expect(a).toHaveEvent(said('bye'), quickly)).rejects.toThrow(
     `Nearest event:  message.assistant  "hello" (wanted 'bye')`,
   )
+  await a.idle()
+  await expect(expect(a).toHaveEvent({ text: 'bye' }, quickly)).rejects.toThrow(/Nearest event: .*\(wanted 'bye'\)/)
 })
 
 test('a negative assertion waits for work in flight, also for work that other work starts', async ({ troupe }) => {

@@ -111,7 +111,7 @@ export class Trials {
       if (!run) return best.failure
       if (run.failure && shorter) {
         cases.push({ failure: run.failure, afterMs: now() - this.#started, isConfirmed: false, passes: 0 })
-        this.#options.onProgress(`shrunk to ${run.played.length} steps`)
+        this.#options.onProgress(`shrunk to ${run.played.length} step${run.played.length === 1 ? '' : 's'}`)
       } else if (run.failure) best.isConfirmed = true
       else {
         shrinker.notePass(shorter ?? played)

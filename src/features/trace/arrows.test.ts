@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest'
 import { call, heard, stamped } from '../../../test/support/trace-records.ts'
-import { findArrows, traceArrows } from './arrows.ts'
+import { findArrows, findTaskArrows, traceArrows } from './arrows.ts'
 import { toMarkdown } from './markdown.ts'
+import { linePrinter } from './text.ts'
 
 const everyone = ['a', 'b', 'c'].map((agent) => ({ type: 'turn.start', agent }))
 
@@ -155,4 +156,18 @@ describe('described', () => {
 
     expect([r1.status, r1.answers, r2.answers]).toEqual(['lost', q1.sent, q2.sent])
   })
+})
+
+test("a worker's task is printed as from its parent, and its result only as to its parent", () => {
+  const turn = [
+    { type: 'turn.start', from: 'boss' },
+    { type: 'message.user', source: 'user', text: 'task' },
+    { type: 'message.assistant', text: 'done' },
+    { type: 'turn.end', status: 'completed' },
+  ]
+  const records = stamped(turn.map((fields) => ({ ...fields, agent: 'ann' })))
+
+  const lines = records.map(linePrinter(records, findTaskArrows(records)))
+
+  expect(lines.slice(1).map((line) => /(<-|->) .*/.exec(line)?.[0])).toEqual(['<- boss', '-> boss', undefined])
 })

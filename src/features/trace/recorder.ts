@@ -22,7 +22,7 @@ export function recordTimeline(timeline: Timeline, writer: TraceWriter, root: st
     if (record.type === 'llm.request') writer.write({ ...record, request: agent.storeRequest(record.request) })
     else if (record.type === 'call.start')
       writer.write({ ...record, stack: undefined, source: readSource(record.stack, 0) })
-    else if (record.type === 'failure') writer.write({ ...record, source: readSource(record.stack, 3) })
+    else if (record.type === 'failure') writer.write({ ...record, source: readSource(ownFrames(record), 3) })
     else if (!isBackground(record)) writer.write(record)
     else {
       agent.isCut = agent.records++ >= BACKGROUND_LIMIT.records || agent.characters >= BACKGROUND_LIMIT.characters
@@ -35,4 +35,11 @@ export function recordTimeline(timeline: Timeline, writer: TraceWriter, root: st
 
 function newAgent() {
   return { storeRequest: createRequestStore(), records: 0, characters: 0, isCut: false }
+}
+
+// A stack begins with the message, and that may quote the stack of another process.
+function ownFrames({ text, stack }: { text: string; stack?: string }): string | undefined {
+  const quoted = new Set(text.split('\n'))
+  const own = stack?.split('\n').filter((line) => !quoted.has(line))
+  return own?.join('\n')
 }

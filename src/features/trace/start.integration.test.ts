@@ -5,6 +5,7 @@ import { afterEach, beforeEach, expect, test, vi } from 'vitest'
 import { repeat, text, toolCall } from '../../../mock-llm/index.ts'
 import { runVitest } from '../../../test/support/nested-run.ts'
 import { host } from '../../../test/support/toy/toy.ts'
+import { command } from '../../hosts/command/index.ts'
 import { testInfo } from '../../vitest/report.ts'
 import { createTroupe, openTroupe } from '../open-troupe.ts'
 import { findArrows } from './arrows.ts'
@@ -54,6 +55,19 @@ test('a trace is readable while it is written, on one clock, with no secret or p
   const written = readFileSync(file, 'utf8')
   expect(written).toContain('DB_SECRET')
   for (const secret of ['swordfish-42', troupe.home, process.cwd()]) expect(written).not.toContain(secret)
+})
+
+test("a failure's source is the test's line, and not one of a stack that it quotes", async () => {
+  const program = join(dir, 'crash.mjs')
+  writeFileSync(program, "process.stdin.on('data', () => { throw new Error('boom') })")
+  const troupe = await createTroupe()
+  const { a } = await troupe.spawn({ a: { host: command({ command: program }) } })
+
+  await expect(a.prompt('hi')).rejects.toThrow(/at .*crash\.mjs:1/)
+  await troupe.close().catch(() => {})
+
+  const { records } = await readTrace(findTraces(dir)[0])
+  expect(records.find(({ type }) => type === 'failure').source.file).toMatch(/start\.integration\.test\.ts$/)
 })
 
 test('a request is stored once, and can be put together again', async () => {

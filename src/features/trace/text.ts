@@ -21,10 +21,12 @@ export function linePrinter(
 ): (record: TraceRecord) => string {
   const notes = new Map<number, string[]>()
   const note = (id: number, text: string): unknown => notes.set(id, [...(notes.get(id) ?? []), text])
+  const turnEnds = new Set(records.filter(({ type }) => type === 'turn.end').map(({ seq }) => seq))
   for (const { from, to = '?', status, sent, delivered, guess } of arrows) {
     const remark = [ARROW_REMARKS[status], guess && '(guess)'].filter(Boolean)
     if (status !== 'duplicate') note(sent, ['->', to, ...remark].join(' '))
-    if (delivered !== undefined) note(delivered, ['<-', from, ...remark].join(' '))
+    // A worker's result has no record at its parent, and so ends at the worker's own `turn.end`.
+    if (delivered !== undefined && !turnEnds.has(delivered)) note(delivered, ['<-', from, ...remark].join(' '))
   }
   const width = records.reduce((most, { agent = '' }) => Math.max(most, agent.length), 7)
   return (record) => {
