@@ -43,6 +43,14 @@ export function findCodeUnderTest(project: Project, host: KnownHost, flags: Init
   return tested
 }
 
+/** On another host than its own, the test of a plugin passes having loaded at most its skills or its server. */
+export function describeUntestedPlugin(project: Project, tested?: CodeUnderTest): string | undefined {
+  const names = hostsOf(project).map(({ program }) => program.name)
+  if (names.length === 0 || tested?.kind === 'plugin') return undefined
+  const covered = tested ? `only its ${tested.kind}` : 'none of it'
+  return `This is a plugin of ${names.join(' and ')}, and the test loads ${covered}. To test it whole, run: troupe init --host ${names[0]}`
+}
+
 /** A plugin that a marketplace lists or that needs no manifest, or else a folder of skills. */
 function findWithoutManifest({ dir }: Project, host: KnownHost): CodeUnderTest | undefined {
   const [found, ...others] = findSubjects(dir, [host]).subjects

@@ -6,7 +6,13 @@ import { ancestors } from '../../hosts/install/program.ts'
 import type { KnownHost } from '../../hosts/known-host.ts'
 import { findHosts, HOST_NAMES } from '../../hosts/list.ts'
 import { installHosts } from '../install.ts'
-import { type CodeUnderTest, findCodeUnderTest, hostsOf, type InitFlags } from './code-under-test.ts'
+import {
+  type CodeUnderTest,
+  describeUntestedPlugin,
+  findCodeUnderTest,
+  hostsOf,
+  type InitFlags,
+} from './code-under-test.ts'
 import { createFile, writeSetup } from './files.ts'
 import { draftTest } from './first-test.ts'
 import { type Project, readProject } from './project.ts'
@@ -31,6 +37,8 @@ export async function init(flags: InitFlags): Promise<void> {
     ancestors(project.dir).some((dir) => existsSync(join(dir, 'node_modules', name)))
   const add = `${project.manager.name} add -D`
   if (!has('agent-troupe')) console.log(`\nThe tests import agent-troupe. Install it here with: ${add} <its tarball>`)
+  const untested = isNew && flags.plugin === undefined && describeUntestedPlugin(project, tested)
+  if (untested) console.log(`\n${untested}`)
   console.log(`\nRun the tests with: ${has('vitest') ? '' : `${add} vitest && `}${command}`)
 }
 

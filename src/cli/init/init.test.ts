@@ -5,7 +5,7 @@ import { parse } from 'yaml'
 import { scratchDir } from '../../../test/support/scratch.ts'
 import { findHosts } from '../../hosts/list.ts'
 import { writeFiles } from '../../sandbox/files.ts'
-import { findCodeUnderTest, hostsOf } from './code-under-test.ts'
+import { describeUntestedPlugin, findCodeUnderTest, hostsOf } from './code-under-test.ts'
 import { writeSetup } from './files.ts'
 import { readProject } from './project.ts'
 import { literal } from './templates.ts'
@@ -52,6 +52,16 @@ test('the code under test is what the flags name, then the plugin, then the serv
   expect(find('pi', { plugin: false })).toBeUndefined()
   expect(() => find('pi', { plugin: 'lib/gone.js' })).toThrow("The plugin 'lib/gone.js' is not there. Build it first")
   expect(() => find('pi', { server: 'run.sh' })).toThrow('is no JavaScript or TypeScript file')
+})
+
+test('a plugin that is set up on another host than its own is told what its test leaves out', async () => {
+  const skill = '---\nname: review\ndescription: Reviews\n---\n'
+  const files = { '.claude-plugin/plugin.json': '{"name":"notes"}', 'skills/review/SKILL.md': skill }
+  const project = await (await create({}, files)).project()
+  const on = (host) => describeUntestedPlugin(project, findCodeUnderTest(project, findHosts([host])[0], {}))
+
+  expect(on('pi')).toMatch(/only its skills.*troupe init --host claude-code$/)
+  expect(on('claude-code')).toBeUndefined()
 })
 
 test('an empty project gets a config, a script, ignores and a workflow, and a second run changes nothing', async () => {
