@@ -117,6 +117,20 @@ for (const { version, shell, hooks, hookArgs, config, delegate, store, textOf, p
       }
     })
 
+    test("callTool() goes through the plugins' hooks as the model's call does", async ({ troupe }) => {
+      const host = opencode({ version, plugins: [tools, fixture('guard.js')] })
+      const { agent } = await troupe.spawn({
+        agent: { host, script: [toolCall('echo', { text: 'hi' }), text('done')] },
+      })
+
+      await agent.prompt('Echo')
+      const direct = await agent.callTool('echo', { text: 'hi' })
+
+      expect(direct).toEqual({ text: expect.stringMatching(/^> HI\s*signed$/), isError: false })
+      await expect(agent).toHaveEvent({ type: 'tool.result', text: direct.text })
+      expect(await agent.callTool('echo', { text: 'secret' })).toEqual({ text: 'not that one', isError: true })
+    })
+
     test('the API, and every hook with its arguments', async ({ troupe }) => {
       const { agent } = await troupe.spawn({
         agent: {

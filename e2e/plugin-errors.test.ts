@@ -117,6 +117,27 @@ for (const [host, places, line] of EVERY_PLACE) {
   })
 }
 
+test.runIf(isSelected('opencode-v2'))(
+  'an Effect plugin gets its config, and its errors are events',
+  async ({ troupe }) => {
+    const [path] = faulty('opencode-effect')
+    const host = onV2(['../fixtures/opencode-plugins/tools.js', { path, config: { by: 'Ada' } }])
+    const { writer } = await troupe.spawn({ writer: { host, script: [text('done')], allowErrors: /out of ink/ } })
+
+    expect(await writer.callTool('echo', { text: 'Hi' })).toMatchObject({ text: 'Hi, Ada' })
+    await writer.prompt('Write').catch(() => {})
+    await writer.stop()
+
+    expect(writer.events).toContainEqual(
+      expect.objectContaining({ type: 'hook', plugin: 'pen', name: 'session.context' }),
+    )
+    expect(writer.events.filter(({ type }) => type === 'error').map(({ text }) => text)).toEqual([
+      expect.stringMatching(/session.http.response hook.*ink in a hook\n\s+at .*faulty-plugins/s),
+      expect.stringContaining('ink in the clean-up'),
+    ])
+  },
+)
+
 test.runIf(isSelected('pi'))(
   'an extension that crashes a worker after its last answer fails the test',
   async ({ troupe }) => {
@@ -165,20 +186,15 @@ lenient('without strict, an error that the host passes over is a warning', async
 })
 
 const ownHome = { files: { 'own/config.toml': 'features.plugins = false' }, env: { CODEX_HOME: 'own' } }
-const effectPlugin = (path) => onV2([{ path, config: { colour: 'blue' } }])
 const IGNORED = [
   [() => claudeCode({ hooks, settings: { hooks: {} } }), {}, /`settings.hooks` replaces the option `hooks`/],
   [() => codex({ hooks }), ownHome, /these options have no effect: hooks/],
-  [effectPlugin, {}, /is an Effect plugin, to which we cannot hand a `config`/],
 ] as const
 
 for (const [makeHost, options, expected] of IGNORED) {
-  const { name } = makeHost('pen.mjs')
+  const { name } = makeHost()
   test.runIf(isSelected(name))(`${name}: an option that would have no effect is reported`, async ({ troupe }) => {
-    const plugin = join(troupe.home, 'pen.mjs')
-    writeFileSync(plugin, "export default { id: 'pen', effect() {} }")
-
-    await expect(troupe.spawn({ writer: { host: makeHost(plugin), ...options } })).rejects.toThrow(expected)
+    await expect(troupe.spawn({ writer: { host: makeHost(), ...options } })).rejects.toThrow(expected)
     await troupe.close().catch(() => {})
   })
 }

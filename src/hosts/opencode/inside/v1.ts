@@ -13,22 +13,31 @@ import { watchFetch } from './watch-fetch.ts'
 let main: Json
 // v1 has no route that lists plugins or runs a tool.
 const statuses = new Map<string, PluginStatus>()
-const tools = new Map<string, Json>()
+/** The hooks of each plugin in the agent's directory, by its path. */
+const mainHooks = new Map<string, Json>()
 
 const { reportCalls, calls, isBooting } = connectToAdapter({
   methods: { plugins: async () => [...statuses.values()], run: runThroughRelay },
   context: () => main,
   async tools() {
-    const { directory, worktree } = main
-    const rest = { directory, worktree, metadata() {}, async ask() {} }
-    return new Map(
-      [...tools].map(([name, tool]) => [
-        name,
-        (args, { id, signal, ...call }) => tool.execute(args, { ...call, ...rest, callID: id, abort: signal }),
-      ]),
-    )
+    const tools = [...mainHooks.values()].flatMap(({ tool = {} }) => Object.entries<Json>(tool))
+    return new Map(tools.map(([name, tool]) => [name, (args, call) => runTool(name, tool, args, call)]))
   },
 })
+
+/** Takes the steps that opencode takes for a call of the model's. */
+async function runTool(name: string, tool: Json, args: unknown, { id, signal, ...call }: Json): Promise<Json> {
+  const { directory, worktree } = main
+  const context = { ...call, directory, worktree, metadata() {}, async ask() {}, callID: id, abort: signal }
+  const input = { tool: name, sessionID: call.sessionID, callID: id }
+  const before = { args }
+  for (const hooks of mainHooks.values()) await hooks['tool.execute.before']?.(input, before)
+  // As in opencode, a hook can change the arguments in place, but not replace them.
+  const given = await tool.execute(args, context)
+  const result = { title: '', metadata: {}, ...(typeof given === 'string' ? { output: given } : given) }
+  for (const hooks of mainHooks.values()) await hooks['tool.execute.after']?.({ ...input, args }, result)
+  return { ...result, metadata: Object.keys(result.metadata ?? {}).length > 0 ? result.metadata : given?.metadata }
+}
 
 const fetches = isWorker ? undefined : watchFetch(calls, () => main?.serverUrl)
 
@@ -63,7 +72,7 @@ export async function load({ path, url, config }: PluginSpec): Promise<object> {
         const all: Json[] = []
         for (const server of serversOf(await importing)) all.push((await server(input, config)) ?? {})
         const hooks = combineHooks(id, all)
-        if (isMain(input)) for (const [name, tool] of Object.entries(hooks.tool ?? {})) tools.set(name, tool)
+        if (isMain(input)) mainHooks.set(path, hooks)
         if (hooks.auth || hooks.provider) restoreCatalogue()
         report({ status: 'active' })
         return hooks
