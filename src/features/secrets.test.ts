@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { inspect } from 'node:util'
 import { expect, onTestFinished, test, vi } from 'vitest'
+import { text as say, toolCall } from '../../mock-llm/index.ts'
 import { scratchDir } from '../../test/support/scratch.ts'
 import { host } from '../../test/support/toy/toy.ts'
 import { acp } from '../hosts/acp/index.ts'
@@ -38,14 +39,16 @@ test('no secret that a test gives reaches its trace, its errors or its debug out
   const { a } = await troupe.spawn({
     a: {
       host: { ...host, options: { config: { password: secret('option') } } },
-      env: { API_TOKEN: secret('env') },
+      env: { API_TOKEN: secret('env'), SHOP: secret('aB3xK9mQ7zR2vN5cT8wLp4Jd') },
+      script: [toolCall('echo', { text: 'log in', password: secret('script') }), say('done')],
       passEnv: ['ODD_NAME', 'DEBUG'],
       files: { '.env': `DB_PASS=${secret('file')}` },
     },
   })
   await a.callTool('echo', { text: 'log in', token: secret('call') })
+  await a.prompt('Log in')
   await troupe.run(process.execPath, ['-e', '', '--', '--token', secret('run')])
-  const text = `${['option', 'env', 'passed', 'file', 'call'].map(secret).join(' ')} my-plugin:*`
+  const text = `${['option', 'env', 'passed', 'file', 'call', 'script', 'aB3xK9mQ7zR2vN5cT8wLp4Jd'].map(secret).join(' ')} my-plugin:*`
 
   await a.callTool('print', { text: `${text}\n` })
   await a.waitFor({ type: 'output', text: /my-plugin/ })
@@ -59,5 +62,5 @@ test('no secret that a test gives reaches its trace, its errors or its debug out
     expect(output).toContain('***')
     expect(output).not.toContain('q0123456789')
   }
-  expect(trace).toContain('*** *** *** *** *** my-plugin:*')
+  expect(trace).toContain('*** *** *** *** *** *** *** my-plugin:*')
 })

@@ -1,6 +1,7 @@
 import { inspect } from 'node:util'
 import { afterEach, expect, test, vi } from 'vitest'
 import { Redactor } from './redact.ts'
+import { findGeneratedKeys, findSecretFields } from './secrets.ts'
 
 afterEach(() => vi.unstubAllEnvs())
 
@@ -94,6 +95,33 @@ test('ordinary options and source code are not taken for secrets', () => {
   own.learn({ tokenFile: 'notes.txt', args: ['--name', 'the-worker'], files: { 'a.js': 'f({ token: undefined })' } })
 
   expect(own.text('notes.txt the-worker undefined')).toBe('notes.txt the-worker undefined')
+})
+
+test('a short secret is hidden as a whole word, unless it is a word or a number or its name leaves doubt', () => {
+  const own = redactor()
+  own.learn({ DB_PASS: 'hunter2', args: ['--token', 'ab!cd'], secret: 'admin', apiKey: '12345', sortKey: 'name1' })
+
+  expect(own.text('hunter2, ab!cd hunter22 admin 12345 name1')).toBe('***, *** hunter22 admin 12345 name1')
+})
+
+test('a generated key is found under any name but that of an id or a hash', () => {
+  const [mixed, hex] = ['shop_aB3xK9mQ7zR2vN5cT8wL', '9f86d081884c7d659a2feaa0c55ad015']
+  const plain = [
+    'handleOAuth2CallbackRequest',
+    'claude-sonnet-4-5-20250929',
+    crypto.randomUUID(),
+    `/tmp/${hex}`,
+    `${hex}.js`,
+  ]
+
+  expect(findGeneratedKeys({ SHOP: mixed, args: ['--maps', hex] })).toEqual([mixed, hex])
+  expect(findGeneratedKeys({ plain, commit: hex, args: ['--user-id', mixed] })).toEqual([])
+})
+
+test("of a model's call, only a field that leaves no doubt is a secret", () => {
+  const args = { password: VALUE, sortKey: 'createdAt', content: 'const token = "placeholder"' }
+
+  expect(findSecretFields([{ args }])).toEqual([VALUE])
 })
 
 test('a secret that a program breaks over the rows of a frame is hidden', () => {

@@ -3,7 +3,7 @@ import { dirname, parse } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { stripVTControlCharacters } from 'node:util'
 import { userHome } from '../process/user-home.ts'
-import { findSecrets, SECRET_WORD, SHORTEST_SECRET } from './secrets.ts'
+import { findSecrets, SECRET_WORD, SHORT_SECRET, SHORTEST_SECRET } from './secrets.ts'
 
 const MASK = '***'
 const SECRET_FIELD = new RegExp(`${SECRET_WORD}$`, 'i')
@@ -27,7 +27,7 @@ const SHAPES: readonly [RegExp, string][] = [
   ],
   [
     new RegExp(
-      String.raw`${START}(?:(?:sk-|gh[pousr]_|github_pat_|xox[abprs]-|AIza|glpat-)[\w-]{16,}|npm_[A-Za-z\d]{30,}|AKIA[A-Z\d]{16}\b)`,
+      String.raw`${START}(?:(?:sk-|gh[pousr]_|github_pat_|xox[abprs]-|AIza|glpat-)[\w-]{16,}|(?:npm|hf|gsk|whsec|[sr]k_live|[sr]k_test)_[A-Za-z\d]{24,}|A[KS]IA[A-Z\d]{16}\b)`,
       'g',
     ),
     MASK,
@@ -79,7 +79,7 @@ export class Redactor {
   hide(secrets: readonly string[]): void {
     const fresh = secrets
       .flatMap((secret) => [secret, ...(secret.includes('\n') ? secret.split('\n').map((line) => line.trim()) : [])])
-      .filter((secret) => secret.length >= SHORTEST_SECRET && !this.#names.has(secret))
+      .filter((secret) => (secret.length >= SHORTEST_SECRET || SHORT_SECRET.test(secret)) && !this.#names.has(secret))
     for (const secret of fresh)
       for (const form of [secret, JSON.stringify(secret).slice(1, -1), encodeURIComponent(secret.toWellFormed())])
         this.#names.set(form, MASK)
@@ -101,7 +101,9 @@ export class Redactor {
 
   /** A screen without the known secrets that its program has broken over several rows, also inside a frame. */
   acrossRows(screen: string): string {
-    const secrets = [...this.#names].flatMap(([form, name]) => (name === MASK ? form : []))
+    const secrets = [...this.#names].flatMap(([form, name]) =>
+      name === MASK && form.length >= SHORTEST_SECRET ? form : [],
+    )
     const joined = screen.replace(ROW_BREAK, '')
     return secrets
       .filter((secret) => joined.includes(secret))
@@ -147,10 +149,12 @@ export class Redactor {
   #compile(): void {
     // A path must end where a name ends: /root is not in /roots.
     const path = (form: string): string => `${form.lastIndexOf('/') === 0 ? PATH_START : ''}${literal(form)}(?![\\w-])`
+    const secret = (form: string): string =>
+      form.length < SHORTEST_SECRET ? `${START}${literal(form)}(?!\\w)` : literal(form)
     // The longest first, since one folder may lie in another.
     const forms = [...this.#names].sort(([a], [b]) => b.length - a.length)
     this.#known = new RegExp(
-      forms.map(([form, name]) => (name === MASK ? literal(form) : path(form))).join('|') || '(?!)',
+      forms.map(([form, name]) => (name === MASK ? secret(form) : path(form))).join('|') || '(?!)',
       'g',
     )
   }
