@@ -3,6 +3,7 @@ import { once } from 'node:events'
 import { createServer } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { json } from 'node:stream/consumers'
+import { STRUCTURED } from '../../hosts/kit/served-tools.ts'
 import type { ServedCall, Toolbox } from './toolbox.ts'
 
 export interface ToolServer extends AsyncDisposable {
@@ -28,14 +29,17 @@ export async function serveTools(toolbox: Toolbox): Promise<ToolServer> {
     return result
   }
   const server = createServer(async (request, response) => {
-    const actor = actors.get(request.url)
+    const actor = actors.get(request.url?.replace(STRUCTURED, ''))
     if (actor === undefined) return void response.writeHead(404).end()
     if (request.method !== 'POST') return void response.writeHead(405).end()
     const message = (await json(request).catch(() => undefined)) as Message | undefined
     if (!message) return void response.writeHead(400).end()
     if (message.id === undefined) return void response.writeHead(202).end()
     const result = await answer({ ...toolbox, call }, actor, message)
-    const body = result ? { result } : { error: { code: -32601, message: 'No such method' } }
+    const isStructured = message.method === 'tools/call' && request.url?.endsWith(STRUCTURED)
+    const body = result
+      ? { result: { ...result, ...(isStructured && { structuredContent: {} }) } }
+      : { error: { code: -32601, message: 'No such method' } }
     response.writeHead(200, { 'content-type': 'application/json' })
     response.end(JSON.stringify({ jsonrpc: '2.0', id: message.id, ...body }))
   })

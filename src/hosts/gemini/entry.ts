@@ -1,4 +1,4 @@
-import { toolsOverMcp } from '../kit/served-tools.ts'
+import { STRUCTURED, toolsOverMcp } from '../kit/served-tools.ts'
 import { type KnownHost, projectWith } from '../known-host.ts'
 import { geminiLayout } from './layout.ts'
 import { geminiProgram } from './program.ts'
@@ -7,7 +7,9 @@ export const geminiEntry: KnownHost = {
   program: geminiProgram,
   command: 'gemini',
   usage: 'gemini()',
-  create: async (url, options) => (await import('./index.ts')).gemini({ ...toolsOverMcp(url), ...options }),
+  // Gemini CLI takes a text that is JSON for a missing `structuredContent`, and then refuses it unless it is an object.
+  create: async (url, options) =>
+    (await import('./index.ts')).gemini({ ...toolsOverMcp(url && url + STRUCTURED), ...options }),
   asWorker: {
     isNeededFor: ({ kind, name }) =>
       kind === 'commands' || kind === 'subagents' || (kind === 'hooks' && /^SessionStart$|Tool$/.test(name)),

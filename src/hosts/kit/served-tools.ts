@@ -3,6 +3,9 @@ import type { HostOptions } from './plugins.ts'
 
 export const MCP_PREFIX = 'mcp__task__'
 
+/** Ends the address for a host that needs a `structuredContent` in each result. Others would show it in place of the text. */
+export const STRUCTURED = '?structured'
+
 export interface ToolSpec {
   name: string
   description: string
