@@ -2,7 +2,9 @@
 // adapter says why it cannot occur. A boot takes seconds, so one run provokes all the errors of its row.
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { fileURLToPath } from 'node:url'
 import { command, createTroupe, inHome } from 'agent-troupe'
+import { acp } from 'agent-troupe/acp'
 import { gate, text } from 'agent-troupe/mock-llm'
 import { describe, expect, test, vi } from 'vitest'
 import { isQuick } from './hosts/selection.ts'
@@ -15,7 +17,13 @@ const fixture = (path) => new URL(`../fixtures/${path}`, import.meta.url)
 const own = (name) => fixture(`error-sources/${name}.js`)
 const failing = [{ hooks: [{ type: 'command', command: 'echo the hook is out of ink >&2; exit 1' }] }]
 
-/** `startsBroker`: the plugin starts the helper. Otherwise the MCP server does. */
+const program = fileURLToPath(own('agent'))
+const ANY_PROGRAM = Object.entries({ acp, command }).map(([name, create]) => [
+  name,
+  (options) => create({ command: program, ...options }),
+])
+
+/** `startsBroker`: the plugin starts the helper, or else the agent itself. Otherwise the MCP server does. */
 const HOSTS = {
   dsh: { plugin: own('dsh'), startsBroker: true },
   pi: { plugin: own('pi'), startsBroker: true, line: 'pi -p Write' },
@@ -29,11 +37,13 @@ const HOSTS = {
   },
   gemini: { hookEvent: 'BeforeAgent', line: 'gemini -p Write' },
   qwen: { hookEvent: 'UserPromptSubmit', line: 'qwen Write' },
+  acp: { startsBroker: true, line: 'agent.js Write' },
+  command: { startsBroker: true },
 }
 
 /** The host's options that provoke an error of that source. */
 function optionsFor(source, { plugin, hookEvent, startsBroker }) {
-  if (source === 'plugin' || (source === 'helper' && startsBroker)) return { plugins: [plugin] }
+  if (source === 'plugin' || (source === 'helper' && startsBroker)) return plugin ? { plugins: [plugin] } : {}
   if (source === 'hook') return { hooks: { [hookEvent]: failing } }
   const args = [own('server'), inHome(), ...(startsBroker ? [] : ['broker'])]
   return { mcpServers: { notes: { command: 'node', args } } }
@@ -72,7 +82,7 @@ async function provoke(host, line, sources) {
   return { held, failure: await troupe.close().catch((error) => error) }
 }
 
-for (const [name, create] of mcpHosts) {
+for (const [name, create] of [...mcpHosts, ...ANY_PROGRAM]) {
   const row = HOSTS[name]
   describe.skipIf(isQuick).for(['an agent', 'a worker'])(`${name} as %s`, { timeout: 150_000 }, (role) => {
     const sources = SOURCES.filter((source) => !whyNever(create, row, source, role))

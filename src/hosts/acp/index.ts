@@ -34,6 +34,8 @@ export interface AcpOptions extends ProgramOptions, McpOptions, Pick<MockLlmOpti
   harmlessAddresses?: readonly (string | RegExp)[]
 }
 
+const NO_REPORT = 'ACP has no plugins or hooks, and no message for their errors'
+
 const TEXT_FILES: Rule = [
   'an object of texts by path',
   (value) => isObject(value) && Object.values(value).every((text) => typeof text === 'string'),
@@ -72,6 +74,7 @@ export function acp(options: AcpOptions): McpHost<AcpApi> {
     {
       name,
       options,
+      neverErrors: { plugin: NO_REPORT, hook: NO_REPORT },
       neverLogs: ['hook'],
       unsupported: {
         ...UNSUPPORTED,

@@ -22,6 +22,7 @@ const UNSUPPORTED = {
   sessionLog: 'its events come from its model traffic, so use agent.events',
   spawnedBy: 'a program that an agent starts shares the mock of that agent',
 }
+const NO_PARTS = 'a plain program has no plugins or hooks that we know'
 const NO_PROMPT = 'its stdin is closed. Put the prompt in `args`, or give command() `promptArgs`'
 
 /**
@@ -36,6 +37,7 @@ export function command(options: CommandOptions): Host {
   return defineHost({
     name: 'command',
     options,
+    neverErrors: { plugin: NO_PARTS, hook: NO_PARTS, mcp: UNSUPPORTED.mcpServers },
     neverLogs: ['native', 'hook', 'permission.ask', 'permission.reply', 'question', 'question.reply'],
     unsupported: isStdinClosed(options) && !promptArgs ? { ...UNSUPPORTED, prompt: NO_PROMPT } : UNSUPPORTED,
     llm: { sideRequest, sessionOf },
