@@ -1,4 +1,5 @@
-import { describe, expect, test } from 'vitest'
+import { setTimeout } from 'node:timers/promises'
+import { describe, expect, test, vi } from 'vitest'
 import { text } from '../../mock-llm/index.ts'
 import { failureOf, host, toy } from '../../test/support/toy/toy.ts'
 import { unwrapSuppressed } from '../base/suppressed.ts'
@@ -110,6 +111,31 @@ describe('under `await using`', () => {
 
   test('a failure that was handled is thrown at the end', async () => {
     await expect(run((a) => a.prompt('surprise').catch(() => {}))).rejects.toThrow('surprise')
+  })
+
+  test('a failure that leaves the block may be ignored, or kept for later', async () => {
+    await run(async (a) => void (await a.prompt('surprise'))).catch(() => {})
+    let kept: unknown
+    try {
+      await using troupe = await createTroupe()
+      await (await troupe.spawn({ a: { host } })).a.prompt('surprise')
+    } catch (error) {
+      kept = error
+    }
+    await setTimeout(1)
+    expect(messageOf(kept)).toContain('surprise')
+  })
+
+  test('a failure that the last statement catches fails the test when that ends', async ({ task }) => {
+    const onTestFinished = vi.spyOn(task.context, 'onTestFinished').mockReturnValue()
+    await run(async (a) => {
+      try {
+        await a.prompt('surprise')
+      } catch {}
+    })
+    const [[atEnd]] = onTestFinished.mock.calls.slice(-1)
+
+    await expect(atEnd()).rejects.toThrow('surprise')
   })
 
   test("the block's own error and the troupe's can both be read", async () => {

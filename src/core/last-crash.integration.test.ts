@@ -134,6 +134,38 @@ test.for(['stop', 'restart'])('a crash on the last input does not pass for the %
   await expect(troupe.close()).rejects.toThrow(/exited with code 1.*had not stopped it.*boom/s)
 })
 
+describe.skipIf(process.platform === 'win32')('at the end of a test', () => {
+  /** A host that crashes on any input, and resolves `crash()` when it has. */
+  function crashing(calls) {
+    const launch = async ({ spawn }) => {
+      const { write, exited } = await spawn(process.execPath, ['-e', onLine("throw new Error('boom')")])
+      const crash = async () => void (await Promise.all([write('Go\n'), exited]))
+      return { session: 'one', idle: async () => {}, api: { crash }, ...calls?.(crash) }
+    }
+    return defineHost({ name: 'own', launch })
+  }
+
+  test('a crash after the verdict and before the stop fails it', async () => {
+    const troupe = await createTroupe()
+    await troupe.spawn({ agent: { host: crashing() } })
+    const { extensions, agents } = troupeInternals(troupe)
+    extensions.push({ beforeStop: agents.get('agent').launch.connection.api.crash })
+
+    await expect(troupe.close()).rejects.toThrow(/agent exited with code 1.*had not stopped it.*boom/s)
+  })
+
+  test('no agent is asked to catch up while another is being stopped', async () => {
+    const troupe = await createTroupe()
+    const asked = []
+    const sync = async () => void asked.push(troupeInternals(troupe).signal.aborted)
+    await troupe.spawn({ agent: { host: crashing(() => ({ sync })) } })
+
+    await troupe.close()
+
+    expect(new Set(asked)).toEqual(new Set([false]))
+  })
+})
+
 describe.skipIf(process.platform === 'win32')('a program that is being stopped', () => {
   test.for(['by stop()', 'at the end of the test'])('fails the test if it throws, %s', async (when) => {
     const troupe = await createTroupe()
@@ -151,6 +183,30 @@ describe.skipIf(process.platform === 'win32')('a program that is being stopped',
       asAShell: { host: onSigterm('process.exit(143)') },
       allowed: { host: onSigterm("throw new Error('boom')"), allowExit: true },
     })
+
+    await expect(troupe.close()).resolves.toBeUndefined()
+  })
+})
+
+describe.skipIf(process.platform === 'win32')('a terminal that is being closed', () => {
+  const open = (troupe, code, options) =>
+    runCode(troupe, `process.on('SIGHUP', () => { ${code} }); console.log('up')`, options).then(async (terminal) => {
+      await terminal.waitForText('up')
+    })
+
+  test.for([
+    ["throw new Error('boom')", /exited with code 1, while it was being closed.*boom/s],
+    ["process.kill(process.pid, 'SIGUSR2')", /died of SIGUSR2, while it was being closed/],
+  ])('fails the test if its program crashes: %s', async ([code, message]) => {
+    const troupe = await createTroupe()
+    await open(troupe, code)
+
+    await expect(troupe.close()).rejects.toThrow(message)
+  })
+
+  test('may exit with a failing code, and with allowExit as it likes', async () => {
+    const troupe = await createTroupe()
+    await Promise.all([open(troupe, 'process.exit(1)'), open(troupe, "throw new Error('boom')", { allowExit: true })])
 
     await expect(troupe.close()).resolves.toBeUndefined()
   })

@@ -55,10 +55,10 @@ export class TroupeState implements TroupeInternals {
   readonly rejections: { error: unknown; promise: TrackedPromise<unknown> }[] = []
   /**
    * The first thing that went wrong outside any call. `shown` says that a wait has told the test already, by
-   * rejecting with this error or with `sameAs`, which reports the same crash. `isBeingThrown` says that an
-   * `await` has thrown it in this turn of the event loop.
+   * rejecting with this error or with `sameAs`, which reports the same crash. `beingThrown` is what an
+   * `await` has thrown for it in this turn of the event loop.
    */
-  failure?: { error: Error; sameAs?: WaitAborted; shown: boolean; isBeingThrown?: boolean }
+  failure?: { error: Error; sameAs?: WaitAborted; shown: boolean; beingThrown?: unknown }
   /** The first thing that went wrong while the agents were being stopped. */
   #shutdownFailure?: Error
   /** The assertions with `until: 'end'`. Each rejects with its failure. */
@@ -152,8 +152,8 @@ export class TroupeState implements TroupeInternals {
           const { failure } = this
           if (failure && (reason === failure.error || reason === failure.sameAs)) {
             failure.shown ||= promise.awaited
-            failure.isBeingThrown = promise.isRethrown
-            setImmediate(() => Object.assign(failure, { isBeingThrown: false }))
+            failure.beingThrown = promise.isRethrown ? error : undefined
+            setImmediate(() => Object.assign(failure, { beingThrown: undefined }))
           }
           // The test may cut its own work short, but not a check that it has asked for.
           else if (!(reason instanceof WaitAborted && reason.byTest && spec.kind === 'work'))

@@ -2,6 +2,7 @@ import { stripVTControlCharacters } from 'node:util'
 import { enterTestScope } from '../../mock-llm/internal.ts'
 import { aBoolean, aDuration, arrayOf, aString, checkOptions, isObject, oneOf, type Rule } from '../base/options.ts'
 import { unwrapInTestReport } from '../base/suppressed.ts'
+import { throwUnlessItEscapes } from '../base/unless-it-escapes.ts'
 import { isUrl } from '../base/url.ts'
 import { pointAtUser } from '../base/user-frame.ts'
 import type { EventOf, EventPattern, TroupeEvent } from '../events/types.ts'
@@ -139,10 +140,9 @@ export class RunningTroupe implements Troupe {
 
   [Symbol.asyncDispose](): Promise<void> {
     // The failure that ends the block is not thrown again, since a SuppressedError would then take its place.
-    const { failure } = this.#state
-    const thrown = failure?.isBeingThrown ? failure.error : undefined
+    const { error: failure, beingThrown } = this.#state.failure ?? {}
     return this.close().catch((error: unknown) => {
-      if (error === thrown) return
+      if (error === failure && beingThrown instanceof Error) return throwUnlessItEscapes(beingThrown)
       unwrapInTestReport()
       throw error
     })

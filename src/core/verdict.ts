@@ -42,6 +42,9 @@ export async function findFailures(
     .catch(() => {})
   const checks = await Promise.allSettled(state.finalChecks.map((check) => check()))
   const ofExtensions = await Promise.all(state.extensions.map((extension) => extension.lastCheck?.() ?? []))
+  await Promise.allSettled(
+    [...agents.values()].map(({ lifecycle }) => lifecycle.starter ?? lifecycle.launch.catchUpForVerdict()),
+  )
   if (state.failure) return [state.failure.error]
   const broken = checks.flatMap((check) => (check.status === 'rejected' ? [check.reason] : []))
   const unused = withUnusedSteps.flatMap(({ name, llm }) =>

@@ -10,6 +10,7 @@ import { inspect } from './debugger/inspect.ts'
 import { runPrograms } from './run/extension.ts'
 import { learnSecrets } from './secrets.ts'
 import { showStalledWaits } from './stalled-waits.ts'
+import { closeTerminals } from './terminal/closing.ts'
 import { showTmuxPanes } from './terminal/tmux.ts'
 import { reportPaths } from './watch/report-paths.ts'
 
@@ -27,6 +28,7 @@ export async function chooseExtensions(troupe: TroupeInternals): Promise<Extensi
     new Workers(troupe, HOSTS),
     runPrograms(troupe),
     showTmuxPanes(troupe),
+    closeTerminals(troupe),
     inspect(troupe),
     showStalledWaits(troupe),
     reportPaths(troupe.sandbox.home),

@@ -24,10 +24,16 @@ export function isCleanExit(exit: Exit): boolean {
 
 /** For a process that we have asked to stop, and perhaps killed after that. On Windows a stop always gives code 1. */
 export function isCrashOnStop(exit: Exit): boolean {
-  return process.platform !== 'win32' && !isCleanExit(exit) && signalOf(exit) !== 'SIGKILL'
+  const isKnown = process.platform !== 'win32' && (exit.code !== null || exit.signal !== null)
+  return isKnown && !isCleanExit(exit) && signalOf(exit) !== 'SIGKILL'
 }
 
 /** The headline of a test's failure, for an agent or a terminal that ended by itself. */
 export function unexpectedExit(name: string, how: string, properEnd: 'stopped' | 'closed'): string {
   return `${name} ${how}, and the test had not ${properEnd} it.\nIf it may, give it allowExit: true.`
+}
+
+/** The same for one that crashed after it had been asked to end. */
+export function crashOnEnd(name: string, how: string, end: 'stopped' | 'closed'): string {
+  return `${name} ${how}, while it was being ${end}.\nIf it may, give it allowExit: true.`
 }

@@ -44,8 +44,8 @@ export class Launch implements LaunchInternals {
   child?: RunningProcess
   connection?: Connection
   endedBy?: 'stopped' | 'killed'
-  /** It crashed after it had been asked to stop. */
-  hasFailedToStop = false
+  /** It has ended in a way that no request to stop explains. */
+  hasCrashed = false
   frozen = false
   booted?: Promise<void>
   /** The indexes of its model requests, if other launches may use the same mock at the same time. */
@@ -68,6 +68,8 @@ export class Launch implements LaunchInternals {
   #givenUp?: Promise<void>
   #withheld?: (() => unknown)[]
   #hasRunner = false
+  /** It has caught up for the verdict, and gets no more time before it is ended. */
+  #isJudged = false
   /** Set once it is about to be stopped. An exit with code 0 then counts as that stop. */
   #lastInput?: Promise<void>
 
@@ -125,6 +127,7 @@ export class Launch implements LaunchInternals {
     const closing = connection.idle('all').then(() => connection.closeSessions())
     this.#prebooted = Promise.resolve(await abortable(closing, this.signal))
     this.#lastInput = undefined
+    this.#isJudged = false
   }
 
   /** Gives the process to another agent. Nothing of a process that is kept from an earlier test shows until `boot()`. */
@@ -151,6 +154,12 @@ export class Launch implements LaunchInternals {
   emit(event: EventInit): void {
     if (event.session !== undefined && this.#formerSessions.has(event.session)) return
     this.#report(() => this.#emitted.add(this.#given.troupe.timeline.emit(this.#given.context.name, event)))
+  }
+
+  /** The last step before the verdict. At the test's end, a crash can no longer be told from the loss of a peer. */
+  async catchUpForVerdict(): Promise<void> {
+    await this.#catchUp()
+    this.#isJudged = true
   }
 
   async setFrozen(frozen: boolean): Promise<void> {
@@ -244,7 +253,7 @@ export class Launch implements LaunchInternals {
     if (connection && !this.signal.aborted && !this.frozen) {
       if (how === 'stopped' && !this.#given.troupe.signal.aborted)
         await this.#lastCheck(connection, this.child as RunningProcess)
-      await this.#catchUp(connection, this.child as RunningProcess)
+      if (!this.#isJudged) await this.#catchUp()
     }
     if (this.child?.isAlive() ?? !this.signal.aborted) this.endedBy = how
     const child = await this.#spawning?.catch(() => undefined)
@@ -275,8 +284,10 @@ export class Launch implements LaunchInternals {
 
   // Before it is ended, the host writes out its log, so that every event that the test has seen is in there.
   // This also lets a crash that is under way finish, so that it does not pass for the end that the test asked for.
-  async #catchUp(connection: Connection, child: RunningProcess): Promise<void> {
-    const synced = connection.sync?.()
+  async #catchUp(): Promise<void> {
+    const { connection, child } = this
+    if (!child || this.signal.aborted || this.frozen) return
+    const synced = connection?.sync?.()
     // A host that is crashing may reject the call.
     if (synced) await settlesWithin(CATCH_UP_MS, Promise.race([synced.catch(() => child.exited), child.exited]))
   }
@@ -346,12 +357,12 @@ export class Launch implements LaunchInternals {
     const started = now()
     const exit = await child.exited
     if (this.#lastInput && exit.code === 0) this.endedBy ??= 'stopped'
-    const isCrash = isCrashOnStop(exit) && !this.connection?.isUsualExit?.(exit.code)
-    this.hasFailedToStop = this.endedBy === 'stopped' && this.connection !== undefined && isCrash
-    const wasEnded = this.endedBy !== undefined && !this.hasFailedToStop
+    this.hasCrashed = this.connection !== undefined && isCrashOnStop(exit) && !this.connection.isUsualExit?.(exit.code)
+    const hasFailedToStop = this.endedBy === 'stopped' && this.hasCrashed
+    const wasEnded = this.endedBy !== undefined && !hasFailedToStop
     const how = `${wasEnded ? `was ${this.endedBy}` : describeExit(exit)} after ${formatDuration(now() - started)}`
     // When a worker ends is its parent's business.
-    const expected = wasEnded || this.#given.options.spawnedBy !== undefined
+    const expected = wasEnded || (this.#given.options.spawnedBy !== undefined && !hasFailedToStop)
     if (this.#isAnnounced) await this.#given.troupe.sandbox.reaper.agentExited(child)
     await this.#cleanUp()
     if (this.#isAnnounced) this.emit({ type: 'process.exit', ...exit, expected, phase: this.phase })

@@ -2,7 +2,7 @@ import { setMaxListeners } from 'node:events'
 import type { MockLlm } from '../../../mock-llm/index.ts'
 import { type Evidence, lastEvents } from '../../events/evidence.ts'
 import type { Exit } from '../../process/child.ts'
-import { unexpectedExit } from '../../process/exit.ts'
+import { crashOnEnd, unexpectedExit } from '../../process/exit.ts'
 import type { Release } from '../../process/slots.ts'
 import { queueForBoot } from '../boot-queue.ts'
 import type { Starter } from '../extension.ts'
@@ -232,13 +232,13 @@ export class Lifecycle implements AgentInternals {
     const troupe = this.#troupe
     if (!this.#relaunch) this.#gone.abort(launch.signal.reason)
     if (!launch.connection || this.options.allowExit) return
-    if (launch.hasFailedToStop) {
-      const headline = `${this.name} ${how}, while it was being stopped.\nIf it may, give it allowExit: true.`
-      troupe.failEvenAtShutdown(new Error(troupe.describe(headline, this.evidence())))
-    }
+    const explain = (headline: string): Error => new Error(troupe.describe(headline, this.evidence()))
+    if (launch.endedBy === 'stopped' && launch.hasCrashed)
+      troupe.failEvenAtShutdown(explain(crashOnEnd(this.name, how, 'stopped')))
     if (launch.endedBy) return
-    const headline = unexpectedExit(this.name, how, 'stopped')
-    troupe.fail(new Error(troupe.describe(headline, this.evidence())), launch.signal.reason)
+    const error = explain(unexpectedExit(this.name, how, 'stopped'))
+    if (troupe.signal.aborted && launch.hasCrashed) troupe.failEvenAtShutdown(error)
+    else troupe.fail(error, launch.signal.reason)
   }
 }
 

@@ -3,10 +3,11 @@ import type { TroupeInternals } from '../../core/internals.ts'
 import { WaitAborted } from '../../core/wait-aborted.ts'
 import type { Evidence } from '../../events/evidence.ts'
 import type { Exit } from '../../process/child.ts'
-import { describeExit, unexpectedExit } from '../../process/exit.ts'
+import { crashOnEnd, describeExit, isCrashOnStop, unexpectedExit } from '../../process/exit.ts'
 import { AGENT_MARKER } from '../../process/reaper.ts'
 import { untilWaiting } from '../../process/until-waiting.ts'
 import { drawScreenshot, type Screenshot } from '../trace/screenshots.ts'
+import { closeBeforeAgents } from './closing.ts'
 import { type Program, type Pty, startPty } from './pty.ts'
 import { createScreen, rowsOf, type Screen } from './screen.ts'
 import type { TerminalOptions } from './types.ts'
@@ -17,9 +18,12 @@ export interface TerminalSetup extends Omit<TerminalOptions, 'env'> {
   /** The agent under whose name it appears in the trace. */
   agent: string
   program: Program
-  /** Whether an exit at this moment has another cause, such as the end of the agent that it is attached to. */
+  /** Only for a host's own UI: whether an exit at this moment has another cause, such as the end of its agent. */
   isExitExpected?(): boolean
 }
+
+/** What Node, Bun, Python, Go and Rust print when they end of an uncaught error. */
+const CRASH_REPORT = /^(Node\.js v\d|Bun v\d|Traceback \(most recent|panic: |thread .* panicked at)/m
 
 const namesTaken = new WeakMap<TroupeInternals, string[]>()
 
@@ -53,6 +57,8 @@ export class TerminalProcess {
   readonly #ended = new AbortController()
   #closedBecause?: string
   #recorded?: string
+  /** The screen as the test last saw it, before the program was closed. */
+  #lastSeen = ''
   /** It is about to be closed, so an exit with code 0 counts as that. */
   #mayEndWell = false
 
@@ -66,6 +72,7 @@ export class TerminalProcess {
     this.exited = this.#followExit()
     internals.checkAtEnd(() => this.finishWork())
     internals.sandbox.defer(() => this.close())
+    closeBeforeAgents(internals, async () => this.#isJudgedOnClose() && this.close())
     internals.signal.addEventListener('abort', () => void this.close(), { signal: this.signal })
   }
 
@@ -83,6 +90,7 @@ export class TerminalProcess {
   async close(because = 'It was closed.'): Promise<void> {
     if (this.#closedBecause === undefined && !this.signal.aborted) {
       this.#closedBecause = because
+      this.#lastSeen = this.#recorded ?? ''
       // Recorded first, because many programs clear the screen as they exit.
       this.record()
       await this.internals.sandbox.reaper.scan()
@@ -126,7 +134,25 @@ export class TerminalProcess {
       const headline = unexpectedExit(setup.name, how, 'closed')
       internals.fail(new Error(internals.describe(headline, this.evidence())), cutoff)
     }
+    if (closed !== undefined && this.#isJudgedOnClose() && this.#isCrash(exit)) {
+      const headline = crashOnEnd(setup.name, how, 'closed')
+      internals.failEvenAtShutdown(new Error(internals.describe(headline, this.evidence())))
+    }
     await internals.sandbox.reaper.agentExited(this.pty)
     return exit
+  }
+
+  // A host's own UI is not the test's code, and its plugins' errors are events.
+  #isJudgedOnClose(): boolean {
+    const isWorker = this.internals.timeline.events.some(
+      (event) => event.type === 'process.start' && event.pid === this.pty.pid,
+    )
+    return !this.setup.allowExit && !this.setup.isExitExpected && !isWorker
+  }
+
+  // Many programs, such as vim, answer a hang-up with a failing code. So the code alone does not show a crash.
+  #isCrash(exit: Exit): boolean {
+    const hasReport = CRASH_REPORT.test(this.screen.text) && !CRASH_REPORT.test(this.#lastSeen)
+    return isCrashOnStop(exit) && (exit.signal !== null || hasReport)
   }
 }
