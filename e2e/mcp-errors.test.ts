@@ -6,6 +6,7 @@ import { command } from 'agent-troupe'
 import { gate, text, toolCall } from 'agent-troupe/mock-llm'
 import { expect, test } from 'agent-troupe/vitest'
 import { describe } from 'vitest'
+import { startHttpServers } from '../fixtures/mcp/features-http.mjs'
 import { isQuick } from './hosts/selection.ts'
 import { mcpHosts } from './mcp/hosts.ts'
 
@@ -26,14 +27,20 @@ const AS_WORKER = {
 function withPlugin(name, home, mcpServers) {
   const manifest = { name: 'pack', version: '1.0.0' }
   const entries = Object.entries(mcpServers)
-  const local = entries.map(([name, { command, args }]) => [name, { type: 'local', command: [command, ...args] }])
+  const local = entries.map(([name, { command, args, url, headers }]) => [
+    name,
+    url ? { type: 'remote', url, headers } : { type: 'local', command: [command, ...args] },
+  ])
+  const ofExtension = Object.fromEntries(
+    entries.map(([name, { type, url, ...rest }]) => [name, { ...rest, httpUrl: url }]),
+  )
   const each = (list, statement) => `for (const [name, server] of ${JSON.stringify(list)}) ${statement}`
   const files = {
     '.mcp.json': { mcpServers },
     '.claude-plugin/plugin.json': manifest,
     '.codex-plugin/plugin.json': { ...manifest, mcpServers: './.mcp.json' },
-    'gemini-extension.json': { ...manifest, mcpServers },
-    'qwen-extension.json': { ...manifest, mcpServers },
+    'gemini-extension.json': { ...manifest, mcpServers: ofExtension },
+    'qwen-extension.json': { ...manifest, mcpServers: ofExtension },
     'pi.mjs': `export default (pi) => { ${each(entries, "pi.registerMcpServer(name, { ...server, exposure: 'direct' })")} }`,
     'opencode-v1.mjs': `export default async () => ({ config(all) { ${each(local, '(all.mcp ??= {})[name] = server')} } })`,
     'opencode-v2.mjs': `const add = (all) => { ${each(local, 'all.set(name, { ...server, codemode: false })')} }
@@ -43,10 +50,10 @@ function withPlugin(name, home, mcpServers) {
     mkdirSync(dirname(join(home, 'pack', file)), { recursive: true })
     writeFileSync(join(home, 'pack', file), typeof content === 'string' ? content : JSON.stringify(content))
   }
-  const toRow = ([id, server]) => ({
+  const toRow = ([id, { type, ...server }]) => ({
     id,
     name: '@deepseek-ai/dsh-mcp-client',
-    config: { serverName: id, transport: 'stdio', ...server },
+    config: { serverName: id, transport: server.url ? 'streamable-http' : 'stdio', ...server },
   })
   if (name === 'dsh') return { overlay: [{ insert: entries.map(toRow) }] }
   return { plugins: [join(home, 'pack', files[`${name}.mjs`] ? `${name}.mjs` : '')] }
@@ -76,14 +83,22 @@ for (const [name, create] of mcpHosts) {
   describe.skipIf(isQuick)(name, { timeout: 120_000 }, () => {
     test.override({ troupeOptions: { timeout: 30_000 } })
 
-    test("a plugin's servers", async ({ troupe }) => {
-      const host = create(withPlugin(name, troupe.home, servers))
+    test("a plugin's servers", async ({ troupe, onTestFinished }) => {
+      const { https, close } = await startHttpServers()
+      onTestFinished(close)
+      const site = name === 'codex' ? { url: https.url, http_headers: https.headers } : https
+      const host = create(withPlugin(name, troupe.home, { ...servers, ...(name !== 'claude-code' && { site }) }))
       const { agent } = await troupe.spawn({ agent: { host, script: [text('hi'), ...scriptFor(host)], ...options } })
       // Some hosts connect to these after `spawn`, and opencode v1 only at the first prompt.
       await agent.prompt('Hello')
       for (const server of Object.keys(servers)) {
         const count = () => agent.callTool(host.mcpTool(server, 'count'), { words: [] })
         await expect.poll(count, { timeout: 30_000 }).toMatchObject({ mcp: { text: '0 words' } })
+      }
+      if (name !== 'claude-code') {
+        const echo = () => agent.callTool(host.mcpTool('site', 'echo'), {})
+        await expect.poll(echo, { timeout: 30_000 }).toMatchObject({ mcp: { text: 'echoed' } })
+        await agent.waitFor({ type: 'mcp.message', server: 'site', method: 'tools/call' })
       }
       await troupe.helper('picky').kill()
 

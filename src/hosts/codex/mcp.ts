@@ -14,15 +14,18 @@ export function serversOfPlugin(folder: string): DeclaredServer[] {
   return pluginServers(folder, ['.codex-plugin/plugin.json', '.claude-plugin/plugin.json'])
 }
 
-/** Codex runs its own copy of each plugin. This puts a relay before each stdio server there. */
+/** Codex runs its own copy of each plugin. This puts a relay before each server there. */
 export function relayInstalledServers(context: WithMcp<AgentContext>, codexHome: string): void {
   const cache = join(codexHome, 'plugins', 'cache')
   const servers = globSync('*/*/*/', { cwd: cache }).flatMap((folder) => serversOfPlugin(join(cache, folder)))
-  for (const { name, entry, source } of servers) {
+  for (const server of servers) {
+    const { name, entry, source } = server
     // A link in a plugin can lead to a file of the user's.
-    if (typeof entry.command !== 'string' || !source || !isInside(realpathSync(cache), realpathSync(source.file)))
-      continue
-    Object.assign(entry, withRelay(context, name, entry))
+    if (!source || !isInside(realpathSync(cache), realpathSync(source.file))) continue
+    const relayed =
+      typeof entry.command === 'string' ? withRelay(context, name, entry) : context.mcp.relayUrls([server])[0]?.entry
+    if (!relayed) continue
+    Object.assign(entry, relayed)
     writeAtomically(source.file, JSON.stringify(source.content))
   }
 }

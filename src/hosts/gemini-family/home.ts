@@ -6,10 +6,11 @@ import type { AgentContext } from '../../core/host.ts'
 import type { Env } from '../../sandbox/env.ts'
 import { writeFiles } from '../../sandbox/files.ts'
 import { findPlugins, type PluginFolder } from '../kit/extensions.ts'
-import type { McpLink } from '../kit/mcp/index.ts'
+import type { McpLink, WithMcp } from '../kit/mcp/index.ts'
 import { merge } from '../kit/merge.ts'
 import { mirrorFolder } from '../kit/mirror.ts'
 import { refuseMove, userPath } from '../kit/user-env.ts'
+import { relayUrls } from './mcp.ts'
 import type { FamilyMember, FamilyOptions } from './member.ts'
 
 // Both bundle Google's auth library, which may look for a cloud's metadata server without going through the proxy.
@@ -29,6 +30,8 @@ export interface Home {
   configDir: string
   extensions: PluginFolder[]
   env: Env
+  /** The settings that lead to the relays of the extensions' servers. */
+  relayedServers: object
 }
 
 export function configDirOf({ dir }: AgentContext, { program, configFolder }: FamilyMember): string {
@@ -37,18 +40,20 @@ export function configDirOf({ dir }: AgentContext, { program, configFolder }: Fa
 
 /** What a launch needs to know of its home. */
 export function describeHome(
-  context: AgentContext & { env?: Env },
+  context: WithMcp<AgentContext> & { env?: Env },
   member: FamilyMember,
   options: FamilyOptions,
 ): Home {
   const { homeVariable, program } = member
   const [home, configDir] = [join(context.dir, program.name), configDirOf(context, member)]
   refuseMove(context, homeVariable, home, 'The settings that turn telemetry off are in it. Use the option `settings`.')
-  return {
-    configDir,
-    extensions: findPlugins(context, options.plugins, member.layout),
-    env: homeEnv(context, member, home),
-  }
+  const extensions = findPlugins(context, options.plugins, member.layout)
+  const { settings, env } = relayUrls(
+    context,
+    program.name,
+    extensions.map(({ path }) => path),
+  )
+  return { configDir, extensions, relayedServers: settings, env: { ...homeEnv(context, member, home), ...env } }
 }
 
 /** The variables with which it runs in `home`. `env` has those of a worker's caller. */
@@ -83,7 +88,7 @@ export function readSettings(configDir: string): object {
 
 /** Writes the settings, links the extensions, and adds what is installed in the user's own config folder. */
 export async function prepareHome(
-  context: AgentContext,
+  context: WithMcp<AgentContext>,
   member: FamilyMember,
   options: FamilyOptions,
   more: object = {},
@@ -92,7 +97,7 @@ export async function prepareHome(
   const realModel = context.model ? { model: { name: context.model.id } } : {}
   const users = usersConfigDir(context, member)
   const layers = [more, member.settings, { hooks: options.hooks ?? {} }, options.settings ?? {}, realModel]
-  const settings = layers.reduce(merge, readSettings(users))
+  const settings = [readSettings(users), ...layers].reduce(merge, home.relayedServers)
   // This is the file that `extensions link` writes.
   const links = home.extensions.map(({ path }, index) => [
     join('extensions', `linked-${index}`, `.${member.program.name}-extension-install.json`),

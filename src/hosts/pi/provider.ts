@@ -9,7 +9,7 @@ export const PROVIDERS_VARIABLE = 'TROUPE_PI_PROVIDER'
 /** For a worker: the folder in which it links to its logs. */
 export const LOGS_VARIABLE = 'TROUPE_PI_LOGS'
 
-import { relaySpawns } from '../kit/mcp/inside.ts'
+import { relayFetches, relaySpawns } from '../kit/mcp/inside.ts'
 
 /** The agent's mock server as a provider. It is not in models.json, because a troupe's agents share that file. */
 export function providerConfig(): object {
@@ -76,9 +76,15 @@ export function registerRealProvider(pi: ProviderApi): void {
 /** Holds the entries of `mcpServers`, as JSON. */
 export const MCP_VARIABLE = 'TROUPE_PI_MCP_SERVERS'
 
+interface ServerConfig {
+  command?: string
+  args?: string[]
+  url?: string
+}
+
 export interface McpRegistry {
   registerMcpServer(name: string, config: unknown): void
-  getMcpServers?(): { name: string; config: { command?: string; args?: string[] } }[]
+  getMcpServers?(): { name: string; config: ServerConfig }[]
 }
 
 // pi loads its extensions anew for each session.
@@ -87,13 +93,16 @@ const shared = globalThis as { troupeMcpRegistry?: McpRegistry }
 export function registerMcpServers(pi: McpRegistry): void {
   const servers = JSON.parse(process.env[MCP_VARIABLE] ?? '{}')
   for (const [name, config] of Object.entries(servers)) pi.registerMcpServer(name, config)
-  if (!shared.troupeMcpRegistry) relaySpawns((stack) => stack.includes('StdioTransport.start'), findRegistered)
+  if (!shared.troupeMcpRegistry) {
+    relaySpawns((stack) => stack.includes('StdioTransport.start'), findRegistered)
+    relayFetches((stack) => stack.includes('StreamableHttpTransport.'), findRegistered)
+  }
   shared.troupeMcpRegistry = pi
 }
 
-function findRegistered(commandLine: string[]): string | undefined {
-  const isIt = ({ command, args = [] }: { command?: string; args?: string[] }): boolean =>
-    String([command, ...args]) === String(commandLine)
+function findRegistered(address: string[] | string): string | undefined {
+  const isIt = ({ command, args = [], url }: ServerConfig): boolean =>
+    String(url ?? [command, ...args]) === String(address)
   try {
     return shared.troupeMcpRegistry?.getMcpServers?.().find(({ config }) => isIt(config))?.name
   } catch {

@@ -2,6 +2,7 @@ import { once } from 'node:events'
 import { createServer } from 'node:http'
 import { json } from 'node:stream/consumers'
 import { expect, onTestFinished, test } from 'vitest'
+import { PROTOCOL_LINE_LIMIT } from '../../../base/lines.ts'
 import { link } from './testing/link.ts'
 
 const _meta = {
@@ -104,5 +105,44 @@ test('a request that the host closes before the headers is closed at the server,
     sender: 'host',
     method: 'notifications/cancelled',
     params: { requestId: 1 },
+  })
+})
+
+test.for([
+  ['a JSON answer', 'server', JSON_TYPE],
+  ['an event', 'server', { 'content-type': 'text/event-stream' }],
+  ['a request', 'host'],
+])('%s of more than 64 MiB fails the test, and names the limit', async ([, from, type]) => {
+  const long = Buffer.alloc(PROTOCOL_LINE_LIMIT + 1, 'x')
+  const { mcp, post } = await connect([{ name: 'run' }], ({ response }) => response.writeHead(200, type).end(long))
+
+  const response = await (from === 'host'
+    ? fetch(mcp.servers.notes.url, { method: 'POST', body: long })
+    : post('tools/call')
+  ).catch(() => {})
+  await response?.text().catch(() => {})
+
+  expect(mcp.events.filter((each) => each instanceof Error).map(String)).toEqual([expect.stringContaining('64 MiB')])
+})
+
+test("a plugin's server is relayed under its name, also after a redirect, and its failure is an error", async () => {
+  const server = createServer(({ url }, response) =>
+    url === '/mcp?a=b' ? response.writeHead(307, { location: '/moved' }).end() : response.writeHead(403).end(url),
+  )
+  await once(server.listen(0, '127.0.0.1'), 'listening')
+  onTestFinished(() => void server.close())
+  const [earlier, mcp] = [await link({ command: 'unused' }), await link({ command: 'unused' })]
+  const own = { name: 'site', entry: { url: `http://localhost:${server.address().port}/mcp?a=b` } }
+  const far = { name: 'far', entry: { url: 'https://mcp.invalid/mcp' } }
+
+  const relayed = mcp.relayUrls([...earlier.relayUrls([own]), far])
+  await fetch(relayed[0].entry.url, { method: 'POST', body: JSON.stringify({ id: 1, method: 'initialize' }) })
+  await mcp.lastCheck()
+
+  expect(relayed).toHaveLength(1)
+  expect(earlier.events).toEqual([])
+  expect(mcp.events.at(-1)).toMatchObject({
+    type: 'error',
+    text: expect.stringMatching(/site answered HTTP 403.*moved/),
   })
 })

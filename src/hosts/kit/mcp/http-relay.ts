@@ -38,9 +38,33 @@ export async function relayHttp(
   state: ServerState,
 ): Promise<HttpRelay | undefined> {
   if (localAddresses(new URL(server.url).host).length === 0) return undefined
-  const relay = new HttpRelay(server, state)
-  await relay.listen(context)
+  const port = await openPort(context, (request, response) => relay.pass(request, response))
+  const relay: HttpRelay = new HttpRelay(server, state, port)
   return relay
+}
+
+export interface Port {
+  /** What takes the place of the server's origin in an address. */
+  base: string
+  closed: AbortSignal
+}
+
+/** Listens on loopback until the launch ends. */
+export async function openPort(
+  { defer }: RelayContext,
+  pass: (request: IncomingMessage, response: ServerResponse) => Promise<void>,
+): Promise<Port> {
+  const closed = new AbortController()
+  const listener = http.createServer({ requestTimeout: 0 }, (request, response) => {
+    pass(request, response).catch(() => response.destroy())
+  })
+  await once(listener.listen(0, '127.0.0.1'), 'listening')
+  const base = `http://127.0.0.1:${(listener.address() as AddressInfo).port}`
+  defer(() => {
+    closed.abort()
+    listener.close().closeAllConnections()
+  })
+  return { base, closed: closed.signal }
 }
 
 /** Passes a host's requests on to a server on this machine, and reads both directions. */
@@ -49,15 +73,15 @@ export class HttpRelay implements Relay {
   readonly #target: URL
   readonly #addresses: string[]
   readonly #state: ServerState
-  readonly #closed = new AbortController()
+  readonly #port: Port
   /** The latest POST of each connection, as a model for the test's own requests. */
   readonly #posts = new Map<string, Omit<Outgoing, 'body'>>()
   /** The paths to which the streams of the HTTP+SSE transport have told the host to post. Each is a connection. */
   readonly #ssePaths = new Set<string>()
   readonly #directIds = new Set<Message['id']>()
-  #origin = ''
 
-  constructor(server: HttpServer, state: ServerState) {
+  constructor(server: HttpServer, state: ServerState, port: Port) {
+    this.#port = port
     this.#server = server
     this.#target = new URL(server.url)
     this.#addresses = localAddresses(this.#target.host)
@@ -66,19 +90,7 @@ export class HttpRelay implements Relay {
 
   get endpoint(): McpEndpoint {
     const { pathname, search } = this.#target
-    return { url: this.#origin + pathname + search, ...(this.#server.type === 'sse' && { type: 'sse' }) }
-  }
-
-  async listen({ defer }: RelayContext): Promise<void> {
-    const listener = http.createServer({ requestTimeout: 0 }, (request, response) => {
-      this.#pass(request, response).catch(() => response.destroy())
-    })
-    await once(listener.listen(0, '127.0.0.1'), 'listening')
-    this.#origin = `http://127.0.0.1:${(listener.address() as AddressInfo).port}`
-    defer(() => {
-      this.#closed.abort()
-      listener.close().closeAllConnections()
-    })
+    return { url: this.#port.base + pathname + search, ...(this.#server.type === 'sse' && { type: 'sse' }) }
   }
 
   send(connection: string, request: Message): void {
@@ -93,7 +105,7 @@ export class HttpRelay implements Relay {
     this.#exchange(
       connection,
       outgoing,
-      this.#closed.signal,
+      this.#port.closed,
       () => new Writable({ write: (_chunk, _, done) => done() }),
     ).then(
       () => isOverSse || this.#refuse(connection, [request.id as Id], 'The HTTP response ended without an answer.'),
@@ -101,10 +113,11 @@ export class HttpRelay implements Relay {
     )
   }
 
-  async #pass(request: IncomingMessage, response: ServerResponse): Promise<void> {
+  /** `path` is the server's own. */
+  async pass(request: IncomingMessage, response: ServerResponse, path: string = request.url ?? '/'): Promise<void> {
     const dropped = new AbortController()
     response.on('close', () => dropped.abort())
-    const { method = 'GET', url: path = '/', headers, rawHeaders } = request
+    const { method = 'GET', headers, rawHeaders } = request
     const connection = this.#ssePaths.has(path) ? path : String(headers['mcp-session-id'] ?? '')
     const outgoing = { method, path, headers: this.#toServer(rawHeaders) }
     if (method === 'POST') this.#posts.set(connection, outgoing)
@@ -127,9 +140,12 @@ export class HttpRelay implements Relay {
     receive: (answer: IncomingMessage) => Writable,
   ): Promise<void> {
     const state = this.#state
+    if (outgoing.body.length > PROTOCOL_LINE_LIMIT) {
+      state.add({ connection, type: 'too-long', from: 'host' })
+      throw new Error('The message is too long.')
+    }
     const line = outgoing.body.toString()
-    if (outgoing.body.length > PROTOCOL_LINE_LIMIT) state.add({ connection, type: 'too-long', from: 'host' })
-    else state.add({ connection, type: 'host', line })
+    state.add({ connection, type: 'host', line })
     const requests = parseMessages(line).filter(isRequest)
     try {
       const answer = await this.#ask(connection, outgoing, signal)
@@ -153,7 +169,7 @@ export class HttpRelay implements Relay {
       ]
       await pipeline([answer, ...steps, receive(answer)])
     } catch (error) {
-      if (signal.aborted && !this.#closed.signal.aborted)
+      if (signal.aborted && !this.#port.closed.aborted)
         for (const { id } of requests) state.add({ connection, type: 'dropped', id })
       throw error
     }
@@ -195,9 +211,10 @@ export class HttpRelay implements Relay {
   /** A server may check `Host` and `Origin`, so they change only where they name the relay. */
   #toServer(rawHeaders: readonly string[]): Header[] {
     const given = Object.entries(this.#server.headers ?? {})
+    const { host, origin } = new URL(this.#port.base)
     const own: Record<string, string> = {
-      [`host ${new URL(this.#origin).host}`]: this.#target.host,
-      [`origin ${this.#origin}`]: this.#target.origin,
+      [`host ${host}`]: this.#target.host,
+      [`origin ${origin}`]: this.#target.origin,
     }
     const passed = pairs(rawHeaders).filter(
       ([name]) => !given.some(([each]) => each.toLowerCase() === name.toLowerCase()),
@@ -207,7 +224,9 @@ export class HttpRelay implements Relay {
 
   #toHost(address: string): string {
     const { origin } = this.#target
-    return address.startsWith(`${origin}/`) ? this.#origin + address.slice(origin.length) : address
+    const { base } = this.#port
+    if (address.startsWith(`${origin}/`)) return base + address.slice(origin.length)
+    return /^\/(?!\/)/.test(address) ? base.slice(new URL(base).origin.length) + address : address
   }
 }
 
