@@ -89,8 +89,11 @@ export class Lifecycle implements AgentInternals {
 
   evidence(): Evidence[] {
     const events = this.#troupe.timeline.of(this.name)
+    // An orchestrator may leave all use of a model to its workers.
+    const hasWorkers = [...this.#troupe.agents.values()].some(({ options }) => options.spawnedBy === this.name)
+    const usesModel = !hasWorkers || events.some(({ type }) => type === 'llm.request')
     return [
-      ...(this.launch.child ? [silentModel(events)] : []),
+      ...(this.launch.child && usesModel ? [silentModel(events)] : []),
       unansweredAsks(events),
       ...this.launch.evidence(),
       this.#output.evidence(),

@@ -2,6 +2,7 @@ import { HttpResponse, http } from 'msw'
 import { vi } from 'vitest'
 import { gate, repeat, text, toolCall } from '../../../mock-llm/index.ts'
 import { failureOf, host } from '../../../test/support/toy/toy.ts'
+import { toyWorker } from '../../../test/support/toy/worker-host.ts'
 import { createTroupe } from '../../features/open-troupe.ts'
 import { command } from '../../hosts/command/index.ts'
 import { expect, test } from '../../vitest/index.ts'
@@ -51,6 +52,18 @@ test('every wait says so if the agent never called its mock', async ({ troupe })
     await expect(wait()).rejects.toThrow('the agent never called its mock')
   }
   expect((await failureOf(b.waitFor({ type: 'tool.call' }, soon))).message).not.toContain('never called')
+})
+
+test('an orchestrator is not told that it never called its mock', async ({ troupe }) => {
+  const { boss } = await troupe.spawn({
+    boss: { host: command({ command: 'sh' }) },
+    worker: { host: toyWorker, spawnedBy: 'boss', allowNoLaunch: true },
+  })
+
+  const { message } = await failureOf(boss.waitFor({ type: 'output', text: 'done' }, { timeout: 20 }))
+
+  expect(message).toContain('boss never logged')
+  expect(message).not.toContain('never called')
 })
 
 const hidden = gate(text('never'))
