@@ -1,10 +1,12 @@
 // Real hosts as workers that stay alive between turns, and turns that end in unusual ways.
 import { spawn } from 'node:child_process'
+import { existsSync } from 'node:fs'
+import { join } from 'node:path'
 import { createInterface } from 'node:readline'
 import { claudeCode } from 'agent-troupe/claude-code'
 import { codex } from 'agent-troupe/codex'
 import { gemini } from 'agent-troupe/gemini'
-import { httpError, text, toolCall } from 'agent-troupe/mock-llm'
+import { httpError, repeat, text, toolCall } from 'agent-troupe/mock-llm'
 import { opencode } from 'agent-troupe/opencode'
 import { pi } from 'agent-troupe/pi'
 import { qwen } from 'agent-troupe/qwen'
@@ -27,14 +29,18 @@ function connect({ executable, cwd }, args) {
 }
 
 // Each resolves with a function that opens a conversation, which resolves with a function that sends a prompt.
-const overAcp = (flag) => async (worker) => {
-  const { call } = connect(worker, [flag])
-  await call('initialize', { protocolVersion: 1, clientCapabilities: {} })
-  return async () => {
-    const { sessionId } = await call('session/new', { cwd: worker.cwd, mcpServers: [] })
-    return (text) => void call('session/prompt', { sessionId, prompt: [{ type: 'text', text }] })
+const overAcp =
+  (...flags) =>
+  async (worker) => {
+    const { call, send } = connect(worker, flags)
+    await call('initialize', { protocolVersion: 1, clientCapabilities: {} })
+    return async () => {
+      const { sessionId } = await call('session/new', { cwd: worker.cwd, mcpServers: [] })
+      const prompt = (text) => void call('session/prompt', { sessionId, prompt: [{ type: 'text', text }] })
+      const cancel = () => send({ jsonrpc: '2.0', method: 'session/cancel', params: { sessionId } })
+      return Object.assign(prompt, { sessionId, cancel })
+    }
   }
-}
 const overAppServer = async (worker) => {
   const { call } = connect(worker, ['app-server'])
   await call('initialize', { clientInfo: { name: 'test', version: '1' } })
@@ -48,38 +54,77 @@ const overLines = (line, toMessage) => async (worker) => {
   return async () => (text) => send(toMessage(text))
 }
 const STREAM = '-p --verbose --input-format stream-json --output-format stream-json'
-const slowInput = new URL('../fixtures/pi-extensions/slow-input.js', import.meta.url)
+const fixture = (path) => new URL(`../fixtures/${path}`, import.meta.url)
+const slowOpencode = (version) => opencode({ version, plugins: [fixture('opencode-plugins/slow-input.js')] })
+/** A hook that makes the host go on after its first reply. */
+const command = 'cat >/dev/null; test -e stopped && exit; touch stopped; sleep 0.3; echo Go on >&2; exit 2'
+const once = [{ hooks: [{ type: 'command', command }] }]
+/** docs/orchestrators.md has the figure for 200. */
+const TRIES = Number(process.env.REST_TRIES ?? 1)
 
-/** The host, how to talk to it, and whether its model requests tell its conversations apart. */
 const HOSTS = {
-  'claude-code': [claudeCode(), overLines(STREAM, (content) => ({ type: 'user', message: { role: 'user', content } }))],
-  pi: [pi({ plugins: [slowInput] }), overLines('--mode rpc', (message) => ({ type: 'prompt', message }))],
-  codex: [codex(), overAppServer, true],
-  gemini: [gemini(), overAcp('--acp')],
-  qwen: [qwen(), overAcp('--acp'), true],
-  'opencode-v1': [opencode({ version: 1 }), overAcp('acp'), true],
-  'opencode-v2': [opencode({ version: 2 }), overAcp('acp'), true],
+  'claude-code': {
+    host: claudeCode({ hooks: { Stop: once } }),
+    start: overLines(STREAM, (content) => ({ type: 'user', message: { role: 'user', content } })),
+    goesOn: true,
+  },
+  pi: {
+    host: pi({ plugins: [fixture('pi-extensions/slow-input.js')] }),
+    start: overLines('--mode rpc', (message) => ({ type: 'prompt', message })),
+  },
+  codex: { host: codex({ hooks: { Stop: once } }), start: overAppServer, hasSeveral: true, goesOn: true },
+  gemini: {
+    host: gemini({ hooks: { AfterAgent: once } }),
+    start: overAcp('--acp', '--yolo'),
+    hasSeveral: true,
+    goesOn: true,
+  },
+  qwen: { host: qwen({ hooks: { Stop: once } }), start: overAcp('--acp', '--yolo'), hasSeveral: true, goesOn: true },
+  'opencode-v1': { host: slowOpencode(1), start: overAcp('acp'), hasSeveral: true },
+  'opencode-v2': { host: slowOpencode(2), start: overAcp('acp'), hasSeveral: true },
 }
 
-for (const [name, [host, start, hasSeveral]] of Object.entries(HOSTS)) {
-  test.runIf(isSelected(name))(`${name} is at rest between turns`, { timeout: 120_000 }, async ({ troupe }) => {
-    const { worker } = await troupe.spawn({ worker: { host, spawnedBy: 'test', script: [text('1'), text('2')] } })
+for (const [name, { host, start, hasSeveral, goesOn }] of Object.entries(HOSTS)) {
+  const options = { timeout: 120_000 + TRIES * 5000 }
+  test.runIf(isSelected(name))(`${name} is at rest between turns`, options, async ({ troupe }) => {
+    const sleep = toolCall('run_shell_command', { command: 'touch sleeping; tail -f sleeping', is_background: false })
+    const reply = ({ text: asked }) => (asked === 'wait' ? sleep : text('ok'))
+    const { worker } = await troupe.spawn({ worker: { host, spawnedBy: 'test', script: [repeat(reply)] } })
+    const of = (wanted) => worker.events.filter(({ type }) => type === wanted)
+    const untilRest = () => expect(worker).not.toHaveEvent({ type: 'message.user', text: 'no such task' })
     const open = await start(worker)
     const prompt = await open()
 
     prompt('one')
-    await expect(worker).not.toHaveEvent({ type: 'tool.call' })
+    await untilRest()
     const promptAgain = hasSeveral ? await open() : prompt
-    expect(worker.events.filter(({ type }) => type === 'turn.end')).toMatchObject([{ status: 'completed' }])
+    expect(of('turn.end')).toMatchObject([{ status: 'completed' }])
+    expect(of('message.assistant')).toHaveLength(goesOn ? 2 : 1)
 
-    promptAgain('two')
-    await expect(worker).not.toHaveEvent({ type: 'tool.call' })
-    const of = (wanted) => worker.events.filter(({ type }) => type === wanted)
-    expect(of('turn.start')).toMatchObject([{ from: 'test' }, { from: 'test' }])
-    expect(of('turn.end')).toHaveLength(2)
+    for (let count = 2; count <= TRIES + 1; count++) {
+      promptAgain(`task ${count}`)
+      await untilRest()
+      expect(of('turn.end')).toHaveLength(count)
+    }
+    expect(of('turn.start').map(({ from }) => from)).toEqual(Array(TRIES + 1).fill('test'))
     expect(new Set(of('turn.start').map(({ session }) => session)).size).toBe(hasSeveral ? 2 : 1)
-    if (name !== 'gemini') expect(of('message.assistant').map(({ raw }) => raw !== undefined)).toEqual([true, true])
+    expect(
+      of('message.assistant').filter(({ raw }) => raw === undefined),
+      'replies that no log has',
+    ).toEqual([])
     expect(of('process.exit')).toEqual([])
+    if (name !== 'gemini' && name !== 'qwen') return
+
+    // One conversation is cancelled in a tool call, while the other has a turn.
+    prompt('wait')
+    await worker.waitFor({ type: 'tool.call', session: prompt.sessionId })
+    promptAgain('last')
+    await worker.waitFor({ type: 'message.user', text: 'last', session: promptAgain.sessionId })
+    await expect.poll(() => existsSync(join(worker.cwd, 'sleeping')), { timeout: 30_000 }).toBe(true)
+    prompt.cancel()
+    await expect(worker).toHaveEventCount({ type: 'turn.end', status: 'interrupted', session: prompt.sessionId }, 1)
+    await expect(worker).toHaveEventCount({ type: 'turn.end', status: 'completed' }, TRIES + 2)
+    await expect(worker).toHaveEventCount({ type: 'tool.call' }, 1)
   })
 }
 

@@ -1,4 +1,5 @@
 // Workers in a terminal that stop at a dialog, or that start others.
+import { fileURLToPath } from 'node:url'
 import { claudeCode } from 'agent-troupe/claude-code'
 import { codex } from 'agent-troupe/codex'
 import { gemini } from 'agent-troupe/gemini'
@@ -9,6 +10,7 @@ import { expect, test } from 'agent-troupe/vitest'
 import { isSelected } from '../hosts/selection.ts'
 
 const options = { timeout: 120_000 }
+const NOTES = { command: 'node', args: [fileURLToPath(new URL('../../fixtures/mcp/server.mjs', import.meta.url))] }
 
 for (const [name, create] of Object.entries({ codex, pi, gemini })) {
   test.runIf(isSelected(name))(`with firstRun, ${name} asks about its folder`, options, async ({ troupe }) => {
@@ -60,3 +62,24 @@ test.runIf(isSelected('claude-code'))("a teammate is its lead's worker", options
   await expect(ann).toHaveEventCount({ type: 'turn.start', from: 'lead' }, 1)
   await expect(lead).toHaveEventCount({ type: 'turn.start', from: 'test' }, 1)
 })
+
+test.runIf(isSelected('claude-code'))(
+  "a failure names a teammate in its lead's process",
+  options,
+  async ({ troupe }) => {
+    const env = { CLAUDE_CODE_EXPERIMENTAL_AGENT_TEAMS: '1' }
+    const host = claudeCode({ env, settings: { teammateMode: 'in-process' } })
+    const hire = toolCall('Agent', { name: 'ann', description: 'Count', prompt: 'Count the bugs' })
+    // The dialog about this file is answered too.
+    const files = { '.mcp.json': JSON.stringify({ mcpServers: { notes: NOTES } }) }
+    const { lead } = await troupe.spawn({
+      lead: { host, spawnedBy: 'test', files, script: [hire, repeat(text('ok'))] },
+    })
+    await troupe.run('tmux', ['new-session', '-d', 'claude "Form a team"'], { cwd: lead.cwd })
+    await expect(lead).toHaveEvent({ type: 'message.user', source: 'teammate', details: { sender: 'team-lead' } })
+
+    const waiting = lead.waitFor({ type: 'process.exit' }, { timeout: 1 })
+
+    await expect(waiting).rejects.toThrow(/Teammates: +ann ran in the process of lead.*teammateMode: 'tmux'/s)
+  },
+)

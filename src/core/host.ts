@@ -11,7 +11,13 @@ import type { LiveSupport } from './live-options.ts'
 import type { Loaded } from './parts.ts'
 
 export { PROVIDER_NAMES } from '../../mock-llm/internal.ts'
-export type { CommandLineRules, WorkerAdapter, WorkerCommand, WorkerContext } from './agent/worker-adapter.ts'
+export type {
+  CommandLineRules,
+  PendingWork,
+  WorkerAdapter,
+  WorkerCommand,
+  WorkerContext,
+} from './agent/worker-adapter.ts'
 export type { AgentContext, LoggedEvent }
 
 /** What a test can ask of an agent and some hosts cannot do, each with the connection's method for it, if it has one. */

@@ -9,6 +9,14 @@ const CATCH_UP_MS = 1000
 /** A log that is still empty after this long has been turned off in a way that the adapter does not know. */
 const NO_LOG_MS = 5000
 
+/** Tells the model traffic of what the log has first. */
+interface Traffic {
+  /** An end that the traffic has not seen, such as one after a tool call. */
+  onEnd(): void
+  /** Gives the end of the turn before, if this message shows that it is over. */
+  onMessage(text: string): EventInit[]
+}
+
 /**
  * Emits the events of a session of a host to which we have no connection. Messages and tool calls come from the host's
  * log, as it grows. So does the end of a turn, if the log has it in time. Otherwise turns come from the model traffic,
@@ -17,8 +25,7 @@ const NO_LOG_MS = 5000
 export class LogFollower {
   /** When the log showed a prompt that the traffic has not shown yet. */
   promptedAt?: number
-  /** Tells the traffic of an end that it has not seen, such as one after a tool call. */
-  readonly #onEnd: () => void
+  readonly #traffic: Traffic
   readonly #emit: (event: EventInit) => void
   /** What the log has from before this time is of an earlier launch. */
   readonly #since: number
@@ -38,9 +45,9 @@ export class LogFollower {
     readLog: () => Promise<LoggedEvent[]>,
     since: number,
     emit: (event: EventInit) => void,
-    onEnd: () => void,
+    traffic: Traffic,
   ) {
-    this.#onEnd = onEnd
+    this.#traffic = traffic
     this.#readLog = readLog
     this.#since = since
     this.#emit = emit
@@ -98,6 +105,7 @@ export class LogFollower {
         // The host's own status goes before that of the traffic.
         if (log?.[index + 1]?.type !== 'turn.end') this.#advance()
       }
+      this.#dropInterrupted(asked)
       if (this.#seen.size === 0 && asked - (this.#waiting[0]?.time ?? asked) > NO_LOG_MS) this.#readLog = undefined
       this.#advance()
     })
@@ -105,6 +113,8 @@ export class LogFollower {
   }
 
   #take(event: EventInit): void {
+    if (event.type === 'message.user' && event.source !== 'hook' && !this.isBehind)
+      for (const end of this.#traffic.onMessage(event.text)) this.#pass(end)
     if (event.type === 'message.user' && event.source === 'user' && !this.#inTurn) {
       if (!this.isBehind) this.promptedAt = Date.now()
       this.#pass({ type: 'turn.start' })
@@ -121,9 +131,17 @@ export class LogFollower {
     // Without an end of its own, the traffic takes the next prompt for a part of the same turn.
     const count = shown !== -1 ? shown + 1 : next !== -1 ? next : this.#waiting.length
     for (const { event } of this.#waiting.splice(0, count)) this.#claim(event)
-    if (shown === -1 && next === -1) this.#onEnd()
+    if (shown === -1 && next === -1) this.#traffic.onEnd()
     this.promptedAt = undefined
     this.#pass(end)
+  }
+
+  /** A host that is interrupted may throw away the reply that it has just got, and never log it. */
+  #dropInterrupted(asked: number): void {
+    const index = this.#waiting.findIndex(({ event }) => event.type === 'turn.end')
+    const { event, time = asked } = this.#waiting[index] ?? {}
+    if (event?.type !== 'turn.end' || event.status !== 'interrupted' || this.#seen.size === 0) return
+    if (asked - time > CATCH_UP_MS) for (const dropped of this.#waiting.splice(0, index)) this.#claim(dropped.event)
   }
 
   #advance(): void {

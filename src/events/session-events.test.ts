@@ -111,3 +111,29 @@ test('without a log, a turn whose last reply calls a final tool is completed', a
   await events.finish()
   expect(emitted.at(-1)).toBe('turn.end completed')
 })
+
+test('an interrupted turn ends although the host has dropped its last reply', async () => {
+  const { events, emitted, exchange, write } = follow()
+  exchange({ text: 'go' }, { toolCalls: [{ id: 'c1', name: 'ls', args: {} }] })
+  write(200, prompt)
+  events.endTurn('s', { type: 'turn.end', status: 'interrupted' })
+
+  await expect.poll(() => events.isInTurn(), { timeout: 20_000 }).toBe(false)
+  expect(emitted).toEqual(['turn.start', 'message.user logged', 'turn.end interrupted'])
+})
+
+test('a continuation opens no turn, and a prompt that the log has first comes after the end', async () => {
+  const continuing = { mayGoOn: () => true, isContinuation: (text) => text === 'go on', untilOver: () => undefined }
+  const { events, emitted, exchange, write } = follow({ continuing })
+  const done = { type: 'message.assistant', text: 'done' }
+  exchange({ text: 'go' }, { text: 'done' })
+  write(200, prompt, done, { ...prompt, text: 'go on' })
+  await events.sync()
+  exchange({ text: 'go on' }, { text: 'done' })
+  write(300, done, prompt)
+  await events.sync()
+  await events.finish()
+
+  const exchanged = ['message.user logged', 'message.assistant logged']
+  expect(emitted).toEqual(['turn.start', ...exchanged, ...exchanged, 'turn.end completed', 'turn.start', exchanged[0]])
+})

@@ -16,15 +16,24 @@ interface SessionEventsOptions {
   /** Returns the function that reads a session's log. For a session without one, all events come from the traffic. */
   logOf?(session: string, first: LlmRequest): (() => Promise<LoggedEvent[]>) | undefined
   userMessage?(request: LlmRequest, session: string): UserMessage | undefined
+  /** For a host that may go on after a final reply. See `TrafficRules`. */
+  continuing?: {
+    mayGoOn(session: string): boolean
+    isContinuation(text: string, session: string): boolean
+    /** Resolves once the host has not gone on. Without a promise, only `endTurn()`, the log or the exit tell that. */
+    untilOver(session: string, signal: AbortSignal): Promise<void> | undefined
+  }
   /** Hears of a call as the model makes it, before any log has it. */
-  onToolCall?(call: { name: string; args: unknown }): void
+  onToolCall?(call: { id: string; name: string; args: unknown }, session: string): void
   emit(event: EventInit): void
 }
 
 interface Session {
+  id: string
   traffic: SessionTraffic
   log?: LogFollower
-  stopWaitingForRetry?(): void
+  /** Calls off the wait after which a held end takes effect. */
+  stopWaiting?(): void
   add(events: readonly EventInit[]): void
 }
 
@@ -56,18 +65,30 @@ export class SessionEvents {
     if (event.type === 'llm.response') {
       const session = this.#byRequest.get(event.index)
       if (!session) return
+      this.#byRequest.delete(event.index)
       const { retryMs, onToolCall } = this.#options
-      for (const call of event.toolCalls ?? []) onToolCall?.(call)
+      for (const call of event.toolCalls ?? []) onToolCall?.(call, session.id)
       session.add(session.traffic.onResponse(event))
       if (retryMs && event.status !== 'replied')
-        session.stopWaitingForRetry = startTimer(retryMs, () => session.add(session.traffic.giveUp()))
+        session.stopWaiting = startTimer(retryMs, () => session.add(session.traffic.giveUp()))
+      else if (session.traffic.hasFinalReply) void this.#endWhenOver(session)
     } else if (event.side === undefined) {
       const id = event.session ?? this.sessions[0] ?? 'main'
       const session = this.#sessions.get(id) ?? this.#open(id, event.request)
-      session.stopWaitingForRetry?.()
+      session.stopWaiting?.()
       this.#byRequest.set(event.index, session)
       session.add(session.traffic.onRequest(event.request))
     }
+  }
+
+  /** The host has said that the session's turn is over. */
+  endTurn(id: string, end: EventInit): void {
+    const session = this.#sessions.get(id)
+    if (!session) return
+    // A request that the host has dropped may be cut off only during the next turn.
+    for (const [index, owner] of this.#byRequest) if (owner === session) this.#byRequest.delete(index)
+    session.stopWaiting?.()
+    session.add(session.traffic.onExit(end))
   }
 
   async sync(): Promise<void> {
@@ -76,20 +97,31 @@ export class SessionEvents {
 
   /** The process has exited. `end` ends the turns that are still open. */
   async finish(end?: EventInit): Promise<void> {
-    for (const { traffic, log, add, stopWaitingForRetry } of this.#sessions.values()) {
-      stopWaitingForRetry?.()
+    for (const { traffic, log, add, stopWaiting } of this.#sessions.values()) {
+      stopWaiting?.()
       // The log goes first, since it may have a result that no request has carried.
       await log?.finish()
       add(traffic.onExit(end))
     }
   }
 
+  async #endWhenOver(session: Session): Promise<void> {
+    const waiting = new AbortController()
+    session.stopWaiting?.()
+    session.stopWaiting = () => waiting.abort()
+    const over = this.#options.continuing?.untilOver(session.id, waiting.signal)
+    await over
+    if (over && !waiting.signal.aborted) session.add(session.traffic.giveUp())
+  }
+
   #open(id: string, first: LlmRequest): Session {
-    const { started = 0, retries, retryMs, finalTools, logOf, userMessage } = this.#options
+    const { started = 0, retries, retryMs, finalTools, logOf, userMessage, continuing } = this.#options
     const emit = (event: EventInit): void => this.#options.emit({ ...event, session: id })
     const traffic = new SessionTraffic({
       retries,
       finalTools,
+      mayGoOn: () => continuing?.mayGoOn(id) ?? false,
+      isContinuation: (text) => continuing?.isContinuation(text, id) ?? false,
       holdsFailures: retryMs !== undefined,
       userMessage: userMessage && ((request) => userMessage(request, id)),
     })
@@ -99,9 +131,13 @@ export class SessionEvents {
         : [event]
     const readLog = logOf?.(id, first)
     const read = readLog && (async () => (await readLog()).flatMap(withEnd))
-    const log = read && new LogFollower(read, started, emit, () => traffic.onExit())
+    const onEnd = (): void => {
+      session.stopWaiting?.()
+      traffic.onExit()
+    }
+    const log = read && new LogFollower(read, started, emit, { onEnd, onMessage: (text) => traffic.onMessage(text) })
     const add: Session['add'] = (events) => (log ? log.add(events) : events.forEach(emit))
-    const session = { traffic, log, add }
+    const session: Session = { id, traffic, log, add }
     this.#sessions.set(id, session)
     return session
   }

@@ -11,6 +11,9 @@ export interface TrafficRules {
   retries?: boolean
   /** Any other failure does not end the turn either, until `giveUp()` or a request that is no retry. */
   holdsFailures?: boolean
+  /** Whether a final reply leaves the turn open, until `giveUp()` or a message that is no continuation. */
+  mayGoOn?(): boolean
+  isContinuation?(text: string): boolean
   /** A turn whose last reply calls only these tools is complete, if no request follows. */
   finalTools?: readonly string[]
   /** The message that a request brings, if any. It is not called for a retry. Default: the request's `text`, as a prompt. */
@@ -26,19 +29,30 @@ export class SessionTraffic {
   #unanswered?: { text: string; messages: number }
   /** The end of the turn, unless another request comes. */
   #lastEnd?: EventInit
-  #isFailureHeld = false
+  /** The turn ends with `#lastEnd` unless the host goes on. */
+  #isEndHeld = false
 
   constructor(rules: TrafficRules) {
     this.#rules = rules
   }
 
+  /** The model has had its last word, and the host may yet go on. */
+  get hasFinalReply(): boolean {
+    return this.#isEndHeld && this.#lastEnd?.type === 'turn.end' && this.#lastEnd.status === 'completed'
+  }
+
+  /** The host has a new message for its model. After a final reply, that ends the turn or continues it. */
+  onMessage(text: string): EventInit[] {
+    return this.hasFinalReply && !this.#rules.isContinuation?.(text) ? this.giveUp() : []
+  }
+
   onRequest(request: LlmRequest): EventInit[] {
     const asked = { text: request.text, messages: request.messages.length }
     const isRetry = this.#unanswered?.text === asked.text && this.#unanswered.messages === asked.messages
-    const events = isRetry ? [] : this.giveUp()
+    const events = isRetry ? [] : this.hasFinalReply ? this.onMessage(request.text) : this.giveUp()
     this.#unanswered = asked
     this.#lastEnd = undefined
-    this.#isFailureHeld = false
+    this.#isEndHeld = false
     if (isRetry) return []
     if (!this.isInTurn) events.push({ type: 'turn.start' })
     this.isInTurn = true
@@ -57,21 +71,23 @@ export class SessionTraffic {
       const calls = toolCalls.map(({ id, name, args }): EventInit => ({ type: 'tool.call', name, args, callId: id }))
       if (toolCalls.every(({ name }) => this.#rules.finalTools?.includes(name)))
         this.#lastEnd = { type: 'turn.end', status: 'completed' }
-      return [...said, ...(calls.length > 0 ? calls : this.#end({ type: 'turn.end', status: 'completed' }))]
+      if (calls.length > 0) return [...said, ...calls]
+      this.#isEndHeld = true
+      return this.#rules.mayGoOn?.() ? said : [...said, ...this.giveUp()]
     }
     if (status === 'aborted' || status === 'closed') return this.#end({ type: 'turn.end', status: 'interrupted' })
     this.#lastEnd = { type: 'turn.end', status: 'failed', error: describeFailure({ status, httpStatus, step }) }
     if (this.#rules.retries && isRetried({ status, httpStatus })) return []
-    this.#isFailureHeld = true
+    this.#isEndHeld = true
     return this.#rules.holdsFailures ? [] : this.giveUp()
   }
 
-  /** Ends the turn if a failure is being held. */
+  /** Ends the turn if its end is being held. */
   giveUp(): EventInit[] {
-    return this.#isFailureHeld ? this.onExit() : []
+    return this.#isEndHeld ? this.onExit() : []
   }
 
-  /** The process has exited. A turn that is still open ends with `end`, or else as its last request did. */
+  /** The process has exited, or has said that the turn is over. A turn that is still open ends with `end`, or else as its last request did. */
   onExit(end?: EventInit): EventInit[] {
     return this.#end(end ?? this.#lastEnd ?? { type: 'turn.end', status: 'interrupted' })
   }
@@ -81,7 +97,7 @@ export class SessionTraffic {
     this.isInTurn = false
     this.#unanswered = undefined
     this.#lastEnd = undefined
-    this.#isFailureHeld = false
+    this.#isEndHeld = false
     return events
   }
 }

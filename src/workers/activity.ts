@@ -1,6 +1,8 @@
 // We have no connection to a worker, so what it is doing has to be seen from outside.
+import { now } from '../base/clock.ts'
 import { shorten } from '../base/format.ts'
 import { poll } from '../base/poll.ts'
+import type { PendingWork } from '../core/agent/worker-adapter.ts'
 import type { TroupeInternals } from '../core/internals.ts'
 import { isListening, isReadingStdin } from '../process/input.ts'
 import type { ProcessRow } from '../process/row.ts'
@@ -10,6 +12,9 @@ import type { Run } from './worker.ts'
 
 /** How long a sign of work counts. A hook ends in that time, and a prompt reaches the model. A daemon goes on. */
 const PATIENCE_MS = 5000
+
+/** A host may sleep on a short timer between two steps of its work, which nothing outside it can see. */
+export const SETTLE_MS = 200
 
 /** Keeps the default deadlines still until the launch has called its model, waits for input, or has ended. */
 export async function followBoot({ bootClock, options }: TroupeInternals, run: Run): Promise<void> {
@@ -31,19 +36,44 @@ export async function followBoot({ bootClock, options }: TroupeInternals, run: R
 /** Why a launch that stays alive may be about to open a turn, if it may. It completes "The worker ...". */
 export function whyUnsettled(run: Run, table: readonly ProcessRow[]): string | undefined {
   const hasCalledModel = run.events.sessions.length > 0
-  if (Date.now() - Math.max(run.promptedAt?.() ?? 0, run.events.promptedAt) < PATIENCE_MS)
-    return 'has a prompt that has not reached its model'
+  const logged = { what: 'has a prompt that has not reached its model', since: run.events.promptedAt }
+  const pending = [run.requests.pendingWork, run.pendingWork?.(), logged].find(isCurrent)
+  if (pending) return pending.what
   if (!hasProc) return hasCalledModel ? undefined : 'has not had a turn, and only Linux shows whether it has booted'
   const family = familyOf(run, table)
   if (!isWaitingForInput(run, family)) return hasCalledModel ? 'is not waiting for input' : 'is booting'
+  const child = childAtWork(family)
+  return child && `may be waiting for ${shorten(child.command())}`
+}
+
+/** Resolves when a launch whose model has had its last word shows no sign of going on, as it would for a Stop hook. */
+export async function untilQuiet(run: Run, signal: AbortSignal): Promise<void> {
+  let [quietSince, certainAt, wasComputing] = [now(), now(), false]
+  const isQuiet = async (): Promise<boolean> => {
+    const family = familyOf(run, await readTable())
+    const isComputing = family.some((row) => row.isComputing())
+    if (isCurrent(run.pendingWork?.())) certainAt = quietSince = now()
+    // An idle host wakes now and then for its timers, so one look that finds it computing means nothing.
+    else if ((isComputing && wasComputing) || (hasProc && childAtWork(family))) quietSince = now()
+    wasComputing = isComputing
+    return (!isComputing && now() - quietSince >= SETTLE_MS) || now() - certainAt >= PATIENCE_MS
+  }
+  // Listing processes may fail, which the end of the test reports.
+  await poll(isQuiet, { maxPauseMs: 25, signal }).catch(() => {})
+}
+
+function isCurrent(work?: PendingWork): boolean {
+  return work !== undefined && (work.since === undefined || Date.now() - work.since < PATIENCE_MS)
+}
+
+function childAtWork(family: readonly ProcessRow[]): ProcessRow | undefined {
   // A server of its own, such as an MCP server, waits for input too.
   const isAtWork = (row: ProcessRow): boolean =>
     ageOf(row) < PATIENCE_MS &&
     !family.some(({ parent }) => parent === row.pid) &&
     !isReadingStdin(row.pid) &&
     !isListening(row.pid)
-  const child = family.slice(1).find(isAtWork)
-  return child && `may be waiting for ${shorten(child.command())}`
+  return family.slice(1).find(isAtWork)
 }
 
 function isWaitingForInput({ waitsOn, row }: Run, family: readonly ProcessRow[]): boolean {

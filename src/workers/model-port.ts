@@ -5,8 +5,8 @@ import { hostLlmOptions } from '../core/llm-options.ts'
 
 interface PortOptions {
   host: Host
-  /** The session of a host whose requests name none. */
-  session: string
+  /** Gives the session of a request that names none. */
+  sessionOf(body: string): string
   /** Picks the mock for the launch, from its first request that is no side request. Gives none if no worker matches. */
   choose(request: LlmRequest): MockLlm | undefined
   /** The mock that answers until then, if the launch has its worker already. */
@@ -19,7 +19,7 @@ interface PortOptions {
  * A port for one launch, whose requests a worker's mock answers. The launch has to know its address before its first
  * request tells which worker it is, and the launches of a pool have to be told apart.
  */
-export function openModelPort({ host, session, choose, current, onRequest }: PortOptions): ReturnType<typeof listen> {
+export function openModelPort({ host, sessionOf, choose, current, onRequest }: PortOptions): ReturnType<typeof listen> {
   let isChosen = false
   let chosen: MockLlm | undefined
   let first: LlmRequest | undefined
@@ -39,9 +39,9 @@ export function openModelPort({ host, session, choose, current, onRequest }: Por
 
   const serve: typeof reader.serve = (sent, connection, routed = reader.route(sent)) => {
     // The default `sessionOf` takes the first header of this form, so one of the host's own wins.
-    const incoming = host.llm?.sessionOf
-      ? sent
-      : { ...sent, headers: { ...sent.headers, 'x-launch-session-id': session } }
+    const session = routed.type === 'model' ? sessionOf(String(sent.body)) : undefined
+    const incoming =
+      host.llm?.sessionOf || !session ? sent : { ...sent, headers: { ...sent.headers, 'x-launch-session-id': session } }
     if (!isChosen && routed.type === 'model') {
       void reader.serve(incoming, nowhere, routed)
       isChosen = first !== undefined && first.side === undefined

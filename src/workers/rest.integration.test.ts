@@ -6,7 +6,6 @@ import { command } from '../hosts/command/index.ts'
 import { hasProc } from '../process/table.ts'
 import { expect, test } from '../vitest/index.ts'
 
-/** docs/orchestrators.md has the figure for 200. */
 const TRIES = Number(process.env.REST_TRIES ?? 3)
 
 /** Each line that the test writes to `boss` is a prompt for `alice`. */
@@ -20,6 +19,7 @@ function spawnPair(troupe, options) {
 test.for([
   ['is still booting', { BOOT_MS: '700' }],
   ['runs a hook before its model', { HOOK: 'sleep 0.7' }],
+  ['sleeps on a prompt that it has read', { DELAY_MS: '700' }],
 ])('a worker that %s is not at rest', async ([, env], { troupe }) => {
   const { boss, alice } = await spawnPair(troupe, { env })
   await boss.write('task')

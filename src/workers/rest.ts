@@ -5,12 +5,9 @@ import type { TroupeInternals } from '../core/internals.ts'
 import type { OwnedProcess } from '../process/reaper.ts'
 import { readTable } from '../process/table.ts'
 import { QUIET_LOOKS } from '../process/until-waiting.ts'
-import { whyUnsettled } from './activity.ts'
+import { SETTLE_MS, whyUnsettled } from './activity.ts'
 import type { Dispatcher } from './dispatch.ts'
 import type { Run } from './worker.ts'
-
-/** A host may sleep on a short timer between reading its input and acting on it, which nothing outside it can see. */
-const SETTLE_MS = 200
 
 /**
  * Tells whether a launch or a turn is on its way. A parent that has just been given a task has yet to start its worker,

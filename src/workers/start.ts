@@ -1,6 +1,7 @@
 import { mkdir } from 'node:fs/promises'
 import type { LlmRequest } from '../../mock-llm/index.ts'
 import { poll } from '../base/poll.ts'
+import { withPreloads } from '../base/preload.ts'
 import type { Connection } from '../core/host.ts'
 import type { TroupeInternals } from '../core/internals.ts'
 import { guardNetwork } from '../core/network.ts'
@@ -32,11 +33,11 @@ interface Program {
 /** Follows a shim's process as a launch. `program` is what the shim has to execute. */
 export function startRun(
   troupe: TroupeInternals,
-  known: Omit<Run, 'launch' | 'events' | 'early'>,
+  known: Omit<Run, 'launch' | 'events' | 'requests' | 'early'>,
   options: StartOptions,
 ): { run: Run; program: Promise<Program> } {
   const launch = known.presumed.createLaunch()
-  const run: Run = { ...known, launch, early: [], events: followConversations(known.presumed, () => run) }
+  const run: Run = { ...known, launch, early: [], ...followConversations(known.presumed, () => run) }
   const unsubscribe = troupe.timeline.subscribe((event) => {
     const isTraffic = event.type === 'llm.request' || event.type === 'llm.response'
     if (isTraffic && event.agent === run.worker?.name && launch.owns(event)) run.events.onTraffic(event)
@@ -52,7 +53,7 @@ export function startRun(
 }
 
 async function prepare(troupe: TroupeInternals, run: Run, options: StartOptions): Promise<Program> {
-  const { id, presumed, launch, facts, isTask, isInteractive, events } = run
+  const { id, presumed, launch, facts, isTask, isInteractive, events, requests } = run
   const { callersEnv, launchDir, isKnown, choose } = options
   const { defer, ...shared } = launch.context()
   const emit = (event: EventInit): void => void (run.worker ? launch.emit(event) : run.early.push(event))
@@ -62,7 +63,7 @@ async function prepare(troupe: TroupeInternals, run: Run, options: StartOptions)
   })
   const port = await openModelPort({
     host: presumed.options.host,
-    session: id,
+    sessionOf: (body) => requests.claim(body) ?? id,
     current: () => run.worker?.llm,
     choose: (first) => {
       const worker = choose(first)
@@ -79,9 +80,10 @@ async function prepare(troupe: TroupeInternals, run: Run, options: StartOptions)
   await mkdir(launchDir, { recursive: true })
   const lineageEnv = { [LAUNCH_VARIABLE]: id, PATH: callersEnv.PATH }
   const given = { ...context, args: facts.args, env: envWith(), isTask, isInteractive, lineageEnv, launchDir }
-  const { command, args, env, readLog, editEvent, promptedAt, lastCheck } = await adapterOf(presumed).prepare(given)
+  const { command, args, env, readLog, editEvent, pendingWork, troupeEvidence, lastCheck } =
+    await adapterOf(presumed).prepare(given)
   if (lastCheck) defer(lastCheck)
-  Object.assign(run, { readLog, editEvent, promptedAt })
+  Object.assign(run, { readLog, editEvent, pendingWork, troupeEvidence })
   const connection: Connection = {
     get session() {
       return events.sessions[0] ?? ''
@@ -94,7 +96,14 @@ async function prepare(troupe: TroupeInternals, run: Run, options: StartOptions)
   }
   launch.connect(connection)
   if (isKnown) assign(run, presumed)
-  return { commandLine: [command, ...args], env: context.instrument(envWith(env)) }
+  const all = context.instrument(envWith(env))
+  if (run.waitsOn === 'stdin' && !isInteractive)
+    all.NODE_OPTIONS = withPreloads(
+      all.NODE_OPTIONS,
+      [requests.follow(context, id, run.row.pid, launchDir)],
+      context.home,
+    )
+  return { commandLine: [command, ...args], env: all }
 }
 
 function assign(run: Run, worker: Worker): void {

@@ -9,6 +9,7 @@ import type { Timeline } from '../events/timeline.ts'
 import type { EventInit } from '../events/types.ts'
 import type { ProcessRow } from '../process/row.ts'
 import type { LaunchFacts } from './match.ts'
+import type { CallerRequests } from './requests.ts'
 
 /** A worker's stdio belongs to its caller, and no code of ours runs in it. */
 const NEVER_LOGGED = ['output', 'native', 'permission.ask', 'permission.reply', 'question', 'question.reply'] as const
@@ -36,6 +37,7 @@ export interface Run extends Attempt {
   isInteractive: boolean
   launch: Launch
   events: SessionEvents
+  requests: CallerRequests
   /** The worker whose host and options it runs with. */
   presumed: Worker
   /** Absent until it is known which worker this is. */
@@ -44,7 +46,8 @@ export interface Run extends Attempt {
   early: EventInit[]
   readLog?: WorkerCommand['readLog']
   editEvent?: WorkerCommand['editEvent']
-  promptedAt?: WorkerCommand['promptedAt']
+  troupeEvidence?: WorkerCommand['troupeEvidence']
+  pendingWork?: WorkerCommand['pendingWork']
 }
 
 export function adapterOf(worker: Worker): WorkerAdapter {

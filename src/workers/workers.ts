@@ -112,6 +112,10 @@ export class Workers implements Extension {
     return this.#owners.has(agent) ? [] : [missingWorkerHint(agent, timeline.of(agent), this.#known)]
   }
 
+  troupeEvidence(): Evidence[] {
+    return this.#dispatcher.runs.flatMap((run) => run.troupeEvidence?.() ?? [])
+  }
+
   // A parent may be about to launch a worker that has yet to start, or that has steps left for another try.
   async beforeVerdict(): Promise<void> {
     const troupe = this.#troupe

@@ -48,8 +48,10 @@ export interface WorkerAdapter extends CommandLineRules {
   retries?: boolean
   /** The tools whose call ends a turn, with no further model request. */
   finalTools?: readonly string[]
-  /** Matches the user messages that the host writes itself, such as a hook's feedback. They are no task. */
+  /** Matches the user messages with which the host starts a turn by itself, such as a notification. They are no task. */
   ownPrompts?: RegExp
+  /** Matches those with which it goes on after a final reply, as a Stop hook makes it do. They open no turn. */
+  continuations?: RegExp
   /** It emits `hook` events. Without this, an assertion that a worker has none could not fail. */
   recordsHooks?: boolean
   /** Is on the screen once its terminal UI takes a prompt. Without this, `attachTui()` refuses the worker. */
@@ -92,6 +94,13 @@ export interface WorkerContext extends AgentContext {
   defer(cleanup: () => void | Promise<void>): void
 }
 
+export interface PendingWork {
+  /** Completes "The worker ...". */
+  what: string
+  /** When it began, for work whose end may never show. Such work counts for a few seconds only. */
+  since?: number
+}
+
 export interface WorkerCommand {
   command: string
   /** All of them: the caller's, and any that the adapter adds. */
@@ -106,8 +115,10 @@ export interface WorkerCommand {
   readLog?(session: string): Promise<LoggedEvent[]>
   /** Gets each event of the log or the model traffic once, and gives what goes on the timeline for it. */
   editEvent?(event: EventInit): EventInit
-  /** The time at which the host took a prompt that has not reached its model yet, if it can tell. */
-  promptedAt?(): number | undefined
+  /** What the host is doing that may lead to a model request, if it can tell. */
+  pendingWork?(): PendingWork | undefined
+  /** Labelled lines for each failure of the test, whichever agent it is about. */
+  troupeEvidence?(): Evidence[]
   /** A last chance to report an error. It runs when the process has ended, and when the test ends while the process runs. */
   lastCheck?(): void | Promise<void>
 }

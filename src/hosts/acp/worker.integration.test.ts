@@ -1,20 +1,28 @@
 import { fileURLToPath } from 'node:url'
-import { text } from '../../../mock-llm/index.ts'
+import { httpError, text, toolCall } from '../../../mock-llm/index.ts'
 import { expect, test } from '../../vitest/index.ts'
 import { command } from '../command/index.ts'
 import { acp } from './index.ts'
 
 const agent = fileURLToPath(new URL('../../../fixtures/acp-agent/agent.js', import.meta.url))
 
-// An ACP client that starts its agent, sends one prompt and stays.
+// An ACP client that starts its agent, sends one prompt and stays. It cancels the prompt if it is asked for permission.
 const client = `
   const child = require('node:child_process').spawn('node', [process.argv[1]], { stdio: ['pipe', 'pipe', 'inherit'] })
   const send = (id, method, params) => child.stdin.write(JSON.stringify({ jsonrpc: '2.0', id, method, params }) + '\\n')
+  let asked
   require('node:readline').createInterface({ input: child.stdout }).on('line', (line) => {
-    const { id, result } = JSON.parse(line)
+    const { id, result, method, params } = JSON.parse(line)
+    if (method === 'session/request_permission') {
+      send(undefined, 'session/cancel', { sessionId: params.sessionId })
+      asked = id
+      // Its answer shows that the agent has taken the cancel in.
+      return send(4, 'session/new', { cwd: process.cwd(), mcpServers: [] })
+    }
+    if (id === 4) child.stdin.write(JSON.stringify({ jsonrpc: '2.0', id: asked, result: { outcome: { outcome: 'cancelled' } } }) + '\\n')
     if (id === 1) send(2, 'session/new', { cwd: process.cwd(), mcpServers: [] })
     if (id === 2) send(3, 'session/prompt', { sessionId: result.sessionId, prompt: [{ type: 'text', text: 'hi' }] })
-    if (id === 3) console.log(result.stopReason)
+    if (id === 3) console.log(result?.stopReason)
   })
   send(1, 'initialize', { protocolVersion: 1, clientCapabilities: {} })`
 
@@ -27,6 +35,18 @@ test("an ACP agent is the worker of a user's client", async ({ troupe }) => {
   await expect(editor).toHaveEvent({ type: 'output', text: 'end_turn' })
   await expect(worker).toHaveEventCount({ type: 'turn.start', from: 'editor' }, 1)
   await expect(worker).toHaveEvent({ type: 'message.assistant', text: 'hello' })
+})
+
+test.for([
+  ['is cancelled in a tool call', toolCall('guarded', {}), { status: 'interrupted' }],
+  ['gives up after a server error', httpError(500), { status: 'failed', error: /Internal error/ }],
+])('an agent that %s ends its turn, and comes to rest', async ([, step, end], { troupe }) => {
+  const { worker } = await troupe.spawn({
+    editor: { host: command({ command: process.execPath, args: ['-e', client, agent] }) },
+    worker: { host: acp({ command: agent }), spawnedBy: 'editor', script: [step] },
+  })
+
+  await expect(worker).toHaveEventCount({ type: 'turn.end', ...end }, 1)
 })
 
 test("a program on PATH runs with the host's arguments, which a caller may repeat", async ({ troupe }) => {

@@ -67,7 +67,7 @@ export async function writeConfig(
     ['CLAUDE.md', 'CLAUDE.local.md', 'AGENTS.md', '.claude/**'].map((name) => join(dir, name)),
   )
   // The same goes for servers, of which the nearest one with a name is used.
-  const own = ancestors(context.cwd).flatMap((dir) => (isInside(context.home, dir) ? serversIn(dir) : []))
+  const own = projectServers(context)
   const disabledMcpjsonServers = ancestors(dirname(context.home))
     .flatMap(serversIn)
     .filter((name) => !own.includes(name))
@@ -93,6 +93,11 @@ export async function writeConfig(
     ...plugins.map(({ path }) => `--plugin-dir=${path}`),
     ...(options.allowedTools ?? []).map((rule) => `--allowedTools=${rule}`),
   ]
+}
+
+/** The names of the servers in the project's `.mcp.json` files. */
+export function projectServers({ home, cwd }: AgentContext): string[] {
+  return ancestors(cwd).flatMap((dir) => (isInside(home, dir) ? serversIn(dir) : []))
 }
 
 function serversIn(dir: string): string[] {

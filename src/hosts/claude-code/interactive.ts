@@ -5,12 +5,13 @@ import { isDeepStrictEqual } from 'node:util'
 import type { LlmRequest } from '../../../mock-llm/index.ts'
 import { writeAtomically } from '../../base/files.ts'
 import { poll } from '../../base/poll.ts'
-import type { WorkerContext } from '../../core/host.ts'
+import type { WorkerCommand, WorkerContext } from '../../core/host.ts'
 import type { Env } from '../../sandbox/env.ts'
 import { isInside } from '../../sandbox/files.ts'
 import { shellWord } from '../kit/hooks/shell.ts'
 import { configFolder } from '../kit/user-env.ts'
-import type { ClaudeCodeOptions } from './command.ts'
+import { type ClaudeCodeOptions, projectServers } from './command.ts'
+import { fromTeammate } from './records.ts'
 
 /** What Claude Code keeps in `.claude.json`. */
 interface State extends Record<string, unknown> {
@@ -39,21 +40,28 @@ export async function prepareTui(context: WorkerContext, { firstRun }: ClaudeCod
     ...state,
     // Also on a first run, since the onboarding exits when it cannot reach the real API.
     hasCompletedOnboarding: true,
-    ...(!firstRun && answersToDialogs(state, context.cwd, key)),
+    ...(!firstRun && answersToDialogs(state, context, key)),
   }))
   return {
     CLAUDE_CODE_DISABLE_OFFICIAL_MARKETPLACE_AUTOINSTALL: '1',
     // It would ask the model, after each turn, what the user may type next.
     CLAUDE_CODE_ENABLE_PROMPT_SUGGESTION: 'false',
-    CLAUDE_CODE_TEAMMATE_COMMAND: writeTeammateCommand(context),
   }
 }
 
-function answersToDialogs({ customApiKeyResponses: keys, projects }: State, cwd: string, key: string): State {
+function answersToDialogs(
+  { customApiKeyResponses: keys, projects }: State,
+  context: WorkerContext,
+  key: string,
+): State {
+  const { cwd } = context
   return {
     bypassPermissionsModeAccepted: true,
     customApiKeyResponses: { ...keys, approved: [...new Set([...(keys?.approved ?? []), key])] },
-    projects: { ...projects, [cwd]: { ...projects?.[cwd], hasTrustDialogAccepted: true } },
+    projects: {
+      ...projects,
+      [cwd]: { ...projects?.[cwd], hasTrustDialogAccepted: true, enabledMcpjsonServers: projectServers(context) },
+    },
   }
 }
 
@@ -83,8 +91,8 @@ async function withLock(file: string, work: () => void): Promise<void> {
   }
 }
 
-// A lead would start each teammate by its own full path, in a pane that has the variables of the tmux server.
-function writeTeammateCommand({ launchDir, lineageEnv, env }: WorkerContext): string {
+/** A lead would start each teammate by its own full path, in a pane that has the variables of the tmux server. */
+export function writeTeammateCommand({ launchDir, lineageEnv, env }: WorkerContext): string {
   const file = join(launchDir, 'teammate')
   const variables = Object.entries(lineageEnv).map(([name, value = '']) => `export ${name}=${shellWord(value)}`)
   // A teammate inherits its lead's command, which names the lead.
@@ -92,6 +100,25 @@ function writeTeammateCommand({ launchDir, lineageEnv, env }: WorkerContext): st
   const command = given && dirname(dirname(given)) !== dirname(launchDir) ? given : 'claude'
   writeFileSync(file, ['#!/bin/sh', ...variables, `exec ${shellWord(command)} "$@"\n`].join('\n'), { mode: 0o755 })
   return file
+}
+
+/** Gives the messages of the teammates that run in their lead's process their source, and says why they are no workers. */
+export function followInnerTeammates(lead: string): Pick<WorkerCommand, 'editEvent' | 'troupeEvidence'> {
+  const names = new Set<string>()
+  return {
+    editEvent(event) {
+      const [, name] = /^(.+)@session-/.exec(event.session ?? '') ?? []
+      if (name === undefined) return event
+      names.add(name)
+      return event.type === 'message.user' ? { ...event, ...fromTeammate(event.text) } : event
+    },
+    troupeEvidence() {
+      const fact = `${[...names].join(', ')} ran in the process of ${lead}, and used its mock.`
+      const fix =
+        "A teammate is a worker only in a pane: run the lead in tmux, with settings: { teammateMode: 'tmux' }."
+      return names.size > 0 ? [['Teammates', [fact, fix]]] : []
+    },
+  }
 }
 
 /** A lead hands its `--settings` on to each teammate. This takes them out if they are the file that we gave the lead. */

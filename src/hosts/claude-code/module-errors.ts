@@ -2,10 +2,10 @@
 import { existsSync, realpathSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { flagValue, hasFlag } from '../../base/flags.ts'
+import { tailLines } from '../../base/tail.ts'
 import type { LaunchContext } from '../../core/host.ts'
 import type { Fault } from '../kit/parts/declared.ts'
 import { toErrors } from '../kit/parts/index.ts'
-import { tailLines } from '../kit/tail.ts'
 
 const LOAD_FAILURE = /^\S+ \[ERROR\] (?!cc-plugin-)(\S+: hooks module did not load.*)/
 const RUN_FAILURE =

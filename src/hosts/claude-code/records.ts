@@ -129,7 +129,7 @@ function fromPeer(origin?: Origin): { source: string; details: Record<string, un
   return { source: 'peer', details: { sender: origin.name, body: origin.body, id: origin.msg_id } }
 }
 
-function fromTeammate(text: string): ReturnType<typeof fromPeer> {
+export function fromTeammate(text: string): ReturnType<typeof fromPeer> {
   const [, sender, body] =
     /^<teammate-message teammate_id="([^"]+)"[^>]*>\n?(.*?)\n?<\/teammate-message>/ms.exec(text) ?? []
   return sender ? { source: 'teammate', details: { sender, body } } : undefined

@@ -1,7 +1,7 @@
+import { tailJsonLines } from '../../base/tail.ts'
 import type { Connection, LaunchContext } from '../../core/host.ts'
 import { createConditions } from '../kit/conditions.ts'
 import type { SessionScope } from '../kit/session-scope.ts'
-import { tailJsonLines } from '../kit/tail.ts'
 import { logFile } from './log.ts'
 import { type ClaudeRecord, createMapper, isUnstreamed, type StreamRecord } from './records.ts'
 import { Subagents } from './subagents.ts'

@@ -1,9 +1,9 @@
 // A subagent's session is the id of the call that started it. Its requests, its hooks and its log have an id of its own.
 import { dirname, join } from 'node:path'
 import { readManifest } from '../../base/manifest.ts'
+import { tailJsonLines } from '../../base/tail.ts'
 import type { LaunchContext } from '../../core/host.ts'
 import type { SessionScope } from '../kit/session-scope.ts'
-import { tailJsonLines } from '../kit/tail.ts'
 import { logFile } from './log.ts'
 import { type ClaudeRecord, isUnstreamed, type StreamRecord } from './records.ts'
 

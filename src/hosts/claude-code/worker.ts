@@ -10,7 +10,7 @@ import { configFolder } from '../kit/user-env.ts'
 import { type ClaudeCodeOptions, modelEnv, writeConfig } from './command.ts'
 import { COMMAND_LINE } from './command-line.ts'
 import { reportFailures } from './hooks.ts'
-import { prepareTui, withoutLeadsSettings } from './interactive.ts'
+import { followInnerTeammates, prepareTui, withoutLeadsSettings, writeTeammateCommand } from './interactive.ts'
 import { claudeCodeLayout } from './layout.ts'
 import { readLog } from './log.ts'
 import { followModuleErrors } from './module-errors.ts'
@@ -31,7 +31,8 @@ export const claudeCodeWorker: InstalledWorker<ClaudeCodeOptions> = {
   script: /@anthropic-ai\/claude-(code|agent-sdk)\/cli\.js$/,
   ...COMMAND_LINE,
   finalTools: ['StructuredOutput'],
-  ownPrompts: /^(Stop hook feedback:|<task-notification>)|<teammate-message teammate_id="(?!team-lead")/,
+  ownPrompts: /^<task-notification>|<teammate-message teammate_id="(?!team-lead")/,
+  continuations: /^Stop hook feedback:/,
   // The prompt box. A dialog has the same mark, with no line above it.
   tuiReady: /─\n❯/,
   prepare,
@@ -57,9 +58,13 @@ async function prepare(
   const hasLog = !hasFlag(args, '--no-session-persistence') && !userEnv.CLAUDE_CODE_SKIP_PROMPT_HISTORY
   const toModel = modelEnv(context)
   const onRecord = reportFailures(context)
+  const bin = locate(claudeCodeProgram, options).path
+  // A value in the user's `env` would replace a variable of ours. Our command runs that of the user.
+  const first = context.isInteractive ? [`CLAUDE_CODE_TEAMMATE_COMMAND=${writeTeammateCommand(context)}`, bin] : []
   return {
-    command: locate(claudeCodeProgram, options).path,
-    args: [...errors, ...own.filter((arg) => !hasFlag([arg], ...unwanted)), ...args],
+    ...followInnerTeammates(context.name),
+    command: context.isInteractive ? '/usr/bin/env' : bin,
+    args: [...first, ...errors, ...own.filter((arg) => !hasFlag([arg], ...unwanted)), ...args],
     env: {
       ...Object.fromEntries(OTHER_PROVIDERS.map((name) => [name, undefined])),
       ...toModel,

@@ -4,7 +4,7 @@ import type { AgentContext, LaunchContext } from '../../core/host.ts'
 import type { PluginFolder } from '../kit/extensions.ts'
 import type { AppServer } from './server.ts'
 
-interface HookList {
+export interface HookList {
   data: { hooks: { key: string; currentHash: string }[]; warnings: string[]; errors: { message: string }[] }[]
 }
 
@@ -29,7 +29,14 @@ export async function installPlugins(
 
 /** Codex passes over a hook that its user has not approved. This approves them in the scratch config, and says if there are any. */
 export async function trustHooks(server: AppServer, { cwd }: AgentContext): Promise<boolean> {
-  const { data } = await server.call<HookList>('hooks/list', { cwds: [cwd] })
+  const value = trustOf(await server.call<HookList>('hooks/list', { cwds: [cwd] }))
+  if (Object.keys(value).length === 0) return false
+  await server.call('config/value/write', { keyPath: 'hooks.state', mergeStrategy: 'upsert', value })
+  return true
+}
+
+/** The `hooks.state` table that approves these hooks. Throws if one did not load. */
+export function trustOf({ data }: HookList): object {
   const errors = data.flatMap(({ errors, warnings }) => [
     ...errors.map(({ message }) => message),
     ...warnings.filter((warning) => /^(failed|skipping|invalid)/i.test(warning)),
@@ -37,8 +44,5 @@ export async function trustHooks(server: AppServer, { cwd }: AgentContext): Prom
   if (errors.length > 0)
     throw new Error(`Codex could not load a hook. Correct it, or leave it out.\n${errors.join('\n')}`)
   const trusted = data.flatMap(({ hooks }) => hooks.map(({ key, currentHash }) => [key, { trusted_hash: currentHash }]))
-  if (trusted.length === 0) return false
-  const value = Object.fromEntries(trusted)
-  await server.call('config/value/write', { keyPath: 'hooks.state', mergeStrategy: 'upsert', value })
-  return true
+  return Object.fromEntries(trusted)
 }

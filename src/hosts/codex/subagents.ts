@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs'
 import { join } from 'node:path'
+import { tailJsonLines } from '../../base/tail.ts'
 import type { LaunchContext } from '../../core/host.ts'
-import { tailJsonLines } from '../kit/tail.ts'
 import { homeInUse } from './home.ts'
 import { type CodexRecord, createMapper } from './records.ts'
 import type { Message } from './server.ts'

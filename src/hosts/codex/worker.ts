@@ -16,6 +16,7 @@ import { codexLayout } from './layout.ts'
 import { readLog } from './log.ts'
 import { codexProgram } from './program.ts'
 import { workerCommandLine } from './sandbox.ts'
+import { listTrust } from './worker-hooks.ts'
 import { copyPlugins } from './worker-plugins.ts'
 
 const TRUST_HOOKS = '--dangerously-bypass-hook-trust'
@@ -24,6 +25,7 @@ export const codexWorker: InstalledWorker<CodexOptions> = {
   command: 'codex',
   ...COMMAND_LINE,
   cwdFlags: ['--cd', '-C'],
+  continuations: /^<hook_prompt/,
   // The prompt box is there while it loads. The line below it names the model and the folder afterwards.
   tuiReady: /^›.*\n+ +\S.* · /m,
   // It fetches a tip to show.
@@ -41,7 +43,8 @@ async function prepare(context: WithMcp<WorkerContext>, options: CodexOptions): 
     mkdirSync(home, { recursive: true })
     writeFileSync(join(home, 'auth.json'), JSON.stringify({ OPENAI_API_KEY: 'troupe-mock-key' }))
   }
-  // Flags, because a caller can have Codex skip config.toml. The caller's come later, and so win.
+  // Flags, because launches share config.toml, a caller can have Codex skip it, and an app-server takes no profile.
+  // The caller's come later, and so win.
   const plugins = context.isTask
     ? await copyPlugins(context, home, findPlugins(context, options.plugins, codexLayout))
     : undefined
@@ -49,7 +52,10 @@ async function prepare(context: WithMcp<WorkerContext>, options: CodexOptions): 
   const config = Object.entries({ hooks: options.hooks, plugins, ...ofUi, ...buildConfig(context, options) })
   const own = config.flatMap(([key, value]) => (value === undefined ? [] : ['-c', `${key}=${toToml(value)}`]))
   // Codex passes over a hook that its user has not approved.
-  if (context.isTask && (plugins || options.hooks) && !hasFlag(args, TRUST_HOOKS)) own.push(TRUST_HOOKS)
+  const hasHooks = context.isTask && (plugins || options.hooks)
+  if (hasHooks && args.includes('app-server'))
+    own.push('-c', `hooks.state=${toToml(await listTrust(context, [command, ...first, ...own]))}`)
+  else if (hasHooks && !hasFlag(args, TRUST_HOOKS)) own.push(TRUST_HOOKS)
   return {
     command,
     args: [...first, ...own, ...args],

@@ -65,7 +65,7 @@ export interface FamilyMember
   endSession(session: OpenedSession, context: WithMcp, configDir: string): Promise<void>
   checkBoot(session: OpenedSession, boot: Boot): Promise<FamilyParts>
   /** The first arguments with which it starts no task. */
-  worker: CommandLineRules & Pick<WorkerAdapter, 'ownPrompts' | 'finalTools'>
+  worker: CommandLineRules & Pick<WorkerAdapter, 'finalTools'>
   /** What a worker needs so that its model requests name its session. Nothing if they cannot. */
   nameSession(args: readonly string[], env: Env): { args?: string[]; env?: Env } | undefined
 }

@@ -21,6 +21,7 @@ export function familyWorker(member: FamilyMember): InstalledWorker<FamilyOption
     command: program.name,
     script: new RegExp(`/${program.package}/(bundle/gemini|dist/index|cli|cli-entry)\\.js$`),
     ...member.worker,
+    continuations: /^(System: )?Please continue\.$/,
     retries: true,
     tuiReady: /Type your message/,
     prepare: (context, options) => prepare(context, member, options),
@@ -49,7 +50,9 @@ async function prepare(
   // The terminal UI has not been tried with tuning.
   const tuning = context.isInteractive ? { args: [], env: {} } : await tuneNode()
   const trustVariable = context.isInteractive && options.firstRun && member.trustVariable
-  const hasLog = session && !hasFlag(context.args, '--no-chat-recording')
+  // Over ACP, the troupe tells the sessions apart.
+  const hasLog =
+    (session || hasFlag(context.args, '--acp', '--experimental-acp')) && !hasFlag(context.args, '--no-chat-recording')
   return {
     command: process.execPath,
     args: [...tuning.args, bin, ...(session?.args ?? []), ...own, ...context.args],

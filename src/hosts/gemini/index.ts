@@ -96,7 +96,7 @@ const GEMINI: FamilyMember = {
     await writeFile(debugLog(configDir), '')
   },
   hookRules: HOOK_RULES,
-  worker: { ...COMMAND_LINE, ownPrompts: /^(System: )?Please continue\.$/ },
+  worker: COMMAND_LINE,
   nameSession(args, { GEMINI_CLI_CUSTOM_HEADERS: callers }) {
     const given = flagValue(args, '--session-id') ?? flagValue(args, '--resume', '-r')?.match(/^[\da-f-]{36}$/)?.[0]
     if (!given && hasFlag(args, '--resume', '-r', '--session-file', '--acp', '--experimental-acp')) return undefined

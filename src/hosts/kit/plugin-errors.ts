@@ -1,8 +1,8 @@
 import { join } from 'node:path'
+import { tailJsonLines } from '../../base/tail.ts'
 import type { LaunchContext } from '../../core/host.ts'
 import type { Env } from '../../sandbox/env.ts'
 import { ERRORS_VARIABLE } from './report-error.ts'
-import { tailJsonLines } from './tail.ts'
 
 export interface PluginErrors {
   /** For the host's process. */

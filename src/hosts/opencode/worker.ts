@@ -54,6 +54,7 @@ async function prepare(
     options.config ?? {},
   ].reduce(merge, parse(env.OPENCODE_CONFIG_CONTENT ?? '{}'))
   const database = chooseDatabase(context, dialect)
+  const mark = join(context.launchDir, 'hook-is-running')
   // v2 would hand the task to a background service, which all launches would share.
   const isRun = args[0] === 'run'
   const isTui = context.isInteractive && args[0] !== 'acp'
@@ -70,12 +71,16 @@ async function prepare(
       ...(!hasProjectAbove(home) && { OPENCODE_DISABLE_PROJECT_CONFIG: env.OPENCODE_DISABLE_PROJECT_CONFIG }),
       ...followPluginErrors(context).env,
       ...mcpEnv(context.mcp),
-      [IS_WORKER]: '1',
+      [IS_WORKER]: mark,
       PWD: env.PWD,
       OPENCODE_CONFIG_CONTENT: JSON.stringify(config),
       OPENCODE_DB: database,
     },
     readLog: async (session) => dialect.readLog(database, session),
+    pendingWork() {
+      const since = statSync(mark, { throwIfNoEntry: false })?.mtimeMs
+      return since ? { what: "is running a plugin's hook", since } : undefined
+    },
   }
 }
 

@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { writeAtomically } from '../../base/files.ts'
+import type { PendingWork } from '../../core/host.ts'
 import type { LoggedEvent, TurnStatus } from '../../events/types.ts'
 
 interface State {
@@ -15,9 +16,9 @@ export function writeState(dir: string, state: Omit<State, 'time'>): void {
   writeAtomically(join(dir, 'state.json'), JSON.stringify({ ...state, time: Date.now() }))
 }
 
-export function promptedAt(dir: string): number | undefined {
+export function pendingPrompt(dir: string): PendingWork | undefined {
   const state = readState(dir)
-  return state?.isPrompted ? state.time : undefined
+  return state?.isPrompted ? { what: 'has a prompt that has not reached its model', since: state.time } : undefined
 }
 
 /** The session's log, with the end of its turn if that is the last thing that happened. */

@@ -14,7 +14,7 @@ import { readLogIn } from './log.ts'
 import { mcpEnv } from './mcp.ts'
 import { piProgram } from './program.ts'
 import { LOGS_VARIABLE, MODEL, PROVIDER, PROVIDERS_VARIABLE, URL_VARIABLE } from './provider.ts'
-import { promptedAt, withTurnEnd } from './worker-state.ts'
+import { pendingPrompt, withTurnEnd } from './worker-state.ts'
 
 const TRUST_FLAGS = ['--approve', '-a', '--no-approve', '-na']
 
@@ -62,6 +62,6 @@ async function prepare(context: WithMcp<WorkerContext>, options: PiOptions): Pro
     readLog: hasFlag(args, '--no-session')
       ? undefined
       : (session) => withTurnEnd(launchDir, session, () => readLogIn(launchDir, session)),
-    promptedAt: () => promptedAt(launchDir),
+    pendingWork: () => pendingPrompt(launchDir),
   }
 }

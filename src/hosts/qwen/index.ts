@@ -93,7 +93,7 @@ const QWEN: FamilyMember = {
   checkBoot,
   endSession,
   hookRules: HOOK_RULES,
-  worker: { ...COMMAND_LINE, ownPrompts: /^Please continue\.$/, finalTools: ['structured_output'] },
+  worker: { ...COMMAND_LINE, finalTools: ['structured_output'] },
   nameSession: () => ({}),
 }
 

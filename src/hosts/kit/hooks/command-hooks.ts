@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import { parseJsonLine } from '../../../base/json-lines.ts'
-import type { LaunchContext } from '../../../core/host.ts'
+import type { LaunchContext, PendingWork } from '../../../core/host.ts'
 import { type Declaration, findDeclaration, type HookSource } from './declarations.ts'
 import { type HookRules, judge } from './judge.ts'
 import type { WayIn } from './protocol.ts'
@@ -9,6 +9,8 @@ import { type RecordedRun, RunReader } from './runs.ts'
 /** How long the test's end, and the host's, wait for hooks in the background. */
 const LAST_RUNS_MS = 2000
 const SHOWN_LENGTH = 2000
+/** The hooks that decide whether a turn starts, and whether it goes on. */
+const AROUND_TURN = /^(UserPromptSubmit|BeforeAgent|Stop|AfterAgent)$/
 
 export interface HookSetup {
   /** A folder of this launch's own. */
@@ -59,6 +61,15 @@ export class CommandHooks {
   /** Emits at once the runs that have ended. */
   catchUp(): void {
     this.#reader.catchUp()
+  }
+
+  /** A running hook after which the host may call its model. */
+  get pendingWork(): PendingWork | undefined {
+    const names = this.#reader.inputsOfRunning.map(
+      (text) => parseJsonLine<{ hook_event_name?: string }>(text)?.hook_event_name ?? '',
+    )
+    const name = names.find((each) => AROUND_TURN.test(each))
+    return name ? { what: `is running a ${name} hook` } : undefined
   }
 
   /** Waits a little for the hooks that run in the background. */

@@ -64,6 +64,7 @@ export async function prepareWithHooks<Options>(
     ...command,
     args: [...args, ...command.args],
     env: { ...command.env, ...env },
+    pendingWork: () => hooks.pendingWork ?? command.pendingWork?.(),
     lastCheck: async () => void (await Promise.all([command.lastCheck?.(), hooks.settle()])),
   }
 }

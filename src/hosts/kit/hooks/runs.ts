@@ -2,9 +2,9 @@ import { existsSync, mkdirSync, readFileSync, rmSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { now } from '../../../base/clock.ts'
 import { poll } from '../../../base/poll.ts'
+import { tailJsonLines } from '../../../base/tail.ts'
 import type { LaunchContext } from '../../../core/host.ts'
 import { sendSignal } from '../../../process/signal.ts'
-import { tailJsonLines } from '../tail.ts'
 import { type HookRecord, type RecordPaths, TEXTS, type TextName } from './protocol.ts'
 
 /** How long the output of a hook that has exited may stay open. After that, a process that it left behind holds it. */
@@ -42,6 +42,13 @@ export class RunReader {
 
   get isIdle(): boolean {
     return this.#open.size === 0
+  }
+
+  /** The stdin of each hook that has not exited, as far as it has been read. */
+  get inputsOfRunning(): string[] {
+    this.catchUp()
+    const files = [...this.#open].flatMap(([pid, { exit }]) => (exit ? [] : join(this.#texts, `${pid}.stdin`)))
+    return files.flatMap((file) => (existsSync(file) ? readFileSync(file, 'utf8') : []))
   }
 
   catchUp(): void {

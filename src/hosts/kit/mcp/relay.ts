@@ -8,7 +8,7 @@ import { createRequire } from 'node:module'
 import type { Readable, Writable } from 'node:stream'
 import { settlesWithin } from '../../../base/deadline.ts'
 import { PROTOCOL_LINE_LIMIT, readLines } from '../../../base/lines.ts'
-import { tailJsonLines } from '../tail.ts'
+import { tailJsonLines } from '../../../base/tail.ts'
 import { DirectAnswers } from './direct-answers.ts'
 import type { DirectRequest, RelayRecord, RelaySpec, RelayStart, Sender } from './protocol.ts'
 

@@ -11,6 +11,7 @@ import { SessionCalls } from './calls.ts'
 import { describeError, reportError, watched, watchUncaughtErrors } from './errors.ts'
 import { type AdapterMethods, IS_WORKER, type PluginMethods } from './protocol.ts'
 import { run } from './run.ts'
+import { marked } from './running-hooks.ts'
 import { snapshot } from './snapshot.ts'
 
 interface Call {
@@ -98,7 +99,7 @@ export function connectToAdapter({ methods, context, tools }: ConnectOptions): A
     else reportError(what, error)
   }
   const reportCalls: ReportCalls = (plugin, name, hook) => {
-    const run = watched(hook, (error) => onHookError(plugin, name, error))
+    const run = watched(isWorker ? marked(hook) : hook, (error) => onHookError(plugin, name, error))
     return (...args) => {
       void driver?.hook.asEvent({ name, plugin, args: args.map((arg) => snapshot(arg)), session: args[0]?.sessionID })
       return run(...args)

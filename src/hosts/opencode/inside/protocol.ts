@@ -8,7 +8,7 @@ export const SYNC_TOKEN_PREFIX = 'troupe-mark-'
 /** Is set if the catalogue of models is left out, and the test has not said whether it needs it. */
 export const CATALOGUE_GUESSED = 'TROUPE_OPENCODE_NO_CATALOGUE'
 
-/** Is set in a worker, which loads the plugins as an agent does, but has no scenario plugin. */
+/** Is set in a worker, which loads the plugins as an agent does, but has no scenario plugin. It names a file for running-hooks.ts. */
 export const IS_WORKER = 'TROUPE_OPENCODE_WORKER'
 
 export interface PluginSpec {

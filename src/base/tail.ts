@@ -1,9 +1,11 @@
 import { closeSync, existsSync, mkdirSync, openSync, statSync, watch } from 'node:fs'
 import { dirname } from 'node:path'
-import { parseJsonLine, readNewLines } from '../../base/json-lines.ts'
-import type { LaunchContext } from '../../core/host.ts'
+import { parseJsonLine, readNewLines } from './json-lines.ts'
 
-type Context = Pick<LaunchContext, 'defer'>
+interface Context {
+  /** Runs when the process has ended. */
+  defer(cleanup: () => void): void
+}
 
 /** `tailLines` for a log of JSON lines. */
 export function tailJsonLines<T>(
