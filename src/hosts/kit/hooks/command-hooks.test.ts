@@ -18,7 +18,7 @@ function setUp() {
   })
   const script = writeScript(hooks.way, 'record', `troupe_record /bin/sh "$1" ''`)
   const run = (command, input = INPUT) => execa(script, [command], { input: JSON.stringify(input), reject: false })
-  return { hooks, events, run }
+  return { hooks, events, run, script }
 }
 
 describe.skipIf(process.platform === 'win32')('the shell recorder', () => {
@@ -32,6 +32,21 @@ describe.skipIf(process.platform === 'win32')('the shell recorder', () => {
     expect(result).toMatchObject({ exitCode: 2, stdout: '/bin/sh', stderr: JSON.stringify(input) })
     expect(events).toMatchObject([{ outcome: 'blocked', input, stdout: '/bin/sh\n', stderr: JSON.stringify(input) }])
     expect(readdirSync(hooks.way.texts)).toEqual([])
+  })
+
+  test.runIf(process.platform === 'linux').for([
+    ['sockets', '"$@"', 1],
+    ['pipes', 'cat | "$@" 2>&1 | cat', 0],
+  ])('a hook that opens /dev/stdin or /dev/stderr fares as it does with the %s of its host', async ([, line, code]) => {
+    const { hooks, events, script } = setUp()
+    // The first `cat` lets the writer finish before the path is opened.
+    const commands = ['cat >/dev/null; cat /dev/stdin || exit 1', 'echo Hi >/dev/stderr || exit 1']
+
+    for (const command of commands)
+      await execa('sh', ['-c', line, 'sh', script, command], { input: JSON.stringify(INPUT), reject: false })
+    await hooks.settle()
+
+    expect(events.filter(({ type }) => type === 'hook')).toMatchObject([{ code }, { code }])
   })
 
   test('passes output on while the hook runs, and takes a kill long before the timeout for no error', async () => {
