@@ -85,6 +85,14 @@ const addition = { type: 'tool_addition', tool: { type: 'tool_definition', defin
 
 test.for([
   ['chat', 'patch', { tools: [{ type: 'custom', custom: { name: 'patch' } }] }],
+  [
+    'chat',
+    'late',
+    {
+      tools: [{ type: 'function', function: { name: 'tool_search' } }],
+      messages: [{ role: 'user', content: '- "late"' }],
+    },
+  ],
   ['responses', 'patch', { tools: [{ type: 'custom', name: 'patch' }] }],
   ['responses', 'local_shell', { tools: [{ type: 'local_shell' }] }],
   ['responses', `notes__${'a'.repeat(128)}`, { tools: [inNamespace('notes', 'a'.repeat(128))] }],

@@ -1,6 +1,7 @@
 import { isRecord } from '../../../src/base/values.ts'
 import type { LlmRequest } from '../../conversation/request.ts'
 import { findRepeatedCallId, findUnpairedTool } from '../../conversation/tool-pairs.ts'
+import { isDeferredTool } from '../deferred-tools.ts'
 import type { Demands, Target, WireFormat } from '../format.ts'
 import type { Json } from '../live.ts'
 import { answerModelRoute, CREATED, isPostTo } from '../replies.ts'
@@ -22,13 +23,10 @@ export const anthropic: WireFormat = {
     needsUniqueNames: true,
     checkSchema,
     forbidsCalls: ({ params }) => isRecord(params.tool_choice) && params.tool_choice.type === 'none',
-    // A toolset does not list its members. A client with a tool search of its own names deferred tools only in text.
-    mayOffer: (name, { tools, system, messages }) =>
-      tools.some((tool) => tool.parameters === undefined && tool.name.includes('toolset')) ||
-      (tools.some((tool) => /tool_?search/i.test(tool.name)) &&
-        [system, ...messages.map(({ role, text }) => (role === 'assistant' ? '' : text))].some((text) =>
-          text.split(/[^\w-]+/).includes(name),
-        )),
+    // A toolset does not list its members.
+    mayOffer: (name, request) =>
+      request.tools.some((tool) => tool.parameters === undefined && tool.name.includes('toolset')) ||
+      isDeferredTool(name, request),
   },
   accepts: (target) => isPostTo(target, '/messages'),
   recognises: ({ headers }) => headers['anthropic-version'] !== undefined,

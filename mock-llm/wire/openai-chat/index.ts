@@ -1,4 +1,5 @@
 import { findUnpairedTool } from '../../conversation/tool-pairs.ts'
+import { isDeferredTool } from '../deferred-tools.ts'
 import type { Target, WireFormat } from '../format.ts'
 import { answerModelRoute, CREATED, isPostTo } from '../replies.ts'
 import { checkOpenAiSchema } from '../tool-schemas.ts'
@@ -19,6 +20,7 @@ export const openAiChat: WireFormat = {
     nameInWords: 'at most 64 of a-z, A-Z, 0-9, _ and -',
     checkSchema: checkOpenAiSchema,
     forbidsCalls: ({ params }) => (params.tool_choice ?? params.function_call) === 'none',
+    mayOffer: isDeferredTool,
   },
   accepts: ({ method, pathname }) => method === 'POST' && pathname.endsWith('/chat/completions'),
   extraRoutes: /\/embeddings$/,
