@@ -88,6 +88,47 @@ describe('troupe check', { timeout: 240_000 }, () => {
     },
   )
 
+  test.runIf(isSelected('claude-code') && isSelected('codex') && !isQuick)(
+    'finds the hosts by itself, and installs a marketplace with their own commands',
+    async () => {
+      const plugins = [{ name: 'notes', source: './notes' }]
+      const files = {
+        '.claude-plugin/marketplace.json': JSON.stringify({ name: 'shop', plugins }),
+        '.agents/plugins/marketplace.json': JSON.stringify({
+          name: 'shop',
+          plugins: [{ ...plugins[0], source: './dist' }],
+        }),
+        '.gitignore': 'dist',
+        'dist/skills/review/SKILL.md': '---\ndescription: Reviews\n---\n',
+        'notes/.claude-plugin/plugin.json': '{ "name": "notes" }',
+      }
+
+      const { exitCode, results } = await checkReport(createFolder([{ files }]))
+
+      expect(exitCode).toBe(1)
+      expect(results).toMatchObject([
+        {
+          host: 'codex',
+          faults: [
+            {
+              file: '.agents/plugins/marketplace.json',
+              text: expect.stringMatching(/plugin add notes@shop` fails.*not get dist, because git/s),
+            },
+          ],
+        },
+        {
+          host: 'claude-code',
+          faults: [
+            {
+              file: '.claude-plugin/marketplace.json',
+              text: expect.stringMatching(/marketplace add <folder>` fails.*owner/s),
+            },
+          ],
+        },
+      ])
+    },
+  )
+
   test.runIf(isSelected('pi'))('passes the skill of this package', async () => {
     const { exitCode, parts } = await checkReport(join(root, 'skills'), '--host', 'pi')
 

@@ -21,8 +21,16 @@ export interface KnownHost {
   create(toolsUrl?: string, options?: object): Promise<Host>
   /** The options without which some of these parts of a plugin would never run. */
   optionsFor?(parts: readonly { kind: string; name: string }[]): object | undefined
-  /** For a host that runs some parts of a plugin only as a worker: which those are, and the arguments for a prompt. */
-  asWorker?: { isNeededFor(part: { kind: string; name: string }): boolean; args(prompt: string): string[] }
+  /** For a host that runs some parts of a plugin only as a worker. */
+  asWorker?: {
+    isNeededFor(part: { kind: string; name: string }): boolean
+    /** The arguments for a prompt. */
+    args(prompt: string): string[]
+    /** The options with which an agent is such a launch for each prompt. */
+    agentOptions: object
+  }
+  /** The arguments with which a user adds the marketplace in `dir`, and installs one of its plugins. */
+  marketplaceArgs?(dir: string, name: string): { add?: string[]; install(plugin: string): string[] }
   /** What the host puts before the name of each of those tools. */
   toolPrefix?: string
   /** Where it looks for the parts of a plugin. Absent if a plugin can only add them by code. */

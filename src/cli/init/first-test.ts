@@ -3,9 +3,10 @@ import { basename, join, relative, sep } from 'node:path'
 import { text } from '../../../mock-llm/index.ts'
 import type { Host, McpHost } from '../../core/host.ts'
 import type { Loaded } from '../../core/parts.ts'
+import { allowTools } from '../../features/check/exercise.ts'
 import { serverName } from '../../features/check/find-server.ts'
 import { checkSubjects } from '../../features/check/index.ts'
-import { hostOptions, type Subject } from '../../features/check/subjects.ts'
+import { hostOptions, readSubject, type Subject, slowerMode } from '../../features/check/subjects.ts'
 import { createTroupe } from '../../features/open-troupe.ts'
 import type { KnownHost } from '../../hosts/known-host.ts'
 import { formatFaults } from '../check-report.ts'
@@ -28,13 +29,14 @@ export async function draftTest(project: Project, known: KnownHost, tested?: Cod
 
   const subject = toSubject(project, known, tested)
   const added = await check(project, subject)
-  const host = await known.create(undefined, hostOptions(subject, subject.path))
+  const mode = slowerMode(known, readSubject(subject, subject.path).parts)
+  const host = await known.create(undefined, { ...mode, ...hostOptions(subject, subject.path) })
   const { offered, ...tried } = await tryTurn(host)
   const tools = added.filter((tool) => offered.includes(tool))
   const path = relative(join(project.dir, project.testDir), tested.path)
     .replaceAll(sep, '/')
     .replace(/^(?!\.\.)/, './')
-  const options = [...draft.options]
+  const options = [...draft.options, ...Object.entries(mode ?? {}).map(([key, value]) => `${key}: ${toSource(value)}`)]
   if (tested.kind !== 'server') {
     const title = `${name} loads the ${tested.kind} and ${tools.length > 0 ? 'offers its tools' : 'answers a prompt'}`
     options.push(`${subject.option}: [${literal(path)}]`)
@@ -52,6 +54,10 @@ export async function draftTest(project: Project, known: KnownHost, tested?: Cod
   return { ...draft, options, title, tools: served }
 }
 
+function toSource(value: string | string[]): string {
+  return Array.isArray(value) ? `[${value.map(literal).join(', ')}]` : literal(value)
+}
+
 function toSubject({ dir, manifest }: Project, host: KnownHost, { kind, path }: CodeUnderTest): Subject {
   const name = kind === 'server' ? serverName(String(manifest.name ?? dir)) : basename(path)
   const folder = statSync(path).isDirectory() ? path : dir
@@ -66,10 +72,10 @@ async function check({ dir }: Project, subject: Subject): Promise<string[]> {
   return results.flatMap(({ tools }) => tools)
 }
 
-async function tryTurn(host: Host): Promise<{ offered: string[]; loaded: Loaded }> {
+async function tryTurn(host: Host): Promise<{ offered: string[]; loaded: Loaded; neverAsks: boolean }> {
   await using troupe = await createTroupe()
-  const { agent } = await troupe.spawn({ agent: { host, script: [text('Hello')], permissions: 'allow' } })
+  const { agent } = await troupe.spawn({ agent: { host, script: [text('Hello')], ...allowTools(host) } })
   await agent.prompt('Say hello')
   const offered = agent.llm.requests.flatMap(({ tools }) => tools.map(({ name }) => name))
-  return { offered, loaded: await agent.loaded() }
+  return { offered, loaded: await agent.loaded(), neverAsks: !allowTools(host).permissions }
 }

@@ -31,9 +31,11 @@ export interface FirstTest {
   tools: string[]
   /** What the host has to load. */
   loaded?: Loaded
+  /** The host has no permission asks. */
+  neverAsks?: boolean
 }
 
-export function testFile({ entry, factory, options, title, tools, loaded }: FirstTest): string {
+export function testFile({ entry, factory, options, title, tools, loaded, neverAsks }: FirstTest): string {
   const [tool = "'my_tool'"] = tools
   const offered = `
   const offered = agent.llm.requests.flatMap(({ tools }) => tools.map(({ name }) => name))
@@ -47,7 +49,7 @@ const host = ${factory}(${options.length > 0 ? `{\n${options.map((line) => `  ${
 test(${literal(title)}, async ({ troupe }) => {
   // The script plays the model. Each request takes one step.
   const script = [text('Hello')]
-  const { agent } = await troupe.spawn({ agent: { host, script, permissions: 'allow' } })
+  const { agent } = await troupe.spawn({ agent: { host, script${neverAsks ? '' : ", permissions: 'allow'"} } })
 
   await agent.prompt('Say hello')
 

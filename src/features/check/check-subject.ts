@@ -105,7 +105,7 @@ async function examine(
   const { parts, faults: unreadable, manifest = root } = readSubject(subject, root)
   const known = new Map<Part, Finding>()
   for (const [index, part] of parts.entries()) {
-    const needsWorker = !part.fault && (subject.host.asWorker?.isNeededFor(part) ?? false)
+    const needsWorker = delivery !== undefined && !part.fault && (subject.host.asWorker?.isNeededFor(part) ?? false)
     const isForOtherRound = needsWorker !== isWorker
     const reason =
       whyWithheld(part) ??

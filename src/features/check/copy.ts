@@ -11,6 +11,12 @@ import { isPackage, type Part, type Subject } from './subjects.ts'
 /** Copies what users get of the subject's own folder. As in a host's cache, nothing is beside it. */
 export function copySubject(subject: Subject, delivery: Delivery, root: string): void {
   const { path } = subject
+  copyDelivered(path, delivery, root)
+  addManifest(subject, root)
+  if (isPackage(subject) || path.includes('node_modules') || hasLockFile(root)) linkDependencies(path, root)
+}
+
+export function copyDelivered(path: string, delivery: Delivery, root: string): void {
   const top = realpathSync(delivery.dir)
   // A link that leaves the folder leads nowhere on another machine.
   const filter = (source: string): boolean =>
@@ -21,8 +27,6 @@ export function copySubject(subject: Subject, delivery: Delivery, root: string):
     if (isInside(path, source))
       cpSync(source, join(root, relative(path, source)), { recursive: true, dereference: true, filter })
   }
-  addManifest(subject, root)
-  if (isPackage(subject) || path.includes('node_modules') || hasLockFile(root)) linkDependencies(path, root)
 }
 
 /** A marketplace's entry can stand in for the plugin's manifest. */

@@ -43,7 +43,7 @@ const REPOSITORY = [
   'git commit --quiet --message Start',
 ].join(' && ')
 // A plugin may fetch its packages when it starts. These make that fail at once.
-const OFFLINE = { npm_config_offline: 'true', UV_OFFLINE: '1', PIP_NO_INDEX: '1' }
+export const OFFLINE = { npm_config_offline: 'true', UV_OFFLINE: '1', PIP_NO_INDEX: '1' }
 
 interface ExerciseOptions {
   env?: Env
@@ -70,7 +70,7 @@ export async function exercise(
         env: { ...OFFLINE, ...env },
         allowErrors: true,
         allowRefusedNetwork: true,
-        ...(args ? { spawnedBy: 'test' } : { permissions: 'allow' }),
+        ...(args ? { spawnedBy: 'test' } : allowTools(host)),
       },
     })
     const session = { troupe, agent, model, parts, observed }
@@ -81,6 +81,10 @@ export async function exercise(
   const { failure } = troupeInternals(troupe) ?? {}
   if (failure) observed.failure = reasonOf(failure.error)
   return observed
+}
+
+export function allowTools({ unsupported }: Host): { permissions?: 'allow' } {
+  return unsupported?.permissions ? {} : { permissions: 'allow' }
 }
 
 interface Session {

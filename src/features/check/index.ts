@@ -9,8 +9,9 @@ import { createTroupe } from '../open-troupe.ts'
 import { checkSubject, DEADLINES } from './check-subject.ts'
 import { type Delivery, findDelivery } from './delivery.ts'
 import { exercise } from './exercise.ts'
+import { installMarketplace } from './marketplace.ts'
 import type { FoundFault, HostResult, PartResult } from './report.ts'
-import { isPackage, type Part, readSubject, type Subject } from './subjects.ts'
+import { isPackage, type Part, readSubject, type Subject, slowerMode } from './subjects.ts'
 
 export interface CheckOptions {
   /** Makes sure that the host is installed. */
@@ -36,7 +37,7 @@ export async function checkSubjects(
     const [folder, key] = isPackage(subject) ? [subject.path, `package ${subject.path}`] : [dir, dir]
     const delivery = inPlace ? undefined : (deliveries.get(key) ?? (await findDelivery(folder, isPackage(subject))))
     if (delivery) deliveries.set(key, delivery)
-    const options = host.optionsFor?.(readSubject(subject, subject.path).parts)
+    const options = optionsOf(subject, inPlace)
     const variant = JSON.stringify([host.program.name, options])
     const baseline = baselines.get(variant) ?? (await runAlone(host, options, prepare).catch(messageOf))
     baselines.set(variant, baseline)
@@ -46,11 +47,19 @@ export async function checkSubjects(
       continue
     }
     const result = await checkSubject(subject, { dir, delivery, baseline, options, env })
+    const listed = subjects.filter((each) => each.host === host && each.listing)
+    if (delivery && listed[0] === subject) result.faults.unshift(...(await installMarketplace(listed, delivery)))
     results.push(delivery ? addLeftOut(result, subject, dir, delivery) : result)
   }
   // It is empty unless a trace was kept.
   await rmdir('test-results').catch(() => {})
   return results
+}
+
+// In place, no part can be kept back for a round as a worker.
+function optionsOf(subject: Subject, inPlace = false): object | undefined {
+  const { parts } = readSubject(subject, subject.path)
+  return (inPlace && slowerMode(subject.host, parts)) || subject.host.optionsFor?.(parts)
 }
 
 /** Shows that the host works here, so that whatever fails later is the plugin's doing. */

@@ -189,6 +189,9 @@ function judgeInvocation(
   if (events.some((event) => event.type === 'hook' && event.outcome !== 'ok')) return notChecked('A hook stopped it.')
   if (/does not support invoke|Give one of those names/.test(problem))
     return notChecked('It cannot be invoked by its name.')
+  // A host that starts anew for each prompt puts the context of such a hook before the command.
+  const hasStartContext = events.some((event) => event.type === 'hook' && event.name === 'SessionStart' && event.stdout)
+  if (hasStartContext && problem.includes('as plain text')) return notChecked('A SessionStart hook put text before it.')
   const excuse = findExcuse(problem, subject)
   if (excuse) return notChecked(excuse)
   if (/permission|not allowed|approval|[Ss]yntax error|unexpected EOF/.test(problem) || lacksFile(problem, root))

@@ -16,7 +16,7 @@ export interface Subject {
   /** What goes into that option, from `path`. */
   entry: string
   /** The marketplace that lists it, and what that says of it. */
-  listing?: { file: string; fields: Record<string, unknown> }
+  listing?: { name: string; file: string; fields: Record<string, unknown> }
 }
 
 export interface Part extends Omit<DeclaredPart, 'kind'> {
@@ -26,8 +26,9 @@ export interface Part extends Omit<DeclaredPart, 'kind'> {
 export function findSubjects(dir: string, hosts?: readonly KnownHost[]): { subjects: Subject[]; faults: Fault[] } {
   const { shipped, faults } = readFolder(dir, hosts)
   const subjects = shipped.map(({ host, name = basename(dir), path, option, entry, marketplace }): Subject => {
-    const fields = marketplace?.plugins.find((each) => each.path === path && each.name === name)?.fields
-    const listing = marketplace && { file: marketplace.file, fields: fields ?? {} }
+    const entries = marketplace?.plugins.filter((each) => each.path === path) ?? []
+    const { fields } = entries.find((each) => each.name === name) ?? entries[0] ?? {}
+    const listing = marketplace && { name: marketplace.name, file: marketplace.file, fields: fields ?? {} }
     // A repository may hold further copies of its skills, in the plugins for other hosts.
     const hasUsualFolder = option === 'skills' && readSkills(join(path, 'skills')).parts.length > 0
     return { host, name, path, option, entry: hasUsualFolder ? 'skills' : relative(path, entry), listing }
@@ -55,6 +56,11 @@ export function readSubject(subject: Subject, root: string): Omit<Declared, 'par
   if (option === 'mcpServers') return { path: root, parts: [{ ...own, kind: 'mcpServers' }], faults: [] }
   const declared = readPlugin(root, host.layout ?? { manifests: [] }, listing?.fields)
   return isPackage(subject) ? { ...declared, parts: [{ ...own, kind: 'code' }, ...declared.parts] } : declared
+}
+
+/** The options with which an agent runs those parts that the host otherwise runs only as a worker, if there are any. */
+export function slowerMode({ asWorker }: KnownHost, parts: readonly Part[]): object | undefined {
+  return parts.some((part) => asWorker?.isNeededFor(part)) ? asWorker?.agentOptions : undefined
 }
 
 export function hostOptions({ name, option, entry }: Subject, root: string): object {

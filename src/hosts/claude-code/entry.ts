@@ -10,6 +10,10 @@ export const claudeCodeEntry: KnownHost = {
   usage: 'claudeCode()',
   create: async (url, options) => (await import('./index.ts')).claudeCode({ ...toolsOverMcp(url), ...options }),
   layout: claudeCodeLayout,
+  marketplaceArgs: (dir, name) => ({
+    add: ['plugin', 'marketplace', 'add', dir],
+    install: (plugin) => ['plugin', 'install', `${plugin}@${name}`],
+  }),
   findPlugin: projectWith('.claude-plugin/plugin.json'),
   toolPrefix: MCP_PREFIX,
 }

@@ -35,7 +35,10 @@ export async function writeConfig(
 }
 
 /** The settings that keep Codex to its mock, whoever starts it, with the user's over them. */
-export function buildConfig(context: WithMcp<AgentContext>, options: CodexOptions): Record<string, unknown> {
+export function buildConfig(
+  context: WithMcp<AgentContext> & { args?: readonly string[] },
+  options: CodexOptions,
+): Record<string, unknown> {
   const env_vars = serverVariables(context)
   const config = {
     model: 'mock',
@@ -53,7 +56,8 @@ export function buildConfig(context: WithMcp<AgentContext>, options: CodexOption
     // Without a sandbox of Windows' own, Codex takes workspace-write for read-only. This one needs no administrator.
     ...(process.platform === 'win32' && { windows: { sandbox: 'unelevated' } }),
     features: {
-      plugins: Boolean(options.plugins?.length),
+      // Without this, a worker's `codex plugin add` finds no plugin.
+      plugins: Boolean(options.plugins?.length) || context.args?.[0] === 'plugin',
       // Both send a request again: after a lost connection, and for a prompt that arrives during a reply.
       unbounded_connection_retries: false,
       instant_interrupt: false,

@@ -15,6 +15,10 @@ export const codexEntry: KnownHost = {
       ? { config: { model: 'gpt-5.5' } }
       : undefined,
   layout: codexLayout,
+  marketplaceArgs: (dir, name) => ({
+    add: ['plugin', 'marketplace', 'add', dir],
+    install: (plugin) => ['plugin', 'add', `${plugin}@${name}`],
+  }),
   findPlugin: projectWith('.codex-plugin/plugin.json'),
   toolPrefix: MCP_PREFIX,
 }

@@ -14,6 +14,7 @@ export const geminiEntry: KnownHost = {
     isNeededFor: ({ kind, name }) =>
       kind === 'commands' || kind === 'subagents' || (kind === 'hooks' && /^SessionStart$|Tool$/.test(name)),
     args: (prompt) => ['--yolo', '--prompt', prompt],
+    agentOptions: { mode: 'print', args: ['--yolo'] },
   },
   layout: geminiLayout,
   findPlugin: projectWith('gemini-extension.json'),

@@ -9,6 +9,7 @@ export const qwenEntry: KnownHost = {
   usage: 'qwen()',
   create: async (url, options) => (await import('./index.ts')).qwen({ ...toolsOverMcp(url), ...options }),
   layout: qwenLayout,
+  marketplaceArgs: (dir) => ({ install: (plugin) => ['extensions', 'install', `${dir}:${plugin}`, '--consent'] }),
   findPlugin: projectWith('qwen-extension.json'),
   toolPrefix: MCP_PREFIX,
 }
