@@ -81,7 +81,10 @@ describe.runIf(isSelected('gemini'))('gemini', () => {
     const host = gemini({
       mode: 'print',
       args: ['--yolo'],
-      hooks: { BeforeTool: [{ matcher: 'run_shell_command', ...hook('echo No shell >&2; exit 2')[0] }] },
+      hooks: {
+        BeforeTool: [{ matcher: 'run_shell_command', ...hook('echo No shell >&2; exit 2')[0] }],
+        SessionEnd: [{ matcher: 'clear', ...hook('true')[0] }],
+      },
       mcpServers: {
         notes: { command: 'node', args: [new URL('../fixtures/notes-plugin/server.mjs', import.meta.url)] },
       },
@@ -102,6 +105,7 @@ describe.runIf(isSelected('gemini'))('gemini', () => {
     ])
     await expect(agent).toHaveEventCount({ type: 'tool.call' }, 2)
     await expect(await agent.sessionLog()).toHaveEvent({ type: 'message.user', text: 'Once more' })
+    await expect(agent.clear()).rejects.toThrow('would skip a SessionEnd hook')
   }, 90_000)
 
   test('a hook that would never run is reported', async ({ troupe }) => {

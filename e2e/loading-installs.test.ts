@@ -71,7 +71,10 @@ for (const [name, { manifest, home, lacksMarketplaces }] of Object.entries(CASES
       'one/skills/listed/SKILL.md': markdown('listed'),
       'two/skills/unwanted/SKILL.md': markdown('unwanted'),
     })
-    const plugins = [await commit(troupe, repository), ...(lacksMarketplaces ? [] : [{ path: shop, plugin: 'one' }])]
+    const tagged = `${await commit(troupe, repository)}#v1`
+    expect(await troupe.run('git', ['tag', 'v1'], { cwd: repository })).toMatchObject({ code: 0 })
+    await commit(troupe, putFiles(repository, { 'skills/later/SKILL.md': markdown('later') }))
+    const plugins = [tagged, ...(lacksMarketplaces ? [] : [{ path: await commit(troupe, shop), plugin: 'one' }])]
     const { agent } = await troupe.spawn({ agent: { host: HOSTS[name]({ plugins }), script: [text('ok')] } })
 
     const loaded = await agent.loaded()

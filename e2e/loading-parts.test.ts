@@ -22,7 +22,11 @@ const DSH_PLUGIN = `export const inject = ['commands']
 export function apply(ctx) {
   ctx.commands.register({ name: 'fail', description: 'Fails', handler: () => ({ kind: 'error', text: 'out of ink' }) })
 }`
-const OPENCODE_COMMAND = { ship: { template: 'Ship $ARGUMENTS' } }
+// What an installer leaves in the home reaches the agent, and the mock wins over the model there.
+const opencodeHome = (commands) => ({
+  '.config/opencode/opencode.jsonc': `{ "model": "other/model", "${commands}": { "ship": { "template": "Ship $ARGUMENTS" } } } // Mine`,
+  '.config/opencode/skills/own/SKILL.md': markdown('own'),
+})
 const all = { skills: ['audit', 'plan-trip'], commands: ['ship'], subagents: ['critic'], hooks: ['Stop'] }
 const bare = { ...all, skills: ['plan-trip'], subagents: [], hooks: [] }
 
@@ -51,33 +55,64 @@ const CASES = {
     broken: { 'commands/broken.toml': 'prompt = "', 'skills/space/SKILL.md': markdown('A name') },
   },
   pi: { loaded: { ...bare, skills: all.skills }, broken: { 'prompts/broken.md': NOT_YAML } },
-  'opencode-v1': { loaded: bare, options: { plugins: [], config: { command: OPENCODE_COMMAND } } },
+  'opencode-v1': {
+    loaded: { ...bare, skills: ['own', 'plan-trip'] },
+    options: { plugins: [] },
+    inHome: opencodeHome('command'),
+  },
   'opencode-v2': {
-    loaded: { ...bare, skills: ['plan-trip', 'vague'] },
+    loaded: { ...bare, skills: ['own', 'plan-trip', 'vague'] },
     loadsVague: true,
-    options: { plugins: [], config: { commands: OPENCODE_COMMAND } },
+    options: { plugins: [] },
+    inHome: opencodeHome('commands'),
   },
   dsh: { loaded: { ...bare, commands: ['fail'] }, plugin: DSH_PLUGIN },
 }
 
-for (const [name, { loaded, broken = {}, loadsVague, options, plugin }] of Object.entries(CASES)) {
-  testOn(name)(`${name}: lists and runs what it has loaded, and names each file that it drops`, async ({ troupe }) => {
-    const pack = putFiles(join(troupe.home, 'pack'), { ...PACK, ...broken, 'plugin.mjs': plugin ?? '' })
-    const skills = putFiles(join(troupe.home, 'bare'), {
+const WORKERS = {
+  'claude-code': ['-p', 'Hi'],
+  codex: ['exec', '--skip-git-repo-check', 'Hi'],
+  gemini: ['-p', 'Hi'],
+  pi: ['-p', 'Hi'],
+}
+
+for (const [name, { loaded, broken = {}, loadsVague, options, plugin, inHome = {} }] of Object.entries(CASES)) {
+  function putPack({ home }) {
+    putFiles(home, inHome)
+    const pack = putFiles(join(home, 'pack'), { ...PACK, ...broken, 'plugin.mjs': plugin ?? '' })
+    const skills = putFiles(join(home, 'bare'), {
       'plan-trip/SKILL.md': markdown('plan-trip'),
       'vague/SKILL.md': 'No front matter',
     })
-    const host = HOSTS[name]({ plugins: [plugin ? join(pack, 'plugin.mjs') : pack], skills: [skills], ...options })
+    return HOSTS[name]({ plugins: [plugin ? join(pack, 'plugin.mjs') : pack], skills: [skills], ...options })
+  }
+  const droppedBy = ({ events }, { home }) =>
+    events.flatMap((event) => (event.type === 'error' ? relative(home, event.file) : [])).sort()
+  const expected = [
+    ...(loadsVague ? [] : ['bare/vague/SKILL.md']),
+    ...Object.keys(broken).map((file) => `pack/${file}`),
+  ].sort()
+
+  if (name in WORKERS) {
+    testOn(name)(`${name}: a worker gets its skills, and names the files that it drops`, async ({ troupe }) => {
+      const { worker } = await troupe.spawn({
+        worker: { host: putPack(troupe), spawnedBy: 'test', script: [text('ok')], allowErrors: { source: 'plugin' } },
+      })
+
+      expect(await troupe.run(worker.executable, WORKERS[name], { timeout: 60_000 })).toMatchObject({ code: 0 })
+
+      expect(shownTo(worker)).toContain('plan-trip')
+      expect([...new Set(droppedBy(worker, troupe))]).toEqual(expected)
+    })
+  }
+
+  testOn(name)(`${name}: lists and runs what it has loaded, and names each file that it drops`, async ({ troupe }) => {
+    const host = putPack(troupe)
     const { agent } = await troupe.spawn({
       agent: { host, script: [repeat(text('ok'))], allowErrors: { source: 'plugin' } },
     })
 
-    const dropped = agent.events.flatMap((event) => (event.type === 'error' ? relative(troupe.home, event.file) : []))
-    const expected = [
-      ...Object.keys(broken).map((file) => `pack/${file}`),
-      ...(loadsVague ? [] : ['bare/vague/SKILL.md']),
-    ]
-    expect.soft(dropped.sort()).toEqual(expected.sort())
+    expect.soft(droppedBy(agent, troupe)).toEqual(expected)
     const { mcpServers: _, ...parts } = await agent.loaded()
     expect.soft(Object.fromEntries(Object.entries(parts).map(([kind, list]) => [kind, namesOf(list)]))).toEqual(loaded)
     expect
@@ -105,9 +140,11 @@ testOn('claude-code')('a part that is dropped fails the spawn', async ({ troupe 
   const pack = putFiles(join(troupe.home, 'pack'), {
     'agents/broken.md': NOT_YAML,
     'hooks/hooks.json': hookFile('Stopp'),
+    'skills/ask/SKILL.md': markdown('ask'),
+    'commands/ask.md': 'Ask',
   })
   await expect(troupe.spawn({ agent: { host: HOSTS['claude-code']({ plugins: [pack] }) } })).rejects.toThrow(
-    /hooks\.json.*'Stopp' is not loaded.*broken\.md.*ignores its front matter/s,
+    /ask.SKILL\.md.*ask\.md has the same name.*hooks\.json.*'Stopp' is not loaded.*broken\.md.*ignores its front matter/s,
   )
 })
 
@@ -119,12 +156,14 @@ testOn('claude-code')('claude-code: offers many skills whole, and rejects a comm
       names.map((name) => [`skills/${name}/SKILL.md`, `---\ndescription: ${about(name)}\n---\nWork.`]),
     ),
     'skills/hidden/SKILL.md': '---\ndescription: For the model\nuser-invocable: false\n---\nText',
+    'commands/ask.md': 'Usage:\n/pack:ask <question>',
     'commands/git/branch.md': '---\nallowed-tools: Bash(git branch:*)\n---\nOn !`git branch`',
   })
   const { agent } = await troupe.spawn({
     agent: { host: HOSTS['claude-code']({ plugins: [pack] }), script: [text('ok')] },
   })
-  await agent.prompt('Hi')
+  // A command that quotes itself has been expanded all the same.
+  await agent.prompt('/pack:ask')
   expect(names.filter((name) => !shownTo(agent).includes(about(name)))).toEqual([])
   await expect(agent.invoke('git:branch')).rejects.toThrow('not a git repository')
   await expect(agent.prompt('/pack:git:branch')).rejects.toThrow('not a git repository')

@@ -31,6 +31,22 @@ test('reads a folder as each of its hosts would', () => {
   expect(shipped[0].parts[3]).toMatchObject({ plugin: 'pack', matcher: 'Bash', command: './guard' })
 })
 
+test("a command named skill.md hides its neighbours from Claude Code, and a skill's folder is one command", () => {
+  const files = {
+    ...CLAUDE,
+    'commands/plan/SKILL.md': 'Plan',
+    'commands/plan/notes.md': 'Notes',
+    'commands/ship.md': 'Ship',
+  }
+  const [sound] = read(files).shipped
+  const [faulty] = read({ ...files, 'commands/skill.md': 'Manage skills' }).shipped
+
+  expect([partsOf(sound), sound.faults]).toEqual([['commands plan', 'commands ship'], []])
+  expect(faulty.faults).toEqual([
+    { file: join(faulty.path, 'commands/skill.md'), text: expect.stringMatching(/not loaded: .*ship\. Rename it/) },
+  ])
+})
+
 test.for([
   ['a byte order mark', `\ufeff${markdown('review')}`],
   ['CRLF', markdown('review').replaceAll('\n', '\r\n')],

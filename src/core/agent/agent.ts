@@ -133,10 +133,12 @@ export class TroupeAgent implements Agent {
       const invoke = this.#need('invoke', connection.invoke)
       if (typeof name !== 'string' || typeof args !== 'string')
         throw new TypeError(`invoke() takes a name and a string of arguments, got ${formatValue([name, args])}.`)
-      const start = (): Promise<void> => invoke.call(connection, name.replace(/^[/$]/, ''), args)
+      const bare = name.replace(/^[/$]/, '')
+      const start = (): Promise<void> => invoke.call(connection, bare, args)
       const attempt = (): Promise<Turn> => runInvocation(this.#troupe.timeline, this.name, connection, start, signal)
       const turn = await (this.#model?.runTurn(attempt, signal) ?? attempt())
       await connection.sync?.()
+      await checkExpanded(connection, `/${bare} ${args}`, turn.events, true)
       return turn
     }
     return this.#call(text, `did not complete ${text}`, options, work, args)

@@ -33,16 +33,23 @@ export async function checkExpanded(
   connection: Connection,
   prompt: string,
   events: readonly TroupeEvent[],
+  isInvoked = false,
 ): Promise<void> {
   const [command] = SLASH_COMMAND.exec(prompt) ?? []
   if (command === undefined || !connection.invoke) return
-  const hasPrompt = (event: TroupeEvent): boolean =>
-    event.type === 'llm.request' && !event.side && `\n${event.text}`.includes(`\n${prompt.trim()}`)
-  if (!events.some(hasPrompt)) return
-  if (await connection.keepsCommandText?.(command.slice(1))) return
-  throw new WaitAborted(
-    `The host did not run ${command} as a command: the model got it as plain text.\n` +
-      `invoke('${command.slice(1)}') runs a command or a skill in the way that this host needs. ` +
-      'To send such text on purpose, put a space before it.',
-  )
+  const name = command.slice(1)
+  const texts = events.flatMap((event) => (event.type === 'llm.request' && !event.side ? event.text.trim() : []))
+  if (!texts.some((text) => `\n${text}`.includes(`\n${prompt.trim()}`))) return
+  if (await connection.keepsCommandText?.(name)) return
+  // The text of a command may show how it is used, and some hosts add what was typed to it.
+  if (!texts.includes(prompt.trim()) && (await isLoaded(connection, name))) return
+  const advice = isInvoked
+    ? 'A hook may have put text before it.'
+    : `invoke('${name}') runs a command or a skill in the way that this host needs. To send such text on purpose, put a space before it.`
+  throw new WaitAborted(`The host did not run ${command} as a command: the model got it as plain text.\n${advice}`)
+}
+
+async function isLoaded(connection: Connection, typed: string): Promise<boolean> {
+  const { skills = [], commands = [] } = (await connection.loaded?.()) ?? {}
+  return [...skills, ...commands].some(({ name }) => typed === name || typed.endsWith(`:${name}`))
 }

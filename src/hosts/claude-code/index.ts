@@ -10,6 +10,7 @@ import { HOOKS } from './hooks.ts'
 import { installPlugins } from './install.ts'
 import { SIDE_REPLIES, sideRequestOfTui } from './interactive.ts'
 import { type ClaudeCodeApi, launch, UNSUPPORTED } from './launch.ts'
+import { claudeCodeLayout } from './layout.ts'
 import { configDir, readLog } from './log.ts'
 import { mcpTool, serversOfPlugin } from './mcp.ts'
 import { claudeCodeProgram } from './program.ts'
@@ -58,6 +59,7 @@ export function claudeCode(options: ClaudeCodeOptions = {}): McpHost<ClaudeCodeA
       ignoreText: new RegExp(`${BOILERPLATE.source}|${CLEAR_TEXT.source}`, 'gs'),
     },
     reuse: { options },
+    layout: claudeCodeLayout,
     install: installPlugins,
     boot: async (context, placed) => () => launch(context, placed),
     canPreboot: false,

@@ -6,7 +6,7 @@ export const claudeCodeLayout: Layout = {
   otherFiles: ['SKILL.md', '.lsp.json', 'output-styles', 'themes', 'monitors', 'workflows'],
   marketplaces: ['.claude-plugin/marketplace.json'],
   skills: { usual: 'skills', field: 'skills', readsBoth: true },
-  commands: { usual: 'commands', field: 'commands', depth: 6 },
+  commands: { usual: 'commands', field: 'commands', depth: 6, areSkills: true },
   subagents: { usual: 'agents', field: 'agents', depth: 6 },
   hooks: { usual: 'hooks/hooks.json', field: 'hooks', readsBoth: true },
   hookEvents: `Setup SessionStart SessionEnd UserPromptSubmit UserPromptExpansion PreToolUse PostToolUse

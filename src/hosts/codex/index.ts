@@ -11,6 +11,7 @@ import { homeInUse } from './home.ts'
 import { HOOKS } from './hooks.ts'
 import { install } from './install.ts'
 import { boot, type CodexApi, UNSUPPORTED } from './launch.ts'
+import { codexLayout } from './layout.ts'
 import { readLog } from './log.ts'
 import { serversOfPlugin } from './mcp.ts'
 import { codexParts } from './parts.ts'
@@ -54,6 +55,7 @@ export function codex(options: CodexOptions = {}): McpHost<CodexApi> {
       ignoreMessage: ({ role, text }) => role === 'user' && BOILERPLATE.test(text),
     },
     reuse: { options },
+    layout: codexLayout,
     install,
     boot: async (context, placed, isAhead) =>
       withParts(context, await boot(context, placed, isAhead), (connection) => codexParts(context, placed, connection)),

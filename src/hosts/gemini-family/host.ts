@@ -52,6 +52,7 @@ export function defineFamilyHost(
     mcpTool,
     mcpClient,
     bundledServers: () => pluginFolders(options.plugins).flatMap((folder) => serversOfExtension(folder, program.name)),
+    layout: member.layout,
     install: (context, placed) => install(context, member, placed),
     async boot(context, placed, isAhead) {
       // The launch before a prebooted one has written the home, and still reads it.

@@ -28,7 +28,7 @@ export interface Boot extends Pick<LaunchContext, 'warn' | 'cwd' | 'home'> {
   hasRunner: boolean
 }
 
-export interface FamilyParts extends Pick<PartsAdapter, 'complaints' | 'keepsText'> {
+export interface FamilyParts extends Pick<PartsAdapter, 'complaints' | 'keepsText' | 'whyNoClear'> {
   plugins: readonly Declared[]
   list(session: string): Promise<Listed[]>
   /** What a user types to run a command or a skill. Throws if that does not work under ACP. */

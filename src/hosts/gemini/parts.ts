@@ -1,9 +1,10 @@
-import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { writeAtomically } from '../../base/files.ts'
 import { readSettings } from '../gemini-family/home.ts'
 import type { Boot, FamilyOptions, FamilyParts } from '../gemini-family/member.ts'
 import { type Declared, type DeclaredPart, readPlugin } from '../kit/parts/declared.ts'
+import { hasByteOrderMark } from '../kit/parts/files.ts'
+import { whyRefused } from '../kit/parts/foresee.ts'
 import { type Listed, slashCommand } from '../kit/parts/index.ts'
 import { linkSkills } from '../kit/parts/skills.ts'
 import { geminiLayout } from './layout.ts'
@@ -35,7 +36,8 @@ export function geminiParts(
 ): FamilyParts {
   const own = [configDir, join(cwd, '.gemini'), join(home, '.agents'), join(cwd, '.agents')]
   // Gemini CLI lists nothing that lies outside an extension, and no command at all, so this goes by its rules for them.
-  const unlisted = (dir: string): DeclaredPart[] => readPlugin(dir, geminiLayout).parts.filter(isSound)
+  const unlisted = (dir: string): DeclaredPart[] =>
+    readPlugin(dir, geminiLayout).parts.filter((part) => !whyRefused(part, geminiLayout))
   const listed: Listed[] = [
     ...loaded.flatMap((extension) => [
       ...partsOf(extension),
@@ -49,7 +51,16 @@ export function geminiParts(
   const agentErrors = [
     ...log.matchAll(/Error loading agent from .*?: Failed to load agent from (.+?\.md): (.*(?:\n(?!\[).+)*)/g),
   ]
+  // A runner has a start and an end for each prompt, so it runs all but those that wait for `clear` alone.
+  const skipped = listed.find(
+    ({ kind, name, matcher }) =>
+      kind === 'hooks' &&
+      name.startsWith('Session') &&
+      (matcher === 'clear' || (!hasRunner && ['', '*'].includes(matcher ?? ''))),
+  )
   return {
+    whyNoClear:
+      skipped && `clear() would skip a ${skipped.name} hook. Gemini CLI runs those for /clear only in its terminal UI.`,
     plugins: extensions.filter(({ name }) => name !== SKILLS_EXTENSION),
     list: async () => listed,
     complaints: () => [
@@ -58,7 +69,7 @@ export function geminiParts(
       ),
       ...extensions.flatMap(({ parts }) =>
         parts
-          .filter(hasByteOrderMark)
+          .filter(({ kind, file, fault }) => kind === 'commands' && !fault && hasByteOrderMark(file))
           .map(({ file }) => ({ file, text: 'Gemini CLI takes no byte order mark in TOML.' })),
       ),
     ],
@@ -116,13 +127,4 @@ function inSettings(dir: string): Listed[] {
 
 function toListed({ kind, name, description, file }: DeclaredPart, plugin?: string): Listed {
   return { kind, name, plugin, description, file }
-}
-
-function isSound(part: DeclaredPart): boolean {
-  if (part.fault || hasByteOrderMark(part)) return false
-  return part.kind === 'commands' || (part.fields.name !== undefined && part.description !== undefined)
-}
-
-function hasByteOrderMark({ kind, file, fault }: DeclaredPart): boolean {
-  return kind === 'commands' && !fault && (readFileSync(file)[0] ?? 0) >= 0xef
 }

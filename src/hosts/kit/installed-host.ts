@@ -5,6 +5,9 @@ import type { Installation } from '../install/program.ts'
 import { bootWithHooks, type HookSupport, prepareWithHooks, type WithHookReports } from './hooks/index.ts'
 import { defineMcpHost, type McpAdapter, type McpOptions, type McpWorkerAdapter, type WithMcp } from './mcp/index.ts'
 import type { InstallContext } from './packages/installer.ts'
+import { reportDrops } from './parts/foresee.ts'
+import type { Layout } from './parts/layout.ts'
+import type { SkillOptions } from './parts/skills.ts'
 import type { HostOptions, TuiOptions } from './plugins.ts'
 
 export interface InstalledWorker<Options> extends Omit<McpWorkerAdapter, 'options' | 'prepare'> {
@@ -24,9 +27,11 @@ export interface InstalledAdapter<Options, Api>
   readLog(context: AgentContext, session: string, options: Options): Promise<LoggedEvent[]>
   worker?: InstalledWorker<Options>
   hooks?: HookSupport<Options>
+  /** How it reads plugins and skills. A worker's are judged by this. */
+  layout?: Layout
 }
 
-interface Extras extends TuiOptions {
+interface Extras extends TuiOptions, SkillOptions {
   plugins?: readonly unknown[]
   hooks?: object
 }
@@ -42,6 +47,7 @@ export function defineInstalledHost<Options extends Pick<HostOptions, 'env'> & M
     readLog,
     worker,
     hooks,
+    layout,
     ...adapter
   }: InstalledAdapter<Options, Api>,
 ): McpHost<Api> {
@@ -71,6 +77,7 @@ export function defineInstalledHost<Options extends Pick<HostOptions, 'env'> & M
         recordsHooks: hooks !== undefined,
         async prepare(context) {
           const installed = await install({ ...context, dir: context.launchDir }, placed(context))
+          if (layout && context.isTask) reportDrops(context, installed, layout)
           return prepareWithHooks(hooks, context, installed, (hooked) => worker.prepare(hooked, installed))
         },
       },

@@ -1,4 +1,4 @@
-import { copyFileSync, lstatSync, mkdirSync, readdirSync, rmSync, statSync, symlinkSync } from 'node:fs'
+import { copyFileSync, lstatSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 
 /**
@@ -16,7 +16,8 @@ export function mirrorFolder(from: string, to: string, except: readonly (string 
     if (original?.isFile() && !own?.isDirectory()) {
       // Copying onto a link would write to the file behind it.
       if (own?.isSymbolicLink()) rmSync(target)
-      copyFileSync(source, target)
+      // A host may reload a file that is written.
+      if (!own?.isFile() || !readFileSync(source).equals(readFileSync(target))) copyFileSync(source, target)
     }
     if (!original?.isDirectory()) continue
     if (own === undefined) symlinkSync(source, target, 'junction')

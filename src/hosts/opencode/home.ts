@@ -1,11 +1,14 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { pathToFileURL } from 'node:url'
+import { type ParseError, parse, printParseErrorCode } from 'jsonc-parser'
 import type { AgentContext } from '../../core/host.ts'
 import type { Env } from '../../sandbox/env.ts'
 import { writeFiles } from '../../sandbox/files.ts'
 import type { WithMcp } from '../kit/mcp/index.ts'
 import { merge } from '../kit/merge.ts'
+import { mirrorFolder } from '../kit/mirror.ts'
+import { readText } from '../kit/parts/files.ts'
 import type { HostOptions } from '../kit/plugins.ts'
 import { refuseMove } from '../kit/user-env.ts'
 import type { Dialect, Server } from './dialect.ts'
@@ -25,6 +28,9 @@ const OFF = [
   'DEFAULT_PLUGINS',
   'FREE_MODELS',
 ]
+
+/** opencode merges these, in this order. */
+const CONFIG_FILES = ['config.json', 'opencode.json', 'opencode.jsonc']
 
 export function databaseOf(context: AgentContext): string {
   const env = { ...homeEnv(context), ...context.userEnv }
@@ -58,7 +64,10 @@ export function homeEnv({ dir, cwd }: AgentContext): Env {
   }
 }
 
-/** Writes the config and a loader for each plugin. They apply to every directory of the server, worktrees included. */
+/**
+ * Writes the config and a loader for each plugin, and adds what is installed in the user's own config folder. They apply
+ * to every directory of the server, worktrees included.
+ */
 export async function writeHome(
   context: WithMcp,
   { version, config: ownConfig }: Dialect,
@@ -66,13 +75,13 @@ export async function writeHome(
 ): Promise<{ plugins: Server['plugins']; config: unknown }> {
   checkConfigDir(context, version)
   const dir = join(context.dir, 'config', 'opencode')
-  const config = merge(
-    merge(
-      { ...ownConfig(`${context.llmUrl}/v1`), ...mcpConfig(version, context.mcp) },
-      realModelConfig(context, version),
-    ),
+  const users = join(context.home, '.config', 'opencode')
+  const config = [
+    ...CONFIG_FILES.map((name) => readConfig(join(users, name))),
+    { ...ownConfig(`${context.llmUrl}/v1`), ...mcpConfig(version, context.mcp) },
+    realModelConfig(context, version),
     options.config ?? {},
-  )
+  ].reduce<unknown>(merge, {})
   // opencode puts a variable or a file in the place of `{env:X}` and `{file:x}`, so plugins' options go in the loaders.
   const files: Record<string, string> = {
     'opencode.json': JSON.stringify(config, undefined, 2),
@@ -88,7 +97,17 @@ export async function writeHome(
   const isThere = ([name, text]: [string, string]): boolean =>
     existsSync(join(dir, name)) && readFileSync(join(dir, name), 'utf8') === text
   await writeFiles(dir, Object.fromEntries(Object.entries(files).filter((file) => !isThere(file))))
+  mirrorFolder(users, dir, CONFIG_FILES)
   return { plugins, config }
+}
+
+function readConfig(file: string): object {
+  if (!existsSync(file)) return {}
+  const errors: ParseError[] = []
+  const config = parse(readText(file), errors, { allowTrailingComma: true, allowEmptyContent: true })
+  if (errors[0])
+    throw new Error(`${file} is not JSON: ${printParseErrorCode(errors[0].error)} at character ${errors[0].offset}.`)
+  return config ?? {}
 }
 
 /** A module that loads a plugin under test, and watches its hooks. */

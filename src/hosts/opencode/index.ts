@@ -68,6 +68,7 @@ export function opencode(options: OpencodeOptions = {}): McpHost<OpencodeApi> {
     },
     timeoutFactor: TIMEOUT_FACTOR,
     reuse: { options, bootFiles: /(^|\/)(opencode\.jsonc?|AGENTS\.md)$/ },
+    layout: { manifests: [], skills: { needs: dialect.version === 1 ? ['name', 'description'] : [] } },
     install: withSkills,
     boot: async (context, placed) =>
       withParts(context, await boot(context, dialect, placed), (connection) =>

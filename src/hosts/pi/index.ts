@@ -8,6 +8,7 @@ import { withParts } from '../kit/parts/index.ts'
 import { checkPlugins, HOST_RULES, TUI_RULES } from '../kit/plugins.ts'
 import { explainBoot } from './boot-failure.ts'
 import { boot, type PiApi, type PiOptions } from './launch.ts'
+import { piLayout } from './layout.ts'
 import { readLog } from './log.ts'
 import { mcpTool } from './mcp.ts'
 import { piParts, withSkills } from './parts.ts'
@@ -54,6 +55,7 @@ export function pi(options: PiOptions = {}): McpHost<PiApi> {
         system.startsWith('You are a context summarization assistant') ? 'compaction' : undefined,
     },
     reuse: { options },
+    layout: piLayout,
     install: withSkills,
     boot: async (context, placed, isAhead) =>
       withParts(context, await boot(context, placed, isAhead), (connection) => piParts(context, placed, connection)),

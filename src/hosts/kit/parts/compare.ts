@@ -41,6 +41,9 @@ export function compareParts(folders: readonly Declared[], listed: readonly List
     })
   }
   const twins = new Map([...paired.values()].map((part) => [keyOf(part), part.file]))
+  const twinOf = (part: DeclaredPart): string | undefined =>
+    twins.get(keyOf(part)) ??
+    (part.kind === 'skills' && part.description ? twins.get(keyOf({ ...part, kind: 'commands' })) : undefined)
   return {
     parts: listed.map((each) => {
       const {
@@ -51,16 +54,16 @@ export function compareParts(folders: readonly Declared[], listed: readonly List
       } = paired.get(each) ?? {}
       return { ...each, id: each.id ?? each.name, name, plugin, file, description }
     }),
-    dropped: missing.map((part) => ({ part, file: part.file, text: explain(part, twins.get(keyOf(part))) })),
+    dropped: missing.map((part) => ({ part, file: part.file, text: explain(part, twinOf(part)) })),
   }
 }
 
 // Hosts put names in lower case, and replace the characters that they do not allow.
-function keyOf({ kind, plugin, name }: Listed): string {
+export function keyOf({ kind, plugin, name }: Listed): string {
   return JSON.stringify([kind, plugin, kind === 'hooks' ? name : name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '-')])
 }
 
-function explain({ kind, name, fault, description }: DeclaredPart, twin?: string): string {
+export function explain({ kind, name, fault, description }: DeclaredPart, twin?: string): string {
   const headline = `Its ${PART_WORDS[kind]} '${name}' is not loaded.`
   if (fault) return `${headline} ${fault}`
   if (kind === 'hooks') return twin ? headline : `${headline} The host may have no event of that name.`

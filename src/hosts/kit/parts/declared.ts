@@ -5,7 +5,7 @@ import { basename, dirname, extname, join, relative, resolve, sep } from 'node:p
 import { isObject } from '../../../base/options.ts'
 import { messageOf } from '../../../base/values.ts'
 import type { LoadedHook } from '../../../core/parts.ts'
-import { findFiles, findSkillFiles, isFolder, readJson, readText, SKILL_FILE } from './files.ts'
+import { ANY_SKILL_FILE, findFiles, findSkillFiles, isFolder, readJson, readText, SKILL_FILE } from './files.ts'
 import { readFrontMatter } from './front-matter.ts'
 import { type Layout, PART_WORDS, type PartKind, type Place } from './layout.ts'
 
@@ -78,11 +78,11 @@ function readKind(reading: Reading, kind: PartKind, place: Place): DeclaredPart[
     return [...new Set(found)].map(readSkill)
   }
   if (kind === 'commands' || kind === 'subagents') {
-    const found = paths.flatMap((path) =>
-      isFolder(path)
-        ? findFiles(path, files, depth).map((file) => readDocument(kind, file, nameByPath(path, file)))
-        : readDocument(kind, path, nameByPath(dirname(path), path)),
-    )
+    const found = paths.flatMap((path) => {
+      if (!isFolder(path)) return readDocument(kind, path, nameByPath(dirname(path), path))
+      const parts = findFiles(path, files, depth).map((file) => readDocument(kind, file, nameByPath(path, file)))
+      return place.areSkills ? foldSkills(parts, reading.faults) : parts
+    })
     // A README describes its folder, and a command may be there both as Markdown and as TOML, for different hosts.
     const parts = found.filter(({ pathName }) => !/(^|:)readme$/i.test(pathName))
     return [...new Map(parts.map((part) => [part.file.replace(/\.\w+$/, ''), part])).values()]
@@ -110,8 +110,29 @@ function namedPaths({ path, manifest, fields, faults }: Reading, field: string):
   })
 }
 
+/** Makes one command of each folder that has a skill's file. Its other files then only support that skill. */
+function foldSkills(commands: readonly DeclaredPart[], faults: Fault[]): DeclaredPart[] {
+  const isSkill = ({ file }: DeclaredPart): boolean => ANY_SKILL_FILE.test(basename(file))
+  const hides = (skill: DeclaredPart, other: DeclaredPart): boolean =>
+    other !== skill && other.file.startsWith(dirname(skill.file) + sep)
+  const skills = commands.filter(isSkill)
+  return commands.flatMap((command) => {
+    if (skills.some((skill) => hides(skill, command))) return []
+    if (!isSkill(command)) return command
+    const { file, pathName } = command
+    const name = pathName.replace(/:?[^:]*$/, '') || basename(dirname(file))
+    const hidden = commands.filter((other) => hides(command, other)).map((other) => other.name)
+    const isMeant = basename(file) === SKILL_FILE && name !== 'commands'
+    if (hidden.length > 0 && !isMeant) {
+      const text = `Its name makes the host take its folder for one skill, so these commands are not loaded: ${hidden.join(', ')}. Rename it.`
+      faults.push({ file, text })
+    }
+    return { ...command, name, pathName: name }
+  })
+}
+
 function readSkill(file: string): DeclaredPart {
-  const isMisspelt = /^skill\.md$/i.test(basename(file)) && basename(file) !== SKILL_FILE
+  const isMisspelt = ANY_SKILL_FILE.test(basename(file)) && basename(file) !== SKILL_FILE
   const skill = readDocument('skills', file, basename(dirname(file)))
   return isMisspelt ? { ...skill, fault: `Its name has to be ${SKILL_FILE}.` } : skill
 }

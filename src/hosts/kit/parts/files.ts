@@ -4,6 +4,7 @@ import { isObject } from '../../../base/options.ts'
 import { decodeText } from '../../../base/text.ts'
 
 export const SKILL_FILE = 'SKILL.md'
+export const ANY_SKILL_FILE = /^skill\.md$/i
 const LARGEST_FILE = 16 * 1024 * 1024
 
 export function isFolder(path: string): boolean {
@@ -22,6 +23,10 @@ export function readText(file: string): string {
   const stat = statSync(file)
   if (!stat.isFile() || stat.size > LARGEST_FILE) throw new Error('It is not a text file of at most 16 MiB.')
   return decodeText(readFileSync(file), 'It')
+}
+
+export function hasByteOrderMark(file: string): boolean {
+  return /^(efbbbf|fffe|feff)/.test(readFileSync(file).toString('hex', 0, 3))
 }
 
 export function readJson(file: string): Record<string, unknown> {
@@ -49,7 +54,7 @@ export function findFiles(dir: string, name: RegExp, depth: number, above: reado
 /** The file of the skill that a folder is, or else those of the skills in it. It also finds a misspelt `skill.md`. */
 export function findSkillFiles(dir: string, depth: number, above: readonly string[] = []): string[] {
   const { entries, trail } = enter(dir, above)
-  const own = entries.includes(SKILL_FILE) ? SKILL_FILE : entries.find((entry) => /^skill\.md$/i.test(entry))
+  const own = entries.includes(SKILL_FILE) ? SKILL_FILE : entries.find((entry) => ANY_SKILL_FILE.test(entry))
   if (own) return [join(dir, own)]
   return depth > 0 ? entries.flatMap((entry) => findSkillFiles(join(dir, entry), depth - 1, trail)) : []
 }

@@ -22,6 +22,8 @@ export interface PartsAdapter {
   complaints?(): Fault[] | Promise<Fault[]>
   /** Whether the host runs `/name` in a prompt for that part, and also leaves the text there. */
   keepsText?(part: Listed): boolean
+  /** Why `clear()` would not show what the host does for its user, if it would not. */
+  whyNoClear?: string
   /** Hands a command or a skill to the host as its user would, and resolves once the host has accepted it. */
   run(part: Listed & { id: string }, args: string): Promise<void>
 }
@@ -41,9 +43,11 @@ export function withParts<Api>(
 ): Open<Api> {
   return async (session) => {
     const given = await open(session)
-    const { check, ...parts } = connectParts(context, await describe(given))
+    const adapter = await describe(given)
+    const { check, ...parts } = connectParts(context, adapter)
     await check()
     const connection = Object.assign(copyMembers(given), parts)
+    if (adapter.whyNoClear) connection.clear = () => Promise.reject(new Error(adapter.whyNoClear))
     const { closeSessions } = connection
     if (closeSessions) connection.closeSessions = async () => withParts(context, await closeSessions(), describe)
     return connection

@@ -23,6 +23,14 @@ export interface Place {
   depth?: number
   /** The names of the files that are commands or subagents. Default: Markdown files. */
   files?: RegExp
+  /** Its commands are skills too. So a folder with a SKILL.md is one command, and a command hides a skill of its name. */
+  areSkills?: boolean
+  /** The fields of the front matter without which it drops a file. */
+  needs?: readonly string[]
+  /** The names that it takes. */
+  names?: RegExp
+  /** It cannot read a file that starts with a byte order mark. */
+  refusesMark?: boolean
 }
 
 /** How one host reads a plugin's folder. */
