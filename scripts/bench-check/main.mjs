@@ -10,8 +10,8 @@ import { median, rotated, round } from '../statistics.mjs'
 offerHelp(`Usage: pnpm bench:check [--rounds n] [host ...]
 
 Times troupe check of fixtures/pack, and a script that runs one turn with the same plugin, each as a process. The two
-alternate for n rounds (default: 5), after one that is not counted. The command fails if the median check takes longer
-than five such scripts and a turn for each part.`)
+alternate for n rounds (default: 5), after one script that is not counted. The command fails if the median check
+takes longer than five such scripts and a turn for each part.`)
 
 const ALLOWED_TESTS = 5
 const ROOT = join(import.meta.dirname, '../..')
@@ -43,14 +43,15 @@ async function measure(host) {
     check: [join(ROOT, 'dist/src/cli/main.js'), 'check', folder, '--host', host, '--json'],
   }
   const rounds = []
-  // The first round fills the caches, and is not counted.
-  for (let index = 0; index <= Number(values.rounds); index++) {
+  // This fills the host's caches.
+  await execa(process.execPath, commands.test)
+  for (let index = 0; index < Number(values.rounds); index++) {
     const runs = {}
     for (const [kind, args] of rotated(Object.entries(commands), index))
       runs[kind] = await execa(process.execPath, args)
     const parts = JSON.parse(runs.check.stdout).results.flatMap((result) => result.parts).length
     const [test, check, turn] = [runs.test.durationMs, runs.check.durationMs, Number(runs.test.stdout)]
-    if (index > 0) rounds.push({ parts, test, turn, check, share: check / (ALLOWED_TESTS * test + parts * turn) })
+    rounds.push({ parts, test, turn, check, share: check / (ALLOWED_TESTS * test + parts * turn) })
   }
   const of = (key, digits = 0) => round(median(rounds.map((each) => each[key])), digits)
   return {
