@@ -8,13 +8,11 @@ import { isListening, isReadingStdin } from '../process/input.ts'
 import type { ProcessRow } from '../process/row.ts'
 import { ageOf, hasProc, readTable } from '../process/table.ts'
 import { QUIET_LOOKS } from '../process/until-waiting.ts'
+import { QuietTime } from './quiet-time.ts'
 import type { Run } from './worker.ts'
 
 /** How long a sign of work counts. A hook ends in that time, and a prompt reaches the model. A daemon goes on. */
 const PATIENCE_MS = 5000
-
-/** A host may sleep on a short timer between two steps of its work, which nothing outside it can see. */
-export const SETTLE_MS = 200
 
 /** Keeps the default deadlines still until the launch has called its model, waits for input, or has ended. */
 export async function followBoot({ bootClock, options }: TroupeInternals, run: Run): Promise<void> {
@@ -48,15 +46,17 @@ export function whyUnsettled(run: Run, table: readonly ProcessRow[]): string | u
 
 /** Resolves when a launch whose model has had its last word shows no sign of going on, as it would for a Stop hook. */
 export async function untilQuiet(run: Run, signal: AbortSignal): Promise<void> {
-  let [quietSince, certainAt, wasComputing] = [now(), now(), false]
+  const quiet = new QuietTime()
+  let [pendingAt, wasComputing] = [now(), false]
   const isQuiet = async (): Promise<boolean> => {
     const family = familyOf(run, await readTable())
     const isComputing = family.some((row) => row.isComputing())
-    if (isCurrent(run.pendingWork?.())) certainAt = quietSince = now()
+    const isPending = isCurrent(run.pendingWork?.())
+    if (isPending) pendingAt = now()
     // An idle host wakes now and then for its timers, so one look that finds it computing means nothing.
-    else if ((isComputing && wasComputing) || (hasProc && childAtWork(family))) quietSince = now()
+    const isAtWork = isPending || (isComputing && wasComputing) || (hasProc && childAtWork(family) !== undefined)
     wasComputing = isComputing
-    return (!isComputing && now() - quietSince >= SETTLE_MS) || now() - certainAt >= PATIENCE_MS
+    return (quiet.hasSettled(isAtWork) && !isComputing) || now() - pendingAt >= PATIENCE_MS
   }
   // Listing processes may fail, which the end of the test reports.
   await poll(isQuiet, { maxPauseMs: 25, signal }).catch(() => {})

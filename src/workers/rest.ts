@@ -1,12 +1,12 @@
-import { now } from '../base/clock.ts'
 import { shorten } from '../base/format.ts'
 import { poll } from '../base/poll.ts'
 import type { TroupeInternals } from '../core/internals.ts'
 import type { OwnedProcess } from '../process/reaper.ts'
 import { readTable } from '../process/table.ts'
 import { QUIET_LOOKS } from '../process/until-waiting.ts'
-import { SETTLE_MS, whyUnsettled } from './activity.ts'
+import { whyUnsettled } from './activity.ts'
 import type { Dispatcher } from './dispatch.ts'
+import { QuietTime } from './quiet-time.ts'
 import type { Run } from './worker.ts'
 
 /**
@@ -28,7 +28,8 @@ export class ComingWork {
 
   /** Resolves when every launch has its worker, each idle worker has settled, and no process that could give one a task computes. */
   async untilNone(signal: AbortSignal): Promise<void> {
-    let [quietLooks, quietSince] = [0, now()]
+    const quiet = new QuietTime()
+    let quietLooks = 0
     let before = { pids: '', computing: [] as number[] }
     const look = async (): Promise<boolean> => {
       const wasStarting = this.#dispatcher.isStarting
@@ -51,9 +52,10 @@ export class ComingWork {
       const isQuiet = reasons.length === 0 && pids === before.pids && !wasStarting && !this.#dispatcher.isStarting
       quietLooks = isQuiet ? quietLooks + 1 : 0
       // An idle host wakes now and then for its timers, so one look that finds it computing means nothing.
-      if (unsettled.length > 0 || computing.some(({ pid }) => before.computing.includes(pid))) quietSince = now()
+      const isAtWork = unsettled.length > 0 || computing.some(({ pid }) => before.computing.includes(pid))
+      const hasSettled = quiet.hasSettled(isAtWork)
       before = { pids, computing: computing.map(({ pid }) => pid) }
-      return quietLooks >= QUIET_LOOKS && (idle.length === 0 || now() - quietSince >= SETTLE_MS)
+      return quietLooks >= QUIET_LOOKS && (idle.length === 0 || hasSettled)
     }
     if (!(await poll(look, { signal }))) return
     this.#reasons = []
