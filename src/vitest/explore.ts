@@ -7,28 +7,43 @@ import type { ExploreOptions, explore, replay, Step, System } from '../features/
 import { attachTrace } from './attach.ts'
 import { test as base, type TroupeFixtures } from './fixture.ts'
 import { dieWithVitest } from './orphan.ts'
-import { testInfo } from './report.ts'
+import { type FailedTraces, testInfo } from './report.ts'
 
 export interface ExploreFixtures {
   explore: typeof explore
   replay: typeof replay
 }
 
+/** A fixture of `base` that its public type leaves out. */
+interface Failures {
+  _troupeFailures: FailedTraces
+}
+
+const inner = base as TestAPI<TroupeFixtures & Failures>
+
 /** Vitest's `test`, with the fixtures `troupe`, `explore` and `replay`. The last two load only when they are called. */
-export const test: TestAPI<TroupeFixtures & ExploreFixtures> = base.extend<ExploreFixtures>({
-  explore: ({ task, signal, annotate }, use) =>
-    inTest('explore', { task, signal, annotate }, use, async (system, options: ExploreOptions = {}, context) =>
-      (await import('../features/explore/search.ts')).search(system, options, context),
+export const test: TestAPI<TroupeFixtures & ExploreFixtures> = inner.extend<ExploreFixtures>({
+  explore: ({ task, signal, annotate, _troupeFailures }, use) =>
+    inTest(
+      'explore',
+      { task, signal, annotate, _troupeFailures },
+      use,
+      async (system, options: ExploreOptions = {}, context) =>
+        (await import('../features/explore/search.ts')).search(system, options, context),
     ),
-  replay: ({ task, signal, annotate }, use) =>
-    inTest('replay', { task, signal, annotate }, use, async (system, steps: readonly Step[], context) =>
-      (await import('../features/explore/replay.ts')).replaySteps(system, steps, context),
+  replay: ({ task, signal, annotate, _troupeFailures }, use) =>
+    inTest(
+      'replay',
+      { task, signal, annotate, _troupeFailures },
+      use,
+      async (system, steps: readonly Step[], context) =>
+        (await import('../features/explore/replay.ts')).replaySteps(system, steps, context),
     ),
 })
 
 async function inTest<Input, Result>(
   fixture: keyof ExploreFixtures,
-  test: Pick<TestContext, 'task' | 'signal' | 'annotate'>,
+  test: Pick<TestContext, 'task' | 'signal' | 'annotate'> & Failures,
   use: (fixture: (system: System, input?: Input) => Promise<Result>) => Promise<void>,
   play: (system: System, input: Input, context: Context) => Promise<Result>,
 ): Promise<void> {
@@ -38,7 +53,10 @@ async function inTest<Input, Result>(
     baseDir: dirname(task.file.filepath),
     signal: AbortSignal.any([test.signal, over.signal]),
     deadline: now() + (task.timeout || Number.POSITIVE_INFINITY),
-    onTrace: (trace) => attachTrace(test, trace),
+    onTrace(trace) {
+      test._troupeFailures.set(task, trace)
+      return attachTrace(test, trace)
+    },
   }
   const calls: TrackedPromise<Result>[] = []
   const stopWatching = dieWithVitest()

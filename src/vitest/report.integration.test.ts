@@ -138,3 +138,26 @@ test('a long folder name is no obstacle, and a report that cannot be written cha
   expect(all).toContain('1 failed | 2 passed')
   expect(all).not.toMatch(/Failed Suites|Unhandled/)
 })
+
+test('a failed replay is in the job summary', async () => {
+  const dir = scratchDir()
+  const vitest = checkOut(dir)
+  const summary = join(dir, 'summary.md')
+  writeFileSync(
+    join(dir, 'replay.test.ts'),
+    `import { command } from ${JSON.stringify(join(root, 'dist/src/index.js'))}
+    import { test } from ${JSON.stringify(join(root, 'dist/src/vitest/index.js'))}
+    const host = command({ command: 'cat' })
+    const system = {
+      agents: { a: { host }, b: { host } },
+      messages: { sent: () => false, delivered: () => false },
+      guarantees: ['delivery'],
+      operations: { send: () => Promise.reject(new Error('no route')) },
+    }
+    test('sends', ({ replay }) => replay(system, [{ do: 'send', on: 'a', peer: 'b', text: 'm1' }]))`,
+  )
+
+  await vitest(['replay'], { GITHUB_STEP_SUMMARY: summary })
+
+  expect(readFileSync(summary, 'utf8')).toMatch(/^## sends$.*no route.*troupe show test-results/ms)
+})

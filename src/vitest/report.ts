@@ -12,8 +12,8 @@ import { keptNote } from './reuse.ts'
 
 type Task = TestContext['task']
 
-/** The trace of each test's latest failed attempt. */
-export type FailedTraces = Map<Task, TraceWriter>
+/** The trace of each test's latest failed attempt, or the last one that its exploration has kept. */
+export type FailedTraces = Map<Task, Pick<TraceWriter, 'dir' | 'file'>>
 
 export function testInfo(task: Task): TestInfo {
   const { id, file, result } = task
@@ -59,7 +59,7 @@ export async function summariseFailures(failedTraces: FailedTraces): Promise<voi
   for (const [task, { file, dir }] of failedTraces) {
     if (task.result?.state !== 'fail') continue
     await readTrace(file)
-      .then((trace) => addToJobSummary(summary, trace, showCommand(dir)))
+      .then((trace) => trace.status === 'failed' && addToJobSummary(summary, trace, showCommand(dir)))
       .catch(warn('write the job summary'))
   }
 }
