@@ -48,7 +48,8 @@ export function describeUntestedPlugin(project: Project, tested?: CodeUnderTest)
   const names = hostsOf(project).map(({ program }) => program.name)
   if (names.length === 0 || tested?.kind === 'plugin') return undefined
   const covered = tested ? `only its ${tested.kind}` : 'none of it'
-  return `This is a plugin of ${names.join(' and ')}, and the test loads ${covered}. To test it whole, run: troupe init --host ${names[0]}`
+  const hosts = names.length > 1 ? `<${names.join('|')}>` : names[0]
+  return `This is a plugin of ${names.join(' and ')}, and the test loads ${covered}. To test it as a plugin, run: troupe init --host ${hosts}`
 }
 
 /** A plugin that a marketplace lists or that needs no manifest, or else a folder of skills. */
