@@ -8,3 +8,12 @@ export function offerHelp(text) {
 export function checkRounds(rounds) {
   if (!/^[1-9]\d*$/.test(rounds)) throw new Error(`--rounds takes a whole number above 0, got '${rounds}'.`)
 }
+
+/** Prints the table, and makes the command fail if a row has missed its target. */
+export function reportMisses(rows, hasMissed) {
+  console.table(rows)
+  const missed = Object.keys(rows).filter((name) => hasMissed(rows[name], name))
+  if (missed.length === 0) return
+  console.error(`Missed the target: ${missed.join(', ')}`)
+  process.exitCode = 1
+}

@@ -11,6 +11,8 @@
 // Only a host's own offline settings keep the plain run off the network, so tools that download something, such as
 // opencode's `grep`, are left out. Gemini CLI and Qwen Code send usage statistics by default, so their plain run is a
 // `command()` behind a troupe's proxy. The suite does not run on Windows.
+//
+// `pnpm bench:hosts` times the same plain commands, without the plugin.
 import { networkInterfaces } from 'node:os'
 import { expect, inject, test, vi } from 'vitest'
 import { runInTroupe, runPlain, runPlainBehindProxy } from './runs.ts'

@@ -24,7 +24,7 @@ export async function runPlain({ host, plainCommand }, calls, signal) {
   onTestFinished(() => rmSync(home, { recursive: true, force: true, maxRetries: 3 }))
   const cwd = join(home, 'project')
   await using llm = await startMockLlm({ script: scriptOf(calls, home) })
-  const { command, env, files = {} } = plainCommand({ bin: host.locate().path, home, url: llm.url })
+  const { command, env, files = {} } = plainCommand({ bin: host.locate().path, home, url: llm.url, hasPlugin: true })
   writeFiles(cwd, FILES)
   writeFiles(home, files)
   mkdirSync(join(home, 'tmp'))
@@ -45,11 +45,11 @@ export async function runPlainBehindProxy({ host, plainCommand }, calls) {
   const troupe = await createTroupe({ timeout: 60_000 })
   onTestFinished(() => troupe.close())
   const { home } = troupe
-  const plain = ({ llmUrl }) => plainCommand({ bin: host.locate().path, home, url: llmUrl })
+  const plain = ({ llmUrl }) => plainCommand({ bin: host.locate().path, home, url: llmUrl, hasPlugin: true })
   writeFiles(home, plain({}).files)
   const program = plainProgram({
     command: process.execPath,
-    args: (agent) => [...plain(agent).command, PROMPT],
+    args: (agent) => [...plain(agent).command.slice(1), PROMPT],
     env: (agent) => plain(agent).env,
     stdin: 'close',
   })

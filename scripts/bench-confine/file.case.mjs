@@ -1,5 +1,5 @@
 import { test as base } from 'agent-troupe/vitest'
-import { oneTest, troupeOptions } from '../bench-hosts/project/one-test.mjs'
+import { oneTest, troupeOptions } from '../bench-hosts/one-test.mjs'
 
 const test = base.extend({ troupeOptions: { ...troupeOptions, confine: process.env.BENCH_CONFINE === '1' } })
 const length = Number(process.env.BENCH_TESTS)

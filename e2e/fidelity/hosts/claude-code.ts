@@ -6,10 +6,10 @@ const mcpServers = { fidelity: { command: 'node', args: [server] } }
 
 export default {
   host: claudeCode({ mcpServers }),
-  plainCommand: ({ bin, home, url }) => ({
+  plainCommand: ({ bin, home, url, hasPlugin }) => ({
     command: [
       bin,
-      `--mcp-config=${JSON.stringify({ mcpServers })}`,
+      ...(hasPlugin ? [`--mcp-config=${JSON.stringify({ mcpServers })}`] : []),
       '--allowedTools=Read,Write,Edit,Bash,mcp__fidelity',
       '--print',
     ],

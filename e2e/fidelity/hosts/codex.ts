@@ -4,12 +4,12 @@ import { stringify } from 'smol-toml'
 
 const server = fileURLToPath(new URL('../../../fixtures/fidelity/mcp.js', import.meta.url))
 const fidelity = { command: 'node', args: [server] }
-const config = (url) => ({
+const config = (url, hasPlugin) => ({
   model: 'mock',
   model_provider: 'mock',
   model_providers: { mock: { name: 'mock', base_url: `${url}/v1`, wire_api: 'responses' } },
   sandbox_mode: 'workspace-write',
-  mcp_servers: { fidelity: { ...fidelity, required: true } },
+  mcp_servers: hasPlugin ? { fidelity: { ...fidelity, required: true } } : {},
   // Both would use the network.
   analytics: { enabled: false },
   features: { plugins: false },
@@ -17,9 +17,9 @@ const config = (url) => ({
 
 export default {
   host: codex({ mcpServers: { fidelity } }),
-  plainCommand: ({ bin, url }) => ({
+  plainCommand: ({ bin, url, hasPlugin }) => ({
     command: [bin, 'exec', '--skip-git-repo-check'],
-    files: { '.codex/config.toml': stringify(config(url)) },
+    files: { '.codex/config.toml': stringify(config(url, hasPlugin)) },
   }),
   pluginTool: 'mcp__fidelity__checks',
   builtInCalls: [

@@ -7,18 +7,15 @@ const seesPictures = {
   id: 'llm-deepseek',
   config: { models: [{ id: 'deepseek-v4-flash', inputModalities: ['text', 'image'] }] },
 }
-const overlay = [
-  seesPictures,
-  { id: 'session-title-llm', disabled: true },
-  { insert: [{ id: 'fidelity', name: plugin }] },
-]
+const overlay = [seesPictures, { id: 'session-title-llm', disabled: true }]
+const withPlugin = [...overlay, { insert: [{ id: 'fidelity', name: plugin }] }]
 
 export default {
   host: dsh({ plugins: [plugin], overlay: [seesPictures] }),
-  plainCommand: ({ bin, home, url }) => ({
+  plainCommand: ({ bin, home, url, hasPlugin }) => ({
     command: [process.execPath, bin, '--profile', 'headless', '--patch', join(home, 'overlay.json')],
     env: { DEEPSEEK_BASE_URL: url, DEEPSEEK_API_KEY: 'mock', DSH_TELEMETRY_DISABLED: '1' },
-    files: { 'overlay.json': JSON.stringify(overlay) },
+    files: { 'overlay.json': JSON.stringify(hasPlugin ? withPlugin : overlay) },
   }),
   pluginTool: 'checks',
   builtInCalls: [

@@ -7,9 +7,9 @@ const models = {
 
 export default {
   host: opencode({ version: 1, plugins: [plugin] }),
-  plainCommand: ({ bin, home, url }) => ({
+  plainCommand: ({ bin, home, url, hasPlugin }) => ({
     command: [bin, 'run'],
-    ...plainSetup(home, {
+    ...plainSetup(home, hasPlugin, {
       enabled_providers: ['mock'],
       provider: {
         mock: { npm: '@ai-sdk/openai-compatible', options: { baseURL: `${url}/v1`, apiKey: 'mock' }, models },

@@ -7,9 +7,9 @@ const PROBING = ['lmstudio', 'ollama', 'vllm', 'claude-agent']
 
 export default {
   host: opencode({ version: 2, plugins: [plugin] }),
-  plainCommand: ({ bin, home, url }) => ({
+  plainCommand: ({ bin, home, url, hasPlugin }) => ({
     command: [bin, 'run', '--standalone'],
-    ...plainSetup(home, {
+    ...plainSetup(home, hasPlugin, {
       providers: {
         mock: {
           package: '@opencode/ai/providers/openai-compatible',

@@ -4,7 +4,7 @@ export const plugin = new URL('../../../fixtures/fidelity/opencode.js', import.m
 // Each of these would use the network.
 const OFF = ['MODELS_FETCH', 'AUTOUPDATE', 'LSP_DOWNLOAD', 'DEFAULT_PLUGINS', 'FREE_MODELS']
 
-export function plainSetup(home, config) {
+export function plainSetup(home, hasPlugin, config) {
   return {
     env: {
       ...Object.fromEntries(OFF.map((name) => [`OPENCODE_DISABLE_${name}`, '1'])),
@@ -13,7 +13,9 @@ export function plainSetup(home, config) {
     },
     files: {
       '.config/opencode/opencode.json': JSON.stringify({ model: 'mock/m', share: 'disabled', ...config }),
-      '.config/opencode/plugins/fidelity.js': `export { default } from ${JSON.stringify(plugin)}\n`,
+      ...(hasPlugin && {
+        '.config/opencode/plugins/fidelity.js': `export { default } from ${JSON.stringify(plugin)}\n`,
+      }),
     },
   }
 }

@@ -6,8 +6,16 @@ const provider = { api: 'openai-completions', apiKey: 'mock', models: [{ id: 'm'
 
 export default {
   host: pi({ plugins: [plugin] }),
-  plainCommand: ({ bin, url }) => ({
-    command: [process.execPath, bin, '--mode', 'json', '--model', 'mock/m', '--extension', plugin],
+  plainCommand: ({ bin, url, hasPlugin }) => ({
+    command: [
+      process.execPath,
+      bin,
+      '--mode',
+      'json',
+      '--model',
+      'mock/m',
+      ...(hasPlugin ? ['--extension', plugin] : []),
+    ],
     env: { PI_OFFLINE: '1' },
     files: { '.pi/agent/models.json': JSON.stringify({ providers: { mock: { ...provider, baseUrl: `${url}/v1` } } }) },
   }),

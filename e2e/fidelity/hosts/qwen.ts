@@ -5,7 +5,6 @@ import { builtInCalls, mcpServers, OFFLINE } from './gemini-family.ts'
 const model = { generationConfig: { modalities: { image: true } } }
 const settings = {
   ...OFFLINE.settings,
-  mcpServers,
   model,
   memory: { enableManagedAutoMemory: false },
   tools: { toolSearch: { enabled: false } },
@@ -14,10 +13,10 @@ const settings = {
 export default {
   host: qwen({ mcpServers, settings: { model } }),
   needsProxy: true,
-  plainCommand: ({ bin }) => ({
-    command: [bin, '--auth-type=openai', '--model=mock', '--yolo', '--prompt'],
-    env: { ...OFFLINE.env, QWEN_CODE_DISABLE_PRECONNECT: '1' },
-    files: { '.qwen/settings.json': JSON.stringify(settings) },
+  plainCommand: ({ bin, url, hasPlugin }) => ({
+    command: [process.execPath, bin, '--auth-type=openai', '--model=mock', '--yolo', '--prompt'],
+    env: { ...OFFLINE.env, QWEN_CODE_DISABLE_PRECONNECT: '1', OPENAI_BASE_URL: `${url}/v1`, OPENAI_API_KEY: 'mock' },
+    files: { '.qwen/settings.json': JSON.stringify({ ...settings, ...(hasPlugin && { mcpServers }) }) },
   }),
   pluginTool: 'mcp__fidelity__checks',
   builtInCalls: builtInCalls('edit', /[iI]mage|^$/),

@@ -2,6 +2,7 @@
 import { text, toolCall } from 'agent-troupe/mock-llm'
 
 const FILE = 'notes.txt'
+const ACP_AGENT = new URL('../../fixtures/acp-agent/agent.js', import.meta.url)
 
 const HOSTS = {
   dsh: async () => [(await import('agent-troupe/dsh')).dsh(), 'read', { file_path: FILE }],
@@ -21,19 +22,32 @@ const HOSTS = {
   'claude-code': async () => [(await import('agent-troupe/claude-code')).claudeCode(), 'Read', { file_path: FILE }],
   gemini: async () => [(await import('agent-troupe/gemini')).gemini(), 'read_file', { file_path: FILE }],
   qwen: async () => [(await import('agent-troupe/qwen')).qwen(), 'read_file', { file_path: FILE }],
+  // This agent has no tool that reads, so it echoes the note.
+  acp: async () => [(await import('agent-troupe/acp')).acp({ command: ACP_AGENT }), 'echo'],
 }
 
 const [host, tool, args] = await HOSTS[process.env.BENCH_HOST]()
 
 export const troupeOptions = { timeout: 120_000, bootTimeout: 120_000 }
 
-export async function oneTest(troupe, number) {
+/** What the test plays, for a host that runs in `cwd`. `check` takes the tool's result. */
+export function turnIn(cwd, number) {
   const note = `This is note ${number}.`
   // Qwen Code only takes an absolute path.
-  const file = host.name === 'qwen' ? { file_path: `${troupe.home}/work/agent/${FILE}` } : {}
-  const script = [toolCall(tool, { ...args, ...file }), text('done')]
-  const { agent } = await troupe.spawn({ agent: { host, script, files: { [FILE]: note } } })
-  const { events } = await agent.prompt('Read the note')
-  const result = events.find(({ type }) => type === 'tool.result')
-  if (!result?.text.includes(note)) throw new Error(`The tool did not read the note: ${result?.text}`)
+  const input = host.name === 'qwen' ? { file_path: `${cwd}/${FILE}` } : (args ?? { text: note })
+  return {
+    prompt: 'Read the note',
+    files: { [FILE]: note },
+    script: [toolCall(tool, input), text('done')],
+    check(result) {
+      if (!result?.text.includes(note)) throw new Error(`The tool did not read the note: ${result?.text}`)
+    },
+  }
+}
+
+export async function oneTest(troupe, number) {
+  const { prompt, files, script, check } = turnIn(`${troupe.home}/work/agent`, number)
+  const { agent } = await troupe.spawn({ agent: { host, script, files } })
+  const { events } = await agent.prompt(prompt)
+  check(events.find(({ type }) => type === 'tool.result'))
 }
