@@ -1,5 +1,6 @@
+import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { parseArgs } from 'node:util'
-import { execa } from 'execa'
 import { install } from '../../src/hosts/install/install.ts'
 import { findHosts, HOST_NAMES } from '../../src/hosts/list.ts'
 import { checkRounds, offerHelp, reportMisses } from '../help.mjs'
@@ -12,13 +13,14 @@ The test has one prompt, for which the host reads a file with a built-in tool. I
 
 fresh  The test against the same turn on the plain host: its own command line for one prompt, as in the fidelity
        suite, against a mock. Each is timed from making a new home until that is removed. They take turns in one
-       process, after a test that is not measured, so what a test file pays only once is left out. The figure is the
+       test file, after a test that is not measured, so what a file pays only once is left out. The figure is the
        median of the rounds' ratios (default: 5). The target is at most 1.15, and 0.85 on the hosts that are tuned.
 reuse  A whole Vitest run of 20 such tests with fresh agents, against the mean of one with reuse before it and one
        after it. The host 'acp' is the small agent in fixtures/acp-agent. The target is at least 5 on gemini, qwen and acp.
 
 The command fails if a target is missed. Run it on a Linux or macOS machine that is otherwise idle.`)
 
+const RESULTS = join(import.meta.dirname, '../../.cache/bench-hosts.json')
 const NOT_TUNED = ['codex', 'claude-code']
 const REUSE_TARGETS = { gemini: 5, qwen: 5, acp: 5 }
 
@@ -54,12 +56,13 @@ async function measureEach(names, measure) {
 }
 
 async function againstPlain(name) {
-  const options = { cwd: import.meta.dirname, env: { BENCH_HOST: name } }
-  const rounds = JSON.parse((await execa(process.execPath, ['fresh.mjs', values.rounds], options)).stdout)
+  const env = { BENCH_HOST: name, BENCH_ROUNDS: values.rounds, BENCH_RESULTS: RESULTS }
+  await timeVitest(import.meta.dirname, 'fresh.case.mjs', env)
+  const { plain, ours } = JSON.parse(readFileSync(RESULTS, 'utf8'))
   return {
-    'plain ms': Math.round(median(rounds.map(({ plain }) => plain))),
-    'our ms': Math.round(median(rounds.map(({ ours }) => ours))),
-    ratio: round(median(rounds.map(({ plain, ours }) => ours / plain))),
+    'plain ms': Math.round(median(plain)),
+    'our ms': Math.round(median(ours)),
+    ratio: round(median(ours.map((ms, at) => ms / plain[at]))),
     target: NOT_TUNED.includes(name) ? 1.15 : 0.85,
   }
 }
