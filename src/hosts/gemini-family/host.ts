@@ -65,19 +65,22 @@ export function defineFamilyHost(
           ...given,
           runner: runner ? [process.execPath, runner, join(configDir, member.logFolder)] : undefined,
         })
-      const tuning = await tuneNode()
+      const bin = locate(program, options).path
+      const [tuning, own] = await Promise.all([tuneNode(), member.tune?.(bin)])
       let parts: FamilyParts
       const open = await boot(
         { ...context, spawn },
         {
           commandLine: [
             process.execPath,
+            // The tuning of Node hides the arguments before its own from forks.
+            ...(own?.args ?? []),
             ...tuning.args,
-            locate(program, options).path,
+            bin,
             '--acp',
             ...(placed.args ?? []),
           ],
-          env: { ...env, ...tuning.env },
+          env: { ...env, ...own?.env, ...tuning.env },
           async checkBoot(session) {
             parts = await member.checkBoot(session, {
               ...context,

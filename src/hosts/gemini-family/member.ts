@@ -10,6 +10,7 @@ import type { McpClientTraits, WithMcp } from '../kit/mcp/index.ts'
 import type { Declared } from '../kit/parts/declared.ts'
 import type { Listed, PartsAdapter } from '../kit/parts/index.ts'
 import type { Layout } from '../kit/parts/layout.ts'
+import type { Tuning } from '../kit/tuning/node-tuning.ts'
 
 export interface FamilyOptions extends ExtensionOptions {
   /** Keys of `settings.json`. They are merged over ours, and arrays are joined. */
@@ -57,6 +58,8 @@ export interface FamilyMember
   hookRules: HookRules
   /** A script that runs each prompt in a process of its own. It gets the folder of the logs, then the command line. */
   runner?: string
+  /** A speed-up of its own, for the script `bin`. */
+  tune?(bin: string): Promise<Tuning>
   env(llmUrl: string, configDir: string): Env
   mcpTool(server: string, tool: string): string
   mcpClient: McpClientTraits

@@ -12,6 +12,7 @@ import { qwenLayout } from './layout.ts'
 import { withSkills } from './parts.ts'
 import { qwenProgram } from './program.ts'
 import { toEvents } from './records.ts'
+import { cacheSchemas } from './schema-tuning.ts'
 import { mcpTool } from './tool-name.ts'
 
 export type { HookGroup } from '../kit/extensions.ts'
@@ -92,6 +93,7 @@ const QWEN: FamilyMember = {
   },
   checkBoot,
   endSession,
+  tune: cacheSchemas,
   hookRules: HOOK_RULES,
   worker: { ...COMMAND_LINE, finalTools: ['structured_output'] },
   nameSession: () => ({}),
