@@ -9,6 +9,13 @@ export function checkRounds(rounds) {
   if (!/^[1-9]\d*$/.test(rounds)) throw new Error(`--rounds takes a whole number above 0, got '${rounds}'.`)
 }
 
+/** The parts of a benchmark that `--only` names, or else all. */
+export function checkParts(only, all) {
+  const parts = only?.split(',') ?? all
+  if (parts.every((part) => all.includes(part))) return parts
+  throw new Error(`--only takes a list from ${all.join(', ')}, got '${only}'.`)
+}
+
 /** Prints the table, and makes the command fail if a row has missed its target. */
 export function reportMisses(rows, hasMissed) {
   console.table(rows)

@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { parseArgs } from 'node:util'
 import { install } from '../../src/hosts/install/install.ts'
 import { findHosts, HOST_NAMES } from '../../src/hosts/list.ts'
-import { checkRounds, offerHelp, reportMisses } from '../help.mjs'
+import { checkParts, checkRounds, offerHelp, reportMisses } from '../help.mjs'
 import { median, round } from '../statistics.mjs'
 import { timeVitest } from '../time-vitest.mjs'
 
@@ -29,19 +29,18 @@ const { values, positionals } = parseArgs({
   allowPositionals: true,
 })
 checkRounds(values.rounds)
-if (![undefined, 'fresh', 'reuse'].includes(values.only))
-  throw new Error(`--only takes fresh or reuse, got '${values.only}'.`)
+const parts = checkParts(values.only, ['fresh', 'reuse'])
 const asked = positionals.length > 0 ? positionals : [...HOST_NAMES, 'acp']
 const programs = findHosts(asked.filter((name) => name !== 'acp')).map(({ program }) => program)
 const hosts = programs.map(({ name }) => name)
 await import('../build.mjs')
 for (const program of programs) await install(program, () => {})
 
-if (values.only !== 'reuse') {
+if (parts.includes('fresh')) {
   const rows = await measureEach(hosts, againstPlain)
   reportMisses(rows, ({ ratio, target }) => ratio > target)
 }
-if (values.only !== 'fresh') {
+if (parts.includes('reuse')) {
   const rows = await measureEach([...hosts, ...asked.filter((name) => name === 'acp')], withReuse)
   reportMisses(rows, (row, name) => row['speed-up'] < REUSE_TARGETS[name])
 }

@@ -5,25 +5,24 @@ import { execa } from 'execa'
 import { install } from '../../src/hosts/install/install.ts'
 import { findHosts, HOST_NAMES } from '../../src/hosts/list.ts'
 import { buildEnv, proxyEnv } from '../../src/sandbox/env.ts'
+import { checkParts, checkRounds, offerHelp, reportMisses } from '../help.mjs'
 import { mapValues, median, rotated, round } from '../statistics.mjs'
 
-const HELP = `Usage: pnpm bench:mcp [--rounds n] [--only start|scale] [host ...]
+offerHelp(`Usage: pnpm bench:mcp [--rounds n] [--only start|scale] [host ...]
 
 start  What one stdio server adds to a one-turn test on each host, in starts of that server. A start lasts from the
        spawn of the server, with an agent's variables, until it has answered initialize. The target is at most 2.5.
 scale  On pi: the CPU time of the test's process for 500 parallel calls against 50, and for 10,000 log messages against
        1,000. The target is at most 15 for each.
 
-Each figure is a median of the rounds, after one that warms the caches. Run it on a machine that is otherwise idle.`
+Each figure is a median of the rounds, after one that warms the caches. Run it on a machine that is otherwise idle.`)
 
 const { values, positionals } = parseArgs({
-  options: { rounds: { type: 'string', default: '9' }, only: { type: 'string' }, help: { type: 'boolean' } },
+  options: { rounds: { type: 'string', default: '9' }, only: { type: 'string' } },
   allowPositionals: true,
 })
-if (values.help || !/^[1-9]\d*$/.test(values.rounds) || ![undefined, 'start', 'scale'].includes(values.only)) {
-  console.log(HELP)
-  process.exit(values.help ? 0 : 1)
-}
+checkRounds(values.rounds)
+const parts = checkParts(values.only, ['start', 'scale'])
 await import('../build.mjs')
 
 // These import the build.
@@ -33,23 +32,25 @@ const { reply, text, toolCall } = await import('agent-troupe/mock-llm')
 const server = fileURLToPath(new URL('../../fixtures/mcp/server.mjs', import.meta.url))
 const mcpServers = { notes: { command: 'node', args: [server] } }
 
-if (values.only !== 'scale') {
+// What the tests of a file share, such as the warden, lives for as long as one troupe is open.
+const holder = await createTroupe()
+if (parts.includes('start')) {
   const rows = {}
   for (const name of positionals.length > 0 ? positionals : HOST_NAMES)
     rows[name] = await measureStart(await factoryOf(name))
-  report(rows, 'starts', 2.5)
+  reportMisses(rows, ({ starts }) => starts > 2.5)
 }
-if (values.only !== 'start') {
+if (parts.includes('scale')) {
   const pi = await factoryOf('pi')
   const calls = (host, count) =>
     Array.from({ length: count }, (_, at) => toolCall(host.mcpTool('notes', 'count'), { words: [`${at}`] }))
   const logs = (host, count) => [toolCall(host.mcpTool('notes', 'log'), { words: [`${count}`] })]
-  report(
+  reportMisses(
     { '50 calls': await measureScale(pi, calls, 50), '1,000 messages': await measureScale(pi, logs, 1000) },
-    'ratio',
-    15,
+    ({ ratio }) => ratio > 15,
   )
 }
+await holder.close()
 
 async function factoryOf(name) {
   await install(findHosts([name])[0].program, (line) => line.includes('already installed') || console.error(line))
@@ -118,12 +119,4 @@ async function sample(cases) {
     }
   }
   return samples
-}
-
-function report(rows, column, limit) {
-  console.table(rows)
-  const over = Object.keys(rows).filter((name) => rows[name][column] > limit)
-  if (over.length === 0) return
-  console.error(`Over the target of ${limit}: ${over.join(', ')}`)
-  process.exitCode = 1
 }

@@ -1,24 +1,30 @@
 import { parseArgs } from 'node:util'
 import { dshProgram } from '../../src/hosts/dsh/program.ts'
 import { install } from '../../src/hosts/install/install.ts'
-import { checkRounds, offerHelp } from '../help.mjs'
+import { checkParts, checkRounds, offerHelp } from '../help.mjs'
 import { mapValues, median, rotated, round } from '../statistics.mjs'
 import { timeVitest } from '../time-vitest.mjs'
 
-offerHelp(`Usage: pnpm bench [--json] [--rounds n]
+offerHelp(`Usage: pnpm bench [--json] [--rounds n] [--only flow,file,latency,growth]
 
 Compares agent-troupe with a hand-written driver, on the intercom plugin with two dsh agents. The driver plays the same
 flows with the same checks. It has staggered boots, stock rows and a fresh home with no caches, and polls every 100 ms.
 
-A flow    Roster, send, ask and reply, and reconnect, which takes three boots. It is timed from making the scratch home
+flow      Roster, send, ask and reply, and reconnect, which takes three boots. It is timed from making the scratch home
           until that is removed, on each profile, with and without prebootRestarts: 1. Each round (default: 9) runs
           every contender once, in rotating order. A ratio moves by up to a tenth from run to run.
-A file    A whole Vitest run of 20 roster, send and ask/reply tests on the lean profile, fresh and with reuse.
-          --json has the speed-ups as file.fresh and file.reuse.
-Latency   From an event in dsh until its waitFor resolves, over 100 samples, beside a bare IPC round trip.
-Growth    Time and heap for a message around a ring of 20 agents against 2, and for 100,000 events against 10,000.`)
+file      A whole Vitest run of 20 roster, send and ask/reply tests on the lean profile, fresh and with reuse.
+          The target with reuse is 20 times as fast. --json has the speed-ups as file.fresh and file.reuse.
+latency   From an event in dsh until its waitFor resolves, over 100 samples, beside a bare IPC round trip.
+growth    Time and heap for a message around a ring of 20 agents against 2, and for 100,000 events against 10,000.`)
 
-const { values } = parseArgs({ options: { json: { type: 'boolean' }, rounds: { type: 'string', default: '9' } } })
+const PROFILES = ['stock', 'lean', 'minimal']
+const PARTS = { flow: measureFlow, file: measureFile, latency: measureLatency, growth: measureGrowth }
+
+const { values } = parseArgs({
+  options: { json: { type: 'boolean' }, rounds: { type: 'string', default: '9' }, only: { type: 'string' } },
+})
+const parts = checkParts(values.only, Object.keys(PARTS))
 checkRounds(values.rounds)
 await import('../build.mjs')
 await install(dshProgram, (line) => console.error(line))
@@ -30,58 +36,53 @@ const { runOurs } = await import('./ours.mjs')
 const { WHOLE_FLOW } = await import('./script.mjs')
 const { flood, ring } = await import('./scale.mjs')
 
-const PROFILES = ['stock', 'lean', 'minimal']
-const flows = {
-  baseline: timed(() => runBaseline(WHOLE_FLOW)),
-  ...Object.fromEntries(
-    PROFILES.map((profile) => [profile, timed(() => runOurs(WHOLE_FLOW, { profile, prebootRestarts: 1 }))]),
-  ),
-  ...Object.fromEntries(
-    PROFILES.map((profile) => [`${profile}, no preboot`, timed(() => runOurs(WHOLE_FLOW, { profile }))]),
-  ),
-}
-
 // Fills the compile cache and the system's file cache.
-await flows.stock()
-const ms = Object.fromEntries(
-  Object.entries(await interleave(Number(values.rounds), flows)).map(([name, times]) => [
-    name,
-    Math.round(median(times)),
-  ]),
-)
-const latencyMs = { event: round(await eventLatency()), ipcRoundTrip: round(await ipcRoundTrip()) }
-const speedups = (suffix) =>
-  Object.fromEntries(PROFILES.map((profile) => [profile, round(ms.baseline / ms[profile + suffix])]))
-const result = {
-  speedup: speedups(''),
-  speedupWithoutPreboot: speedups(', no preboot'),
-  file: await fileSpeedups(),
-  latencyMs,
-  ring: await growth(ring, 2, 20),
-  timeline: await growth(flood, 10_000, 100_000),
-  ms,
-}
-
-console.table(
-  Object.fromEntries(
-    Object.entries(ms).map(([name, time]) => [name, { 'median ms': time, 'speed-up': round(ms.baseline / time) }]),
-  ),
-)
-console.log(`a file of 20 tests: ${result.file.fresh}x with fresh agents, ${result.file.reuse}x with reuse`)
-console.log(`event to waitFor: ${latencyMs.event} ms; a bare IPC round trip: ${latencyMs.ipcRoundTrip} ms`)
-console.log(`20 agents over 2: ${result.ring.time}x the time, ${result.ring.memory}x the memory`)
-console.log(`100,000 events over 10,000: ${result.timeline.time}x the time, ${result.timeline.memory}x the memory`)
+await runOurs(WHOLE_FLOW, { profile: 'stock' })
+const result = {}
+for (const part of parts) Object.assign(result, await PARTS[part]())
 if (values.json) console.log(JSON.stringify(result))
 
+async function measureFlow() {
+  const ours = (suffix, options) =>
+    PROFILES.map((profile) => [profile + suffix, timed(() => runOurs(WHOLE_FLOW, { profile, ...options }))])
+  const flows = Object.fromEntries([
+    ['baseline', timed(() => runBaseline(WHOLE_FLOW))],
+    ...ours('', { prebootRestarts: 1 }),
+    ...ours(', no preboot'),
+  ])
+  const ms = mapValues(await interleave(Number(values.rounds), flows), (times) => Math.round(median(times)))
+  const speedups = (suffix) =>
+    Object.fromEntries(PROFILES.map((profile) => [profile, round(ms.baseline / ms[profile + suffix])]))
+  console.table(mapValues(ms, (time) => ({ 'median ms': time, 'speed-up': round(ms.baseline / time) })))
+  return { speedup: speedups(''), speedupWithoutPreboot: speedups(', no preboot'), ms }
+}
+
+async function measureLatency() {
+  const latencyMs = { event: round(await eventLatency()), ipcRoundTrip: round(await ipcRoundTrip()) }
+  console.log(`event to waitFor: ${latencyMs.event} ms; a bare IPC round trip: ${latencyMs.ipcRoundTrip} ms`)
+  return { latencyMs }
+}
+
+async function measureGrowth() {
+  const [agents, events] = [await growth(ring, 2, 20), await growth(flood, 10_000, 100_000)]
+  console.log(`20 agents over 2: ${agents.time}x the time, ${agents.memory}x the memory`)
+  console.log(`100,000 events over 10,000: ${events.time}x the time, ${events.memory}x the memory`)
+  return { ring: agents, timeline: events }
+}
+
 /** The kept file is short, so it runs before, between and after the two long ones. */
-async function fileSpeedups() {
+async function measureFile() {
   const seconds = { reuse: [], baseline: [], fresh: [] }
   for (const driver of ['reuse', 'baseline', 'reuse', 'fresh', 'reuse']) {
     console.error(`A file of 20 tests: ${driver}`)
     seconds[driver].push((await timeVitest(import.meta.dirname, 'file.case.mjs', { BENCH_DRIVER: driver })) / 1000)
   }
   const { reuse, baseline, fresh } = mapValues(seconds, (times) => round(median(times)))
-  return { fresh: round(baseline / fresh), reuse: round(baseline / reuse), seconds: { baseline, fresh, reuse } }
+  const file = { fresh: round(baseline / fresh), reuse: round(baseline / reuse), seconds: { baseline, fresh, reuse } }
+  console.log(
+    `a file of 20 tests: ${baseline} s by hand, ${file.fresh}x as fast with fresh agents, ${file.reuse}x with reuse`,
+  )
+  return { file }
 }
 
 function timed(work) {
