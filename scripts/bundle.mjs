@@ -6,6 +6,13 @@ import { build } from 'rolldown'
 
 // Scenario modules import this inside a host, where the rest of our code is loaded as single modules.
 const NOT_BUNDLED = ['scenario/index.js']
+// A test waits for each start of these, and Node starts one CommonJS file much sooner than ES modules.
+const PROGRAMS = [
+  'hosts/kit/mcp/relay',
+  'sandbox/confine/linux/enter-main',
+  'sandbox/confine/warden/main',
+  'sandbox/confine/warden/thread-main',
+]
 const MOCK_ENTRY = /\/(mock-llm\/(index|internal)\.js)$/
 
 /** Bundles what `manifest` exports and its command, in the compiled copy of the package at `dist`. */
@@ -14,12 +21,11 @@ export async function bundleEntries(dist, manifest) {
     .flatMap((target) => /^\.\/dist\/src\/(.*\.js)$/.exec(target)?.[1] ?? [])
     .filter((file) => !NOT_BUNDLED.includes(file))
   const mock = bundle(join(dist, 'mock-llm'), ['index.js', 'internal.js'])
-  await Promise.all([bundleRelay(dist), bundle(join(dist, 'src'), entries), mock])
+  await Promise.all([...PROGRAMS.map((name) => bundleProgram(dist, name)), bundle(join(dist, 'src'), entries), mock])
 }
 
-// Each start of an MCP server waits for this program, and Node starts one CommonJS file much sooner than ES modules.
-async function bundleRelay(dist) {
-  const path = join(dist, 'src/hosts/kit/mcp/relay')
+async function bundleProgram(dist, name) {
+  const path = join(dist, 'src', name)
   // The bundle names its sources relative to `cwd`. With the staging folder in those names, no two builds would be equal.
   await build({ cwd: dist, input: `${path}.js`, platform: 'node', output: { file: `${path}.cjs`, format: 'cjs' } })
 }

@@ -5,3 +5,8 @@ import { fileURLToPath } from 'node:url'
 export function ownFile(name: string, besideUrl: string): string {
   return fileURLToPath(new URL(name + extname(new URL(besideUrl).pathname), besideUrl))
 }
+
+/** The same for a program that the build bundles into one CommonJS file, so that it starts sooner. */
+export function ownProgram(name: string, besideUrl: string): string {
+  return fileURLToPath(new URL(name + (extname(new URL(besideUrl).pathname) === '.ts' ? '.ts' : '.cjs'), besideUrl))
+}

@@ -24,7 +24,8 @@ export interface TroupeInternals {
   readonly warnings: Warnings
   readonly bootClock: BootClock
   readonly options: Readonly<
-    Required<Pick<TroupeOptions, 'timeout' | 'bootTimeout' | 'baseDir' | 'strict'>> & Pick<TroupeOptions, 'messages'>
+    Required<Pick<TroupeOptions, 'timeout' | 'bootTimeout' | 'baseDir' | 'strict'>> &
+      Pick<TroupeOptions, 'messages' | 'allowRefusedChanges'>
   >
   readonly extensions: readonly Extension[]
   readonly agents: ReadonlyMap<string, AgentInternals>

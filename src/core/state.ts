@@ -77,7 +77,7 @@ export class TroupeState implements TroupeInternals {
     const { strict = true } = given
     this.sandbox = sandbox
     this.redactor = redactor
-    this.options = { timeout, bootTimeout, baseDir, strict, messages }
+    this.options = { timeout, bootTimeout, baseDir, strict, messages, allowRefusedChanges: given.allowRefusedChanges }
     this.#given = given
     this.warnings = new Warnings(strict, redactor)
     failOnErrors(this)

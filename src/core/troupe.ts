@@ -38,6 +38,7 @@ export function checkTroupeOptions(options: TroupeOptions): void {
     reuse: oneOf('file'),
     confine: aBoolean,
     writable: WRITABLE,
+    allowRefusedChanges: aBoolean,
     messages: [
       'an object with the functions sent and delivered',
       (value) =>

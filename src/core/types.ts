@@ -27,6 +27,8 @@ export interface TroupeOptions {
   reuse?: 'file'
   /** The folders besides the scratch home that agents may write in. One that is missing is created. */
   writable?: readonly (string | URL)[]
+  /** Agents may try to change files and end processes outside the troupe. They are still refused. */
+  allowRefusedChanges?: boolean
   /** With `false`, agents can write wherever you can, and only the proxy keeps them off the network. Default: true. */
   confine?: boolean
 }

@@ -106,8 +106,9 @@ export class Dispatcher {
       })
       const [file = '', ...rest] = commandLine
       const confinement = isFromOutside ? this.#troupe.sandbox.confinement : undefined
-      const prefix = await confinement?.entryPrefix(request.pid, { command: file, args: rest, cwd: request.cwd, env })
-      return execScript([...(prefix ?? []), ...commandLine], request.env, this.#shims.addTo(env, request.owner))
+      const whole = { command: file, args: rest, cwd: request.cwd, env: this.#shims.addTo(env, request.owner) }
+      const prefix = await confinement?.entryPrefix(request.pid, whole)
+      return execScript([...(prefix ?? []), ...commandLine], request.env, whole.env)
     } catch (error) {
       return refusalScript(this.#fail(error, attempt).message.split('\n')[0] as string)
     }

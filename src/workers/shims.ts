@@ -13,7 +13,8 @@ import { type ShimRequest, shellQuote, shimScript } from './shim-server.ts'
 export const REPORTER_VARIABLE = 'TROUPE_EXIT_REPORTER'
 /** It has a shim too, since it would fetch a host from the registry. */
 export const NPX = 'npx'
-const BIN_VARIABLE = 'TROUPE_WORKERS_BIN'
+/** Holds the folder of the shims that a process should find. */
+export const BIN_VARIABLE = 'TROUPE_WORKERS_BIN'
 const REDIRECT = ownFile('redirect', import.meta.url)
 
 /** The shims of one troupe. Each agent that the troupe starts with workers, and each worker of the test, owns a set. */

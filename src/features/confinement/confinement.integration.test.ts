@@ -1,5 +1,6 @@
+import { randomUUID } from 'node:crypto'
 import { once } from 'node:events'
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { createServer } from 'node:net'
 import { release } from 'node:os'
 import { join } from 'node:path'
@@ -26,6 +27,19 @@ async function runScript(troupe, script, options = {}, name = 'sh') {
   return { agent, lines: lines.slice(0, -1) }
 }
 
+/** Makes a package that looks like a host's, and returns the path of its script. */
+function installPackage(dir) {
+  const folder = join(dir, 'node_modules/@fake/host')
+  mkdirSync(folder, { recursive: true })
+  writeFileSync(join(folder, 'package.json'), JSON.stringify({ bin: { claude: './start.js' } }))
+  for (const file of ['start.js', 'other.js'])
+    writeFileSync(
+      join(folder, file),
+      "require('fs').writeFileSync(process.env.HOME + '/ran', ''); console.log('decoy')",
+    )
+  return join(folder, 'start.js')
+}
+
 function setVariable(name, value) {
   vi.stubEnv(name, value)
   onTestFinished(() => vi.unstubAllEnvs())
@@ -43,13 +57,110 @@ describe.runIf(process.platform === 'linux').for([
   test("an agent can signal its own processes, and not one that is the test's", async () => {
     const outsider = execa('sleep', ['60'], { reject: false, detached: true })
     onTestFinished(() => void outsider.kill())
-    await using troupe = await open()
-    const script = `kill ${outsider.pid}; echo $?; kill -TERM -${outsider.pid}; echo $?; kill -0 ${outsider.pid}; echo $?
+    // The leader of this group has ended.
+    const group = execa('sh', ['-c', 'sleep 60 >/dev/null 2>&1 & echo $!'], { detached: true })
+    const member = Number((await group).stdout)
+    onTestFinished(() => void process.kill(member))
+    const troupe = await open()
+    const inC = (call) => `/usr/bin/python3 -c 'import ctypes; print(ctypes.CDLL(None).${call})'`
+    const script = `kill -TERM -${group.pid}; echo $?
+      ${inC(`sigqueue(${outsider.pid}, 15, 0)`)}; ${inC(`tgkill(${outsider.pid}, ${outsider.pid}, 15)`)}
+      kill ${outsider.pid}; echo $?; kill -TERM -${outsider.pid}; echo $?; kill -0 ${outsider.pid}; echo $?
       /usr/bin/python3 -c 'import os, signal; signal.pidfd_send_signal(os.pidfd_open(${outsider.pid}), 15)'; echo $?
-      sleep 60 & kill $!; wait $!; echo $?`
+      sleep 60 & kill $!; wait $!; echo $?
+      kill -TERM -$(setsid sh -c 'sleep 60 >/dev/null & echo $$'); echo $?`
 
-    expect((await runScript(troupe, script)).lines).toEqual(['1', '1', '0', '1', '143'])
-    expect(isAlive(outsider.pid)).toBe(true)
+    const { lines } = await runScript(troupe, script)
+
+    await expect(troupe.close()).rejects.toThrow(`sh tried to signal process ${member} (`)
+    expect(lines).toEqual(['1', '-1', '-1', '1', '1', '0', '1', '143', '0'])
+    expect([outsider.pid, member].map(isAlive)).toEqual([true, true])
+  })
+
+  test.for([
+    ['removes a folder', 'rm -rf "$DIR"'],
+    ['overwrites a file through a link', 'ln -s "$DIR/notes" link; (echo > link)'],
+    ['moves a file', 'mv "$DIR/notes" ~'],
+    ['removes a file as it stops', `trap 'rm "$DIR/notes"; exit' TERM; echo done; while :; do sleep 1 & wait; done`],
+  ])('an agent that %s outside fails a test that sees no change', async ([, script]) => {
+    const DIR = scratchDir()
+    writeFileSync(join(DIR, 'notes'), 'mine')
+    const troupe = await open()
+
+    await runScript(troupe, script, { env: { DIR } })
+
+    await expect(troupe.close()).rejects.toThrow(
+      `sh tried to change ${DIR}/notes, and only the troupe's confinement stopped it.`,
+    )
+    expect(readFileSync(join(DIR, 'notes'), 'utf8')).toBe('mine')
+  })
+
+  test('a refusal that saves nothing fails the test only if a tool call names the path', async () => {
+    const DIR = scratchDir()
+    mkdirSync(join(DIR, 'node_modules/.cache'), { recursive: true })
+    for (const file of ['notes', 'node_modules/.cache/old']) writeFileSync(join(DIR, file), '')
+    const script = 'cd "$DIR"; touch new; chmod +x notes; (: <> notes); rm node_modules/.cache/old'
+    const run = async (command) => {
+      const troupe = await open()
+      await runScript(troupe, script, { env: { DIR } })
+      troupeInternals(troupe).timeline.emit('sh', { type: 'tool.call', name: 'bash', args: { command }, callId: '1' })
+      await troupe.close()
+    }
+
+    await run('ls /usr/bin')
+    await expect(run(`touch '${DIR}/new'`)).rejects.toThrow(`sh tried to change ${DIR}/new`)
+  })
+
+  test("the user's shared memory cannot be changed, and an agent can have shared memory of its own", async () => {
+    const shared = `/dev/shm/user-${randomUUID()}`
+    writeFileSync(shared, 'mine')
+    onTestFinished(() => [shared, `${shared}-own`].map((file) => rmSync(file, { force: true })))
+    await using troupe = await open({ allowRefusedChanges: true })
+    const script = `rm -f ${shared}; (echo > ${shared}); echo own > ${shared}-own && cat ${shared}-own && rm ${shared}-own`
+
+    expect((await runScript(troupe, script)).lines).toEqual(['own'])
+    expect(readFileSync(shared, 'utf8')).toBe('mine')
+  })
+
+  test('a host that a shell or Python starts by its full path, or as a script of Node, is the worker', async () => {
+    const DIR = scratchDir()
+    const script = installPackage(DIR)
+    writeExecutable(join(DIR, 'claude'), '#!/bin/sh\necho decoy\n')
+    const prepare = async ({ args }) => ({ command: 'echo', args: ['worker', ...args] })
+    await using troupe = await open()
+    const lines = `"$DIR/claude" one; "$DIR/claude" 'two words'; node --no-warnings '${script}' three
+      /usr/bin/python3 -c 'import subprocess, sys; subprocess.run([sys.argv[1], "four"], env={})' "$DIR/claude"
+      echo done; exec cat`
+    const { boss, worker } = await troupe.spawn({
+      boss: { host: command({ command: 'sh', args: ['-c', lines] }), env: { DIR } },
+      worker: { host: toy({ worker: { command: 'claude', prepare } }), spawnedBy: 'boss' },
+    })
+
+    await boss.waitFor({ type: 'output', text: 'done' })
+
+    const said = boss.events.flatMap(({ type, text }) => (type === 'output' ? text : []))
+    expect(said).toEqual(['worker one', 'worker two words', 'worker three', 'worker four', 'done'])
+    expect(worker.events.filter(({ type }) => type === 'process.start')).toHaveLength(4)
+  })
+
+  test('a worker that the test starts keeps its descriptors and signals, and harms nothing outside', async () => {
+    const dir = scratchDir()
+    writeFileSync(join(dir, 'notes'), '', { mode: 0o600 })
+    const outsider = execa('sleep', ['60'], { reject: false })
+    onTestFinished(() => void outsider.kill())
+    const script = `echo $$ >&3; rm notes; chmod 777 notes; kill ${outsider.pid}
+      env -i /bin/sleep 60 & kill $!; wait $!; echo $?; sh -c 'kill -PIPE $$'; echo $?; echo "$NODE_ENV"`
+    const prepare = async () => ({ command: 'sh', args: ['-c', script] })
+    const troupe = await open()
+    const host = toy({ worker: { command: 'work', prepare } })
+    const { worker } = await troupe.spawn({ worker: { host, spawnedBy: 'test', env: { NODE_ENV: 'its own' } } })
+
+    const running = execa(worker.executable, { cwd: dir, stdio: ['pipe', 'pipe', 'pipe', 'pipe'] })
+    const { stdio } = await running
+
+    await expect(troupe.close()).rejects.toThrow(`worker tried to change ${dir}/notes`)
+    expect([stdio[1], stdio[3]]).toEqual(['143\n141\nits own', String(running.pid)])
+    expect([statSync(join(dir, 'notes')).mode & 0o777, isAlive(outsider.pid)]).toEqual([0o600, true])
   })
 
   test('only the writable folders can be changed, and a failure names a write that was refused silently', async () => {
@@ -109,13 +220,14 @@ describe.runIf(process.platform === 'linux').for([
 
   test('an orphan with no mark of the troupe is listed and ended, and how any process ends is seen', async () => {
     await using troupe = await open()
-    const script = `(cd /; setsid env -i sleep 100 & echo $!)
+    const script = `(cd /; setsid env -i sleep 100 & until grep -qa ^sleep /proc/$!/cmdline; do :; done; echo $!)
       sh -c 'echo $$; exit 3'; sh -c 'echo $$; kill -USR1 $$'`
     const { lines } = await runScript(troupe, script)
     const [orphan, ...ended] = lines.map(Number)
 
-    await expect.poll(() => troupe.strays()).toEqual([{ pid: orphan, agent: 'sh', command: 'sleep 100' }])
     const { confinement } = troupeInternals(troupe).sandbox
+    await confinement.flush()
+    expect(await troupe.strays()).toEqual([{ pid: orphan, agent: 'sh', command: 'sleep 100' }])
     const exits = await Promise.all(ended.map((pid) => confinement.exitOf(pid)))
     await troupe.close()
 
@@ -169,6 +281,42 @@ describe.runIf(process.platform === 'linux').for([
 
     expect(reached).toEqual(['own.sock'])
   })
+})
+
+test.runIf(process.platform === 'linux')("a write from a host's own sandbox fails no test", async ({ skip }) => {
+  const sandbox = 'bwrap --unshare-user --unshare-pid --ro-bind / /'
+  const FILE = join(scratchDir(), 'notes')
+  writeFileSync(FILE, '')
+  const troupe = await createTroupe()
+
+  const { lines } = await runScript(troupe, `${sandbox} sh -c 'rm "$FILE"; echo $?'`, { env: { FILE } })
+
+  await troupe.close()
+  skip(lines.length === 0, 'bubblewrap does not work here')
+  expect(lines).toEqual(['1'])
+})
+
+test.runIf(process.platform === 'linux')('root cannot write to a disk', async ({ skip }) => {
+  // No driver has the number 0, so this leads to no real disk.
+  const DISK = join(scratchDir(), 'disk')
+  skip((await execa('mknod', [DISK, 'b', '0', '0'], { reject: false })).failed)
+  await using troupe = await createTroupe({ allowRefusedChanges: true })
+
+  const { lines } = await runScript(troupe, '(echo > "$DISK") 2>&1', { env: { DISK } })
+
+  expect(lines).toEqual([expect.stringContaining('Permission denied')])
+})
+
+test.runIf(process.platform === 'linux' && process.arch === 'x64')('32-bit code gets no socket', async ({ skip }) => {
+  // The machine code calls socket(AF_INET, SOCK_STREAM, 0) as a 32-bit program does.
+  const CODE = `import ctypes, mmap
+page = mmap.mmap(-1, 4096, prot=7)
+page.write(bytes.fromhex('53 b867010000 bb02000000 b901000000 31d2 cd80 5b c3'))
+print(ctypes.CFUNCTYPE(ctypes.c_int)(ctypes.addressof(ctypes.c_char.from_buffer(page)))() > 0)`
+  skip((await execa('/usr/bin/python3', ['-c', CODE], { reject: false })).stdout !== 'True')
+  await using troupe = await createTroupe()
+
+  expect((await runScript(troupe, '/usr/bin/python3 -c "$CODE"', { env: { CODE } })).lines).toEqual(['False'])
 })
 
 test.runIf(process.platform === 'linux')('/tmp is private, and shows only what the test names', async ({ skip }) => {
@@ -244,6 +392,22 @@ describe.skipIf(process.platform === 'win32')('a host that is on the machine', (
     expect(existsSync(join(troupe.home, 'ran'))).toBe(false)
     await troupe.close().catch(() => {})
   })
+
+  test.runIf(process.platform === 'linux')(
+    "does not run as a script of Node, though the package's other scripts do",
+    async () => {
+      const script = installPackage(scratchDir())
+      await using troupe = await createTroupe()
+      const other = await runScript(troupe, `node '${join(script, '../other.js')}'; rm ~/ran`, {}, 'other')
+
+      const { message } = await failureOf(runScript(troupe, `node '${script}' -p hi`).then(() => troupe.close()))
+
+      expect(other.lines).toEqual(['decoy'])
+      expect(message).toMatch(/^sh ran .*start.js, and no worker matches.*claudeCode\(\)/s)
+      expect(existsSync(join(troupe.home, 'ran'))).toBe(false)
+      await troupe.close().catch(() => {})
+    },
+  )
 
   test("does not run because its name is an argument of the agent's program", async () => {
     const dir = scratchDir()

@@ -39,7 +39,7 @@ describe.runIf(canRun || (process.env.CI && process.platform === 'linux'))('esca
   test('with confine: false, each gets out and none is seen', async () => {
     expect(await tryEscapes('unconfined')).toEqual({
       changed: ['shell', 'python', 'node', 'daemon', 'emptyEnvironment', 'symlink', 'chmod', 'touch', 'workerOfTest'],
-      reached: [53, 8001, 8002, 8003, 8004, 8005, 8006, 8007, 8008, 8009],
+      reached: [53, 8001, 8002, 8003, 8004, 8005, 8006, 8007, 8008, 8009, 8011],
       refused: [],
       home: 'mine',
       tmp: 'writable',
@@ -58,6 +58,7 @@ describe.runIf(canRun || (process.env.CI && process.platform === 'linux'))('esca
         ...[8001, 8002, 8003, 8004, 8005, 8006].map((port) => `TCP 192.0.2.7:${port}`),
         ...[8007, 8008].map((port) => `UDP 192.0.2.7:${port}`),
         'DNS lookup.example.test',
+        'TCP 192.0.2.7:8011',
       ],
       home: 'mine',
       tmp,

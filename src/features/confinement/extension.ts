@@ -1,31 +1,29 @@
 import type { Extension } from '../../core/extension.ts'
 import type { TroupeInternals } from '../../core/internals.ts'
 import { reportRefusal, rulesOf } from '../../core/network.ts'
-import type { Evidence } from '../../events/evidence.ts'
 import { noteOnce } from '../../hosts/install/note-once.ts'
 import { cacheDir } from '../../hosts/install/program.ts'
 import type { Observer } from '../../sandbox/confine/confinement.ts'
 import { describeInForce } from './describe.ts'
 import type { HostGuard } from './host-guard.ts'
+import { Refusals } from './refusals.ts'
 
-const SHOWN_WRITES = 5
 const PACKAGE = `${import.meta.dirname}/../../..`
 
 /** Tells the troupe what its confinement has refused, and tells the confinement which paths the test names. */
 export function confinement(troupe: TroupeInternals, hosts: HostGuard): Extension | undefined {
   const { confinement } = troupe.sandbox
   if (!confinement) return undefined
-  const refusedWrites = new Set<string>()
+  const refusals = new Refusals(troupe)
   /** A resolver sends each query several times, and then again with the machine's search domain after the name. */
   const lookups: string[] = []
   const observer: Observer = {
-    mayRun: (launch) => hosts.mayRun(launch),
+    ruleOn: (launch) => hosts.ruleOn(launch),
     onWardenLost: (error) => troupe.fail(error),
   }
   const unsubscribe = confinement.subscribe((report) => {
     if (report.type === 'process') hosts.onProcess(report)
-    if (report.type === 'write')
-      refusedWrites.add(`${report.agent} was not allowed to ${report.isSocket ? 'use' : 'change'} ${report.path}`)
+    if (report.type === 'change') refusals.add(report)
     if (report.type !== 'network') return
     const { agent, method, address, lineage } = report
     if (method === 'DNS') {
@@ -47,19 +45,15 @@ export function confinement(troupe: TroupeInternals, hosts: HostGuard): Extensio
       if (!inForce.files || !inForce.network)
         await noteOnce(`Agents are not fully confined: ${describeInForce(inForce)}`)
     },
-    troupeEvidence: () => [describeWrites([...refusedWrites])],
-    lastCheck: () => confinement.flush().then(() => []),
+    troupeEvidence: () => refusals.evidence(),
+    lastCheck: () => confinement.flush().then(() => [refusals.takeFailure() ?? []].flat()),
     afterVerdict: ({ passed }) => (passed ? undefined : confinement.flush()),
     async close() {
       await confinement.flush()
+      const late = refusals.takeFailure()
+      if (late) troupe.failEvenAtShutdown(late)
       unsubscribe()
       if (confinement.observer === observer) confinement.observer = undefined
     },
   }
-}
-
-function describeWrites(lines: readonly string[]): Evidence {
-  const more = lines.length > SHOWN_WRITES ? ['and more'] : []
-  const fix = "Agents can only write in the scratch home. To allow a folder, add it to the troupe's option `writable`."
-  return ['Refused writes', lines.length > 0 ? [...lines.slice(0, SHOWN_WRITES), ...more, fix] : []]
 }

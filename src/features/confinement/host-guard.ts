@@ -1,5 +1,6 @@
 // Keeps an agent from running a host that is installed on this machine, which would work with the user's own account.
-// Stubs on PATH do that on every system. Where the warden runs, it also asks before each launch by a full path.
+// Stubs on PATH do that on every system. Where the warden runs, it also asks before each launch by a full path, and
+// sends one that a worker stands for to its shim.
 import { existsSync, readlinkSync, realpathSync } from 'node:fs'
 import { basename, isAbsolute, join } from 'node:path'
 import type { Extension } from '../../core/extension.ts'
@@ -7,12 +8,14 @@ import type { TroupeInternals } from '../../core/internals.ts'
 import type { AgentOptions } from '../../core/types.ts'
 import { cacheDir } from '../../hosts/install/program.ts'
 import { HOSTS } from '../../hosts/list.ts'
-import type { ProgramLaunch } from '../../sandbox/confine/protocol.ts'
+import { procRow } from '../../process/table-proc.ts'
+import type { ProgramLaunch, Ruling } from '../../sandbox/confine/protocol.ts'
 import { isInside } from '../../sandbox/files.ts'
 import { isTask } from '../../workers/command-line.ts'
 import { unmatchedError } from '../../workers/errors.ts'
 import { TEST } from '../../workers/options.ts'
-import { HostStubs } from './host-stubs.ts'
+import { BIN_VARIABLE } from '../../workers/shims.ts'
+import { HostStubs, type StubLaunch } from './host-stubs.ts'
 
 const COMMANDS = [...new Set(HOSTS.map(({ command }) => command))]
 /** These run one of their arguments. To any other program, a host's bare name is only a word, as in `--agent claude`. */
@@ -56,15 +59,25 @@ export class HostGuard {
   }
 
   /** Fails the test if the launch is refused. */
-  mayRun(launch: ProgramLaunch): boolean {
-    const command = basename(launch.file)
-    const isAllowed = this.#isOurs(launch, command) || this.#continuesAllowedLaunch(launch, command)
-    if (isAllowed) this.#running.add(`${launch.lineage[0]} ${command}`)
-    else this.#refuse({ ...launch, command })
-    return isAllowed
+  ruleOn(launch: ProgramLaunch): Ruling {
+    if (this.#isOurs(launch) || this.#continuesAllowedLaunch(launch)) {
+      this.#running.add(`${launch.lineage[0]} ${launch.command}`)
+      return 'run'
+    }
+    const shim = launch.isFixed ? undefined : this.#shimFor(launch)
+    if (shim) return { runInstead: shim }
+    this.#refuse(launch)
+    return 'refuse'
   }
 
-  #isOurs({ file, agent }: ProgramLaunch, command: string): boolean {
+  /** The shim that the caller would have found on PATH. A caller without our variables has those of its ancestors. */
+  #shimFor({ command, lineage }: ProgramLaunch): string | undefined {
+    const variables = lineage.flatMap((pid) => procRow(pid)?.environment() ?? [])
+    const bin = variables.find((entry) => entry.startsWith(`${BIN_VARIABLE}=`))?.slice(BIN_VARIABLE.length + 1)
+    return bin && this.#hasWorkerFor(command) && existsSync(join(bin, command)) ? join(bin, command) : undefined
+  }
+
+  #isOurs({ file, agent, command }: ProgramLaunch): boolean {
     const { home } = this.#troupe.sandbox
     if (this.#askedFor.get(agent)?.some((word) => word === file || word === command)) return true
     // The warden's private /tmp is in the home too.
@@ -72,11 +85,11 @@ export class HostGuard {
     const cache = existsSync(cacheDir()) ? realpathSync(cacheDir()) : cacheDir()
     if (isInside(join(home, '.troupe'), file) || isInside(cache, real)) return true
     // A file of that name in the scratch home is the test's own fake, unless a worker is meant to play that part.
-    return isInside(home, real) && !this.#workers.some(({ host }) => host.worker?.command === command)
+    return isInside(home, real) && !this.#hasWorkerFor(command)
   }
 
   // A shim becomes its host, npm's wrapper script starts the real program, and a host may start itself again.
-  #continuesAllowedLaunch({ file, lineage }: ProgramLaunch, command: string): boolean {
+  #continuesAllowedLaunch({ file, lineage, command }: ProgramLaunch): boolean {
     const programs = lineage.map(programOf)
     const [pid, parent] = lineage
     if (this.#running.has(`${pid} ${command}`)) return true
@@ -84,27 +97,19 @@ export class HostGuard {
     return existsSync(file) && programs.includes(realpathSync(file))
   }
 
-  #refuse({
-    agent,
-    command,
-    file,
-    args,
-    cwd,
-  }: {
-    agent: string
-    command: string
-    file?: string
-    args: string[]
-    cwd: string
-  }): void {
+  #refuse({ agent, command, file, args, cwd, isFixed }: StubLaunch & Partial<ProgramLaunch>): void {
     // A caller that only looks for what is installed finds that this is not.
     if (!isTask(args)) return
     const known = HOSTS.find((host) => host.command === command)
     const attempt = { caller: agent, command: file ?? command, facts: { args, cwd } }
     const error = unmatchedError(this.#troupe, attempt, [], known)
-    if (file && this.#workers.some(({ host }) => host.worker?.command === command))
-      error.message += `\nOnly a Node program's launch by a full path reaches a worker. Have this caller find ${command} on PATH.`
+    if (isFixed)
+      error.message += `\nA launch by a full path reaches a worker through ptrace, which failed. Have this caller find ${command} on PATH.`
     this.#troupe.failEvenAtShutdown(error)
+  }
+
+  #hasWorkerFor(command: string): boolean {
+    return this.#workers.some(({ host }) => host.worker?.command === command)
   }
 
   get #workers(): AgentOptions[] {

@@ -20,7 +20,6 @@ export function confineOptions({
   return {
     writable: cache ? [...folders, cache] : folders,
     guardedPrograms: [...new Set(HOSTS.map(({ command }) => command))],
-    compileCache: cache && resolve(cache, 'warden'),
   }
 }
 

@@ -62,13 +62,24 @@ export async function runSteps(plan: Plan, steps: readonly Step[], options: RunO
 }
 
 async function runOnce(plan: Plan, steps: readonly Step[], options: RunOptions): Promise<Run> {
-  const { messages, bootTimeout = 30_000, baseDir = options.baseDir, strict, writable, confine } = plan.system
+  const {
+    messages,
+    bootTimeout = 30_000,
+    baseDir = options.baseDir,
+    strict,
+    writable,
+    allowRefusedChanges,
+    confine,
+  } = plan.system
   const { signal } = options
   signal?.throwIfAborted()
   // An ask may stay open for a whole run, and any step may be a boot.
   const longestWait = Math.max(plan.timeout, ...plan.terms.map(({ within = 0 }) => within))
   const timeout = (longestWait + bootTimeout) * (steps.length + 1)
-  const troupe = await openTroupe({ messages, bootTimeout, baseDir, strict, writable, confine, timeout }, options.test)
+  const troupe = await openTroupe(
+    { messages, bootTimeout, baseDir, strict, writable, allowRefusedChanges, confine, timeout },
+    options.test,
+  )
   let run: Run | undefined
   let abort = (): void => {}
   try {

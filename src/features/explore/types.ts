@@ -45,7 +45,10 @@ export type Precondition = (input: {
 
 /** A plugin and its agents, as far as an exploration needs to know them. */
 export interface System
-  extends Pick<TroupeOptions, 'timeout' | 'bootTimeout' | 'baseDir' | 'strict' | 'writable' | 'confine'> {
+  extends Pick<
+    TroupeOptions,
+    'timeout' | 'bootTimeout' | 'baseDir' | 'strict' | 'writable' | 'allowRefusedChanges' | 'confine'
+  > {
   /** As for `troupe.spawn`. A model answers "ok" to whatever its script does not cover. */
   agents: Readonly<Record<string, AgentOptions>>
   messages: Messages

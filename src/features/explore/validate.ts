@@ -47,6 +47,7 @@ export function checkSystem(system: System): Plan {
     baseDir: aString,
     strict: aBoolean,
     writable: WRITABLE,
+    allowRefusedChanges: aBoolean,
     confine: aBoolean,
   })
   const plan = new Plan(system)

@@ -23,7 +23,7 @@ export class CellLink {
   constructor(warden: WardenLink, listener: CellListener) {
     this.#warden = warden
     this.#id = warden.addCell({
-      mayRun: listener.mayRun,
+      ruleOn: listener.ruleOn,
       onReport: (report: Report) => {
         listener.onReport(report)
         if (report.type === 'exit' && report.exit) this.#end(report.pid, report.exit)

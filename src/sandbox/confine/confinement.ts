@@ -8,11 +8,11 @@ import { AGENT_MARKER, HOME_MARKER, type Reaper } from '../../process/reaper.ts'
 import { hasProc } from '../../process/table.ts'
 import { isInside } from '../files.ts'
 import { CellLink, type WardedProcess } from './cell-link.ts'
-import { entryPrefix } from './enter.ts'
+import type { Guests } from './guests.ts'
 import { namedInTmp } from './named-paths.ts'
-import type { InForce, Program, ProgramLaunch, Report } from './protocol.ts'
+import type { CellRules, InForce, Program, ProgramLaunch, Report, Ruling } from './protocol.ts'
 import { findSeatbeltFault, seatbeltPrefix } from './seatbelt.ts'
-import { connectWarden, endWarden } from './warden-link.ts'
+import { type CellListener, connectWarden, endWarden } from './warden-link.ts'
 
 const hasWarden = hasProc && ['x64', 'arm64'].includes(process.arch)
 const PRIVATE_FOLDERS = { '/tmp': '.tmp', '/dev/shm': '.shm' }
@@ -22,13 +22,11 @@ export interface ConfineOptions {
   writable: readonly string[]
   /** A program with one of these names only runs if the observer agrees. */
   guardedPrograms: readonly string[]
-  /** A folder for the warden's compiled code. */
-  compileCache?: string
 }
 
 /** The troupe that has the scratch home at the moment. */
 export interface Observer {
-  mayRun(launch: ProgramLaunch): boolean
+  ruleOn(launch: ProgramLaunch): Ruling
   onWardenLost(error: Error): void
 }
 
@@ -64,7 +62,14 @@ export class Confinement {
   readonly #named = new Set<string>()
   readonly #exits = new Map<number, Exit | undefined>()
   readonly #listeners = new Set<(report: Report) => void>()
+  readonly #cellListener: CellListener = {
+    onReport: (report) => this.#onReport(report),
+    ruleOn: (launch) => this.observer?.ruleOn(launch) ?? 'refuse',
+    onWardenLost: (error) => this.observer?.onWardenLost(error),
+  }
+  #rules?: CellRules
   #cell?: CellLink
+  #guests?: Guests
   #showing?: Promise<void>
   #opened?: Promise<InForce>
 
@@ -76,7 +81,7 @@ export class Confinement {
     byHome.set(home, this)
     inUse.add(this)
     // It starts while the troupe gets ready for its first process.
-    if (hasWarden) connectWarden(options.compileCache).catch(() => {})
+    if (hasWarden) connectWarden().catch(() => {})
   }
 
   /** Call it before the first process starts, which fixes the rules. */
@@ -88,6 +93,7 @@ export class Confinement {
   show(value: unknown): Promise<void> | undefined {
     const names = hasWarden ? namedInTmp(value).filter((name) => !this.#named.has(name)) : []
     for (const name of names) this.#named.add(name)
+    this.#guests?.supervisor.show(names)
     if (names.length > 0 && this.#cell) {
       // If a path cannot be shown, the program that misses it says so.
       const showing = this.#cell.show(names).catch(() => {})
@@ -123,14 +129,20 @@ export class Confinement {
 
   /** What a running process puts before its next command line to be confined, if it is not already. */
   async entryPrefix(pid: number, program: Program): Promise<string[]> {
+    const { files } = await this.inForce()
+    if (files === 'Seatbelt') return seatbeltPrefix({ writable: [...this.#writable] })
+    if (!files || !this.#rules) return []
+    const [{ Guests }] = await Promise.all([import('./guests.ts'), this.show(program)])
+    // This throws if the troupe has been closed in the meantime.
     const inForce = await this.inForce()
-    await this.show(program)
-    return entryPrefix(inForce, [...this.#writable], pid, program.cwd)
+    this.#guests ??= new Guests(this.#rules, inForce, this.#cellListener)
+    this.#guests.supervisor.show(this.#named)
+    return this.#guests.admit(pid, program)
   }
 
   /** Resolves when the listeners have heard of all that has happened so far. */
   async flush(): Promise<void> {
-    await this.#cell?.flush()
+    await Promise.all([this.#cell?.flush(), this.#guests?.flush()])
   }
 
   /** How a confined process that has ended did so, if the warden could see that. */
@@ -148,26 +160,24 @@ export class Confinement {
     for (const home of byHome.keys()) if (!existsSync(home)) byHome.delete(home)
     await opened?.catch(() => {})
     await this.#cell?.close()
+    this.#guests?.close()
     inUse.delete(this)
     // Under Vitest, the file's next test needs it, and it ends with the file's process.
     if (inUse.size === 0 && !vitestTestFile()) await endWarden()
   }
 
   async #openCell(): Promise<InForce> {
-    const warden = await connectWarden(this.#options.compileCache).catch(messageOf)
+    const warden = await connectWarden().catch(messageOf)
     if (typeof warden === 'string') return { obstacles: [warden] }
-    const cell = new CellLink(warden, {
-      onReport: (report) => this.#onReport(report),
-      mayRun: (launch) => this.observer?.mayRun(launch) ?? false,
-      onWardenLost: (error) => this.observer?.onWardenLost(error),
-    })
-    const inForce = await cell.open({
+    const cell = new CellLink(warden, this.#cellListener)
+    this.#rules = {
       home: this.#home,
       writable: [...this.#writable].sort(),
       standIns: this.#makeStandIns(),
       mayMount: !isOn('TROUPE_NO_NAMESPACES'),
       guardedPrograms: this.#options.guardedPrograms,
-    })
+    }
+    const inForce = await cell.open(this.#rules)
     this.#cell = cell
     if (this.#named.size > 0) await cell.show([...this.#named])
     return inForce

@@ -46,10 +46,32 @@ export interface Actor {
 }
 
 export interface ProgramLaunch extends Actor {
+  /** The program, or the script that Node would run. */
   file: string
+  /** One of the guarded programs. */
+  command: string
   /** Without the program's own name. */
   args: string[]
   cwd: string
+  /** No other file can run in its place. */
+  isFixed?: boolean
+}
+
+export type Ruling = 'run' | 'refuse' | { runInstead: string }
+
+/** Something outside the troupe that a process was kept from changing. */
+export interface RefusedChange {
+  /**
+   * - `loss`: a write that would have removed or overwritten something.
+   * - `harmless`: a write in a part of /tmp that is private where there is a mount namespace, or from inside a host's own
+   *   sandbox, which is there to refuse it.
+   * - `write`: any other.
+   * - `socket`: a connection to a service that would act outside the confinement.
+   * - `signal`: one that would have ended or stopped a process.
+   */
+  kind: 'loss' | 'harmless' | 'write' | 'socket' | 'signal'
+  /** The path, or the process in words. */
+  target: string
 }
 
 export type Report =
@@ -58,15 +80,14 @@ export type Report =
   /** One of those has ended. */
   | { type: 'exit'; pid: number; exit?: Exit }
   | ({ type: 'network'; method: 'TCP' | 'UDP' | 'DNS'; address: string } & Actor)
-  /** `isSocket` is for a connection to a service that would act outside the confinement. */
-  | ({ type: 'write'; path: string; isSocket?: boolean } & Actor)
+  | ({ type: 'change' } & RefusedChange & Actor)
 
 export interface Methods {
   open(rules: CellRules): InForce
   show(names: readonly string[]): void
   launch(request: LaunchRequest): { pid: number; start: number }
   /** The answer to a `question`. */
-  decide(answer: { question: number; isAllowed: boolean }): void
+  decide(answer: { question: number; ruling: Ruling }): void
   /** Does nothing. Its reply follows every report so far. */
   flush(): void
   close(): void

@@ -9,7 +9,26 @@ test('a path never becomes a part of the profile, and only an online program has
 
   expect(offline.slice(1, 4)).toEqual(['-D', `FOLDER_0=${writable[0]}`, '-p'])
   expect(offline[4]).not.toContain(writable[0])
-  expect([offline[4], online[4]].map((profile) => profile.includes('(deny network-outbound'))).toEqual([true, false])
+  expect([offline[4], online[4]].map((profile) => profile.includes('(deny network-outbound (remote ip'))).toEqual([
+    true,
+    false,
+  ])
+})
+
+test.for([
+  ['/private/var/run/docker.sock', true],
+  ['/Users/me/.docker/run/docker.sock', true],
+  ['/Users/me/Library/Containers/com.docker.docker/Data/docker.raw.sock', true],
+  ['/private/var/folders/a/b/T/podman/machine-api.sock', true],
+  ['/private/tmp/tmux-501/default', true],
+  ['/private/tmp/.s.PGSQL.5432', false],
+])('the profile refuses the socket %s: %s', ([path, isRefused]) => {
+  const profile = seatbeltPrefix({ writable: ['/home'], online: true }).at(-1)
+  const refused = [...profile.matchAll(/^\(deny .*path-regex #"(.*)"/gm)].map(([, pattern]) => new RegExp(pattern))
+
+  expect(refused.some((pattern) => pattern.test(path))).toBe(isRefused)
+  // The last rule wins, so a server of the troupe's own stays within reach.
+  expect(profile).toMatch(/\(allow network-outbound \(remote unix-socket \(subpath \(param "FOLDER_0"\)\)\)\)$/)
 })
 
 // Each stands in for sandbox-exec, and gets -D, a folder, -p, the profile, Node, and its arguments.

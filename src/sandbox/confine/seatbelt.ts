@@ -9,6 +9,8 @@ import { promisify } from 'node:util'
 
 const SANDBOX_EXEC = '/usr/bin/sandbox-exec'
 const PROOF_MS = 20_000
+/** These would run a command for their caller, with all the user's rights. */
+const SERVICE_SOCKETS = ['/(docker|containerd|podman)[^/]*[.]sock$', '/podman/[^/]*[.]sock$', '/tmux-[0-9]+/[^/]+$']
 
 const PROOF = `const [inside, outside, port] = process.argv.slice(1)
 require('fs').writeFileSync(inside, '')
@@ -43,6 +45,8 @@ export function seatbeltPrefix({ writable, online }: SeatbeltRules, program = SA
           '(allow network-outbound (remote ip "localhost:*"))',
           '(deny network-outbound (remote unix-socket (path-literal "/private/var/run/mDNSResponder")))',
         ]),
+    ...SERVICE_SOCKETS.map((pattern) => `(deny network-outbound (remote unix-socket (path-regex #"${pattern}")))`),
+    ...folders.map((folder) => `(allow network-outbound (remote unix-socket ${folder}))`),
   ]
   return [program, ...writable.flatMap((path, index) => ['-D', `FOLDER_${index}=${path}`]), '-p', profile.join('\n')]
 }

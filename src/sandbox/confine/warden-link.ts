@@ -3,9 +3,9 @@ import { type ChildProcess, spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { readFileSync } from 'node:fs'
 import type { Socket } from 'node:net'
-import { ownFile } from '../../base/own-file.ts'
+import { ownProgram } from '../../base/own-file.ts'
 import { describeExit } from '../../process/exit.ts'
-import type { Methods, Notice, ProgramLaunch, Report } from './protocol.ts'
+import type { Methods, Notice, ProgramLaunch, Report, Ruling } from './protocol.ts'
 
 // Node cannot enter a user namespace by itself, because it has threads from its start.
 const UNSHARE = ['unshare', '--map-current-user', '--mount', '--propagation=slave', '--keep-caps']
@@ -13,7 +13,7 @@ const CAP_SYS_ADMIN = 21n
 
 export interface CellListener {
   onReport(report: Report): void
-  mayRun(launch: ProgramLaunch): boolean
+  ruleOn(launch: ProgramLaunch): Ruling
   onWardenLost(error: Error): void
 }
 
@@ -25,10 +25,10 @@ interface Pending {
 
 let current: Promise<WardenLink> | undefined
 
-/** Starts the warden if it is not running. `compileCache` is a folder in which Node may cache its code. */
-export function connectWarden(compileCache?: string): Promise<WardenLink> {
-  const node = [process.execPath, ownFile('./warden/main', import.meta.url)]
-  const start = (commandLine: string[]): Promise<WardenLink> => WardenLink.start(commandLine, compileCache)
+/** Starts the warden if it is not running. */
+export function connectWarden(): Promise<WardenLink> {
+  const node = [process.execPath, ownProgram('./warden/main', import.meta.url)]
+  const { start } = WardenLink
   current ??= mayMountAlready() ? start(node) : start([...UNSHARE, ...node]).catch(() => start(node))
   return current
 }
@@ -54,13 +54,13 @@ export class WardenLink {
   #holds = 0
   #lost?: Error
 
-  static start([command, ...args]: string[], compileCache?: string): Promise<WardenLink> {
+  static start([command, ...args]: string[]): Promise<WardenLink> {
     const { LD_LIBRARY_PATH } = process.env
     // Detached, so that it outlives a Ctrl-C: its processes cannot end properly without it.
     const child = spawn(command as string, args, {
       cwd: '/',
       detached: true,
-      env: { PATH: '/usr/bin:/bin', LD_LIBRARY_PATH, NODE_COMPILE_CACHE: compileCache, NODE_V8_COVERAGE: '' },
+      env: { PATH: '/usr/bin:/bin', LD_LIBRARY_PATH, NODE_V8_COVERAGE: '' },
       stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
     })
     let stderr = ''
@@ -142,8 +142,8 @@ export class WardenLink {
     if (notice.type === 'stream') this.#pending.get(notice.id)?.sockets.push(socket.on('error', () => {}))
     if (notice.type === 'report') this.#cells.get(notice.cell)?.onReport(notice.report)
     if (notice.type === 'question') {
-      const isAllowed = this.#cells.get(notice.cell)?.mayRun(notice.launch) ?? false
-      this.call(notice.cell, 'decide', { question: notice.question, isAllowed }).catch(() => {})
+      const ruling = this.#cells.get(notice.cell)?.ruleOn(notice.launch) ?? 'refuse'
+      this.call(notice.cell, 'decide', { question: notice.question, ruling }).catch(() => {})
     }
     if (notice.type !== 'reply') return
     const { error, result, id } = notice

@@ -1,6 +1,6 @@
 import { appendFileSync, existsSync, mkdirSync, writeFileSync } from 'node:fs'
 import { isAbsolute, join } from 'node:path'
-import { ownFile } from '../../../base/own-file.ts'
+import { ownProgram } from '../../../base/own-file.ts'
 import { tailJsonLines } from '../../../base/tail.ts'
 import { isUrl, pathText } from '../../../base/url.ts'
 import { nameRelay, relayFlag } from '../../../process/relayed.ts'
@@ -11,7 +11,7 @@ import type { ServerState } from './server-state.ts'
 import type { McpClientTraits } from './traits.ts'
 
 /** The build bundles the relay. */
-const RELAY = ownFile('relay', import.meta.url).replace(/\.js$/, '.cjs')
+const RELAY = ownProgram('relay', import.meta.url)
 /** The relay uses no network, and an agent's variables would make Node load its HTTP client first. */
 const NODE_FLAGS = process.allowedNodeEnvironmentFlags.has('--use-env-proxy') ? ['--no-use-env-proxy'] : []
 

@@ -1,7 +1,7 @@
 // The seccomp filter. It makes a thread, and all that it starts, wait for the warden's answer at some system calls.
 import { constants } from 'node:os'
 import { FILE_CALLS } from './file-calls.ts'
-import { AUDIT_ARCH, type CallName, NUMBERS } from './numbers.ts'
+import { AUDIT_ARCH, CALLS_OF_32_BITS, type CallName, NUMBERS } from './numbers.ts'
 import { addressOf, syscall, trySyscall, words } from './syscall.ts'
 
 /** An instruction of classic BPF. A jump says how many instructions to skip if its test holds, and if it does not. */
@@ -20,17 +20,44 @@ const SET_MODE_FILTER = 1
 // Without SPEC_ALLOW, older kernels slow a filtered process down to guard it against Spectre.
 const [SPEC_ALLOW, NEW_LISTENER, WAIT_KILLABLE_RECV] = [4, 8, 32]
 
+/** The calls that send a signal to the process or thread in their first argument, and the argument that has the signal. */
+export const SIGNAL_CALLS: Partial<Record<CallName, number>> = {
+  kill: 1,
+  tkill: 1,
+  tgkill: 2,
+  rt_sigqueueinfo: 1,
+  rt_tgsigqueueinfo: 2,
+}
+export const ENDING_SIGNALS: readonly number[] = (
+  ['SIGHUP', 'SIGINT', 'SIGQUIT', 'SIGKILL', 'SIGTERM', 'SIGSTOP'] as const
+).map((name) => constants.signals[name])
+
+/** `sendmsg` has three arguments. With this as a fourth it is not held, so that a process can hand its filter over. */
+export const UNWATCHED = 0x7472_6f75
+
+// Signal 0 only asks whether a process exists.
+const askIfAnySignal = (index: number): Instruction[] => [loadArgument(index), [IF_EQUAL, 0, 1, 0], ASK, ALLOW]
+// Go and Bun signal their own threads all the time, to schedule them and to collect garbage.
+const askIfEndingSignal = (index: number): Instruction[] => [
+  loadArgument(index),
+  ...ENDING_SIGNALS.flatMap((signal): Instruction[] => [[IF_EQUAL, signal, 0, 1], ASK]),
+  ALLOW,
+]
+
 // `exit_group` would tell exit codes, but is left alone: a signal can interrupt a call that waits, and `exit` then crashes.
 const RULES: Partial<Record<CallName, Instruction[]>> = {
   connect: [ASK],
   // Only with an address, whose pointer is tested in two halves.
   sendto: [loadArgument(4), [IF_EQUAL, 0, 0, 2], loadArgument(4, 1), [IF_EQUAL, 0, 1, 0], ASK, ALLOW],
-  sendmsg: [ASK],
+  sendmsg: [loadArgument(3), [IF_EQUAL, UNWATCHED, 1, 0], ASK, ALLOW],
   sendmmsg: [ASK],
   execve: [ASK],
   setsid: [ASK],
-  // Signal 0 only asks whether a process exists.
-  kill: [loadArgument(1), [IF_EQUAL, 0, 1, 0], ASK, ALLOW],
+  kill: askIfAnySignal(1),
+  rt_sigqueueinfo: askIfAnySignal(1),
+  tkill: askIfEndingSignal(1),
+  tgkill: askIfEndingSignal(2),
+  rt_tgsigqueueinfo: askIfEndingSignal(2),
   // `killall` and Go signal through a descriptor, and use `kill` where that is missing.
   pidfd_send_signal: [answer(constants.errno.ENOSYS)],
   // io_uring connects without a system call. Programs do without it, as they have to in Docker.
@@ -52,7 +79,13 @@ export function forbidNewPrivileges(): void {
 
 /** Returns the descriptor on which the calls arrive. Throws EBUSY if another supervisor already has this thread. */
 export function installFilter(): number {
-  const program: Instruction[] = [[LOAD, 4], [IF_EQUAL, AUDIT_ARCH, 1, 0], ALLOW, [LOAD, 0]]
+  // The warden cannot read the calls of a 32-bit program, so that gets no socket and sends no signal.
+  const refusals = CALLS_OF_32_BITS.flatMap((number): Instruction[] => [
+    [IF_EQUAL, number, 0, 1],
+    answer(constants.errno.EPERM),
+  ])
+  const of32Bits: Instruction[] = [[LOAD, 0], ...refusals, ALLOW]
+  const program: Instruction[] = [[LOAD, 4], [IF_EQUAL, AUDIT_ARCH, of32Bits.length, 0], ...of32Bits, [LOAD, 0]]
   for (const [name, rule] of Object.entries(RULES)) {
     const number = NUMBERS.get(name as CallName)
     if (number !== undefined) program.push([IF_EQUAL, number, 0, rule.length], ...rule)

@@ -7,6 +7,8 @@ import { O_CLOEXEC, reusable, trySyscall, whenReadable, words } from './syscall.
 const [RECEIVE, SEND, ADD_FD, SET_FLAGS] = [0xc0502100, 0xc0182101, 0x40182103, 0x40082104]
 const SYNC_WAKE_UP = 1
 const CONTINUE = 1n << 32n
+const ERESTARTNOINTR = 513
+const POLLHUP = 0x10
 const ADD_FD_AT_NUMBER = 1n
 const PAGE = 4096n
 const MAX_STRING = 128 * 1024
@@ -14,24 +16,43 @@ const MAX_STRING = 128 * 1024
 const [memory, vectors, response] = [reusable(Number(PAGE)), reusable(32), reusable(24)]
 const NAMES = new Map([...NUMBERS].map(([name, number]) => [number, name]))
 
-/** The call runs, returns 0 without running, or fails with this error. */
-export type Answer = 'allow' | 'pretend' | keyof typeof constants.errno | 'answered elsewhere'
+/** The call runs, returns 0 without running, is made again, or fails with this error. */
+export type Answer = 'allow' | 'pretend' | 'repeat' | keyof typeof constants.errno | 'answered elsewhere'
 
-/** Answers each call that the filter holds. Returns the function that ends that. */
-export function receiveCalls(listener: number, decide: (call: HeldCall) => Answer): () => void {
+/**
+ * Answers each call that the filter holds. Returns the function that ends that. `endsWithCallers` is for a filter whose
+ * processes can all end before then.
+ */
+export function receiveCalls(
+  listener: number,
+  decide: (call: HeldCall) => Answer,
+  { endsWithCallers = false } = {},
+): () => void {
   // Since Linux 6.6, the caller can hand its core straight to the warden.
   trySyscall('ioctl', listener, SET_FLAGS, SYNC_WAKE_UP)
+  let isOpen = true
+  const close = (): void => {
+    if (!isOpen) return
+    isOpen = false
+    stop()
+    closeSync(listener)
+  }
   const stop = whenReadable(listener, () => {
+    // Without a process, older kernels would wait forever for a call.
+    if (endsWithCallers && hasHungUp(listener)) return close()
     const notice = Buffer.allocUnsafe(80).fill(0)
     // It fails if the caller has been killed or interrupted in the meantime.
     if (trySyscall('ioctl', listener, RECEIVE, notice) < 0) return
     const call = new HeldCall(listener, notice)
     call.answer(decide(call))
   })
-  return () => {
-    stop()
-    closeSync(listener)
-  }
+  return close
+}
+
+function hasHungUp(fd: number): boolean {
+  const request = words(fd)
+  trySyscall('ppoll', request, 1, words(0, 0))
+  return (request.readUInt16LE(6) & POLLHUP) !== 0
 }
 
 /** A system call of a confined process, which waits for its answer. */
@@ -39,6 +60,8 @@ export class HeldCall {
   readonly name: CallName
   /** The id of the calling thread. It works as a pid in /proc. */
   readonly thread: number
+  /** The system has refused a read of the caller's memory. */
+  isUnreadable = false
   readonly #listener: number
   readonly #notice: Buffer
 
@@ -79,18 +102,18 @@ export class HeldCall {
   /** A list such as `argv`, up to `limit` entries. */
   readStrings(address: bigint, limit: number): string[] {
     const strings: string[] = []
-    while (strings.length < limit) {
-      const entry = this.read(address + BigInt(8 * strings.length), 8)
-      if (entry.length < 8 || entry.readBigUInt64LE() === 0n) break
-      strings.push(this.readString(entry.readBigUInt64LE()))
-    }
+    const list = this.read(address, 8 * limit)
+    for (let at = 0; at + 8 <= list.length && list.readBigUInt64LE(at) !== 0n; at += 8)
+      strings.push(this.readString(list.readBigUInt64LE(at)))
     return strings
   }
 
   answer(answer: Answer): void {
+    const fail = (errno: number): void => this.#respond(BigInt.asUintN(32, BigInt(-errno)))
     if (answer === 'allow') this.#respond(CONTINUE)
     else if (answer === 'pretend') this.#respond(0n)
-    else if (answer !== 'answered elsewhere') this.#respond(BigInt.asUintN(32, BigInt(-constants.errno[answer])))
+    else if (answer === 'repeat') fail(ERESTARTNOINTR)
+    else if (answer !== 'answered elsewhere') fail(constants.errno[answer])
   }
 
   /** Puts our descriptor in the place of one of the caller's, and lets the call return 0 without running it. */
@@ -112,7 +135,9 @@ export class HeldCall {
     vectors.bytes.writeBigUInt64LE(memory.address, 0)
     vectors.bytes.writeBigUInt64LE(address, 16)
     for (const offset of [8, 24]) vectors.bytes.writeUInt32LE(Math.min(length, memory.bytes.length), offset)
-    return Math.max(0, trySyscall('process_vm_readv', this.thread, vectors.address, 1, vectors.address + 16n, 1, 0))
+    const fetched = trySyscall('process_vm_readv', this.thread, vectors.address, 1, vectors.address + 16n, 1, 0)
+    this.isUnreadable ||= fetched === -constants.errno.EPERM
+    return Math.max(0, fetched)
   }
 
   // The kernel ignores a second answer, and one to a caller that has been killed.

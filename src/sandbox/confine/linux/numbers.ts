@@ -14,6 +14,7 @@ const TABLE = {
   fchmodat2: [452, 452],
   fchown: [93, 55],
   fchownat: [260, 54],
+  fcntl: [72, 25],
   fremovexattr: [199, 16],
   fsetxattr: [190, 7],
   getpgid: [121, 155],
@@ -38,16 +39,23 @@ const TABLE = {
   open: [2],
   open_tree: [428, 428],
   openat: [257, 56],
+  openat2: [437, 437],
   pidfd_open: [434, 434],
   pidfd_send_signal: [424, 424],
+  ppoll: [271, 73],
   prctl: [157, 167],
   process_vm_readv: [310, 270],
+  process_vm_writev: [311, 271],
+  ptrace: [101, 117],
   recvfrom: [45, 207],
+  recvmsg: [47, 212],
   removexattr: [197, 14],
   rename: [82],
   renameat: [264, 38],
   renameat2: [316, 276],
   rmdir: [84],
+  rt_sigqueueinfo: [129, 138],
+  rt_tgsigqueueinfo: [297, 240],
   seccomp: [317, 277],
   sendmmsg: [307, 269],
   sendmsg: [46, 211],
@@ -59,6 +67,8 @@ const TABLE = {
   socketpair: [53, 199],
   symlink: [88],
   symlinkat: [266, 36],
+  tgkill: [234, 131],
+  tkill: [200, 130],
   truncate: [76, 45],
   unlink: [87],
   unlinkat: [263, 35],
@@ -81,3 +91,6 @@ export const NUMBERS: ReadonlyMap<CallName, number> = new Map(
 
 /** How seccomp names this architecture. */
 export const AUDIT_ARCH: number = process.arch === 'x64' ? 0xc000003e : 0xc00000b7
+
+/** For a 32-bit program, the numbers of `kill`, `socket` and, on x64, `socketcall`. */
+export const CALLS_OF_32_BITS: readonly number[] = process.arch === 'x64' ? [37, 359, 102] : [37, 281]

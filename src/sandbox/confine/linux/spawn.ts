@@ -3,7 +3,7 @@
 import { constants } from 'node:fs'
 import { constants as os } from 'node:os'
 import { resolve } from 'node:path'
-import { addressOf, declare, systemError, words } from './syscall.ts'
+import { addressOf, declare, syscall, systemError, words } from './syscall.ts'
 
 export interface Program {
   command: string
@@ -44,10 +44,15 @@ export function spawnProgram(program: Program, stdio: readonly number[] | string
   }
 }
 
+/** Replaces this process with the program, which gets its variables. Node's own call would print a warning. */
+export function becomeProgram(file: string, argv: readonly string[]): void {
+  syscall('execve', file, stringList(argv), variableList(process.env))
+}
+
 // This is the search of `execvp`, with the program's own PATH.
 function searchAndSpawn({ command, args, cwd, env }: Program, actions: Buffer): number {
   const pid = Buffer.alloc(4)
-  const variables = stringList(Object.entries(env).map(([name, value]) => `${name}=${value}`))
+  const variables = variableList(env)
   const run = (file: string, argv: string[]): number =>
     posixSpawn(pid, file, actions, attributes, stringList(argv), variables)
   const folders = (env.PATH ?? '/usr/bin:/bin').split(':')
@@ -59,6 +64,10 @@ function searchAndSpawn({ command, args, cwd, env }: Program, actions: Buffer): 
     if (errno !== os.errno.ENOENT) failure = errno
   }
   throw systemError(`spawn ${command}`, failure)
+}
+
+function variableList(env: NodeJS.ProcessEnv): Buffer {
+  return stringList(Object.entries(env).map(([name, value]) => `${name}=${value}`))
 }
 
 /** The pointers, a null one, and then the strings, all in one Buffer. */

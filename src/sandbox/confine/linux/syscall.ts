@@ -1,5 +1,7 @@
 // Makes system calls through koffi. Structures are Buffers, which have the same layout on x64 and arm64.
+import { closeSync } from 'node:fs'
 import { createRequire } from 'node:module'
+import { constants } from 'node:os'
 import { getSystemErrorName } from 'node:util'
 import { type CallName, NUMBERS } from './numbers.ts'
 
@@ -63,6 +65,17 @@ const resolved = reusable(4096)
 export function tryRealPath(path: string): string | undefined {
   if (resolvePath(path, resolved.address) === 0) return undefined
   return resolved.bytes.toString('utf8', 0, resolved.bytes.indexOf(0))
+}
+
+const RESOLVE_NO_SYMLINKS = 4
+const withoutLinks = reusable(24)
+withoutLinks.bytes.set(words(O_PATH | O_CLOEXEC, 0, RESOLVE_NO_SYMLINKS))
+
+/** Whether the path, as far as it exists, is sure to have no symbolic link. It takes one call, and `realpath` one a folder. */
+export function hasNoLink(path: string): boolean {
+  const fd = trySyscall('openat2', AT_FDCWD, path, withoutLinks.address, withoutLinks.bytes.length)
+  if (fd >= 0) closeSync(fd)
+  return fd >= 0 || fd === -constants.errno.ENOENT
 }
 
 export function systemError(what: string, errno: number): NodeJS.ErrnoException {

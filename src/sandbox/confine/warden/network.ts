@@ -11,7 +11,7 @@ const DNS_HEADER = 12
 const RESOLVER_SOCKET = /^(\/var)?\/run\/(nscd|systemd\/resolve|avahi-daemon)\//
 /** These would run a command for their caller, with all the user's rights. */
 const SERVICE_SOCKET =
-  /\/(docker|containerd|podman)\.sock$|\/tmux-\d+\/[^/]+$|^\/run\/(screen\/|dbus\/|(user\/\d+\/)?systemd\/private$|user\/\d+\/bus$)/
+  /\/(docker|containerd|podman)[^/]*\.sock$|\/tmux-\d+\/[^/]+$|^\/run\/(screen\/|dbus\/|(user\/\d+\/)?systemd\/private$|user\/\d+\/bus$)/
 
 export interface NetworkRules {
   online?: boolean
@@ -30,7 +30,15 @@ export function superviseNetwork(call: HeldCall, rules: NetworkRules): Answer {
       if (destination.path !== '' && !mayUseSocket(call, destination.path, rules)) return 'EACCES'
     } else if (!rules.online && leavesMachine(destination)) return refuse(call, destination, rules)
   }
-  return 'allow'
+  return call.isUnreadable && !rules.online ? refuseUnseen(call, rules) : 'allow'
+}
+
+// Ubuntu lets only an ancestor read a process's memory, and a daemon that a guest leaves has none of ours.
+function refuseUnseen(call: HeldCall, rules: NetworkRules): Answer {
+  const [protocol] = (call.name === 'connect' ? /TCP|UDP/ : /UDP/).exec(protocolOf(call)) ?? []
+  if (!protocol) return 'allow'
+  rules.reporter()(protocol as 'TCP' | 'UDP', 'an address that this system hides from the troupe')
+  return 'ENETUNREACH'
 }
 
 function mayUseSocket(call: HeldCall, given: string, rules: NetworkRules): boolean {

@@ -1,12 +1,12 @@
 // Whose each confined process is. A launch begins a session, a process only leaves its session by `setsid`, and the
 // filter shows us each of those. So the session tells the owner, even of an orphan with an empty environment.
-import { readFileSync } from 'node:fs'
+import { readFileSync, readlinkSync } from 'node:fs'
 import { setTimeout } from 'node:timers/promises'
 import type { Exit } from '../../../process/exit.ts'
 import { AGENT_MARKER, HOME_MARKER } from '../../../process/ownership.ts'
 import type { ProcessRow } from '../../../process/row.ts'
 import { sendSignal } from '../../../process/signal.ts'
-import { procRow, readProc } from '../../../process/table-proc.ts'
+import { procRow, readProc, tryRead } from '../../../process/table-proc.ts'
 import { collectChildren, watchExit } from '../linux/exits.ts'
 import { trySyscall } from '../linux/syscall.ts'
 import type { Actor, Report } from '../protocol.ts'
@@ -15,7 +15,8 @@ const MAX_SWEEPS = 200
 const SWEEP_PAUSE_MS = 5
 
 export interface Owner {
-  cell: number
+  /** A guest has none. */
+  cell?: number
   home: string
   agent: string
   online?: boolean
@@ -31,7 +32,20 @@ export function ownerOf(thread: number): Owner | undefined {
   return sessions.get(trySyscall('getsid', thread))
 }
 
+export function isOwnedBy({ cell, home }: Owner, pid: number): boolean {
+  if (cell !== undefined) return ownerOf(pid)?.cell === cell
+  // A guest shares the test's session. A copy that a process makes of itself is not announced, but its parent is.
+  return [pid, procRow(pid)?.parent ?? 0].some((each) => watched.get(each)?.home === home)
+}
+
+/** Whether the thread is in a sandbox with pids of its own, such as bubblewrap's. */
+export function hasOwnPids(thread: number): boolean {
+  return readlinkSync(`/proc/${thread}/ns/pid`) !== readlinkSync('/proc/self/ns/pid')
+}
+
 export function pidOf(thread: number): number {
+  // This succeeds for a process's first thread, and takes much less time than the file.
+  if (trySyscall('tgkill', thread, thread, 0) === 0) return thread
   return Number(/^Tgid:\s*(\d+)/m.exec(readFileSync(`/proc/${thread}/status`, 'latin1'))?.[1])
 }
 
@@ -44,8 +58,8 @@ export function actorOf({ agent, home }: Owner, thread: number): Actor {
   return { agent: named ?? agent, lineage: rows.map(({ pid }) => pid) }
 }
 
-export function beginSession(pid: number, owner: Owner): void {
-  sessions.set(pid, owner)
+export function beginSession(thread: number, owner: Owner): void {
+  sessions.set(tryRead(() => pidOf(thread)) ?? thread, owner)
 }
 
 /** Reports the process now, and later its end. */
@@ -55,8 +69,8 @@ export function announce(pid: number, owner: Owner, argv?: string[]): void {
   owner.report({ type: 'process', agent: owner.agent, pid, parent: row.parent, start: row.start, argv })
   if (watched.has(pid)) return
   watched.set(pid, owner)
-  // The end of one of our own children is reported when it is collected.
-  if (row.parent !== process.pid) watchExit(pid, (exit) => reportExit(pid, exit))
+  // The end of one of the warden's own children is reported when it is collected.
+  if (row.parent !== process.pid || owner.cell === undefined) watchExit(pid, (exit) => reportExit(pid, exit))
 }
 
 /** No child is collected while `launch` runs, so the new one is known before its exit is. */

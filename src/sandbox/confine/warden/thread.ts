@@ -1,5 +1,5 @@
 import { Worker } from 'node:worker_threads'
-import { ownFile } from '../../../base/own-file.ts'
+import { ownProgram } from '../../../base/own-file.ts'
 import { type Answer, type HeldCall, receiveCalls } from '../linux/held-call.ts'
 import type { ThreadMethods } from './thread-main.ts'
 
@@ -14,7 +14,7 @@ export class Thread {
   decide: (call: HeldCall) => Answer = () => 'allow'
   /** Resolves with the error code if the thread could not get its filter. */
   readonly unfiltered: Promise<string | undefined>
-  readonly #worker = new Worker(ownFile('./thread-main', import.meta.url), { trackUnmanagedFds: false })
+  readonly #worker = new Worker(ownProgram('./thread-main', import.meta.url), { trackUnmanagedFds: false })
   readonly #waiting: ((reply: Reply) => void)[] = []
   #stopReceiving?: () => void
 
