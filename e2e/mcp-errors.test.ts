@@ -87,7 +87,7 @@ for (const [name, create] of mcpHosts) {
       const { https, close } = await startHttpServers()
       onTestFinished(close)
       const site = name === 'codex' ? { url: https.url, http_headers: https.headers } : https
-      const host = create(withPlugin(name, troupe.home, { ...servers, ...(name !== 'claude-code' && { site }) }))
+      const host = create(withPlugin(name, troupe.home, { ...servers, site }))
       const { agent } = await troupe.spawn({ agent: { host, script: [text('hi'), ...scriptFor(host)], ...options } })
       // Some hosts connect to these after `spawn`, and opencode v1 only at the first prompt.
       await agent.prompt('Hello')
@@ -95,11 +95,9 @@ for (const [name, create] of mcpHosts) {
         const count = () => agent.callTool(host.mcpTool(server, 'count'), { words: [] })
         await expect.poll(count, { timeout: 30_000 }).toMatchObject({ mcp: { text: '0 words' } })
       }
-      if (name !== 'claude-code') {
-        const echo = () => agent.callTool(host.mcpTool('site', 'echo'), {})
-        await expect.poll(echo, { timeout: 30_000 }).toMatchObject({ mcp: { text: 'echoed' } })
-        await agent.waitFor({ type: 'mcp.message', server: 'site', method: 'tools/call' })
-      }
+      const echo = () => agent.callTool(host.mcpTool('site', 'echo'), {})
+      await expect.poll(echo, { timeout: 30_000 }).toMatchObject({ mcp: { text: 'echoed' } })
+      await agent.waitFor({ type: 'mcp.message', server: 'site', method: 'tools/call' })
       await troupe.helper('picky').kill()
 
       await agent.prompt('Go')

@@ -11,6 +11,7 @@ import type { WithMcp } from '../kit/mcp/index.ts'
 import { findSkills, linkSkills } from '../kit/parts/skills.ts'
 import { shareHomeConfig } from './home.ts'
 import { configDir, logFile, PROJECT } from './log.ts'
+import { relayUrls } from './mcp.ts'
 import { joinPeers } from './peers.ts'
 
 export interface ClaudeCodeOptions extends ExtensionOptions {
@@ -73,7 +74,7 @@ export async function writeConfig(
     .filter((name) => !own.includes(name))
   const mcpServers = context.mcp.map((server) => ('url' in server ? { type: 'http', ...server } : server))
   await mkdir(context.dir, { recursive: true })
-  await writeFile(mcp, JSON.stringify({ mcpServers }))
+  await writeFile(mcp, JSON.stringify({ mcpServers: { ...relayUrls(context, plugins), ...mcpServers } }))
   await writeFile(
     settings,
     JSON.stringify({

@@ -20,3 +20,14 @@ export function serverPrefix({ mcp, cwd }: WithMcp<AgentContext>, configDir: str
       : [join(cwd, '.mcp.json'), join(configDir, '.claude.json')].flatMap((file) => serversIn(file)),
   )
 }
+
+/** Entries that take the place of the plugins' servers with a `url`, and lead to their relays. */
+export function relayUrls({ mcp }: WithMcp<AgentContext>, plugins: readonly { path: string }[]): object {
+  // Only a plugin's own entry can have the plugin's variables.
+  const servers = plugins
+    .flatMap(({ path }) => serversOfPlugin(path))
+    .filter(({ entry }) => !/\$\{(CLAUDE_PLUGIN_|user_config)|headersHelper/.test(JSON.stringify(entry)))
+  return Object.fromEntries(
+    mcp.relayUrls(servers).map(({ name, plugin, entry }) => [`plugin:${plugin?.name}:${name}`, entry]),
+  )
+}
