@@ -13,6 +13,7 @@ import { followBoot } from './activity.ts'
 import { followConversations } from './conversations.ts'
 import { LAUNCH_VARIABLE, launchEnv } from './environment.ts'
 import { openModelPort } from './model-port.ts'
+import { excuseForExit } from './stop.ts'
 import { adapterOf, type Run, type Worker } from './worker.ts'
 
 interface StartOptions {
@@ -92,7 +93,11 @@ async function prepare(troupe: TroupeInternals, run: Run, options: StartOptions)
     idle: async () =>
       void (await poll(() => launch.frozen || (run.waitsOn && !events.isInTurn()), { signal: launch.signal })),
     sync: () => events.sync(),
-    lastCheck: async () => lastCheck?.(),
+    async lastCheck() {
+      await lastCheck?.()
+      connection.isUsualExit = excuseForExit(troupe, run)
+    },
+    isUsualExit: () => true,
   }
   launch.connect(connection)
   if (isKnown) assign(run, presumed)

@@ -231,14 +231,14 @@ export class Lifecycle implements AgentInternals {
   }
 
   #onExit(launch: Launch, how: string): void {
-    if (launch !== this.launch || this.starter) return
+    if (launch !== this.launch && !this.starter) return
     const troupe = this.#troupe
-    if (!this.#relaunch) this.#gone.abort(launch.signal.reason)
+    if (!this.#relaunch && !this.starter) this.#gone.abort(launch.signal.reason)
     if (!launch.connection || this.options.allowExit) return
     const explain = (headline: string): Error => new Error(troupe.describe(headline, this.evidence()))
     if (launch.endedBy === 'stopped' && launch.hasCrashed)
       troupe.failEvenAtShutdown(explain(crashOnEnd(this.name, how, 'stopped')))
-    if (launch.endedBy) return
+    if (launch.endedBy || this.starter) return
     const error = explain(unexpectedExit(this.name, how, 'stopped'))
     if (troupe.signal.aborted && launch.hasCrashed) troupe.failEvenAtShutdown(error)
     else troupe.fail(error, launch.signal.reason)

@@ -1,5 +1,11 @@
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
+import { describe } from 'vitest'
 import { httpError, text, toolCall } from '../../../mock-llm/index.ts'
+import { writeExecutable } from '../../../test/support/scratch.ts'
+import { createTroupe } from '../../features/open-troupe.ts'
 import { expect, test } from '../../vitest/index.ts'
 import { command } from '../command/index.ts'
 import { acp } from './index.ts'
@@ -59,4 +65,36 @@ test("a program on PATH runs with the host's arguments, which a caller may repea
 test('an interpreter cannot be a worker', async ({ troupe }) => {
   const host = acp({ command: 'node', args: [agent] })
   await expect(troupe.spawn({ worker: { host, spawnedBy: 'test' } })).rejects.toThrow("give the agent's own file")
+})
+
+describe.skipIf(process.platform === 'win32')('a worker that throws while it is being stopped', () => {
+  const onStop = "process.on('SIGTERM', () => { throw new Error('boom') }); process.stdin.resume(); console.log('up')"
+
+  async function start(spawnedBy, options) {
+    const troupe = await createTroupe()
+    const file = writeExecutable(join(troupe.home, 'bin', 'crasher'), `#!/usr/bin/env node\n${onStop}`)
+    const { boss, worker } = await troupe.spawn({
+      ...(spawnedBy === 'boss' && { boss: { host: command({ command: 'sh' }) } }),
+      worker: { host: acp({ command: file }), spawnedBy, ...options },
+    })
+    if (boss) await Promise.all([boss.write('sleep 1000 | crasher'), boss.waitFor({ type: 'output', text: 'up' })])
+    else await once(spawn(worker.executable).stdout, 'data')
+    return { troupe, worker }
+  }
+
+  test.for(['by stop()', 'at the end of the test'])('fails the test, %s', async (when) => {
+    const { troupe, worker } = await start('test')
+    if (when === 'by stop()') await worker.stop()
+
+    await expect(troupe.close()).rejects.toThrow(/worker exited with code 1 .*while it was being stopped/)
+  })
+
+  test.for([
+    ['with allowExit', 'test', { allowExit: true }],
+    ['once its parent has been stopped, which may be the cause', 'boss'],
+  ])('passes %s', async ([, spawnedBy, options]) => {
+    const { troupe } = await start(spawnedBy, options)
+
+    await expect(troupe.close()).resolves.toBeUndefined()
+  })
 })
