@@ -10,6 +10,8 @@ export interface KnownHost {
   program: Program
   /** The name by which people run it. A parent of workers that runs it never reaches a copy on the machine. */
   command: string
+  /** A folder of settings for the whole machine, if no variable can point the host away from it. Confinement hides it. */
+  machineSettings?: string
   /** The package that people give to `npx`, if that is not the program's own. */
   npxPackage?: string
   /** How a test makes the host, for the message about a worker that is missing. Absent if it cannot be one. */

@@ -20,6 +20,7 @@ export function confineOptions({
   return {
     writable: cache ? [...folders, cache] : folders,
     guardedPrograms: [...new Set(HOSTS.map(({ command }) => command))],
+    hidden: HOSTS.flatMap(({ machineSettings }) => machineSettings ?? []),
   }
 }
 

@@ -6,6 +6,7 @@ import { claudeCodeProgram } from './program.ts'
 export const claudeCodeEntry: KnownHost = {
   program: claudeCodeProgram,
   command: 'claude',
+  machineSettings: '/etc/claude-code',
   npxPackage: '@anthropic-ai/claude-code',
   usage: 'claudeCode()',
   create: async (url, options) => (await import('./index.ts')).claudeCode({ ...toolsOverMcp(url), ...options }),

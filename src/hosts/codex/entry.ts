@@ -6,6 +6,7 @@ import { codexProgram } from './program.ts'
 export const codexEntry: KnownHost = {
   program: codexProgram,
   command: 'codex',
+  machineSettings: '/etc/codex',
   npxPackage: '@openai/codex',
   usage: 'codex()',
   create: async (url, options) => (await import('./index.ts')).codex({ ...toolsOverMcp(url), ...options }),

@@ -1,5 +1,5 @@
-import { existsSync, mkdirSync, realpathSync } from 'node:fs'
-import { join } from 'node:path'
+import { existsSync, mkdirSync, realpathSync, statSync } from 'node:fs'
+import { basename, join } from 'node:path'
 import { isOn } from '../../base/switches.ts'
 import { messageOf } from '../../base/values.ts'
 import { vitestTestFile } from '../../base/vitest-internals.ts'
@@ -22,6 +22,8 @@ export interface ConfineOptions {
   writable: readonly string[]
   /** A program with one of these names only runs if the observer agrees. */
   guardedPrograms: readonly string[]
+  /** Folders of the machine that look empty, where there is a mount namespace. */
+  hidden?: readonly string[]
 }
 
 /** The troupe that has the scratch home at the moment. */
@@ -185,7 +187,11 @@ export class Confinement {
 
   #makeStandIns(): Record<string, string> {
     const standIns: Record<string, string> = {}
-    for (const [path, name] of Object.entries(PRIVATE_FOLDERS)) {
+    const hidden = (this.#options.hidden ?? []).filter((path) =>
+      statSync(path, { throwIfNoEntry: false })?.isDirectory(),
+    )
+    const covers = hidden.map((path) => [realpathSync(path), `.hidden-${basename(path)}`] as const)
+    for (const [path, name] of [...Object.entries(PRIVATE_FOLDERS), ...covers]) {
       if (!existsSync(path) || realpathSync(path) !== path) continue
       if ([...this.#writable].some((folder) => isInside(folder, path))) continue
       standIns[path] = join(this.#home, '.troupe', name)

@@ -11,7 +11,7 @@ export interface CellRules {
   home: string
   /** Real paths, each parent before its children. */
   writable: string[]
-  /** For /tmp and /dev/shm, the folders of the scratch home that take their place. */
+  /** For /tmp, /dev/shm and each hidden folder, the folders of the scratch home that take their place. */
   standIns: Record<string, string>
   mayMount: boolean
   /** A program with one of these names only runs if the test's process agrees. */
