@@ -1,7 +1,7 @@
 import { join } from 'node:path'
 import { parseArgs } from 'node:util'
 import { execa } from 'execa'
-import { findSubjects, hostOptions } from '../../src/features/check/subjects.ts'
+import { findSubjects, hostOptions, readSubject, slowerMode } from '../../src/features/check/subjects.ts'
 import { install } from '../../src/hosts/install/install.ts'
 import { findHosts, HOST_NAMES } from '../../src/hosts/list.ts'
 import { checkRounds, offerHelp } from '../help.mjs'
@@ -38,8 +38,13 @@ if (slow.length > 0) {
 async function measure(host) {
   const folder = join(ROOT, 'fixtures/pack', host === 'qwen' ? 'plugins/notes' : '')
   const [subject] = findSubjects(folder, findHosts([host])).subjects
+  // These are the options that `troupe init` writes.
+  const options = {
+    ...slowerMode(subject.host, readSubject(subject, subject.path).parts),
+    ...hostOptions(subject, subject.path),
+  }
   const commands = {
-    test: [join(import.meta.dirname, 'one-turn.mjs'), host, JSON.stringify(hostOptions(subject, subject.path))],
+    test: [join(import.meta.dirname, 'one-turn.mjs'), host, JSON.stringify(options)],
     check: [join(ROOT, 'dist/src/cli/main.js'), 'check', folder, '--host', host, '--json'],
   }
   const rounds = []

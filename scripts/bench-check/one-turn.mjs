@@ -6,8 +6,7 @@ const [name, options] = process.argv.slice(2)
 const [entry, version] = name.split('-v')
 const create = (await import(`agent-troupe/${entry}`))[entry.replace(/-(\w)/, (_, letter) => letter.toUpperCase())]
 const host = create({ ...JSON.parse(options), ...(version && { version: Number(version) }) })
-// Gemini CLI has hooks in the pack that it does not run under ACP.
-const troupe = await createTroupe({ strict: false })
+const troupe = await createTroupe()
 try {
   const { agent } = await troupe.spawn({ agent: { host, script: [text('Hello')] } })
   const started = performance.now()

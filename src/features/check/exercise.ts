@@ -129,7 +129,7 @@ async function takeStepsAsWorker(session: Session, args: (prompt: string) => str
     await agent.waitFor((event) => event.type === 'process.exit' && event.seq > before)
     if (code !== 0) throw new Error(`The host exited with code ${code}.\n${lastLines(stderr)}`)
   }
-  await takeFirstTurn(session, prompt)
+  if (parts.some(({ kind }) => kind === 'hooks')) await takeFirstTurn(session, prompt)
   for (const part of parts.filter(({ kind }) => kind === 'subagents'))
     observed.uses.set(part, await useByModel(session, part, prompt))
   for (const part of parts.filter(({ kind }) => kind === 'commands')) {
@@ -137,6 +137,9 @@ async function takeStepsAsWorker(session: Session, args: (prompt: string) => str
     const isUnknown = use.requests[0]?.text.trim() === `/${part.name}`
     observed.uses.set(part, isUnknown ? { ...use, error: `The model got /${part.name} as plain text.` } : use)
   }
+  // Each launch has a session of its own, so any that went well shows what a first turn would.
+  observed.first ??= [...observed.uses.values()].find(({ error, requests }) => !error && requests.length > 0)
+  if (!observed.first) await takeFirstTurn(session, prompt)
 }
 
 async function takeFirstTurn(session: Session, prompt: (text: string) => Promise<unknown>): Promise<void> {
