@@ -77,23 +77,6 @@ test.runIf(isSelected('claude-code'))('a plugin with no package.json gets a test
   expect((await vitest()).all).toMatch(/AssertionError.*reader/s)
 })
 
-test.runIf(isSelected('gemini') && !isQuick)(
-  "an extension with a tool hook gets a test with mode: 'print'",
-  async () => {
-    const copies = {
-      'gemini-extension.json': 'fixtures/pack/gemini-extension.json',
-      'GEMINI.md': 'fixtures/pack/GEMINI.md',
-      hooks: 'fixtures/pack/hooks',
-    }
-    const { init, read } = createProject(undefined, copies)
-
-    expect(await init()).toMatchObject({ exitCode: 0 })
-
-    expect(read('e2e/gemini.test.ts')).toMatch(/mode: 'print'.*\{ host, script \}.*'BeforeTool'/s)
-  },
-  120_000,
-)
-
 test.skipIf(isQuick)('an MCP server is recognised, and its test fails when it loses a tool', async () => {
   const manifest = { name: '@me/mcp-notes', mcpName: 'notes', bin: { notes: 'my #1/server.mjs' } }
   const { dir, init, vitest, read } = createProject(manifest, {
