@@ -9,7 +9,7 @@ import { type HookRecord, type RecordPaths, TEXTS, type TextName } from './proto
 
 /** How long the output of a hook that has exited may stay open. After that, a process that it left behind holds it. */
 const DRAIN_MS = 1000
-const FIFOS = ['0', '1', '2']
+const FIFOS = ['1', '2']
 
 /** What a recorder saw. With neither a code nor a signal, the hook was cut short by its host or by the test's end. */
 export interface RecordedRun extends Record<TextName, string> {
