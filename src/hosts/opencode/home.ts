@@ -1,7 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs'
+import { createRequire } from 'node:module'
 import { join, resolve } from 'node:path'
 import { pathToFileURL } from 'node:url'
-import { type ParseError, parse, printParseErrorCode } from 'jsonc-parser'
+import type { ParseError } from 'jsonc-parser'
 import type { AgentContext } from '../../core/host.ts'
 import type { Env } from '../../sandbox/env.ts'
 import { writeFiles } from '../../sandbox/files.ts'
@@ -103,6 +104,8 @@ export async function writeHome(
 
 function readConfig(file: string): object {
   if (!existsSync(file)) return {}
+  // Not imported, since a test file without such a config would load it too.
+  const { parse, printParseErrorCode } = createRequire(import.meta.url)('jsonc-parser') as typeof import('jsonc-parser')
   const errors: ParseError[] = []
   const config = parse(readText(file), errors, { allowTrailingComma: true, allowEmptyContent: true })
   if (errors[0])
