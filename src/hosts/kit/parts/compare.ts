@@ -59,7 +59,7 @@ export function compareParts(folders: readonly Declared[], listed: readonly List
 }
 
 // Hosts put names in lower case, and replace the characters that they do not allow.
-export function keyOf({ kind, plugin, name }: Listed): string {
+function keyOf({ kind, plugin, name }: Listed): string {
   return JSON.stringify([kind, plugin, kind === 'hooks' ? name : name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '-')])
 }
 

@@ -1,9 +1,8 @@
 // A worker's host talks only to its caller, so nobody can ask it what it has loaded. This goes by the files alone.
-
 import { join } from 'node:path'
 import type { WorkerContext } from '../../../core/host.ts'
 import { pluginFolders } from '../../kit/mcp/declared.ts'
-import { explain, keyOf } from './compare.ts'
+import { explain } from './compare.ts'
 import { type DeclaredPart, type Fault, readPlugin } from './declared.ts'
 import { hasByteOrderMark, isFolder } from './files.ts'
 import { isForAnotherHost } from './foreign-hooks.ts'
@@ -26,7 +25,7 @@ export function reportDrops(
     ...findSkills(context, options),
   ]
   const faults = folders.flatMap((folder): Fault[] => {
-    const firsts = new Map(folder.parts.toReversed().map((part) => [keyOf(part), part]))
+    const firsts = new Map(folder.parts.toReversed().map((part) => [`${part.kind} ${part.name}`, part]))
     const dropped = folder.parts.flatMap((part) => {
       const text = isForAnotherHost(part, folder, layout) ? undefined : whyDropped(part, firsts, layout)
       return text ? { file: part.file, text } : []
@@ -53,7 +52,7 @@ function whyDropped(part: DeclaredPart, firsts: Map<string, DeclaredPart>, layou
   if (kind === 'mcpServers') return undefined
   const refusal = whyRefused(part, layout)
   if (refusal) return explain({ ...part, fault: refusal })
-  const command = kind === 'skills' && layout.commands?.areSkills && firsts.get(keyOf({ ...part, kind: 'commands' }))
-  const winner = command || firsts.get(keyOf(part))
+  const command = kind === 'skills' && layout.commands?.areSkills && firsts.get(`commands ${name}`)
+  const winner = command || firsts.get(`${kind} ${name}`)
   return winner === part ? undefined : explain(part, winner?.file)
 }
