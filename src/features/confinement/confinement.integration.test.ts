@@ -111,6 +111,22 @@ describe.runIf(process.platform === 'linux').for([
     await expect(run(`touch '${DIR}/new'`)).rejects.toThrow(`sh tried to change ${DIR}/new`)
   })
 
+  test('git may look at a repository outside, and fails the test if it would change it', async () => {
+    const dir = scratchDir()
+    writeFileSync(join(dir, 'status'), '')
+    await execa('git', ['init', '--quiet', dir])
+    const run = async (args) => {
+      const command = `git -C '${dir}' ${args}`
+      const troupe = await open()
+      const { lines } = await runScript(troupe, command)
+      troupeInternals(troupe).timeline.emit('sh', { type: 'tool.call', name: 'bash', args: { command }, callId: '1' })
+      return troupe.close().then(() => lines)
+    }
+
+    expect(await run('status --short')).toEqual(['?? status'])
+    await expect(run('add status')).rejects.toThrow(`sh tried to change ${dir}/.git/index.lock`)
+  })
+
   test("the user's shared memory cannot be changed, and an agent can have shared memory of its own", async () => {
     const shared = `/dev/shm/user-${randomUUID()}`
     writeFileSync(shared, 'mine')

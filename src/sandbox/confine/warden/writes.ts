@@ -1,6 +1,6 @@
 // The kernel refuses most writes by itself. This finds out that it will, so that the test hears of it, and refuses those
 // that the kernel lets through.
-import { constants, lstatSync, type Stats } from 'node:fs'
+import { constants, lstatSync, readFileSync, type Stats } from 'node:fs'
 import type { FileCall } from '../linux/file-calls.ts'
 import type { Answer, HeldCall } from '../linux/held-call.ts'
 import { INNER_SANDBOX_REQUEST } from '../protocol.ts'
@@ -11,6 +11,8 @@ const AT_SYMLINK_NOFOLLOW = 0x100
 // Python tries to cache each module that it imports, and a terminal to record a login. Neither minds if it cannot.
 // bubblewrap builds a root of its own.
 const NOT_WORTH_TELLING = /(\/__pycache__|^\/(new|old)root|^\/run\/utmp|^\/var\/log\/(wtmp|lastlog))(\/|$)/
+/** A command line, with a null byte after each word, of git's commands that only read. */
+const READING_GIT = /^[^\0]*git\0(-[Cc]\0[^\0]*\0|--[^\0]*\0)*(status|diff|describe)\0/
 const NO_FILE = /^\/(proc|dev(?!\/shm(\/|$)))\//
 
 export interface WriteRules {
@@ -44,10 +46,15 @@ export function superviseWrite(call: HeldCall, fileCall: FileCall, rules: WriteR
   if (rules.inner && ordinary.some((path) => !rules.inner?.isWritable(path) && wouldChange(path))) return 'EROFS'
   const outside = ordinary.find((path) => rules.guardOf(path) && wouldChange(path))
   if (outside === undefined) return 'allow'
-  if (!NOT_WORTH_TELLING.test(outside))
+  if (!NOT_WORTH_TELLING.test(outside) && !refreshesGitIndex(call, outside))
     rules.onRefusal(outside, destroys(call, fileCall) && entryAt(outside) !== undefined)
   const guard = isDisk(outside) ? 'the supervisor' : rules.guardOf(outside)
   return guard === 'the kernel' || (guard !== 'the supervisor' && changes !== 'attributes') ? 'allow' : 'EACCES'
+}
+
+// `git status` tries to save what it has learnt, and does without. The same lock is all that stops `git reset --hard`.
+function refreshesGitIndex({ thread }: HeldCall, path: string): boolean {
+  return path.endsWith('/index.lock') && READING_GIT.test(readFileSync(`/proc/${thread}/cmdline`, 'latin1'))
 }
 
 function entryAt(path: string): Stats | undefined {
