@@ -12,7 +12,7 @@ const SECRET_NAME = new RegExp(
   'i',
 )
 /** Unlike `sortKey` or `auth`, such a name leaves no doubt. */
-export const SECRET_FIELD: RegExp = new RegExp(`${SECRET_WORD}$|(?:^|[-_])pass$`, 'i')
+const SURE_NAME = new RegExp(`${SECRET_WORD}$|(?:^|[-_])pass$`, 'i')
 /** A short value that is no word and no number, and so is not found all over. */
 export const SHORT_SECRET: RegExp = /^(?=.*[a-z])(?=.*[\d!#$%&*?@^])\S{5,7}$/i
 const PUBLIC_NAME = /(?:ids?|sha\d*|hash|commit|rev|revision|ref|digest|checksum|integrity|session|seed)$/i
@@ -31,7 +31,7 @@ export function findSecrets(value: unknown): string[] {
 /** Only those whose own field leaves no doubt, for a value such as a model's call, which may have source code in it. */
 export function findSecretFields(value: unknown): string[] {
   return stringsIn(value).flatMap(([text, names]) =>
-    SECRET_FIELD.test(names.at(-1) ?? '') ? secretsUnder(names, text) : [],
+    SURE_NAME.test(names.at(-1) ?? '') ? secretsUnder(names, text) : [],
   )
 }
 
@@ -71,7 +71,7 @@ function isFlag(argument: unknown): boolean {
 function secretsUnder(names: readonly string[], text: string): string[] {
   if (!names.some(isSecretName)) return []
   return withAndWithoutScheme(text).filter(
-    (each) => each.length >= SHORTEST_SECRET || SECRET_FIELD.test(names.at(-1) as string),
+    (each) => each.length >= SHORTEST_SECRET || SURE_NAME.test(names.at(-1) as string),
   )
 }
 

@@ -11,7 +11,7 @@ import type { ProcessRow } from '../process/row.ts'
 import type { LaunchFacts } from './match.ts'
 import type { CallerRequests } from './requests.ts'
 
-/** A worker's stdio belongs to its caller, and no code of ours runs in it. */
+/** A worker's stdio belongs to its caller, and it has no scenario plugin. */
 const NEVER_LOGGED = ['output', 'native', 'permission.ask', 'permission.reply', 'question', 'question.reply'] as const
 
 /** An agent with `spawnedBy`. */

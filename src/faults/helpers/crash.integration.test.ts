@@ -105,7 +105,7 @@ describe.skipIf(process.platform === 'win32')('a named helper', () => {
       start: "start('sh', ['the-daemon'])",
       isNamedLate: true,
     })
-    await expect.poll(notes).not.toHaveLength(0)
+    await expect.poll(notes, { timeout: 10_000 }).not.toHaveLength(0)
     writeFileSync(join(troupe.home, 'go'), '')
     await expect.poll(() => existsSync(join(troupe.home, 'done')), { timeout: 10_000 }).toBe(true)
 

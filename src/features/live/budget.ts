@@ -70,7 +70,7 @@ export class Budget {
 
   /** A request that might not fit goes alone, since most cost a small part of what they reserve. */
   #hasRoomFor(amount: number | undefined): boolean {
-    // Read first, so that a request which ends between the two looks counts twice, and not never.
+    // Read first, so that a request which ends between the two looks is counted twice rather than missed.
     const open = this.#ledger.reserved()
     this.check()
     const { cost, unknown } = this.#ledger.totals()

@@ -1,4 +1,4 @@
-// seccomp cannot change the arguments of a call that it holds. A debugger can, so this is one for a moment.
+// seccomp cannot change the arguments of a call that it holds. A debugger can, so this attaches with ptrace for a moment.
 import { constants } from 'node:os'
 import type { HeldCall } from './held-call.ts'
 import { addressOf, trySyscall, words } from './syscall.ts'
