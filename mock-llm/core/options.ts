@@ -1,4 +1,4 @@
-import { BOOLEAN, checkFields, FUNCTION, type Rule, refuse, STRING } from '../../src/base/checks.ts'
+import { aBoolean, aFunction, checkFields, type Rule, refuse, STRING } from '../../src/base/checks.ts'
 import { isIntegerFrom, isRecord } from '../../src/base/values.ts'
 import type { LlmMessage, LlmOutcome, LlmRequest } from '../conversation/request.ts'
 import type { Script } from '../script/steps.ts'
@@ -87,15 +87,15 @@ export const RULES: Record<keyof MockLlmOptions, Rule> = {
   port: ['an integer from 0 to 65535', (value) => isIntegerFrom(value, 0, 65_535)],
   name: STRING,
   chunkSize: ['a positive integer', (value) => isIntegerFrom(value, 1)],
-  allowUnscripted: BOOLEAN,
-  allowUnusedSteps: BOOLEAN,
-  allowInvalidTools: BOOLEAN,
-  strict: BOOLEAN,
-  sideRequest: FUNCTION,
+  allowUnscripted: aBoolean,
+  allowUnusedSteps: aBoolean,
+  allowInvalidTools: aBoolean,
+  strict: aBoolean,
+  sideRequest: aFunction,
   sideReplies: ['an object of strings', (value) => isRecord(value) && Object.values(value).every(STRING[1])],
-  sessionOf: FUNCTION,
-  ignoreMessage: FUNCTION,
+  sessionOf: aFunction,
+  ignoreMessage: aFunction,
   ignoreText: ['a RegExp with the g flag', (value) => value instanceof RegExp && value.global],
   signal: ['an AbortSignal', (value) => isRecord(value) && typeof value.aborted === 'boolean'],
-  onEvent: FUNCTION,
+  onEvent: aFunction,
 }

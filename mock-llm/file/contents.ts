@@ -1,4 +1,4 @@
-import { BOOLEAN, type Rule, STRING } from '../../src/base/checks.ts'
+import { aBoolean, type Rule, STRING } from '../../src/base/checks.ts'
 import { isIntegerFrom } from '../../src/base/values.ts'
 import type { Placeholders } from '../script/placeholders.ts'
 import { PROVIDER_NAMES, type RealModel } from '../script/recorded-model.ts'
@@ -36,7 +36,7 @@ const MODEL: Fields = {
 }
 
 const ONE_GROUP: Rule = ['a regular expression with one group in round brackets', hasOneGroup]
-const CAPTURE = { regex: ONE_GROUP, nth: COUNT, number: BOOLEAN }
+const CAPTURE = { regex: ONE_GROUP, nth: COUNT, number: aBoolean }
 const SOURCES: Record<string, Fields> = {
   home: {},
   project: {},

@@ -1,5 +1,5 @@
 // What each value in a step may be. Steps from builders and steps from files are both held to these rules.
-import { BOOLEAN, type Rule, STRING } from '../../src/base/checks.ts'
+import { aBoolean, type Rule, STRING } from '../../src/base/checks.ts'
 import { isIntegerFrom, isRecord } from '../../src/base/values.ts'
 
 const integer = (min: number, max: number): Rule => [
@@ -24,13 +24,13 @@ export const USAGE = { input: TOKENS, output: TOKENS, cacheRead: TOKENS, cacheWr
 
 /** The options of each type of step that has any. */
 export const OPTIONS = {
-  text: { allowMismatch: BOOLEAN, usage },
+  text: { allowMismatch: aBoolean, usage },
   reasoning: { usage },
   refusal: { usage },
-  toolCall: { allowUnoffered: BOOLEAN, usage },
+  toolCall: { allowUnoffered: aBoolean, usage },
   httpError: { message: STRING, code: STRING, retryAfter: atLeast(0, 'a number of seconds') },
-  disconnect: { afterChunks: integer(0, 10_000), reset: BOOLEAN },
-  repeat: { times: COUNT, optional: BOOLEAN },
+  disconnect: { afterChunks: integer(0, 10_000), reset: aBoolean },
+  repeat: { times: COUNT, optional: aBoolean },
   'fault.refused': { ms: DURATION },
   'fault.slow': { firstTokenMs: DURATION, tokensPerSecond: atLeast(0.01, 'a number from 0.01 up') },
   'fault.mix': { seed: integer(0, 2 ** 32 - 1) },

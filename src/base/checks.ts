@@ -4,8 +4,8 @@ import { isRecord, show } from './values.ts'
 export type Rule = readonly [expected: string, accepts: (value: unknown) => boolean]
 
 export const STRING: Rule = ['a string', (value) => typeof value === 'string']
-export const BOOLEAN: Rule = ['true or false', (value) => typeof value === 'boolean']
-export const FUNCTION: Rule = ['a function', (value) => typeof value === 'function']
+export const aBoolean: Rule = ['true or false', (value) => typeof value === 'boolean']
+export const aFunction: Rule = ['a function', (value) => typeof value === 'function']
 
 export function refuse(place: string, expected: string, got: string, fix?: string): never {
   throw new TypeError(`${place}: expected ${expected}, but got ${got}.${fix ? ` ${fix}` : ''}`)

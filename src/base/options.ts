@@ -2,8 +2,7 @@ import { checkFields, type Rule, type Wording } from './checks.ts'
 import { formatValue } from './format.ts'
 import { isRecord } from './values.ts'
 
-export { BOOLEAN as aBoolean, FUNCTION as aFunction, type Rule } from './checks.ts'
-export { isRecord as isObject } from './values.ts'
+export { aBoolean, aFunction, type Rule } from './checks.ts'
 
 export const aString: Rule = ['a string', (value) => typeof value === 'string' && value !== '']
 export const aDuration: Rule = ['a number of milliseconds above 0', (value) => typeof value === 'number' && value > 0]

@@ -1,6 +1,6 @@
 import { Command, InvalidArgumentError, Option } from 'commander'
 import { tryJson } from '../base/json.ts'
-import { isObject } from '../base/options.ts'
+import { isRecord } from '../base/values.ts'
 import type { Prices } from '../core/live-options.ts'
 import { EFFORTS } from '../features/live/options.ts'
 import { PROVIDER_NAMES } from '../features/live/providers.ts'
@@ -29,7 +29,7 @@ function prices(value: string): Prices {
 
 function params(value: string): Record<string, unknown> {
   const fields = tryJson(value)
-  if (!isObject(fields)) throw new InvalidArgumentError('It must be a JSON object, such as {"max_tokens":8000}.')
+  if (!isRecord(fields)) throw new InvalidArgumentError('It must be a JSON object, such as {"max_tokens":8000}.')
   return fields
 }
 

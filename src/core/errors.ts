@@ -1,7 +1,8 @@
 // The one path for an error that the code under test has had and its host has passed over: an `error` event.
 import { isRegExp } from 'node:util/types'
 import { formatValue } from '../base/format.ts'
-import { isObject, type Rule } from '../base/options.ts'
+import type { Rule } from '../base/options.ts'
+import { isRecord } from '../base/values.ts'
 import { checkPattern, matches } from '../events/pattern.ts'
 import { findPatternFlaw } from '../events/pattern-flaws.ts'
 import type { EventPattern, TroupeEvent } from '../events/types.ts'
@@ -10,7 +11,7 @@ import type { AgentOptions, ErrorPattern } from './types.ts'
 
 export const ALLOW_ERRORS: Rule = [
   "true, a RegExp for the error's text, or a pattern such as { source: 'hook' }",
-  (value) => typeof value === 'boolean' || [value].flat().every((each) => isObject(each) || typeof each === 'function'),
+  (value) => typeof value === 'boolean' || [value].flat().every((each) => isRecord(each) || typeof each === 'function'),
 ]
 
 /** Throws for a pattern that no error could match, such as one with a misspelt field. */

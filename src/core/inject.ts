@@ -1,6 +1,7 @@
 import type { Gate } from '../../mock-llm/index.ts'
 import { abortable } from '../base/deadline.ts'
-import { checkOptions, isObject, type Rule } from '../base/options.ts'
+import { checkOptions, type Rule } from '../base/options.ts'
+import { isRecord } from '../base/values.ts'
 import type { EventPattern } from '../events/types.ts'
 import { eventWait } from '../events/wait-for.ts'
 import type { TroupeInternals } from './internals.ts'
@@ -39,7 +40,7 @@ export function inject<T>(
     checkOptions(fault.call, options, {
       ...WAIT_RULES,
       ...fault.rules,
-      once: ['a pattern or a gate', (value) => isObject(value) || typeof value === 'function'],
+      once: ['a pattern or a gate', (value) => isRecord(value) || typeof value === 'function'],
     })
     await waitForMoment(troupe, fault, options, site)
     return act()

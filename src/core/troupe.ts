@@ -1,10 +1,11 @@
 import { stripVTControlCharacters } from 'node:util'
 import { enterTestScope } from '../../mock-llm/internal.ts'
-import { aBoolean, aDuration, arrayOf, aString, checkOptions, isObject, oneOf, type Rule } from '../base/options.ts'
+import { aBoolean, aDuration, arrayOf, aString, checkOptions, oneOf, type Rule } from '../base/options.ts'
 import { unwrapInTestReport } from '../base/suppressed.ts'
 import { throwUnlessItEscapes } from '../base/unless-it-escapes.ts'
 import { isUrl } from '../base/url.ts'
 import { pointAtUser } from '../base/user-frame.ts'
+import { isRecord } from '../base/values.ts'
 import type { EventOf, EventPattern, TroupeEvent } from '../events/types.ts'
 import type { OwnedProcess } from '../process/reaper.ts'
 import type { WaitOptions } from '../scenario/define.ts'
@@ -42,7 +43,7 @@ export function checkTroupeOptions(options: TroupeOptions): void {
     messages: [
       'an object with the functions sent and delivered',
       (value) =>
-        isObject(value) &&
+        isRecord(value) &&
         [value.sent, value.delivered, value.outcome ?? value.sent].every((each) => typeof each === 'function'),
     ],
   })

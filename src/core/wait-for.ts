@@ -1,5 +1,6 @@
 import { formatValue } from '../base/format.ts'
-import { aDuration, checkOptions, isObject, type Rule } from '../base/options.ts'
+import { aDuration, checkOptions, type Rule } from '../base/options.ts'
+import { isRecord } from '../base/values.ts'
 import { type Evidence, lastEvents } from '../events/evidence.ts'
 import type { EventOf, EventPattern } from '../events/types.ts'
 import { eventWait } from '../events/wait-for.ts'
@@ -9,7 +10,7 @@ import type { Target } from './internals.ts'
 
 export const WAIT_RULES: Record<keyof WaitOptions, Rule> = {
   timeout: aDuration,
-  after: ['an event', (value) => isObject(value) && typeof value.seq === 'number'],
+  after: ['an event', (value) => isRecord(value) && typeof value.seq === 'number'],
 }
 
 export function waitFor<const P extends EventPattern>(

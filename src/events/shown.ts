@@ -1,6 +1,6 @@
 // All the text that a request shows its model, and the search in it.
 import type { LlmRequest } from '../../mock-llm/index.ts'
-import { isObject } from '../base/options.ts'
+import { isRecord } from '../base/values.ts'
 
 const AROUND = 60
 
@@ -63,6 +63,6 @@ function excerpt({ where, text }: Shown, index: number, length: number): string 
 /** The strings at any depth of a value, or only those under one key. */
 function stringsIn(value: unknown, only?: string, key?: string): string[] {
   if (typeof value === 'string') return only === undefined || key === only ? [value] : []
-  const entries = isObject(value) || Array.isArray(value) ? Object.entries(value) : []
+  const entries = isRecord(value) || Array.isArray(value) ? Object.entries(value) : []
   return entries.flatMap(([each, inner]) => stringsIn(inner, only, each))
 }

@@ -1,7 +1,8 @@
 import type { MatcherState } from 'vitest'
 import { at } from '../base/call-site.ts'
 import { formatValue } from '../base/format.ts'
-import { aDuration, aString, checkOptions, isObject } from '../base/options.ts'
+import { aDuration, aString, checkOptions } from '../base/options.ts'
+import { isRecord } from '../base/values.ts'
 import { describeBusy, waitUntilAllIdle } from '../core/idle.ts'
 import { targetOf, troupeInternals } from '../core/internals.ts'
 import { readRecords } from '../core/records.ts'
@@ -78,7 +79,7 @@ function checkArguments(name: string, options: GoldenOptions): void {
     )
   checkOptions('toMatchGoldenTrace()', options ?? {}, {
     prevents: aString,
-    fields: ["an object such as { 'tool.call': ['name'] }", isObject],
+    fields: ["an object such as { 'tool.call': ['name'] }", isRecord],
     timeout: aDuration,
   })
   if (!options?.prevents?.trim())

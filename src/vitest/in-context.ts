@@ -2,7 +2,8 @@ import { isRegExp } from 'node:util/types'
 import type { MatcherState } from 'vitest'
 import { abortable } from '../base/deadline.ts'
 import { formatValue } from '../base/format.ts'
-import { checkOptions, isObject } from '../base/options.ts'
+import { checkOptions } from '../base/options.ts'
+import { isRecord } from '../base/values.ts'
 import { describeBusy, waitUntilAllIdle } from '../core/idle.ts'
 import { targetOf } from '../core/internals.ts'
 import { WaitAborted } from '../core/wait-aborted.ts'
@@ -41,7 +42,7 @@ export function toHaveInContext(
   const { times, timeout, until } = options
   const { troupe, agent } = targetOf(received) ?? {}
   if (!troupe || !agent) {
-    const events = !troupe && isObject(received) ? received.events : undefined
+    const events = !troupe && isRecord(received) ? received.events : undefined
     if (!Array.isArray(events))
       throw new TypeError(`toHaveInContext() takes an agent, or the turn of a prompt(). Got ${formatValue(received)}.`)
     const failure = judge(events, events.at(-1)?.session, wanted, times, isNot)

@@ -1,7 +1,8 @@
 import type { MatcherState } from 'vitest'
 import { formatValue } from '../base/format.ts'
-import { checkOptions, isObject } from '../base/options.ts'
+import { checkOptions } from '../base/options.ts'
 import type { TrackedPromise } from '../base/tracked-promise.ts'
+import { isRecord } from '../base/values.ts'
 import { type Target, targetOf } from '../core/internals.ts'
 import type { Troupe } from '../core/types.ts'
 import { WAIT_RULES } from '../core/wait-for.ts'
@@ -89,7 +90,7 @@ function assert(
     ...WAIT_RULES,
     until: [
       "a pattern, a promise or 'end'",
-      (value) => isObject(value) || typeof value === 'function' || value === 'end',
+      (value) => isRecord(value) || typeof value === 'function' || value === 'end',
     ],
   })
   const wanted = !state.isNot

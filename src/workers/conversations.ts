@@ -1,5 +1,5 @@
 import type { LlmRequest } from '../../mock-llm/index.ts'
-import { isObject } from '../base/options.ts'
+import { isRecord } from '../base/values.ts'
 import { SessionEvents } from '../events/session-events.ts'
 import type { UserMessage } from '../events/traffic.ts'
 import type { EventInit } from '../events/types.ts'
@@ -52,7 +52,7 @@ export function followConversations(presumed: Worker, getRun: () => Run): Pick<R
     },
     onToolCall({ id, name, args }, session) {
       requests.onToolCall(session, id)
-      if (!/agent|task/i.test(name) || !isObject(args)) return
+      if (!/agent|task/i.test(name) || !isRecord(args)) return
       delegated.push(
         ...Object.values(args).filter((value): value is string => typeof value === 'string' && value !== ''),
       )

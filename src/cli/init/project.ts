@@ -2,7 +2,7 @@ import { existsSync, globSync, readFileSync } from 'node:fs'
 import { join, relative, sep } from 'node:path'
 import { detect, LOCKS } from 'package-manager-detector'
 import { type Manifest, parseManifest, readManifest } from '../../base/manifest.ts'
-import { isObject } from '../../base/options.ts'
+import { isRecord } from '../../base/values.ts'
 import { ancestors } from '../../hosts/install/program.ts'
 
 export interface PackageManager {
@@ -40,7 +40,7 @@ const MANAGERS: readonly PackageManager[] = [
 
 export async function readProject(dir: string): Promise<Project> {
   const manifest = readManifest(dir)
-  if (!isObject(manifest) || !isObject(manifest.scripts ?? {}))
+  if (!isRecord(manifest) || !isRecord(manifest.scripts ?? {}))
     throw new Error(`${join(dir, 'package.json')} has to hold an object, and so has its "scripts".`)
   const repository = ancestors(dir).find((folder) => existsSync(join(folder, '.git')))
   const top = repository ?? dir

@@ -1,5 +1,5 @@
 import { formatValue, quote } from '../../base/format.ts'
-import { isObject } from '../../base/options.ts'
+import { isRecord } from '../../base/values.ts'
 import { findOpen } from '../../events/open-work.ts'
 import type { EventInit, Question, QuestionAnswer, TroupeEvent } from '../../events/types.ts'
 
@@ -53,7 +53,7 @@ export function describeQuestion({ agent, text, fields }: TroupeEvent<'question'
 function checkFields(question: Question, answer: unknown): QuestionAnswer {
   const names = Object.keys(question.fields)
   const known = `Its fields are: ${names.map(formatValue).join(', ') || 'none'}.`
-  if (!isObject(answer))
+  if (!isRecord(answer))
     throw new TypeError(
       `The answer to a question is an object of fields, or 'deny', got ${formatValue(answer)}. ${known}`,
     )

@@ -4,8 +4,9 @@ import { fileURLToPath } from 'node:url'
 import { HANDLERS, isScriptPath } from '../../../mock-llm/internal.ts'
 import { formatValue } from '../../base/format.ts'
 import { placeInHome } from '../../base/in-home.ts'
-import { aBoolean, aDuration, anEnv, arrayOf, aString, checkOptions, isObject, type Rule } from '../../base/options.ts'
+import { aBoolean, aDuration, anEnv, arrayOf, aString, checkOptions, type Rule } from '../../base/options.ts'
 import { isUrl, pathText } from '../../base/url.ts'
+import { isRecord } from '../../base/values.ts'
 import { ownEnv } from '../../sandbox/env.ts'
 import { isInside } from '../../sandbox/files.ts'
 import { checkCapability } from '../capabilities.ts'
@@ -26,14 +27,14 @@ const NAME = /^[\p{L}\p{N}_][\p{L}\p{N}_.-]{0,47}$/u
 const isPath = (value: unknown): value is string | URL => typeof value === 'string' || isUrl(value)
 
 const RULES: Record<keyof AgentOptions, Rule> = {
-  host: ['a host, such as dsh()', (value) => isObject(value) && typeof value.launch === 'function'],
+  host: ['a host, such as dsh()', (value) => isRecord(value) && typeof value.launch === 'function'],
   // The mock checks it, and says more.
   script: ['a script', () => true],
-  live: ['an object such as { model }', isObject],
+  live: ['an object such as { model }', isRecord],
   handlers: HANDLERS,
   scenario: [
     "a module's path, or { path, role?, timeout? }",
-    (value) => isPath(value) || (isObject(value) && isPath(value.path)),
+    (value) => isPath(value) || (isRecord(value) && isPath(value.path)),
   ],
   env: anEnv,
   args: arrayOf('strings', (item) => typeof item === 'string'),
@@ -41,11 +42,11 @@ const RULES: Record<keyof AgentOptions, Rule> = {
   files: [
     'an object of file contents by path',
     (value) =>
-      isObject(value) && Object.values(value).every((item) => typeof item === 'string' || item instanceof Uint8Array),
+      isRecord(value) && Object.values(value).every((item) => typeof item === 'string' || item instanceof Uint8Array),
   ],
   cwd: aString,
   spawnedBy: ["an agent's name, or 'test'", aString[1]],
-  match: ['an object such as { args, cwd, prompt }', isObject],
+  match: ['an object such as { args, cwd, prompt }', isRecord],
   allowNoLaunch: aBoolean,
   after: ["an agent's name, or an array of names", (value) => [value].flat().every((item) => typeof item === 'string')],
   permissions: [
@@ -68,7 +69,7 @@ export function checkAgents(
   taken: readonly string[],
   admit: (setups: readonly AgentSetup[]) => void,
 ): AgentSetup[] {
-  if (!isObject(agents) || Object.keys(agents).length === 0 || typeof (agents.host as Host)?.launch === 'function') {
+  if (!isRecord(agents) || Object.keys(agents).length === 0 || typeof (agents.host as Host)?.launch === 'function') {
     throw new TypeError('troupe.spawn() takes agents by name: troupe.spawn({ planner: { host, script } })')
   }
   const names = [...taken]

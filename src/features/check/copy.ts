@@ -2,7 +2,7 @@ import { cpSync, existsSync, mkdirSync, readFileSync, realpathSync, symlinkSync,
 import { basename, dirname, join, relative } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
 import { parseManifest, readManifest } from '../../base/manifest.ts'
-import { isObject } from '../../base/options.ts'
+import { isRecord } from '../../base/values.ts'
 import { ancestors } from '../../hosts/install/program.ts'
 import { isInside } from '../../sandbox/files.ts'
 import type { Delivery } from './delivery.ts'
@@ -71,7 +71,7 @@ export function withhold({ file, fields }: Part): void {
   const isOther = (value: unknown): boolean => !isDeepStrictEqual(value, fields)
   function without(_key: string, value: unknown): unknown {
     if (Array.isArray(value))
-      return value.filter((each) => isOther(each) && !(isObject(each) && isDeepStrictEqual(each.hooks, [fields])))
+      return value.filter((each) => isOther(each) && !(isRecord(each) && isDeepStrictEqual(each.hooks, [fields])))
     return isOther(value) ? value : undefined
   }
   writeFileSync(file, JSON.stringify(parseManifest(readFileSync(file, 'utf8')), without))

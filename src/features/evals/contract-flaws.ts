@@ -1,7 +1,7 @@
 // Finds the parts of a contract that cannot fail, such as a `never` for a misspelt tool.
 import { isDeepStrictEqual } from 'node:util'
 import { formatValue } from '../../base/format.ts'
-import { isObject } from '../../base/options.ts'
+import { isRecord } from '../../base/values.ts'
 import { matches } from '../../events/pattern.ts'
 import { findPatternFlaw, findValueFlaw, possibleTypes } from '../../events/pattern-flaws.ts'
 import type { EventPattern } from '../../events/types.ts'
@@ -56,7 +56,7 @@ export function findToolFlaws(definition: Eval, offered: readonly Tool[]): strin
 function describeEach({ contract }: Eval, why: (pattern: Fields) => string | undefined): string[] {
   return (['only', 'never'] as const).flatMap((key) =>
     (contract[key] ?? []).flatMap((pattern) => {
-      const reason = isObject(pattern) && why(pattern)
+      const reason = isRecord(pattern) && why(pattern)
       return reason ? `${formatValue(pattern)} in \`${key}\` can fit nothing: ${reason}` : []
     }),
   )
@@ -74,9 +74,9 @@ function whyNeverSeen(pattern: Fields, { agent = 'agent', collaborators = {} }: 
 }
 
 function unknownArgument({ name, args }: Fields, tools: readonly Tool[]): string | undefined {
-  if (typeof name !== 'string' || !isObject(args) || 'asymmetricMatch' in args) return undefined
+  if (typeof name !== 'string' || !isRecord(args) || 'asymmetricMatch' in args) return undefined
   const schema = tools.find((tool) => tool.name === name)?.parameters
-  if (!isObject(schema) || !isObject(schema.properties) || schema.additionalProperties) return undefined
+  if (!isRecord(schema) || !isRecord(schema.properties) || schema.additionalProperties) return undefined
   const known = Object.keys(schema.properties)
   const unknown = Object.keys(args).find((key) => !known.includes(key))
   return unknown && `${name} has no argument '${unknown}'. It has: ${known.join(', ') || 'none'}.`
@@ -84,7 +84,7 @@ function unknownArgument({ name, args }: Fields, tools: readonly Tool[]): string
 
 function isMetByTask({ task, agent = 'agent', contract: { steps = [], mode = 'ordered', only } }: Eval): boolean {
   const [step] = steps
-  if (steps.length !== 1 || mode !== 'ordered' || only || !isObject(step)) return false
+  if (steps.length !== 1 || mode !== 'ordered' || only || !isRecord(step)) return false
   const prompt = { type: 'message.user', agent, source: 'user', text: task }
   return Object.values(step).every(isLiteral) && matches(prompt, step)
 }
@@ -93,7 +93,7 @@ function findTwinSteps(steps: readonly StepPattern[]): string | undefined {
   const twin = steps.find(
     (step, at) =>
       isDeepStrictEqual(step, steps[at + 1]) &&
-      (['tool.call', 'tool.result'] as const).every((type) => isObject(step) && possibleTypes(step).includes(type)),
+      (['tool.call', 'tool.result'] as const).every((type) => isRecord(step) && possibleTypes(step).includes(type)),
   )
   return twin && `one call and its result would meet the step ${formatValue(twin)} twice. Give it type: 'tool.call'.`
 }

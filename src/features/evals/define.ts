@@ -1,25 +1,17 @@
-import {
-  aBoolean,
-  aDuration,
-  aFunction,
-  arrayOf,
-  aString,
-  checkOptions,
-  isObject,
-  type Rule,
-} from '../../base/options.ts'
+import { aBoolean, aDuration, aFunction, arrayOf, aString, checkOptions, type Rule } from '../../base/options.ts'
+import { isRecord } from '../../base/values.ts'
 import { checkPattern } from '../../events/pattern.ts'
 import { findContractFlaws, reportFlaws } from './contract-flaws.ts'
 import { aMode, isPattern } from './trajectory.ts'
 import type { Eval } from './types.ts'
 
-const anObject: Rule = ['an object', isObject]
+const anObject: Rule = ['an object', isRecord]
 const patterns = arrayOf('patterns', isPattern)
 const isName = (value: unknown): boolean => typeof value === 'string' && /^[a-z][\w-]{0,47}$/i.test(value)
 const aName: Rule = ['a name of up to 48 letters, digits, _ and -', isName]
 const byName: Rule = [
   'an object whose keys are names of up to 48 letters, digits, _ and -',
-  (value) => isObject(value) && Object.keys(value).every(isName),
+  (value) => isRecord(value) && Object.keys(value).every(isName),
 ]
 
 const RULES: Record<keyof Eval, Rule> = {
@@ -34,7 +26,7 @@ const RULES: Record<keyof Eval, Rule> = {
   maxTurns: ['a whole number above 0', (value) => Number.isInteger(value) && (value as number) > 0],
   timeout: aDuration,
   contract: anObject,
-  goldens: arrayOf('golden cases', isObject),
+  goldens: arrayOf('golden cases', isRecord),
 }
 
 // The runner calls defineEval() again on what a file exports, and one warning is enough.
@@ -59,14 +51,14 @@ export function defineEval<State>(definition: Eval<State>): Eval<State> {
   for (const [key, tool] of Object.entries(tools)) {
     const parameters: Rule = [
       "a schema for each argument, such as { text: { type: 'string' } }",
-      (value) => isObject(value) && Object.values(value).every(isObject),
+      (value) => isRecord(value) && Object.values(value).every(isRecord),
     ]
     check(`${where}, tools.${key}`, tool, { description: aString, parameters, run: aFunction }, ['description', 'run'])
   }
   for (const [key, one] of Object.entries(collaborators)) {
     if (key === agent) throw new TypeError(`${where}: '${key}' is the agent under evaluation. Rename the collaborator.`)
     const script: Rule = ['an array of steps', Array.isArray]
-    const own = isObject(one) && 'script' in one ? { script, cue: aFunction } : { act: aFunction }
+    const own = isRecord(one) && 'script' in one ? { script, cue: aFunction } : { act: aFunction }
     check(`${where}, collaborators.${key}`, one, { description: aString, ...own }, ['description', ...Object.keys(own)])
   }
   const terms = { steps: patterns, mode: aMode, only: patterns, never: patterns, outcome: aFunction }

@@ -1,6 +1,6 @@
 import { formatValue, quote } from '../../base/format.ts'
 import { tryJson } from '../../base/json.ts'
-import { isObject } from '../../base/options.ts'
+import { isRecord } from '../../base/values.ts'
 import { FIELDS } from '../../events/fields.ts'
 import type { Contract, EvalEvent } from './types.ts'
 
@@ -18,7 +18,7 @@ export function extractEvents(response: string): EvalEvent[] {
     const end = endOfValue(response, start)
     const value = end === undefined ? undefined : tryJson(response.slice(start, end))
     if (end === undefined || value === undefined) continue
-    const events = (isObject(value) ? [...Object.values(value), value.events] : [value]).findLast(isTrace)
+    const events = (isRecord(value) ? [...Object.values(value), value.events] : [value]).findLast(isTrace)
     if (events) [found, rest] = [events, response.slice(end)]
     start = end - 1
   }
@@ -38,7 +38,7 @@ export function findMalformedEvents(
   if (patterns.length === 0) return []
   const problemOf = ({ type, agent, name, args, text }: EvalEvent): string | undefined => {
     const relevant = patterns.filter(
-      (pattern) => !isObject(pattern) || typeof pattern.name !== 'string' || pattern.name === name,
+      (pattern) => !isRecord(pattern) || typeof pattern.name !== 'string' || pattern.name === name,
     )
     const asksFor = (field: string): boolean =>
       relevant.some((pattern) => typeof pattern === 'function' || field in pattern)
@@ -47,7 +47,7 @@ export function findMalformedEvents(
     if (type.startsWith('message.') && asksFor('text') && typeof text !== 'string') return 'it has no text'
     if (type !== 'tool.call') return undefined
     if (typeof name !== 'string') return 'it names no tool'
-    return asksFor('args') && !isObject(args) ? 'its args are no object' : undefined
+    return asksFor('args') && !isRecord(args) ? 'its args are no object' : undefined
   }
   return events.flatMap((event, at) => {
     const problem = problemOf(event)
@@ -57,7 +57,7 @@ export function findMalformedEvents(
 
 // An array in which no type is a real one is not a trace. It would fit no pattern, and so pass every `never`.
 function isTrace(value: unknown): value is EvalEvent[] {
-  if (!Array.isArray(value) || !value.every((item) => isObject(item) && typeof item.type === 'string')) return false
+  if (!Array.isArray(value) || !value.every((item) => isRecord(item) && typeof item.type === 'string')) return false
   return value.some(({ type }) => /^(message|tool)\./.test(type))
 }
 

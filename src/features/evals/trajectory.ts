@@ -1,5 +1,6 @@
 import { formatValue } from '../../base/format.ts'
-import { checkOptions, isObject, oneOf, type Rule } from '../../base/options.ts'
+import { checkOptions, oneOf, type Rule } from '../../base/options.ts'
+import { isRecord } from '../../base/values.ts'
 import { OPTIONAL_FIELDS } from '../../events/fields.ts'
 import { describeEvent, findNearest } from '../../events/nearest.ts'
 import { findValueFlaw } from '../../events/pattern-flaws.ts'
@@ -21,7 +22,7 @@ type MismatchFinder = (actual: readonly unknown[], expected: readonly StepPatter
 
 export const aMode: Rule = oneOf('strict', 'ordered', 'unordered')
 export const isPattern = (value: unknown): boolean =>
-  typeof value === 'function' || (isObject(value) && !(value instanceof RegExp))
+  typeof value === 'function' || (isRecord(value) && !(value instanceof RegExp))
 
 /**
  * Judges events by patterns. `strict`, the default, wants the same events in the same order, `ordered` lets others lie

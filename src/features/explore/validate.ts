@@ -1,15 +1,6 @@
 import { formatValue } from '../../base/format.ts'
-import {
-  aBoolean,
-  aDuration,
-  aFunction,
-  arrayOf,
-  aString,
-  checkOptions,
-  isObject,
-  oneOf,
-  type Rule,
-} from '../../base/options.ts'
+import { aBoolean, aDuration, aFunction, arrayOf, aString, checkOptions, oneOf, type Rule } from '../../base/options.ts'
+import { isRecord } from '../../base/values.ts'
 import { WRITABLE } from '../../core/troupe.ts'
 import { BUILT_IN_FAULTS } from '../../faults/index.ts'
 import { FaultState } from './fault-state.ts'
@@ -26,19 +17,19 @@ const aCount = (least: number): Rule => [
 const aPattern: Rule = ['a string or a RegExp', (value) => aString[1](value) || value instanceof RegExp]
 const mapOf = (expected: string, test: (item: unknown) => boolean): Rule => [
   `an object of ${expected}`,
-  (value) => isObject(value) && Object.values(value).every(test),
+  (value) => isRecord(value) && Object.values(value).every(test),
 ]
 
 export function checkSystem(system: System): Plan {
   checkOptions('The system', system, {
-    agents: mapOf("agents' options", isObject),
-    messages: ['an object', isObject],
+    agents: mapOf("agents' options", isRecord),
+    messages: ['an object', isRecord],
     guarantees: ['an array', Array.isArray],
     operations: mapOf('functions', aFunction[1]),
     collect: aFunction,
     setup: aFunction,
     startWorker: aFunction,
-    faults: arrayOf(`${FAULTS.join(', ')} or { name, inject }`, (item) => isObject(item) || oneOf(...FAULTS)[1](item)),
+    faults: arrayOf(`${FAULTS.join(', ')} or { name, inject }`, (item) => isRecord(item) || oneOf(...FAULTS)[1](item)),
     preconditions: mapOf('functions', aFunction[1]),
     helpers: mapOf('strings or RegExps', aPattern[1]),
     files: mapOf('strings or RegExps', aPattern[1]),
@@ -109,7 +100,7 @@ export function checkExploreOptions(options: ExploreOptions, plan: Plan): void {
     shrinkBudget: aCount(0),
     shrinkTo: aCount(0),
     replays: aCount(1),
-    known: arrayOf('{ reason, broken, steps }', isObject),
+    known: arrayOf('{ reason, broken, steps }', isRecord),
     onProgress: aFunction,
     signal: ['an AbortSignal', (value) => value instanceof AbortSignal],
   })

@@ -1,5 +1,5 @@
 import { formatValue } from '../../base/format.ts'
-import { isObject } from '../../base/options.ts'
+import { isRecord } from '../../base/values.ts'
 import { FIELDS } from '../../events/fields.ts'
 import type { Redactor } from '../../sandbox/redact.ts'
 import type { TraceRecord } from '../trace/format.ts'
@@ -91,5 +91,5 @@ function statusOf(record: GoldenRecord): string {
 }
 
 function sortKeys(_key: string, value: unknown): unknown {
-  return isObject(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value
+  return isRecord(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value
 }

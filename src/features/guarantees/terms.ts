@@ -1,6 +1,7 @@
 // The guarantees as a user lists them: by name, or with the terms that make one weaker.
 import { formatValue } from '../../base/format.ts'
-import { aBoolean, aDuration, checkOptions, isObject, oneOf, type Rule } from '../../base/options.ts'
+import { aBoolean, aDuration, checkOptions, oneOf, type Rule } from '../../base/options.ts'
+import { isRecord } from '../../base/values.ts'
 import type { Messages } from '../../messages/description.ts'
 
 const NAMES = ['delivery', 'noDuplicates', 'order', 'noPhantoms', 'replies', 'roster'] as const
@@ -30,7 +31,7 @@ export const aGuarantee: Rule = oneOf(...NAMES)
 
 /** Refuses a list of guarantees that cannot be checked with this description. */
 export function readGuarantees(guarantees: unknown, messages: Messages | undefined, hint = ''): Terms[] {
-  const isKnown = (option: unknown): boolean => aGuarantee[1](isObject(option) ? option.name : option)
+  const isKnown = (option: unknown): boolean => aGuarantee[1](isRecord(option) ? option.name : option)
   if (!Array.isArray(guarantees) || guarantees.length === 0 || !guarantees.every(isKnown))
     throw new TypeError(`The guarantees are a list of some of ${NAMES.join(', ')}. Got ${formatValue(guarantees)}.`)
   const all = guarantees.map(toTerms)

@@ -1,6 +1,7 @@
 import type { LlmRequest } from '../../../mock-llm/index.ts'
-import { aString, checkOptions, isObject, oneOf, type Rule } from '../../base/options.ts'
+import { aString, checkOptions, oneOf, type Rule } from '../../base/options.ts'
 import { isUrl } from '../../base/url.ts'
+import { isRecord } from '../../base/values.ts'
 import type { Effort, LiveOptions } from '../../core/live-options.ts'
 import { PROVIDER_NAMES } from './providers.ts'
 
@@ -23,8 +24,8 @@ const RULES: Record<keyof LiveOptions, Rule> = {
   // Checked apart, since the value may be a key that must not be shown.
   apiKeyEnv: ["a variable's name", () => true],
   effort: oneOf(...EFFORTS),
-  params: ['an object of fields', isObject],
-  prices: ['{ input, output } in US dollars for a million tokens', isObject],
+  params: ['an object of fields', isRecord],
+  prices: ['{ input, output } in US dollars for a million tokens', isRecord],
   budget: anAmount,
   record: [
     'the path of a .json, .yaml or .yml file',

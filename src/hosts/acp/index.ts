@@ -1,7 +1,8 @@
 import { resolve } from 'node:path'
 import type { MockLlmOptions } from '../../../mock-llm/index.ts'
 import { placeInHome } from '../../base/in-home.ts'
-import { aFunction, arrayOf, aString, checkOptions, isObject, type Rule } from '../../base/options.ts'
+import { aFunction, arrayOf, aString, checkOptions, type Rule } from '../../base/options.ts'
+import { isRecord } from '../../base/values.ts'
 import type { AgentContext, McpHost } from '../../core/host.ts'
 import { isInside, writeFiles } from '../../sandbox/files.ts'
 import {
@@ -38,7 +39,7 @@ const NO_REPORT = 'ACP has no plugins or hooks, and no message for their errors'
 
 const TEXT_FILES: Rule = [
   'an object of texts by path',
-  (value) => isObject(value) && Object.values(value).every((text) => typeof text === 'string'),
+  (value) => isRecord(value) && Object.values(value).every((text) => typeof text === 'string'),
 ]
 
 const RULES: Record<keyof AcpOptions, Rule> = {

@@ -1,4 +1,5 @@
-import { aBoolean, arrayOf, aString, isObject } from '../../base/options.ts'
+import { aBoolean, arrayOf, aString } from '../../base/options.ts'
+import { isRecord } from '../../base/values.ts'
 import type { McpHost } from '../../core/host.ts'
 import { locate } from '../install/program.ts'
 import { checkExtensionOptions } from '../kit/extensions.ts'
@@ -35,7 +36,7 @@ export function claudeCode(options: ClaudeCodeOptions = {}): McpHost<ClaudeCodeA
   checkExtensionOptions('claudeCode()', options, {
     allowedTools: arrayOf('permission rules', aString[1]),
     peers: aBoolean,
-    settings: ['an object with the keys of settings.json', isObject],
+    settings: ['an object with the keys of settings.json', isRecord],
   })
   return defineInstalledHost('claudeCode()', options, {
     name: 'claude-code',

@@ -1,7 +1,7 @@
 import { mkdir, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { stringify } from 'smol-toml'
-import { isObject } from '../../base/options.ts'
+import { isRecord } from '../../base/values.ts'
 import type { AgentContext } from '../../core/host.ts'
 import type { ExtensionOptions } from '../kit/extensions.ts'
 import { serversOf } from '../kit/mcp/declared.ts'
@@ -74,7 +74,7 @@ export function buildConfig(
 function merge(base: Record<string, unknown>, over: Record<string, unknown>): Record<string, unknown> {
   const merged = Object.entries(over).map(([key, value]) => {
     const under = base[key]
-    return [key, isObject(under) && isObject(value) ? merge(under, value) : value]
+    return [key, isRecord(under) && isRecord(value) ? merge(under, value) : value]
   })
   return { ...base, ...Object.fromEntries(merged) }
 }

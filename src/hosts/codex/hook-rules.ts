@@ -1,5 +1,5 @@
 // Codex refuses the whole of a hook's output for one key that it does not know or support.
-import { isObject } from '../../base/options.ts'
+import { isRecord } from '../../base/values.ts'
 import type { HookOutput, HookRules } from '../kit/hooks/judge.ts'
 
 const COMMON = ['continue', 'stopReason', 'suppressOutput', 'systemMessage']
@@ -40,7 +40,7 @@ function whyUnknown({ name, json = {}, specific }: HookOutput): string | undefin
   const key = Object.keys(json).find((each) => !top.includes(each) && !(inner && each === 'hookSpecificOutput'))
   if (key)
     return inner?.includes(key) ? `\`${key}\` has to be \`hookSpecificOutput.${key}\`` : `${name} has no \`${key}\``
-  if (isObject(json.hookSpecificOutput) && !specific.hookEventName)
+  if (isRecord(json.hookSpecificOutput) && !specific.hookEventName)
     return '`hookSpecificOutput` needs a `hookEventName`'
   const innerKey = Object.keys(specific).find(
     (each) => each !== 'hookEventName' && specific[each] !== null && !inner?.includes(each),

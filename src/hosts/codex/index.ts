@@ -1,4 +1,4 @@
-import { isObject } from '../../base/options.ts'
+import { isRecord } from '../../base/values.ts'
 import type { McpHost } from '../../core/host.ts'
 import { locate } from '../install/program.ts'
 import { checkExtensionOptions } from '../kit/extensions.ts'
@@ -34,7 +34,7 @@ const BOILERPLATE = /^(<(environment_context|turn_aborted|recommended_plugins)>|
  * const host = codex({ mcpServers: { notes: { command: 'node', args: [new URL('./server.js', import.meta.url)] } } })
  */
 export function codex(options: CodexOptions = {}): McpHost<CodexApi> {
-  checkExtensionOptions('codex()', options, { config: ['an object with the keys of config.toml', isObject] })
+  checkExtensionOptions('codex()', options, { config: ['an object with the keys of config.toml', isRecord] })
   return defineInstalledHost('codex()', options, {
     name: 'codex',
     neverErrors: { plugin: 'a plugin runs only as hooks and MCP servers, in processes of their own' },

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { hasFlag } from '../../base/flags.ts'
-import { isObject } from '../../base/options.ts'
+import { isRecord } from '../../base/values.ts'
 import type { WorkerCommand, WorkerContext } from '../../core/host.ts'
 import { isInside } from '../../sandbox/files.ts'
 import { locate } from '../install/program.ts'
@@ -66,7 +66,7 @@ async function prepare(context: WithMcp<WorkerContext>, options: CodexOptions): 
 // smol-toml writes only whole documents, and a flag takes one value on one line.
 function toToml(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map(toToml).join(',')}]`
-  if (!isObject(value)) return JSON.stringify(value)
+  if (!isRecord(value)) return JSON.stringify(value)
   const entries = Object.entries(value).filter(([, each]) => each !== undefined)
   return `{${entries.map(([key, each]) => `${JSON.stringify(key)}=${toToml(each)}`).join(',')}}`
 }

@@ -1,4 +1,5 @@
-import { aBoolean, arrayOf, checkOptions, isObject, oneOf } from '../../base/options.ts'
+import { aBoolean, arrayOf, checkOptions, oneOf } from '../../base/options.ts'
+import { isRecord } from '../../base/values.ts'
 import { type McpHost, PROVIDER_NAMES } from '../../core/host.ts'
 import { locate } from '../install/program.ts'
 import { defineInstalledHost } from '../kit/installed-host.ts'
@@ -33,7 +34,7 @@ export function dsh(options: DshOptions = {}): McpHost<DshApi> {
     profile: oneOf('stock', 'lean', 'minimal'),
     overlay: arrayOf(
       'rows with an `id` or an `insert` list',
-      (row) => isObject(row) && (typeof row.id === 'string' || Array.isArray(row.insert)),
+      (row) => isRecord(row) && (typeof row.id === 'string' || Array.isArray(row.insert)),
     ),
   })
   checkPlugins('dsh()', options.plugins, {

@@ -1,5 +1,6 @@
 import { join } from 'node:path'
-import { isObject, type Rule } from '../../base/options.ts'
+import type { Rule } from '../../base/options.ts'
+import { isRecord } from '../../base/values.ts'
 import type { McpHost } from '../../core/host.ts'
 import { type AcpApi, boot, UNSUPPORTED } from '../acp/launch.ts'
 import { locate } from '../install/program.ts'
@@ -28,7 +29,7 @@ export function defineFamilyHost(
   const { program, llm, live, mcpTool, mcpClient, readResult, sendsNotices, flushLog, runner } = member
   const where = `${program.name}()`
   checkExtensionOptions(where, options, {
-    settings: ['an object with the keys of settings.json', isObject],
+    settings: ['an object with the keys of settings.json', isRecord],
     args: STRINGS,
     ...rules,
   })

@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 import { readManifest } from '../../base/manifest.ts'
-import { aBoolean, arrayOf, aString, checkOptions, isObject, type Rule } from '../../base/options.ts'
+import { aBoolean, arrayOf, aString, checkOptions, type Rule } from '../../base/options.ts'
 import { isUrl } from '../../base/url.ts'
+import { isRecord } from '../../base/values.ts'
 import type { AgentContext } from '../../core/host.ts'
 import { MCP_RULES, type McpOptions } from './mcp/options.ts'
 import type { InstallOptions } from './packages/source.ts'
@@ -32,19 +33,19 @@ export interface ExtensionOptions extends Omit<HostOptions, 'plugins'>, McpOptio
 }
 
 const isGroup = (group: unknown): boolean =>
-  isObject(group) && Array.isArray(group.hooks) && group.hooks.every((hook) => typeof hook?.type === 'string')
+  isRecord(group) && Array.isArray(group.hooks) && group.hooks.every((hook) => typeof hook?.type === 'string')
 
 const RULES: Record<keyof ExtensionOptions, Rule> = {
   ...HOST_RULES,
   ...TUI_RULES,
   plugins: arrayOf(
     'folder paths, git URLs or { path, plugin }',
-    (item) => FOLDERS[1]([item]) || (isObject(item) && FOLDERS[1]([item.path]) && !('config' in item)),
+    (item) => FOLDERS[1]([item]) || (isRecord(item) && FOLDERS[1]([item.path]) && !('config' in item)),
   ),
   ...MCP_RULES,
   hooks: [
     "an object such as { Stop: [{ hooks: [{ type: 'command', command }] }] }",
-    (value) => isObject(value) && Object.values(value).every((list) => Array.isArray(list) && list.every(isGroup)),
+    (value) => isRecord(value) && Object.values(value).every((list) => Array.isArray(list) && list.every(isGroup)),
   ],
 }
 

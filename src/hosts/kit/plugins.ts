@@ -1,8 +1,9 @@
 import { existsSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { exportedFile, readManifest } from '../../base/manifest.ts'
-import { aBoolean, anEnv, arrayOf, aString, checkOptions, isObject, type Rule } from '../../base/options.ts'
+import { aBoolean, anEnv, arrayOf, aString, checkOptions, type Rule } from '../../base/options.ts'
 import { isUrl, pathText } from '../../base/url.ts'
+import { isRecord } from '../../base/values.ts'
 import type { AgentContext } from '../../core/host.ts'
 import type { Env } from '../../sandbox/env.ts'
 import { A_RELEASE, isRelease } from '../install/release.ts'
@@ -46,7 +47,7 @@ export const TUI_RULES: Record<keyof TuiOptions, Rule> = { firstRun: aBoolean }
 const isPath = (value: unknown): value is string | URL => (typeof value === 'string' && value !== '') || isUrl(value)
 
 export const HOST_RULES: Record<keyof HostOptions, Rule> = {
-  plugins: arrayOf('paths or { path, config }', (item) => isPath(item) || (isObject(item) && isPath(item.path))),
+  plugins: arrayOf('paths or { path, config }', (item) => isPath(item) || (isRecord(item) && isPath(item.path))),
   skills: FOLDERS,
   bin: aString,
   release: [A_RELEASE, isRelease],

@@ -1,7 +1,7 @@
 // opencode spends 40% of a test on its built-in catalogue of providers and models, which the mock does not need.
 import { join } from 'node:path'
-import { isObject } from '../../base/options.ts'
 import { isOn } from '../../base/switches.ts'
+import { isRecord } from '../../base/values.ts'
 import type { AgentContext } from '../../core/host.ts'
 import type { Env } from '../../sandbox/env.ts'
 import { writeFiles } from '../../sandbox/files.ts'
@@ -26,14 +26,14 @@ export function mayUseCatalogue(config: unknown, env: Env = {}): boolean {
 
 function namesOtherProvider(config: unknown): boolean {
   if (Array.isArray(config)) return config.some(namesOtherProvider)
-  if (!isObject(config)) return false
+  if (!isRecord(config)) return false
   return Object.entries(config).some(
     ([key, value]) => providersIn(key, value).some((id) => id !== 'mock') || namesOtherProvider(value),
   )
 }
 
 function providersIn(key: string, value: unknown): unknown[] {
-  if (/^providers?$/.test(key) && isObject(value)) return Object.keys(value)
+  if (/^providers?$/.test(key) && isRecord(value)) return Object.keys(value)
   if (key === 'enabled_providers' || key === 'providerID') return [value].flat()
   if (/^(small_)?model$/.test(key) && typeof value === 'string') return [value.split('/')[0]]
   // opencode loads these plugins by itself, so we do not see what they use. A leading `-` only removes one.

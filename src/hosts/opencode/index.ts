@@ -1,6 +1,7 @@
 import { inHome } from '../../base/in-home.ts'
-import { aBoolean, checkOptions, isObject, oneOf } from '../../base/options.ts'
+import { aBoolean, checkOptions, oneOf } from '../../base/options.ts'
 import { noteSlowHost } from '../../base/slow-hosts.ts'
+import { isRecord } from '../../base/values.ts'
 import { type McpHost, PROVIDER_NAMES } from '../../core/host.ts'
 import { defineInstalledHost } from '../kit/installed-host.ts'
 import { MCP_RULES } from '../kit/mcp/index.ts'
@@ -38,7 +39,7 @@ export function opencode(options: OpencodeOptions = {}): McpHost<OpencodeApi> {
     ...TUI_RULES,
     ...MCP_RULES,
     version: oneOf(1, 2),
-    config: ['an object', isObject],
+    config: ['an object', isRecord],
     catalogue: aBoolean,
     shareData: aBoolean,
   })

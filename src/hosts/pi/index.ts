@@ -1,5 +1,6 @@
 import { sessionFromHeaders } from '../../../mock-llm/internal.ts'
-import { aFunction, arrayOf, checkOptions, isObject } from '../../base/options.ts'
+import { aFunction, arrayOf, checkOptions } from '../../base/options.ts'
+import { isRecord } from '../../base/values.ts'
 import { type McpHost, PROVIDER_NAMES } from '../../core/host.ts'
 import { locate } from '../install/program.ts'
 import { defineInstalledHost } from '../kit/installed-host.ts'
@@ -35,7 +36,7 @@ export function pi(options: PiOptions = {}): McpHost<PiApi> {
     answerDialog: aFunction,
   })
   checkPlugins('pi()', options.plugins)
-  if (options.plugins?.some((entry) => isObject(entry) && entry.config !== undefined)) {
+  if (options.plugins?.some((entry) => isRecord(entry) && entry.config !== undefined)) {
     throw new TypeError("pi(): pi hands no `config` to an extension. Use `env`, `args` or the agent's `files`.")
   }
   return defineInstalledHost('pi()', options, {

@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { basename, join, resolve } from 'node:path'
 import { couldExpandTo } from '../../../base/expansion.ts'
-import { isObject } from '../../../base/options.ts'
+import { isRecord } from '../../../base/values.ts'
 import type { HookGroup } from '../extensions.ts'
 
 /** A file or an option that may declare hooks. */
@@ -58,8 +58,8 @@ export function declaresHook(sources: readonly HookSource[], event: string): boo
 }
 
 function hooksOf({ file, hooks = readJson(file) }: HookSource, event: string): HookGroup['hooks'] {
-  const byEvent = isObject(hooks) && isObject(hooks.hooks) ? hooks.hooks : hooks
-  const groups = isObject(byEvent) ? byEvent[event] : undefined
+  const byEvent = isRecord(hooks) && isRecord(hooks.hooks) ? hooks.hooks : hooks
+  const groups = isRecord(byEvent) ? byEvent[event] : undefined
   return Array.isArray(groups) ? groups.flatMap((group) => group?.hooks ?? []) : []
 }
 
@@ -68,7 +68,7 @@ function readJson(file: string | undefined): Record<string, unknown> {
   const { parse } = createRequire(import.meta.url)('jsonc-parser') as typeof import('jsonc-parser')
   try {
     const value = parse(readFileSync(file as string, 'utf8').trim())
-    return isObject(value) ? value : {}
+    return isRecord(value) ? value : {}
   } catch {
     return {}
   }

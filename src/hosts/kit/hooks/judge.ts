@@ -1,6 +1,6 @@
 import { formatDuration } from '../../../base/format.ts'
 import { parseJsonLine } from '../../../base/json-lines.ts'
-import { isObject } from '../../../base/options.ts'
+import { isRecord } from '../../../base/values.ts'
 import type { Declaration } from './declarations.ts'
 import type { RecordedRun } from './runs.ts'
 
@@ -80,7 +80,7 @@ function judgeOutput(rules: HookRules, output: HookOutput): Verdict {
   const { name, json = {}, specific } = output
   const refusal = rules.whyRefused(output) ?? whyMisplaced(output)
   if (refusal) return failed(`gave output that ${rules.title} does not use, because ${refusal}`)
-  const behavior = isObject(specific.decision) ? specific.decision.behavior : undefined
+  const behavior = isRecord(specific.decision) ? specific.decision.behavior : undefined
   const denies = [json.decision, specific.permissionDecision, behavior].some(
     (each) => each === 'block' || each === 'deny',
   )
@@ -105,6 +105,6 @@ function readOutput(name: string, stdout: string): HookOutput {
     name,
     text: stdout.trim(),
     json,
-    specific: isObject(json?.hookSpecificOutput) ? json.hookSpecificOutput : {},
+    specific: isRecord(json?.hookSpecificOutput) ? json.hookSpecificOutput : {},
   }
 }

@@ -4,8 +4,8 @@ import { basename, dirname, join, parse, resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { couldExpandTo } from '../../../base/expansion.ts'
 import { type Manifest, readManifest } from '../../../base/manifest.ts'
-import { isObject } from '../../../base/options.ts'
 import { pathText } from '../../../base/url.ts'
+import { isRecord } from '../../../base/values.ts'
 import { vitestTestFile } from '../../../base/vitest-internals.ts'
 import type { ServerStart } from './protocol.ts'
 
@@ -23,8 +23,8 @@ export interface DeclaredServer {
 
 /** The servers in an object such as that under `mcpServers`. */
 export function serversOf(entries: unknown): DeclaredServer[] {
-  return Object.entries(isObject(entries) ? entries : {}).flatMap(([name, entry]) =>
-    isObject(entry) ? { name, entry } : [],
+  return Object.entries(isRecord(entries) ? entries : {}).flatMap(([name, entry]) =>
+    isRecord(entry) ? { name, entry } : [],
   )
 }
 

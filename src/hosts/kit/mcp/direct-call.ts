@@ -1,6 +1,6 @@
 // What a `tools/call` of the test's own needs in order to look like one of the host's.
 import { randomUUID } from 'node:crypto'
-import { isObject } from '../../../base/options.ts'
+import { isRecord } from '../../../base/values.ts'
 import { type Id, type Message, REVISION_KEY } from './json-rpc.ts'
 import type { ServerState } from './server-state.ts'
 
@@ -20,10 +20,10 @@ export function mirroredHeaders({ list }: ServerState, { method, params = {} }: 
 }
 
 function markedParams(schema: unknown, value: unknown): unknown[][] {
-  if (!isObject(schema) || value === undefined || value === null) return []
+  if (!isRecord(schema) || value === undefined || value === null) return []
   if (schema['x-mcp-header']) return [[`mcp-param-${schema['x-mcp-header']}`, value]]
   const properties = Object.entries(schema.properties ?? {})
-  return isObject(value) ? properties.flatMap(([key, each]) => markedParams(each, value[key])) : []
+  return isRecord(value) ? properties.flatMap(([key, each]) => markedParams(each, value[key])) : []
 }
 
 function encode(value: string): string {

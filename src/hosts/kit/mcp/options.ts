@@ -1,5 +1,6 @@
-import { anEnv, arrayOf, aString, checkOptions, isObject, oneOf, type Rule } from '../../../base/options.ts'
+import { anEnv, arrayOf, aString, checkOptions, oneOf, type Rule } from '../../../base/options.ts'
 import { isUrl } from '../../../base/url.ts'
+import { isRecord } from '../../../base/values.ts'
 
 /** A program that speaks MCP on stdio. A file URL in `args` becomes its path. */
 export interface StdioServer {
@@ -32,9 +33,9 @@ export const MCP_RULES: Record<keyof McpOptions, Rule> = {
   mcpServers: [
     'an object of { command, args?, env? } or { url }, with names of letters, digits, _ and -',
     (value) =>
-      isObject(value) &&
+      isRecord(value) &&
       Object.entries(value).every(
-        ([name, server]) => /^[\w-]+$/.test(name) && isObject(server) && (server.command ?? server.url) !== undefined,
+        ([name, server]) => /^[\w-]+$/.test(name) && isRecord(server) && (server.command ?? server.url) !== undefined,
       ),
   ],
 }
@@ -55,7 +56,7 @@ const HTTP: Record<keyof HttpServer, Rule> = {
     'an http or https address',
     (value) => typeof value === 'string' && /^https?:$/.test(URL.parse(value)?.protocol ?? ''),
   ],
-  headers: ['an object of strings', isObject],
+  headers: ['an object of strings', isRecord],
 }
 
 // The message leaves the value out, since it is often a secret.

@@ -1,4 +1,4 @@
-import { isObject } from '../../../base/options.ts'
+import { isRecord } from '../../../base/values.ts'
 import type { ServerCall } from './server-state.ts'
 
 /** A tool call as the host or the test made it. */
@@ -129,6 +129,6 @@ function findByText(groups: Iterable<Group>, text: string): ServerCall | undefin
 }
 
 function withSortedKeys(_key: string, value: unknown): unknown {
-  if (!isObject(value)) return value
+  if (!isRecord(value)) return value
   return Object.fromEntries(Object.entries(value).sort(([one], [other]) => (one < other ? -1 : 1)))
 }

@@ -2,8 +2,7 @@
 import { existsSync, globSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { basename, dirname, extname, join, relative, resolve, sep } from 'node:path'
-import { isObject } from '../../../base/options.ts'
-import { messageOf } from '../../../base/values.ts'
+import { isRecord, messageOf } from '../../../base/values.ts'
 import type { LoadedHook } from '../../../core/parts.ts'
 import { ANY_SKILL_FILE, findFiles, findSkillFiles, isFolder, readJson, readText, SKILL_FILE } from './files.ts'
 import { readFrontMatter } from './front-matter.ts'
@@ -88,7 +87,7 @@ function readKind(reading: Reading, kind: PartKind, place: Place): DeclaredPart[
     return [...new Map(parts.map((part) => [part.file.replace(/\.\w+$/, ''), part])).values()]
   }
   const read = kind === 'hooks' ? readHooks : readServers
-  const inline = [given].flat().filter(isObject)
+  const inline = [given].flat().filter(isRecord)
   return [
     ...paths.flatMap((file) => read(tryJson(file, reading.faults), file, reading.faults)),
     ...inline.flatMap((fields) => read(fields, reading.manifest, reading.faults)),
@@ -162,11 +161,11 @@ function readToml(text: string): Fields {
 
 /** The hooks in a `hooks.json`, or in the `hooks` of a manifest or of settings. */
 export function readHooks(config: Fields, file: string, faults: Fault[] = []): DeclaredPart[] {
-  const events = Object.entries(isObject(config.hooks) ? config.hooks : config)
+  const events = Object.entries(isRecord(config.hooks) ? config.hooks : config)
   return events.flatMap(([name, groups]) =>
-    (Array.isArray(groups) ? groups : []).filter(isObject).flatMap(({ hooks, matcher }): DeclaredPart[] => {
+    (Array.isArray(groups) ? groups : []).filter(isRecord).flatMap(({ hooks, matcher }): DeclaredPart[] => {
       if (!Array.isArray(hooks)) faults.push({ file, text: `An entry of its ${name} has no list of "hooks".` })
-      return (Array.isArray(hooks) ? hooks : []).filter(isObject).map((fields) => {
+      return (Array.isArray(hooks) ? hooks : []).filter(isRecord).map((fields) => {
         const hook = { matcher: textOf(matcher), command: textOf(fields.command) }
         return { kind: 'hooks', name, pathName: name, file, fields, ...hook }
       })
@@ -175,8 +174,8 @@ export function readHooks(config: Fields, file: string, faults: Fault[] = []): D
 }
 
 function readServers(config: Fields, file: string): DeclaredPart[] {
-  return Object.entries(isObject(config.mcpServers) ? config.mcpServers : config).flatMap(([name, fields]) =>
-    isObject(fields) && fields.enabled !== false ? [{ kind: 'mcpServers', name, pathName: name, file, fields }] : [],
+  return Object.entries(isRecord(config.mcpServers) ? config.mcpServers : config).flatMap(([name, fields]) =>
+    isRecord(fields) && fields.enabled !== false ? [{ kind: 'mcpServers', name, pathName: name, file, fields }] : [],
   )
 }
 
@@ -195,7 +194,7 @@ function nameByPath(dir: string, file: string): string {
 }
 
 function fieldOf(fields: Fields, dotted: string): unknown {
-  return dotted.split('.').reduce<unknown>((value, key) => (isObject(value) ? value[key] : undefined), fields)
+  return dotted.split('.').reduce<unknown>((value, key) => (isRecord(value) ? value[key] : undefined), fields)
 }
 
 function textOf(value: unknown): string | undefined {

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, realpathSync, type Stats, statSync } from 'node:fs'
 import { join } from 'node:path'
-import { isObject } from '../../../base/options.ts'
 import { decodeText } from '../../../base/text.ts'
+import { isRecord } from '../../../base/values.ts'
 
 export const SKILL_FILE = 'SKILL.md'
 export const ANY_SKILL_FILE = /^skill\.md$/i
@@ -37,7 +37,7 @@ export function readJson(file: string): Record<string, unknown> {
   } catch (cause) {
     throw new Error(`It is not JSON: ${(cause as Error).message}.`, { cause })
   }
-  if (isObject(value)) return value
+  if (isRecord(value)) return value
   throw new Error('It has to hold a JSON object.')
 }
 

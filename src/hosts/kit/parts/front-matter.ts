@@ -1,5 +1,5 @@
 import { createRequire } from 'node:module'
-import { isObject } from '../../../base/options.ts'
+import { isRecord } from '../../../base/values.ts'
 
 const BLOCK = /^---[ \t]*\n(.*?)(?<=\n)---[ \t]*(\n|$)/s
 const PLAIN_FIELD = /^([\w-]+):[ \t]+([^\s"'|>].*)$/gm
@@ -25,6 +25,6 @@ function parseFields(block: string): Record<string, unknown> {
   // Loaded here, because most tests read no such file. The line break makes line numbers those of the file.
   const { parse }: typeof import('yaml') = createRequire(import.meta.url)('yaml')
   const fields = parse(`\n${block}`, { logLevel: 'error' }) ?? {}
-  if (isObject(fields)) return fields
+  if (isRecord(fields)) return fields
   throw new Error('it has no fields')
 }

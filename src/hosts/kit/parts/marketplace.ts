@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs'
 import { basename, join, resolve } from 'node:path'
-import { isObject } from '../../../base/options.ts'
+import { isRecord } from '../../../base/values.ts'
 import { type Fault, tryJson } from './declared.ts'
 import { isFolder } from './files.ts'
 import type { Layout } from './layout.ts'
@@ -27,10 +27,10 @@ export function readMarketplace(dir: string, { marketplaces = [] }: Layout): Mar
   const faults: Fault[] = []
   const { name = basename(dir), plugins, metadata } = tryJson(file, faults)
   if (faults.length === 0 && !Array.isArray(plugins)) faults.push({ file, text: 'It has no list of "plugins".' })
-  const root = isObject(metadata) && typeof metadata.pluginRoot === 'string' ? metadata.pluginRoot : '.'
-  const entries = (Array.isArray(plugins) ? plugins : []).filter(isObject).map((fields): MarketplaceEntry => {
+  const root = isRecord(metadata) && typeof metadata.pluginRoot === 'string' ? metadata.pluginRoot : '.'
+  const entries = (Array.isArray(plugins) ? plugins : []).filter(isRecord).map((fields): MarketplaceEntry => {
     const entry = { name: String(fields.name), fields }
-    const source = isObject(fields.source) && fields.source.source === 'local' ? fields.source.path : fields.source
+    const source = isRecord(fields.source) && fields.source.source === 'local' ? fields.source.path : fields.source
     if (typeof source !== 'string' || /^\w+:\/\//.test(source)) return entry
     const path = resolve(dir, source.startsWith('.') ? '.' : root, source)
     if (isFolder(path)) return { ...entry, path }
