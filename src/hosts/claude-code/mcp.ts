@@ -28,6 +28,6 @@ export function relayUrls({ mcp }: WithMcp<AgentContext>, plugins: readonly { pa
     .flatMap(({ path }) => serversOfPlugin(path))
     .filter(({ entry }) => !/\$\{(CLAUDE_PLUGIN_|user_config)|headersHelper/.test(JSON.stringify(entry)))
   return Object.fromEntries(
-    mcp.relayUrls(servers).map(({ name, plugin, entry }) => [`plugin:${plugin?.name}:${name}`, entry]),
+    mcp.gateway.relayUrls(servers).map(({ name, plugin, entry }) => [`plugin:${plugin?.name}:${name}`, entry]),
   )
 }

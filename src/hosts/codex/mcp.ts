@@ -23,7 +23,9 @@ export function relayInstalledServers(context: WithMcp<AgentContext>, codexHome:
     // A link in a plugin can lead to a file of the user's.
     if (!source || !isInside(realpathSync(cache), realpathSync(source.file))) continue
     const relayed =
-      typeof entry.command === 'string' ? withRelay(context, name, entry) : context.mcp.relayUrls([server])[0]?.entry
+      typeof entry.command === 'string'
+        ? withRelay(context, name, entry)
+        : context.mcp.gateway.relayUrls([server])[0]?.entry
     if (!relayed) continue
     Object.assign(entry, relayed)
     writeAtomically(source.file, JSON.stringify(source.content))

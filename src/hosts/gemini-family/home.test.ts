@@ -11,7 +11,7 @@ test("the machine's settings files are replaced, unless a worker's caller names 
     env: () => ({}),
   }
 
-  expect(describeHome({ ...context, mcp: { relayUrls: () => [] } }, member, {}).env).toMatchObject({
+  expect(describeHome({ ...context, mcp: { gateway: { relayUrls: () => [] } } }, member, {}).env).toMatchObject({
     SYSTEM_SETTINGS: expect.stringMatching(/^.home.agent./),
     SYSTEM_DEFAULTS: '/home/callers.json',
   })

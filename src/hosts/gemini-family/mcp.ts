@@ -34,7 +34,7 @@ export function relayUrls(
     .flatMap((folder) => serversIn(join(folder, `${host}-extension.json`)))
     .filter(({ name, entry }) => !(name in mcp.servers) && !JSON.stringify(entry).includes('$'))
   // A launch that is booted ahead of time reads the settings of the one before it, and has a gateway of its own.
-  const entries = mcp.relayUrls(servers, `\${${GATEWAY_VARIABLE}}`).map(({ name, entry }) => [name, entry])
+  const entries = mcp.gateway.relayUrls(servers, `\${${GATEWAY_VARIABLE}}`).map(({ name, entry }) => [name, entry])
   if (entries.length === 0) return { settings: {}, env: {} }
-  return { settings: { mcpServers: Object.fromEntries(entries) }, env: { [GATEWAY_VARIABLE]: mcp.gateway } }
+  return { settings: { mcpServers: Object.fromEntries(entries) }, env: { [GATEWAY_VARIABLE]: mcp.gateway.address } }
 }

@@ -135,7 +135,7 @@ test("a plugin's server is relayed under its name, also after a redirect, and it
   const own = { name: 'site', entry: { url: `http://localhost:${server.address().port}/mcp?a=b` } }
   const far = { name: 'far', entry: { url: 'https://mcp.invalid/mcp' } }
 
-  const relayed = mcp.relayUrls([...earlier.relayUrls([own]), far])
+  const relayed = mcp.gateway.relayUrls([...earlier.gateway.relayUrls([own]), far])
   await fetch(relayed[0].entry.url, { method: 'POST', body: JSON.stringify({ id: 1, method: 'initialize' }) })
   await mcp.lastCheck()
 

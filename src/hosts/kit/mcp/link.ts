@@ -1,4 +1,3 @@
-import type { IncomingMessage, ServerResponse } from 'node:http'
 import { join } from 'node:path'
 import { settlesWithin } from '../../../base/deadline.ts'
 import { writeAtomically } from '../../../base/files.ts'
@@ -15,8 +14,8 @@ import type { ToolResult } from '../../../scenario/protocol.ts'
 import { createConditions } from '../conditions.ts'
 import { type DeclaredServer, identify } from './declared.ts'
 import { directCall } from './direct-call.ts'
-import { behindGateway, throughGateway } from './gateway-url.ts'
-import { HttpRelay, openPort, type Port, relayHttp } from './http-relay.ts'
+import { Gateway } from './gateway.ts'
+import { relayHttp } from './http-relay.ts'
 import { type InsideSettings, PREFIX_VARIABLE, UNNAMED } from './inside.ts'
 import type { McpServers } from './options.ts'
 import { ResultPairing } from './pair-results.ts'
@@ -44,6 +43,10 @@ export class McpLink {
   readonly servers: Record<string, McpEndpoint> = {}
   readonly pairing: ResultPairing
   readonly traits: McpClientTraits
+  readonly gateway: Gateway = new Gateway({
+    createState: (name) => this.#createState(name),
+    onRelay: (state, linked) => this.#linked.set(state, linked),
+  })
   readonly #context: LinkContext
   readonly #toolName: ToolName
   readonly #stdio: StdioRelays
@@ -53,9 +56,6 @@ export class McpLink {
   /** The errors of a boot wait for its end. If it fails, its own error tells of them. */
   #heldErrors?: string[] = []
   #changes = 0
-  #gateway?: Port
-  /** The servers with a `url` that the host may find by itself. */
-  readonly #declared: DeclaredServer[] = []
 
   constructor(context: LinkContext, toolName: ToolName, traits: McpClientTraits = {}) {
     this.#context = context
@@ -66,7 +66,7 @@ export class McpLink {
   }
 
   async open(servers: McpServers): Promise<this> {
-    this.#gateway = await openPort(this.#context, (request, response) => this.#passOn(request, response))
+    await this.gateway.open(this.#context)
     for (const [name, server] of Object.entries(servers)) {
       if (server.type === 'sse' && this.traits.lacksSse)
         throw new Error(
@@ -101,29 +101,12 @@ export class McpLink {
     return [command, ...args]
   }
 
-  /** The address of the port that relays the servers with a `url` that the host finds by itself. */
-  get gateway(): string {
-    return (this.#gateway as Port).base
-  }
-
-  /** For the servers with a `url` on this machine among these: their entries, with the address of a relay. */
-  relayUrls(servers: readonly DeclaredServer[], gateway: string = this.gateway): DeclaredServer[] {
-    return servers.flatMap((server) => {
-      const field = server.entry.httpUrl ? 'httpUrl' : 'url'
-      const url = String(server.entry[field])
-      const relayed = throughGateway(gateway, server.alias ?? server.name, url)
-      if (relayed === url) return []
-      this.#declared.push(server)
-      return { ...server, entry: { ...server.entry, [field]: relayed } }
-    })
-  }
-
   /** Hands `prefix()` to our code inside the host. It is in a file, since the model's shell sees the variables. */
   prefixEnv(declared?: (start: ServerStart) => readonly DeclaredServer[]): Env {
     const file = join(this.#context.dir, 'prefix.json')
-    this.#declared.push(...(declared?.({ commandLine: [], env: {} }) ?? []))
+    this.gateway.declared.push(...(declared?.({ commandLine: [], env: {} }) ?? []))
     const given = Object.values(this.servers).flatMap((server) => ('url' in server ? new URL(server.url).origin : []))
-    const settings: InsideSettings = { prefix: this.prefix(declared), gateway: this.gateway, given }
+    const settings: InsideSettings = { prefix: this.prefix(declared), gateway: this.gateway.address, given }
     writeAtomically(file, JSON.stringify(settings))
     return { [PREFIX_VARIABLE]: file }
   }
@@ -241,26 +224,6 @@ export class McpLink {
 
   /** Puts on the timeline all that the relays have logged so far. */
   readonly catchUp = (): void => this.#stdio.catchUp()
-
-  async #passOn(request: IncomingMessage, response: ServerResponse): Promise<void> {
-    const asked = behindGateway(request.url ?? '')
-    if (!asked) return void response.writeHead(404).end()
-    const { origin, host, pathname, search } = new URL(asked.url)
-    const isIt = ({ name, alias = name, entry }: DeclaredServer): boolean =>
-      asked.name === UNNAMED ? entry.url === asked.url : alias === asked.name
-    const unknown: DeclaredServer = { name: asked.name === UNNAMED ? host : asked.name, entry: {} }
-    const { name, alias = name, entry } = this.#declared.find(isIt) ?? unknown
-    const found = JSON.stringify([alias, origin])
-    let relay = [...this.#linked.values()].find((each) => each.found === found)?.relay as HttpRelay | undefined
-    if (!relay) {
-      const { base, closed } = this.#gateway as Port
-      const state = this.#createState(name)
-      const server = { url: asked.url, ...(entry.type === 'sse' && { type: 'sse' as const }) }
-      relay = new HttpRelay(server, state, { base: throughGateway(base, alias, origin), closed })
-      this.#linked.set(state, { relay, alias, found })
-    }
-    await relay.pass(request, response, pathname + search)
-  }
 
   #changesSoon(): Promise<boolean> {
     const before = this.#changes
