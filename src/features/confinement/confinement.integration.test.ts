@@ -95,6 +95,25 @@ describe.runIf(process.platform === 'linux').for([
     expect(readFileSync(join(DIR, 'notes'), 'utf8')).toBe('mine')
   })
 
+  test('a package that pnpm has installed is no cache', async () => {
+    const DIR = join(scratchDir(), 'node_modules/.pnpm')
+    mkdirSync(join(DIR, 'package'), { recursive: true })
+    const troupe = await open()
+
+    await runScript(troupe, 'rm -r "$DIR"', { env: { DIR } })
+
+    await expect(troupe.close()).rejects.toThrow(`sh tried to change ${DIR}/package`)
+  })
+
+  test('the command line that confines a worker has none of its secrets', async () => {
+    await using troupe = await open()
+    const env = { NODE_ENV: 'its own', NODE_AUTH_TOKEN: 'hush' }
+
+    const prefix = await troupeInternals(troupe).sandbox.confinement.entryPrefix(process.pid, { cwd: troupe.home, env })
+
+    expect(prefix.filter((arg) => arg.startsWith('NODE_'))).toEqual(['NODE_ENV=its own'])
+  })
+
   test('a refusal that saves nothing fails the test only if a tool call names the path', async () => {
     const DIR = scratchDir()
     mkdirSync(join(DIR, 'node_modules/.cache'), { recursive: true })

@@ -11,7 +11,8 @@ type Refusal = RefusedChange & { agent: string }
 
 const SHOWN = 5
 const KEPT_OF_EACH_KIND = 500
-const TOOL_CACHE = /\/node_modules\/\./
+// These two folders hold what is installed.
+const TOOL_CACHE = /\/node_modules\/\.(?!(?:pnpm|bin)(?:\/|$))/
 const VERBS = { loss: 'change', harmless: 'change', write: 'change', socket: 'use', signal: 'signal' }
 
 /** What confinement has kept the processes of a troupe from changing. */

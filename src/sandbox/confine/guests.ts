@@ -6,6 +6,7 @@ import { setImmediate } from 'node:timers/promises'
 import { ownProgram } from '../../base/own-file.ts'
 import { AGENT_MARKER } from '../../process/ownership.ts'
 import { procRow, tryRead } from '../../process/table-proc.ts'
+import { SECRET_WORD } from '../secrets.ts'
 import type { Entry } from './linux/enter-main.ts'
 import { receiveDescriptor } from './linux/hand-over.ts'
 import { receiveCalls } from './linux/held-call.ts'
@@ -14,6 +15,7 @@ import { Supervisor } from './warden/supervisor.ts'
 import type { CellListener } from './warden-link.ts'
 
 const NSENTER = ['/usr/bin/nsenter', '/bin/nsenter']
+const SECRET = new RegExp(SECRET_WORD, 'i')
 /** A shell keeps its own descriptors from this number on. */
 const FIRST_OF_SHELL = 10
 
@@ -23,6 +25,7 @@ export class Guests {
   readonly #rules: CellRules
   readonly #inForce: InForce
   readonly #listener: CellListener
+  readonly #nsenter?: string
   readonly #pids = new Set<number>()
   readonly #closers: (() => void)[] = []
 
@@ -34,14 +37,16 @@ export class Guests {
       isOwn: (pid) => this.#pids.has(pid),
       ask: (launch, onRuling) => onRuling(listener.ruleOn(launch)),
     })
-    this.supervisor.files = inForce.files
+    this.#nsenter = inForce.files === 'mount namespace' ? NSENTER.find((file) => existsSync(file)) : undefined
+    // A guest that cannot enter the namespace falls back on Landlock.
+    this.supervisor.files = inForce.files && (this.#nsenter ? 'mount namespace' : 'Landlock')
   }
 
   /** What the shell with this pid has to put before the program's command line. */
   admit(pid: number, { cwd, env }: Program): string[] {
-    const { files, network, thread } = this.#inForce
+    const { network, thread } = this.#inForce
     if (!thread || descendsFrom(Number.parseInt(thread, 10), pid)) return []
-    const nsenter = files === 'mount namespace' ? NSENTER.find((file) => existsSync(file)) : undefined
+    const nsenter = this.#nsenter
     const descriptors = (tryRead(() => readdirSync(`/proc/${pid}/fd`)) ?? []).map(Number)
     const entry: Entry = {
       writable: nsenter ? undefined : this.#rules.writable,
@@ -49,7 +54,8 @@ export class Guests {
       descriptors: descriptors.filter((fd) => fd < FIRST_OF_SHELL),
     }
     // Node's variables are meant for the program, and not for the Node that comes before it.
-    const ofNode = Object.keys(env).filter((name) => name.startsWith('NODE_'))
+    // One such as NODE_AUTH_TOKEN is not Node's, and must not stand in a command line.
+    const ofNode = Object.keys(env).filter((name) => name.startsWith('NODE_') && !SECRET.test(name))
     return [
       ...(nsenter ? [nsenter, ...namespacesOf(thread), '--'] : []),
       // The working directory is looked up again inside. nsenter's own --wd would keep the one that can be written.
