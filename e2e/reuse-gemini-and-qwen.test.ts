@@ -47,8 +47,9 @@ for (const [name, create, hooks] of [
     })
 
     test('a process with a SessionEnd hook is not kept', async ({ troupe, onTestFinished }) => {
-      const { agent } = await troupe.spawn({ agent: { host: create({ hooks: { SessionEnd: hook } }) } })
-      const { pid } = agent
+      // A file gets each warning once, so the two hosts' agents have names of their own.
+      const agents = await troupe.spawn({ [name]: { host: create({ hooks: { SessionEnd: hook } }) } })
+      const { pid } = agents[name]
 
       // This runs after the troupe has closed.
       onTestFinished(() => {
