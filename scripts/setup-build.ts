@@ -1,4 +1,5 @@
 /** Vitest global setup: the tests that import 'agent-troupe/...' run against a fresh build. */
 export async function setup(): Promise<void> {
-  await import('./build.mjs')
+  // .ci/run builds once for all its suites.
+  if (!process.env.SKIP_BUILD) await import('./build.mjs')
 }

@@ -4,8 +4,11 @@ import { createConsumer } from '../../test/support/consumer.ts'
 // With an empty store a test includes downloads, and its clean-up removes the thousands of files that npm copied.
 vi.setConfig({ testTimeout: 300_000, hookTimeout: 120_000 })
 
-describe.for(['npm', 'pnpm'])('with %s', (manager) => {
-  test.for(['tarball', 'gitUrl'])("a new project installs the %s and runs the README's example", async (form) => {
+// peers.test.ts has npm install the tarball.
+const FORMS = { npm: ['gitUrl'], pnpm: ['tarball', 'gitUrl'] }
+
+describe.for(Object.keys(FORMS))('with %s', (manager) => {
+  test.for(FORMS[manager])("a new project installs the %s and runs the README's example", async (form) => {
     const consumer = createConsumer()
     const { run, tools } = consumer
     const source = await consumer[form]()
