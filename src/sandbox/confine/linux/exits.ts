@@ -1,5 +1,5 @@
 // How processes end, which the system normally tells only to their parents.
-import { closeSync, readFileSync } from 'node:fs'
+import { readFileSync } from 'node:fs'
 import { constants } from 'node:os'
 import type { Exit } from '../../../process/exit.ts'
 import { syscall, trySyscall, whenReadable } from './syscall.ts'
@@ -36,10 +36,9 @@ export function watchExit(pid: number, onEnd: (exit?: Exit) => void): void {
     onEnd()
     return
   }
-  const stop = whenReadable(fd, () => {
+  const close = whenReadable(fd, () => {
     const status = statusOfZombie(pid) ?? statusOfCollected(fd)
-    stop()
-    closeSync(fd)
+    close()
     onEnd(status === undefined ? undefined : decode(status))
   })
 }

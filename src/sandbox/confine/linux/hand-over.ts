@@ -20,14 +20,7 @@ export function sendDescriptor(name: string, fd: number): void {
 export function receiveDescriptor(name: string, onDescriptor: (fd: number) => void): () => void {
   const [socket, address] = [openSocket(), addressFor(name)]
   syscall('bind', socket, address, address.length)
-  let isOpen = true
-  const close = (): void => {
-    if (!isOpen) return
-    isOpen = false
-    stop()
-    closeSync(socket)
-  }
-  const stop = whenReadable(socket, () => {
+  const close = whenReadable(socket, () => {
     const control = words(0, 0, 0)
     trySyscall('recvmsg', socket, words(0, 0, 0, 0, addressOf(control), control.length, 0), MSG_CMSG_CLOEXEC)
     if (control.readUInt32LE() !== CONTROL_BYTES) return

@@ -1,5 +1,4 @@
 // The warden's end of the seccomp filter.
-import { closeSync } from 'node:fs'
 import { constants } from 'node:os'
 import { type CallName, NUMBERS } from './numbers.ts'
 import { O_CLOEXEC, reusable, trySyscall, whenReadable, words } from './syscall.ts'
@@ -30,14 +29,7 @@ export function receiveCalls(
 ): () => void {
   // Since Linux 6.6, the caller can hand its core straight to the warden.
   trySyscall('ioctl', listener, SET_FLAGS, SYNC_WAKE_UP)
-  let isOpen = true
-  const close = (): void => {
-    if (!isOpen) return
-    isOpen = false
-    stop()
-    closeSync(listener)
-  }
-  const stop = whenReadable(listener, () => {
+  const close = whenReadable(listener, () => {
     // Without a process, older kernels would wait forever for a call.
     if (endsWithCallers && hasHungUp(listener)) return close()
     const notice = Buffer.allocUnsafe(80).fill(0)

@@ -76,13 +76,12 @@ export function trapDatagram(call: HeldCall, isIpv6: boolean, onDatagram: (data:
     return () => {}
   }
   const close = (): void => {
-    stop()
-    closeSync(server)
+    closeServer()
     // Sending to the closed port leaves ECONNREFUSED on the socket, so a caller that waits for an answer stops at once.
     trySyscall('sendto', client, '', 1, 0, 0, 0)
     closeSync(client)
   }
-  const stop = whenReadable(server, () => {
+  const closeServer = whenReadable(server, () => {
     const data = Buffer.alloc(DATAGRAM_START)
     onDatagram(data.subarray(0, Math.max(0, trySyscall('recvfrom', server, data, data.length, 0, 0, 0))))
     close()

@@ -92,8 +92,14 @@ export function words(...fields: (number | bigint)[]): Buffer {
   return Buffer.from(BigInt64Array.from(fields, BigInt).buffer)
 }
 
-/** Calls back from the event loop for as long as the descriptor can be read. Returns the function that ends that. */
+/** Calls back from the event loop for as long as the descriptor can be read. Returns the function that closes it. */
 export function whenReadable(fd: number, callback: () => void): () => void {
   const poll = koffi.node.poll(fd, { readable: true }, callback)
-  return () => poll.close()
+  let isOpen = true
+  return () => {
+    if (!isOpen) return
+    isOpen = false
+    poll.close()
+    closeSync(fd)
+  }
 }
